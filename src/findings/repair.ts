@@ -1,0 +1,70 @@
+import { type Edit, normalize } from "../source/edits";
+import type { SourceFile } from "../source/file";
+import { candidatesOf, type Examined, fixAmong, type Proof, prove, type Trial, trialsFor, tryEdits } from "./proof";
+import type { RuledFault } from "./rule";
+
+/** A whole repair may spend this many reports' worth of trials. */
+const BUDGETS = 8;
+
+interface Change {
+  readonly cause: RuledFault;
+  readonly edits: readonly Edit[];
+}
+
+/** The changes that touch no text of an earlier one. */
+function compatible(changes: readonly Change[]): Change[] {
+  const taken = new Map<SourceFile, Uint8Array>();
+  const cells = ({ file, start, end }: Edit): Uint8Array => {
+    const marks = taken.get(file) ?? new Uint8Array(file.text.length + 1);
+    taken.set(file, marks);
+    return marks.subarray(start, end + 1);
+  };
+  return changes.filter(({ edits }) => {
+    if (edits.some((edit) => cells(edit).includes(1))) return false;
+    for (const edit of edits) cells(edit).fill(1);
+    return true;
+  });
+}
+
+/** Changes that hold alone may not hold together, so a batch is proven as a whole. */
+function tryTogether(graph: Examined, changes: readonly Change[]): Trial | undefined {
+  const batch = compatible(changes);
+  const edits = normalize(batch.flatMap((change) => change.edits));
+  const trial = edits?.length ? tryEdits(graph, edits) : undefined;
+  return trial && batch.every(({ cause }) => trial.removes.has(cause)) ? trial : undefined;
+}
+
+/** Past the budget, the faults of one kind that each have a single remedy still get one trial between them. */
+function unrivalled({ untried }: Proof): Change[] {
+  return untried
+    .filter((fault) => fault.code === untried[0]?.code)
+    .flatMap((cause) => {
+      const [only, rival] = candidatesOf(cause).filter((remedy) => !remedy.adviceOnly);
+      return only && !rival ? [{ cause, edits: only.edits }] : [];
+    });
+}
+
+function step(graph: Examined, proof: Proof): Trial | undefined {
+  const fixes = [...new Set([...proof.best.values()].flatMap((best) => fixAmong(best) ?? []))];
+  const rest = unrivalled(proof);
+  return (
+    (rest.length > 0 ? tryTogether(graph, [...fixes, ...rest]) : undefined) ??
+    tryTogether(graph, fixes) ??
+    tryTogether(graph, fixes.slice(0, 1))
+  );
+}
+
+/** Applies proven fixes, in memory, until none is left. Gives the changed files by path. */
+export function repair(start: Examined, firstProof: Proof): Map<string, SourceFile> {
+  const changed = new Map<string, SourceFile>();
+  let [graph, proof] = [start, firstProof];
+  let trialsLeft = BUDGETS * trialsFor(start.size);
+  for (let trial = step(graph, proof); trial; trial = step(graph, proof)) {
+    for (const [path, file] of trial.files) changed.set(path, file);
+    trialsLeft -= proof.trials + 1;
+    if (trialsLeft <= 0) break;
+    graph = trial.after;
+    proof = prove(graph);
+  }
+  return changed;
+}

@@ -1,0 +1,62 @@
+import type { Edit } from "../source/edits";
+import type { Span } from "../source/file";
+
+export type Severity = "error" | "warning";
+
+/** A change that might remove a fault. Nobody sees it before it is proven. */
+export interface Remedy {
+  /** An order, without a full stop. */
+  readonly title: string;
+  readonly edits: readonly Edit[];
+  /** Worth naming in a hint, but a guess at what the author meant, so never applied for them. */
+  readonly adviceOnly?: boolean;
+}
+
+export type Subject = { readonly node: string } | { readonly edge: string };
+
+/** Facts that a finding carries for programs, beside its prose. */
+export interface Details {
+  /** The edges of a cycle or of an unguarded route, in the direction that data flows. */
+  path?: string[];
+  /** Every node of a cycle's knot. */
+  members?: string[];
+}
+
+/** What a rule reports. The lazy parts cost nothing in the trial runs that prove a fix. */
+export interface Fault {
+  readonly subject: Subject;
+  readonly at: Span;
+  /** What identifies the fault across an edit, where `at` itself may be rewritten. */
+  readonly anchor?: Span;
+  readonly detail: string;
+  /** Always true, and names no alternative: a proven remedy takes its place. */
+  readonly hint: string;
+  readonly related?: readonly { readonly message: string; readonly at: Span }[];
+  readonly severity?: Severity;
+  readonly details?: Details;
+  readonly near?: () => readonly string[];
+  readonly remedies?: () => readonly Remedy[];
+}
+
+export interface RuledFault extends Fault {
+  readonly code: string;
+  readonly severity: Severity;
+  /** Concerns a file that is derived from the graph, so a fix may cause it. The text tells the user what to run. */
+  readonly followUp?: string | undefined;
+}
+
+/** What `explain`, the rule reference, SARIF and the coverage audit know of a rule. */
+export interface RuleDoc<Setup = unknown> {
+  readonly code: string;
+  readonly severity: Severity;
+  readonly summary: string;
+  readonly why: string;
+  readonly remedy: string;
+  /** `bad` must trip this rule, and `good` must pass without tripping it. */
+  readonly examples: { readonly bad: string; readonly good: string; readonly setup?: Setup };
+}
+
+/** A pair of examples that differ in one place: `good`, and the same with `right` changed to `wrong`. */
+export function spoilt(good: string, right: string, wrong: string): { bad: string; good: string } {
+  return { good, bad: good.replace(right, () => wrong) };
+}

@@ -1,0 +1,74 @@
+import type { SourceFile, Span } from "./file";
+
+export interface Edit extends Span {
+  readonly text: string;
+  /** Orders insertions at one offset: text for a deeper collection goes first. */
+  readonly indent?: number;
+}
+
+export function replace({ file, start, end }: Span, text: string): Edit {
+  return { file, start, end, text };
+}
+
+/** Two insertions at one offset clash too: neither says which goes first. */
+export function clash(a: Span, b: Span): boolean {
+  return a.file === b.file && (a.start === b.start || (a.start < b.end && b.start < a.end));
+}
+
+function byPlace(a: Edit, b: Edit): number {
+  if (a.file !== b.file) return a.file.path < b.file.path ? -1 : 1;
+  return a.start - b.start || a.end - b.end || (b.indent ?? 0) - (a.indent ?? 0);
+}
+
+/** Sorted edits that any editor can apply in any order, or nothing when they contradict each other. */
+export function normalize(edits: readonly Edit[]): Edit[] | undefined {
+  const result: Edit[] = [];
+  let previous: Edit | undefined;
+  for (const edit of edits.toSorted(byPlace)) {
+    // An aliased value is edited once for each of its uses.
+    if (previous && byPlace(previous, edit) === 0 && previous.text === edit.text) continue;
+    previous = edit;
+    const last = result.at(-1);
+    if (!last || !clash(last, edit)) result.push(edit);
+    else if (last.start === last.end) result[result.length - 1] = replace(edit, last.text + edit.text);
+    else return undefined;
+  }
+  return result;
+}
+
+/** Files after a set of sorted edits, and where the old offsets went. */
+export class Revision {
+  readonly files = new Map<string, SourceFile>();
+  readonly #edits = new Map<string, { edit: Edit; newStart: number }[]>();
+
+  constructor(edits: readonly Edit[]) {
+    for (const file of new Set(edits.map((edit) => edit.file))) {
+      const moved: { edit: Edit; newStart: number }[] = [];
+      let [text, copied] = ["", 0];
+      for (const edit of edits) {
+        if (edit.file !== file) continue;
+        text += file.text.slice(copied, edit.start);
+        moved.push({ edit, newStart: text.length });
+        text += edit.text;
+        copied = edit.end;
+      }
+      this.files.set(file.path, file.withText(text + file.text.slice(copied)));
+      this.#edits.set(file.path, moved);
+    }
+  }
+
+  /** Where a span now starts. One that starts in replaced text moves to the start of the replacement. */
+  startOf({ file, start }: Span): number {
+    const moved = this.#edits.get(file.path) ?? [];
+    let [low, high] = [-1, moved.length];
+    while (high - low > 1) {
+      const middle = (low + high) >>> 1;
+      if ((moved[middle]?.edit.start ?? 0) <= start) low = middle;
+      else high = middle;
+    }
+    const before = moved[low];
+    if (!before) return start;
+    const { edit, newStart } = before;
+    return start < edit.end ? newStart : newStart + edit.text.length + start - edit.end;
+  }
+}

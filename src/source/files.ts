@@ -1,0 +1,35 @@
+import { isAbsolute, relative, sep } from "node:path";
+import type { SourceFile, Unreadable } from "./file";
+
+export type FileKind = "file" | "folder" | "other";
+
+/** All that the core may ask of a disk. Paths are absolute. */
+export interface Files {
+  read(path: string, options?: { name?: string; maxSize?: number }): SourceFile | Unreadable;
+  /** What is there after following links, if anything is. */
+  kind(path: string): FileKind | undefined;
+  realPath(path: string): string | undefined;
+  /** The sorted names in a folder; none when it cannot be listed. */
+  list(folder: string): string[];
+  /** What reports call this path. */
+  nameOf(path: string): string;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** Joins as the operating system does: `link/..` is left for it to resolve, where `path.join` would fold it away. */
+export function under(folder: string, path: string): string {
+  return isAbsolute(path) ? path : folder + sep + path;
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, "/");
+}
+
+/** Sees `texts` in place of the files that they were read from. */
+export function overlay(files: Files, texts: ReadonlyMap<string, SourceFile>): Files {
+  return { ...files, read: (path, options) => texts.get(path) ?? files.read(path, options) };
+}
