@@ -41,7 +41,7 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const followUp = best.find((remedy) => remedy.followUp)?.followUp;
   const choice = titles.length > 1 ? `Choose one: ${titles.join("; or ")}.` : `${capitalize(titles.join(""))}.`;
   const remedy = best[0]?.adviceOnly ? `${fault.hint} This would pass: ${titles.join("; or ")}.` : choice;
-  return followUp ? `${remedy} ${followUp}` : remedy;
+  return [remedy, followUp, fault.aside].filter(Boolean).join(" ");
 }
 
 /** Turns faults into what users see, with the outcome of the proof. */

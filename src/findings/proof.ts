@@ -74,6 +74,8 @@ export interface Proof {
   readonly trials: number;
 }
 
+export const NO_PROOF: Proof = { best: new Map(), untried: [], trials: 0 };
+
 export function fixAmong(best: readonly Proven[] | undefined): Proven | undefined {
   return best?.length === 1 && !best[0]?.adviceOnly ? best[0] : undefined;
 }

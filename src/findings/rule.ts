@@ -31,6 +31,8 @@ export interface Fault {
   readonly detail: string;
   /** Always true, and names no alternative: a proven remedy takes its place. */
   readonly hint: string;
+  /** Stays in the hint beside a proven remedy. */
+  readonly aside?: string;
   readonly related?: readonly { readonly message: string; readonly at: Span }[];
   readonly severity?: Severity;
   readonly details?: Details;

@@ -36,3 +36,7 @@ export interface Wire {
   /** On the path that a finding shows, though not itself the place of that finding. */
   onPath?: boolean;
 }
+
+export function emptyBox(label: string, role?: Box["role"]): Box {
+  return { label, role, inputs: [], outputs: [], marks: [] };
+}

@@ -1,11 +1,11 @@
-import { isAbsolute, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { SourceFile, Unreadable } from "./file";
 
 export type FileKind = "file" | "folder" | "other";
 
 /** All that the core may ask of a disk. Paths are absolute. */
 export interface Files {
-  read(path: string, options?: { name?: string; maxSize?: number }): SourceFile | Unreadable;
+  read(path: string, options?: { name?: string; maxSize?: number | undefined }): SourceFile | Unreadable;
   /** What is there after following links, if anything is. */
   kind(path: string): FileKind | undefined;
   realPath(path: string): string | undefined;
@@ -32,4 +32,15 @@ export function withSlashes(path: string): string {
 /** Sees `texts` in place of the files that they were read from. */
 export function overlay(files: Files, texts: ReadonlyMap<string, SourceFile>): Files {
   return { ...files, read: (path, options) => texts.get(path) ?? files.read(path, options) };
+}
+
+/** The real path that a file has, or would have once it and its missing folders were made. */
+export function destinationOf(path: string, files: Files): string | undefined {
+  const missing: string[] = [];
+  for (let known = path; known !== dirname(known); known = dirname(known)) {
+    const real = files.realPath(known);
+    if (real) return missing.includes("..") ? undefined : join(real, ...missing.reverse());
+    missing.push(basename(known));
+  }
+  return undefined;
 }

@@ -39,3 +39,6 @@ export function tooManyValues(at: Span): Unreadable {
     "Split the graph, or move bulk data into a file of its own.",
   );
 }
+
+/** A report stops after this many findings, so that it fits in memory. It never stops at a pass. */
+export const MAX_FINDINGS = 100_000;

@@ -1,7 +1,17 @@
 // Edits to a tree that are written in the style of the text around them.
 import { type Edit, replace } from "./edits";
 import type { Span } from "./file";
-import { type Entry, entryOf, isBlank, isNull, type List, type Mapping, type Scalar, scalarType, type Tree } from "./tree";
+import {
+  type Entry,
+  entryOf,
+  isBlank,
+  isNull,
+  type List,
+  type Mapping,
+  type Scalar,
+  scalarType,
+  type Tree,
+} from "./tree";
 
 /** A value to write. A mapping is in block style unless it, or what it goes into, is `flow`. */
 export type Literal = string | number | string[] | { fields: Field[]; flow?: boolean };
@@ -96,7 +106,13 @@ export function addFields(mapping: Mapping, fields: readonly Field[]): Edit[] {
   if (!last) return [replace(mapping, inline({ fields: [...fields] }))];
   if (mapping.flow) {
     const style = last.key.style === "double" ? "double" : "plain";
-    return [afterMember(last.key, last.value, fields.map((pair) => inlineField(pair, style)))];
+    return [
+      afterMember(
+        last.key,
+        last.value,
+        fields.map((pair) => inlineField(pair, style)),
+      ),
+    ];
   }
   const indent = indentOf(last.key);
   return [linesAfter(last.value, blockLines(fields, indent, indentStep(mapping)), indent)];
@@ -123,10 +139,16 @@ export function setFieldsUnder(owner: Mapping, key: string, fields: Field[]): Ed
 function addItems(list: List, texts: string[]): Edit {
   const last = list.items.at(-1);
   if (!last) return replace(list, inline(texts));
-  const spelt = texts.map((text) => spell(text, last.kind === "scalar" && last.style !== "block" ? last.style : "plain"));
+  const spelt = texts.map((text) =>
+    spell(text, last.kind === "scalar" && last.style !== "block" ? last.style : "plain"),
+  );
   if (list.flow) return afterMember(last, last, spelt);
   const dash = /^ *- +$/.exec(leadOf(last))?.[0] ?? `${" ".repeat(indentOf(list))}- `;
-  return linesAfter(last, spelt.map((text) => dash + text), dash.length);
+  return linesAfter(
+    last,
+    spelt.map((text) => dash + text),
+    dash.length,
+  );
 }
 
 /** Adds to the list under `key`, which is made when there is none. */

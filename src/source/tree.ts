@@ -97,7 +97,7 @@ export function scalarField(tree: Tree | undefined, key: string): Scalar | undef
 }
 
 /** Each entry that a later one with the same key replaces, with that later one. */
-export function repeatedEntries(mapping: Mapping): [earlier: Entry, later: Entry][] {
+export function repeatedEntries(mapping: Pick<Mapping, "entries">): [earlier: Entry, later: Entry][] {
   if (mapping.entries.length < 2) return [];
   const latest = new Map<string, Entry>();
   const repeats: [Entry, Entry][] = [];

@@ -15,7 +15,11 @@ export function refusedCharacter(file: SourceFile): Unreadable | undefined {
   const name = `U+${found[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
   return OLD_LINE_BREAKS.includes(found[0])
     ? new Unreadable(at, `${name} is a line break to dora but not to other YAML readers`, "Delete the character.")
-    : new Unreadable(at, `YAML forbids the character ${name}`, "Delete the character, and save the file as UTF-8 text.");
+    : new Unreadable(
+        at,
+        `YAML forbids the character ${name}`,
+        "Delete the character, and save the file as UTF-8 text.",
+      );
 }
 
 function likelyRemedy(line: string, reason: string): string {

@@ -96,7 +96,12 @@ class TreeBuilder {
     if (start < 0) return undefined;
     const tag = this.file.text.slice(start, end);
     if (/^!!(str|int|float|bool|null|seq|map)$/.test(tag)) return tag;
-    throw this.#refuse(start, end, "only YAML's core tags, such as !!str, have a known meaning here", "Remove the tag.");
+    throw this.#refuse(
+      start,
+      end,
+      "only YAML's core tags, such as !!str, have a known meaning here",
+      "Remove the tag.",
+    );
   }
 
   #scalar(event: ScalarEvent, tag: string | undefined): Scalar {
@@ -123,7 +128,12 @@ class TreeBuilder {
     const start = nameStart - 1;
     const target = this.#anchors.get(this.file.text.slice(nameStart, end));
     if (!target) {
-      throw this.#refuse(start, end, "this alias names no earlier anchor", "Define the anchor first, or quote the text.");
+      throw this.#refuse(
+        start,
+        end,
+        "this alias names no earlier anchor",
+        "Define the anchor first, or quote the text.",
+      );
     }
     if ("closed" in target && !target.closed) {
       throw this.#refuse(start, end, "this alias is a loop: it lies inside its own anchor", "Write the value out.");

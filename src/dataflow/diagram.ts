@@ -1,0 +1,75 @@
+import type { RuledFault } from "../findings/rule";
+import { type Box, type Diagram, emptyBox, type Port, type Wire } from "../graph/diagram";
+import { groupBy } from "../graph/digraph";
+import { type Edge, edgeName, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "./model";
+
+function roleOf({ isBridge, isBarrier, isGuard, isVerifier }: FlowNode): Box["role"] {
+  if (isBridge || isBarrier) return isBridge ? "bridge" : "barrier";
+  return isGuard ? "guard" : isVerifier ? "verifier" : undefined;
+}
+
+/** A timer or a log has no node to come from, so it is written beside its port. */
+function inputLabel(edge: Edge): string {
+  const name = edge.input.part.prefix + edge.port;
+  return edge.source.kind === "output" ? name : `${name} (${sourceText(edge).replace(/^dora\/(timer\/)?/, "")})`;
+}
+
+export function dataflowDiagram(
+  flow: Flow,
+  faults: readonly RuledFault[],
+  showsClocks: boolean,
+): Omit<Diagram, "title"> {
+  const onEdges = groupBy(faults, ({ subject }) => ("edge" in subject ? subject.edge : undefined));
+  const onNodes = groupBy(faults, ({ subject }) => ("node" in subject ? subject.node : undefined));
+  const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
+  const boxes = new Map<FlowNode | string, Box>(
+    flow.nodes.map((node) => [node, { ...emptyBox(node.id, roleOf(node)), marks: [...(onNodes.get(node.id) ?? [])] }]),
+  );
+  const outputs = new Map<Box, Map<string, Port>>();
+  const outputOf = (box: Box, label: string): Port => {
+    const ports = outputs.get(box) ?? new Map<string, Port>();
+    const port = ports.get(label) ?? { label, marks: [] };
+    if (!ports.has(label)) box.outputs.push(port);
+    outputs.set(box, ports.set(label, port));
+    return port;
+  };
+  const wires: Wire[] = [];
+  for (const edge of flow.edges) {
+    const [marks, onPath] = [onEdges.get(edgeName(edge)) ?? [], onPaths.has(edgeName(edge))];
+    const to = boxes.get(edge.to);
+    if (!to || (isClock(edge) && !showsClocks && marks.length === 0)) continue;
+    const toPort = { label: inputLabel(edge), marks };
+    to.inputs.push(toPort);
+    if (edge.source.kind !== "output") {
+      to.marks.push(...marks);
+      continue;
+    }
+    const from = boxes.get(edge.from ?? edge.source.node) ?? emptyBox(edge.source.node, "missing");
+    boxes.set(edge.from ?? edge.source.node, from);
+    const fromPort = outputOf(from, edge.source.address);
+    if (!edge.output) fromPort.marks = marks;
+    wires.push({
+      from,
+      to,
+      fromPort,
+      toPort,
+      marks,
+      onPath,
+      kind: isClock(edge) ? "clock" : isEpisodic(edge) ? "episodic" : "data",
+    });
+  }
+  for (const node of flow.nodes) {
+    const ticks = new Set(node.readers.filter(isClock).map((edge) => edge.output));
+    for (const output of node.written.outputs.values())
+      if (!ticks.has(output)) outputOf(boxes.get(node) as Box, output.address);
+  }
+  const linked = new Set(wires.flatMap(({ from, to }) => [from, to]));
+  const isShown = (box: Box): boolean =>
+    box.role !== "barrier" || showsClocks || linked.has(box) || box.marks.length > 0;
+  const homeless = faults.filter(({ subject }) => "node" in subject && !flow.byId.has(subject.node));
+  return {
+    boxes: [...boxes.values()].filter(isShown),
+    wires,
+    notes: homeless.map(({ code, detail }) => `${code}: ${detail}`),
+  };
+}

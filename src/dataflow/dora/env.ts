@@ -1,0 +1,97 @@
+import { code } from "../../findings/wording";
+import { type Entry, entriesOf, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
+import { note, refuse, type Site } from "./notes";
+import { mapOf, optional, type Shape, wrongType } from "./shapes";
+
+export interface EnvValue extends Entry {
+  /** What the process receives, where the file alone decides that. */
+  readonly text: string;
+  /** Holds a `$`, so the launch environment has the last word. */
+  readonly isExpression: boolean;
+}
+
+export type EnvLayer = ReadonlyMap<string, EnvValue>;
+
+const DROPPED_NAME =
+  /^(LD_(PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_(INSERT_LIBRARIES|LIBRARY_PATH)|ZENOH_CONFIG|DORA_(AUTH_TOKEN|ALLOW_SHELL_NODES|NODE_CONFIG|RUNTIME_CONFIG|RUN_PARENT_PID|ZENOH_(LISTEN|LISTEN_EXTRA|CONNECT|MULTICAST|CONFIG_OVERLAY))|)$|[=\s\0]/;
+const VARIABLE = /\$(?:\$|\{([^${}]*)\}|([\p{L}\p{N}_]+))/gu;
+
+/** As Rust prints a float: never with an exponent. */
+function printFloat(amount: number): string {
+  if (!Number.isFinite(amount)) return String(amount).replace("Infinity", "inf");
+  const [digits = "", exponent = "0"] = Math.abs(amount).toExponential().replace(".", "").split("e");
+  const point = Number(exponent) + 1;
+  const size =
+    point <= 0
+      ? `0.${"0".repeat(-point)}${digits}`
+      : digits.slice(0, point).padEnd(point, "0") + (digits.length > point ? `.${digits.slice(point)}` : "");
+  return amount < 0 || Object.is(amount, -0) ? `-${size}` : size;
+}
+
+/** dora tries each string as an integer and then as a float, and passes on what it prints. */
+function coerce(text: string): string {
+  if (/^[-+]?\d{1,40}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text)) return String(BigInt(text));
+  if (/^[-+]?inf(inity)?$/i.test(text)) return text.startsWith("-") ? "-inf" : "inf";
+  if (/^[-+]?nan$/i.test(text)) return "NaN";
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) ? printFloat(Number(text)) : text;
+}
+
+function received(value: Scalar): string {
+  const type = scalarType(value);
+  if (type === "null") return "";
+  if (type === "boolean") return value.text.toLowerCase();
+  if (type === "string" || /^[-+]?\d+$/.test(value.text)) return coerce(value.text);
+  return printFloat(numberOf(value) ?? Number.NaN);
+}
+
+function checkExpression(value: Scalar, name: string, site: Site): void {
+  const used = Array.from(value.text.matchAll(VARIABLE), ([, braced, bare]) => braced ?? bare);
+  for (const variable of new Set(used)) {
+    if (variable === undefined || variable.includes(":-") || site.variable(variable) !== undefined) continue;
+    note(site, "ENV_UNSET", {
+      at: value,
+      detail: `${code(name)} needs ${code(`$${variable}`)}, which is not set here; without it dora refuses the whole file`,
+      hint: `Set it where dora is started, or give a default: ${code(`\${${variable}:-value}`)}. Another key of \`env\` does not count.`,
+    });
+  }
+}
+
+const envValue: Shape = (value, name, site) => {
+  if (value.kind === "mapping" && value.entries[0]?.key.text === "__dora_env") {
+    const hint = "Write the value as `${NAME}`, which dora expands when it reads the file.";
+    refuse(site, value, "dora's documentation shows `__dora_env`, but dora cannot read it", hint);
+  } else if (value.kind !== "scalar" || isNull(value)) wrongType(value, name, site, "text, a number or a boolean");
+  else if (value.text.includes("$")) checkExpression(value, name, site);
+  else if (scalarType(value) === "string" && coerce(value.text) !== value.text) {
+    const seen = code(coerce(value.text));
+    note(site, "ENV_ALTERED", {
+      at: value,
+      detail: `the node receives ${code(name)} as ${seen}, not ${code(value.text)}: dora reads even quoted text as a number`,
+      hint: `If the spelling matters, pass it in \`args\`, or add a letter that the node strips. If not, write ${seen}.`,
+    });
+  }
+};
+
+const envName: Shape = (key, _name, site) => {
+  if (key.kind !== "scalar" || site.dora === 0 || !DROPPED_NAME.test(key.text)) return;
+  note(site, "ENV_ALTERED", {
+    at: key,
+    detail: `dora drops the variable ${code(key.text)} when it starts the node`,
+    hint: "Set it in a script that starts the node, or use a name that dora passes on.",
+  });
+};
+
+export const env: Shape = optional(mapOf(envValue, envName, "a mapping of names to values"));
+
+export function readEnv(tree: Tree | undefined, nameOf = (key: string): string => key): EnvLayer {
+  const layer = new Map<string, EnvValue>();
+  for (const { key, value } of entriesOf(tree)) {
+    const text = value.kind === "scalar" ? received(value) : "";
+    layer.set(nameOf(key.text), { key, value, text, isExpression: text.includes("$") });
+  }
+  return layer;
+}
+
+export function isTruthy(value: EnvValue | undefined): boolean {
+  return /^(1|true|yes)$/i.test(value?.text.trim() ?? "");
+}

@@ -1,0 +1,230 @@
+// Every field of a dataflow file and of a module file, as tables.
+import { code } from "../../findings/wording";
+import { env } from "./env";
+import { distinctPorts, nodeId, outputList, portName } from "./ids";
+import { lifted, renamedTo, withdrawn } from "./older-forms";
+import { record } from "./record";
+import { ros2 } from "./ros2";
+import {
+  anything,
+  boolean,
+  buffered,
+  byteSize,
+  choice,
+  integer,
+  listOf,
+  mapOf,
+  optional,
+  positiveSeconds,
+  type Shape,
+  seconds,
+  text,
+  textLike,
+  textWhere,
+  wrongType,
+} from "./shapes";
+import { LOG_LEVELS } from "./sources";
+
+const always = (): boolean => true;
+const maybeText = optional(text);
+
+const INPUT_FIELDS = {
+  source: text,
+  queue_size: optional(integer(0)),
+  queue_policy: optional(choice(["drop_oldest", "backpressure"])),
+  input_timeout: optional(seconds),
+};
+
+function underAnInput(key: string): string | undefined {
+  if (key === "source" || !Object.hasOwn(INPUT_FIELDS, key)) return undefined;
+  return `Move it under the input that it is for: \`port: {source: …, ${key}: …}\`.`;
+}
+
+const longInput = record({ what: "an input", fields: INPUT_FIELDS, required: ["source"], ignoresUnknown: always });
+
+const input: Shape = buffered((value, name, site) => {
+  if (value.kind === "mapping") longInput(value, name, site);
+  else if (value.kind === "scalar" && value.text !== "") text(value, name, site);
+  else wrongType(value, name, site, "one source, as `node/output` or `{source: node/output}`");
+});
+
+const deploy = optional(
+  record({
+    what: "`deploy`",
+    fields: {
+      machine: maybeText,
+      working_dir: maybeText,
+      labels: mapOf(text),
+      distribute: choice(["local", "scp", "http"]),
+    },
+  }),
+);
+
+export const LOG_FIELDS = {
+  send_stdout_as: maybeText,
+  send_logs_as: maybeText,
+  min_log_level: optional(choice(LOG_LEVELS, (level) => level.toLowerCase())),
+  max_log_size: optional(byteSize),
+  max_rotated_files: optional(integer(1, 100)),
+};
+
+const LABEL_FIELDS = { name: maybeText, description: maybeText };
+const inputs = mapOf(input, portName, "a mapping of ports to sources");
+
+/** What a node and an operator have alike, beside `inputs`. */
+const PORT_FIELDS = {
+  outputs: outputList,
+  input_types: mapOf(text, portName),
+  output_types: mapOf(text, portName),
+  output_framing: mapOf(choice(["raw", "arrow-ipc"]), portName),
+  output_metadata: mapOf(listOf(text), portName),
+  pattern: maybeText,
+  ...LOG_FIELDS,
+};
+
+const longPython = record({
+  what: "`python`",
+  fields: { source: text, conda_env: maybeText },
+  required: ["source"],
+  ignoresUnknown: always,
+});
+
+export const OPERATOR_SOURCES = {
+  python: ((value, name, site) => (value.kind === "mapping" ? longPython : text)(value, name, site)) satisfies Shape,
+  "shared-library": text,
+  wasm: text,
+};
+
+function operator(required: string[]): Shape {
+  return buffered(
+    record({
+      what: "an operator",
+      fields: { id: maybeText, ...OPERATOR_SOURCES, inputs, ...PORT_FIELDS, build: maybeText, ...LABEL_FIELDS },
+      required,
+      ignoresUnknown: always,
+      elsewhere: (key) => {
+        if (key === "env" || key === "deploy") return `Move ${code(key)} up to the node.`;
+        return key === "args" ? "An operator takes no arguments: pass them in the node's `env`." : underAnInput(key);
+      },
+    }),
+  );
+}
+
+const hub = textLike(
+  (reference) => /^([\w.-]+\/)?[\w.-]+(@[\w\s.,*^~<>=+-]+)?$/.test(reference.trim()),
+  "a package, as `[namespace/]name[@version range]`",
+);
+
+const paramName = textWhere((key, _name, site) => {
+  if (!/^\w+$/.test(key.text)) wrongType(key, "a key of params", site, "letters, digits and `_`");
+});
+
+export type NodeKind = "path" | "operator" | "operators" | "ros2" | "module" | "custom";
+
+/** Node fields, grouped by the kinds of node that may set them. No kinds means all. */
+export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record<string, Shape> }[] = [
+  { fields: { id: nodeId, env, deploy, ...LABEL_FIELDS } },
+  {
+    fields: {
+      path: maybeText,
+      operator: optional(operator([])),
+      operators: optional(listOf(operator(["id"]))),
+      ros2: optional(ros2),
+      module: maybeText,
+    },
+  },
+  { kinds: ["path", "ros2", "module"], fields: { inputs } },
+  {
+    kinds: ["path", "ros2"],
+    fields: {
+      args: maybeText,
+      ...PORT_FIELDS,
+      shared_memory_pool_size: optional(byteSize),
+      restart_policy: choice(["never", "on-failure", "always"]),
+      max_restarts: integer(0, 2 ** 32 - 1),
+      restart_delay: optional(seconds),
+      max_restart_delay: optional(seconds),
+      restart_window: optional(seconds),
+      health_check_timeout: optional(seconds),
+      finish_grace_secs: optional(seconds),
+    },
+  },
+  {
+    kinds: ["path"],
+    fields: {
+      build: maybeText,
+      git: maybeText,
+      branch: maybeText,
+      tag: maybeText,
+      rev: maybeText,
+      hub: optional(hub),
+      path_sha256: maybeText,
+    },
+  },
+  {
+    kinds: ["path", "operator", "operators", "ros2", "custom"],
+    fields: { cpu_affinity: optional(listOf(integer(0))) },
+  },
+  { kinds: ["module"], fields: { params: mapOf(text, paramName) } },
+];
+
+const custom = record({
+  what: "`custom`",
+  fields: { source: anything, path: text, args: maybeText, envs: env, build: maybeText, inputs, ...PORT_FIELDS },
+  required: ["source"],
+  ignoresUnknown: always,
+});
+
+export const node: Shape = record({
+  what: "a node",
+  fields: Object.fromEntries(NODE_FIELDS.flatMap((group) => Object.entries(group.fields))),
+  required: ["id"],
+  ignoresUnknown: (site) => site.dora === 0,
+  older: { custom: lifted(optional(custom)), _unstable_deploy: renamedTo("deploy", deploy) },
+  elsewhere: underAnInput,
+});
+
+const debugWith = (...flags: string[]): Shape =>
+  record({ what: "`debug`", fields: Object.fromEntries(flags.map((flag) => [flag, boolean])) });
+const DEBUG_FLAGS = ["publish_all_messages_to_zenoh", "enable_debug_inspection"] as const;
+
+/** Each node is checked apart, under its own id. */
+const nodes = listOf(anything, "a list of nodes");
+
+export const dataflowFile: Shape = record({
+  what: "a dataflow",
+  fields: {
+    nodes,
+    env,
+    deploy,
+    debug: debugWith(DEBUG_FLAGS[1]),
+    health_check_interval: optional(positiveSeconds),
+    strict_types: optional(boolean),
+    exit_when_nodes_finish: optional(boolean),
+    type_rules: listOf(record({ what: "a type rule", fields: { from: text, to: text }, required: ["from", "to"] })),
+  },
+  required: ["nodes"],
+  older: {
+    _unstable_deploy: renamedTo("deploy", deploy),
+    _unstable_debug: renamedTo("debug", debugWith(...DEBUG_FLAGS), DEBUG_FLAGS),
+    communication: withdrawn,
+    daemon_config: withdrawn,
+  },
+  elsewhere: (key) => (key === "module" ? "This is a module file: validate the dataflow that uses it." : undefined),
+});
+
+export const moduleFile: Shape = record({
+  what: "a module file",
+  fields: {
+    module: record({
+      what: "a module's header",
+      fields: { name: text, inputs: distinctPorts, inputs_optional: distinctPorts, outputs: distinctPorts },
+      required: ["name"],
+    }),
+    nodes,
+    build: maybeText,
+  },
+  required: ["module", "nodes"],
+  elsewhere: (key) =>
+    key === "env" ? "Put `env` on the inner nodes, or on the node that uses the module." : undefined,
+});

@@ -1,0 +1,55 @@
+import { code } from "../../findings/wording";
+import { removeItems } from "../../source/restyle";
+import { repeatedEntries, scalarsOf, scalarType } from "../../source/tree";
+import { refuse } from "./notes";
+import { listOf, type Shape, textWhere, wrongType } from "./shapes";
+
+export function isNodeId(text: string): boolean {
+  return /^[\w-][\w.-]*$/.test(text) && text !== "dora";
+}
+
+export function isPortName(text: string): boolean {
+  return /^[\w./-]+$/.test(text) && !/^\/|\/\/|\/$/.test(text);
+}
+
+export const nodeId: Shape = textWhere((value, name, site) => {
+  if (site.vetted && scalarType(value) !== "string") wrongType(value, name, site, "text, such as a manifest's id");
+  else if (value.text === "dora") {
+    refuse(site, value, "the id `dora` is kept for dora's timers and logs", "Give the node another id.");
+  } else if (site.dora === 1 ? !isNodeId(value.text) : value.text === "") {
+    const hint = "Use only ASCII letters, digits, `_`, `-` and `.`, with no `.` first, here and in the node's readers.";
+    refuse(site, value, `${code(value.text)} is not a valid node id`, hint);
+  }
+});
+
+export const portName: Shape = textWhere((value, _name, site) => {
+  if (site.dora === 0 || isPortName(value.text)) return;
+  const cleaned =
+    value.text
+      .replace(/[^\w./-]+/g, "_")
+      .split("/")
+      .filter(Boolean)
+      .join("/") || "port";
+  const hint =
+    "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
+    `${code(cleaned)} would do. Rename it in the node's code too.`;
+  refuse(site, value, `${code(value.text)} is not a valid port name in dora 1.x`, hint);
+});
+
+const portList = listOf(portName, "a list of port names");
+
+export const distinctPorts: Shape = (value, name, site) => {
+  portList(value, name, site);
+  const entries = scalarsOf(value).map((key) => ({ key, value: key }));
+  for (const [earlier, later] of repeatedEntries({ entries })) {
+    refuse(site, later.key, `${code(name)} lists ${code(later.key.text)} twice`, "List it once.", {
+      related: [{ message: "first listed here", at: earlier.key }],
+      remedies: () =>
+        value.kind === "list"
+          ? [{ title: `remove the second ${code(later.key.text)}`, edits: removeItems(value, [later.key]) }]
+          : [],
+    });
+  }
+};
+
+export const outputList: Shape = (value, name, site) => (site.vetted ? distinctPorts : portList)(value, name, site);

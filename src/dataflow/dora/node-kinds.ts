@@ -1,0 +1,98 @@
+// What the fields of one node must, and must not, be together.
+import { code, names } from "../../findings/wording";
+import { type Entry, entryOf, field, isNull, type Mapping, scalarField, type Tree } from "../../source/tree";
+import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
+import { note, refuse, type Site } from "./notes";
+import { headOf } from "./record";
+
+const KINDS: readonly NodeKind[] = ["path", "operator", "operators", "ros2", "module", "custom"];
+const KINDS_OF_FIELD = new Map(
+  NODE_FIELDS.flatMap(({ kinds, fields }) => Object.keys(fields).map((name) => [name, kinds] as const)),
+);
+const GIT_PINS = ["branch", "tag", "rev"];
+/** dora checks a module node that lies inside a module for these alone. */
+const REFUSED_ON_NESTED_MODULE = ["args", "path_sha256", "git", "hub", ...GIT_PINS];
+
+function holdsDefault({ key, value }: Entry): boolean {
+  if (value.kind === "list") return value.items.length === 0;
+  if (value.kind === "mapping") return value.entries.length === 0;
+  return isNull(value) || ["restart_policy never", "max_restarts 0"].includes(`${key.text} ${value.text}`);
+}
+
+function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
+  for (const entry of node.entries) {
+    const name = entry.key.text;
+    if ((KINDS_OF_FIELD.get(name)?.includes(kind) ?? true) || holdsDefault(entry)) continue;
+    const isNested = kind === "module" && site.within;
+    if (isNested && name === "build") continue;
+    const wraps = kind === "operator" || kind === "operators" || kind === "custom";
+    const ignored = isNested ? !REFUSED_ON_NESTED_MODULE.includes(name) : wraps && site.dora === 0;
+    const inside = wraps && /put|build|^send_|log_|pattern/.test(name);
+    note(site, ignored ? "FIELD_IGNORED" : "GRAPH_INVALID", {
+      at: entry.key,
+      detail: `dora ${ignored ? "ignores" : "refuses"} ${code(name)} on a node with ${code(kind)}`,
+      hint: inside ? `Move it inside ${code(kind)}, or remove it.` : `Remove ${code(name)} from this node.`,
+    });
+  }
+}
+
+function checkOrigin(node: Mapping, site: Site): void {
+  const keyOf = (name: string) => entryOf(node, name)?.key ?? node;
+  const pins = GIT_PINS.filter((name) => field(node, name));
+  if (field(node, "hub")) {
+    for (const name of ["path", "git", "build", ...pins].filter((each) => field(node, each))) {
+      refuse(site, keyOf(name), `a \`hub\` node cannot have ${code(name)}`, `Remove ${code(name)}, or \`hub\`.`);
+    }
+  } else if (pins[1]) refuse(site, keyOf(pins[1]), `${names(pins)} exclude each other`, "Keep one of them.");
+  else if (pins[0] && !field(node, "git")) {
+    refuse(site, keyOf(pins[0]), `${code(pins[0])} needs \`git\``, `Add \`git\`, or remove ${code(pins[0])}.`);
+  }
+  const digest = scalarField(node, "path_sha256");
+  if (digest && !(/^[\da-f]{64}$/i.test(digest.text) && /^https?:\/\//.test(scalarField(node, "path")?.text ?? ""))) {
+    const hint = "Give 64 hexadecimal digits and an `http://` or `https://` path, or remove it.";
+    refuse(site, digest, "dora will not start a node with this `path_sha256`", hint);
+  }
+}
+
+/** The kinds that a node's fields give it. dora wants exactly one. */
+export function checkKind(node: Mapping, site: Site): NodeKind[] {
+  const kinds = KINDS.filter((kind) => field(node, kind));
+  if (kinds.length === 0 && field(node, "hub")) kinds.push("path");
+  const [kind, second] = kinds;
+  if (second) {
+    const at = entryOf(node, second)?.key ?? node;
+    refuse(site, at, `a node is of one kind, but this one has ${names(kinds)}`, "Keep one, or make a node for each.");
+    return kinds;
+  }
+  if (!kind && !site.vetted) {
+    const hint = "Add `path`, or one of `operator`, `operators`, `ros2`, `module` and `hub`.";
+    refuse(site, scalarField(node, "id") ?? headOf(node), "the node does not say what to run", hint);
+  }
+  checkFieldsFit(node, kind ?? "path", site);
+  if ((kind ?? "path") === "path") checkOrigin(node, site);
+  return kinds;
+}
+
+/** The entry that names an operator's code: the first, when there are several. */
+export function operatorSource(operator: Mapping, site: Site): Entry | undefined {
+  const [first, ...others] = operator.entries.filter(({ key }) => Object.hasOwn(OPERATOR_SOURCES, key.text));
+  if (!first) refuse(site, headOf(operator), "the operator names no code", "Add `python` or `shared-library`.");
+  for (const { key } of others) {
+    note(site, "FIELD_IGNORED", {
+      at: key,
+      detail: `dora drops ${code(key.text)}, because the operator has ${code(first?.key.text ?? "")} before it`,
+      hint: "Keep one source in an operator.",
+    });
+  }
+  return first;
+}
+
+export function checkLogFields(operators: readonly Tree[], site: Site): void {
+  for (const name of Object.keys(LOG_FIELDS)) {
+    const [first, second] = operators.flatMap((operator) => field(operator, name) ?? []);
+    if (!first || !second) continue;
+    refuse(site, second, `only one operator of a node may set ${code(name)}`, "Set it on one; it holds for the node.", {
+      related: [{ message: "first set here", at: first }],
+    });
+  }
+}

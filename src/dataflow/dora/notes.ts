@@ -1,0 +1,57 @@
+import type { Fault, Subject } from "../../findings/rule";
+import type { Span } from "../../source/file";
+import { MAX_FINDINGS } from "../../source/limits";
+
+/** One use of a module file, by the node `id`. */
+export interface ModuleUse {
+  readonly id: string;
+  readonly at: Span;
+  readonly outer: ModuleUse | undefined;
+}
+
+export interface FlowFault extends Fault {
+  readonly within?: ModuleUse | undefined;
+}
+
+export type NoteCode =
+  "GRAPH_INVALID" | "FIELD_IGNORED" | "ENV_UNSET" | "ENV_ALTERED" | "TYPE_UNKNOWN" | "NODE_CONTRACT";
+
+/** Faults that are met while a file is read, kept for the rule that reports them. */
+export class Notes {
+  readonly #byCode = new Map<NoteCode, FlowFault[]>();
+
+  add(code: NoteCode, fault: FlowFault): void {
+    const faults = this.#byCode.get(code) ?? [];
+    if (faults.length <= MAX_FINDINGS) faults.push(fault);
+    this.#byCode.set(code, faults);
+  }
+
+  of(code: NoteCode): readonly FlowFault[] {
+    return this.#byCode.get(code) ?? [];
+  }
+}
+
+/** Where a value is read, and how. */
+export interface Site {
+  readonly notes: Notes;
+  readonly subject: Subject;
+  readonly within: ModuleUse | undefined;
+  readonly dora: 0 | 1;
+  /** A registry holds ids and outputs to more than dora does. */
+  readonly vetted: boolean;
+  /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is no text there. */
+  readonly buffered: boolean;
+  readonly variable: (name: string) => string | undefined;
+  /** The code for a value that dora refuses. */
+  readonly refusal: NoteCode;
+}
+
+type Said = Omit<Fault, "subject">;
+
+export function note(site: Site, code: NoteCode, said: Said): void {
+  site.notes.add(code, { subject: site.subject, within: site.within, ...said });
+}
+
+export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<Said>): void {
+  note(site, site.refusal, { at, detail, hint, ...more });
+}

@@ -1,0 +1,133 @@
+// The pieces that the field tables are made of. A shape checks one value and notes what dora would refuse in it.
+import { nearNames } from "../../findings/near-names";
+import type { Remedy } from "../../findings/rule";
+import { code, describe, names } from "../../findings/wording";
+import { replace } from "../../source/edits";
+import { rewrite } from "../../source/restyle";
+import { isBlank, isNull, numberOf, repeatedEntries, type Scalar, scalarType, type Tree } from "../../source/tree";
+import { note, refuse, type Site } from "./notes";
+
+export type Shape = (value: Tree, name: string, site: Site) => void;
+
+export function respellings(scalar: Scalar, candidates: readonly string[]): Remedy[] {
+  return candidates.map((text) => ({
+    title: `change ${code(scalar.text)} to ${code(text)}`,
+    edits: [rewrite(scalar, text)],
+  }));
+}
+
+export function wrongType(value: Tree, name: string, site: Site, wanted: string, remedy?: Remedy): void {
+  const detail = `${code(name)} must be ${wanted}, but it is ${describe(value)}`;
+  refuse(site, value, detail, `Write ${code(name)} as ${wanted}.`, remedy && { remedies: () => [remedy] });
+}
+
+function unquoting(value: Tree): Remedy | undefined {
+  if (value.kind !== "scalar" || !value.isText || !/^[\w.+-]+$/.test(value.text)) return undefined;
+  return { title: `remove the quotes around ${code(value.text)}`, edits: [replace(value, value.text)] };
+}
+
+export const anything: Shape = () => {};
+
+export function optional(shape: Shape): Shape {
+  return (value, name, site) => (isNull(value) ? undefined : shape(value, name, site));
+}
+
+export function buffered(shape: Shape): Shape {
+  return (value, name, site) => shape(value, name, site.buffered ? site : { ...site, buffered: true });
+}
+
+/** Text, which `check` may look at further. */
+export function textWhere(check: (value: Scalar, name: string, site: Site) => void): Shape {
+  return (value, name, site) => {
+    if (value.kind !== "scalar") wrongType(value, name, site, "one string");
+    else if (site.buffered && scalarType(value) !== "string") {
+      const quoting = { title: `quote ${code(value.text)}`, edits: [replace(value, `'${value.text}'`)] };
+      wrongType(value, name, site, "text, in quotes", isNull(value) ? undefined : quoting);
+    } else check(value, name, site);
+  };
+}
+
+export const text: Shape = textWhere(anything);
+
+export function textLike(test: (text: string) => boolean, wanted: string): Shape {
+  return textWhere((value, name, site) => (test(value.text) ? undefined : wrongType(value, name, site, wanted)));
+}
+
+export function choice(values: readonly string[], fold = (written: string): string => written): Shape {
+  return textWhere((value, name, site) => {
+    if (values.includes(fold(value.text))) return;
+    refuse(site, value, `${code(name)} cannot be ${code(value.text)}`, `Use ${names(values, "or")}.`, {
+      remedies: () => respellings(value, nearNames(value.text, values)),
+    });
+  });
+}
+
+export const boolean: Shape = (value, name, site) => {
+  if (value.kind === "scalar" && scalarType(value) === "boolean") return;
+  wrongType(value, name, site, "`true` or `false`, unquoted", unquoting(value));
+};
+
+export function integer(least: number, most = 2 ** 64): Shape {
+  const wanted = `a whole number ${most < 2 ** 64 ? `from ${least} to ${most}` : `of ${least} or more`}`;
+  return (value, name, site) => {
+    const amount = value.kind === "scalar" && scalarType(value) === "integer" ? numberOf(value) : undefined;
+    if (amount !== undefined && amount >= least && amount <= most) return;
+    wrongType(value, name, site, `${wanted}, with no quotes, point or leading zero`, unquoting(value));
+  };
+}
+
+function duration(wanted: string, allowsZero: boolean): Shape {
+  return (value, name, site) => {
+    const amount = numberOf(value) ?? Number.NaN;
+    if (amount < 2 ** 64 && (amount > 0 || (allowsZero && amount === 0))) return;
+    wrongType(value, name, site, wanted, unquoting(value));
+  };
+}
+
+export const seconds: Shape = duration("a finite number of seconds, 0 or more", true);
+export const positiveSeconds: Shape = duration("a finite number of seconds above 0", false);
+
+function isByteSize(written: string): boolean {
+  const [, amount = "", unit = ""] = /^(\+?[\d.]+) ?(B|[KMG]B?)?$/i.exec(written.trim()) ?? [];
+  const bytes = Number(amount) * 1024 ** "BKMG".indexOf(unit.charAt(0).toUpperCase());
+  return amount !== "" && bytes < 2 ** 64 && (unit !== "" || !amount.includes("."));
+}
+
+export const byteSize: Shape = textLike(isByteSize, "a size such as `4096`, `64KB` or `1.5GB` (not `MiB` or `TB`)");
+
+function isEmpty(value: Tree, site: Site): boolean {
+  return isBlank(value) && !site.buffered;
+}
+
+export function listOf(item: Shape, wanted = "a list"): Shape {
+  return (value, name, site) => {
+    if (value.kind === "list") for (const each of value.items) item(each, name, site);
+    else if (!isEmpty(value, site)) wrongType(value, name, site, wanted);
+  };
+}
+
+export const MERGE_KEY = "<<";
+export const MERGE_HINT = "dora never merges `<<`: write the keys out, or alias the whole value.";
+
+/** A mapping whose keys are the user's own. */
+export function mapOf(item: Shape, key: Shape = anything, wanted = "a mapping"): Shape {
+  return (value, name, site) => {
+    if (value.kind !== "mapping") return isEmpty(value, site) ? undefined : wrongType(value, name, site, wanted);
+    for (const entry of value.entries) {
+      if (entry.key.text === MERGE_KEY && entry.value.kind !== "scalar") {
+        refuse(site, entry.key, `${code(name)} holds a merge key`, MERGE_HINT);
+        continue;
+      }
+      key(entry.key, name, site);
+      item(entry.value, entry.key.text, site);
+    }
+    for (const [earlier, later] of repeatedEntries(value)) {
+      note(site, "FIELD_IGNORED", {
+        at: earlier.key,
+        detail: `dora drops this ${code(earlier.key.text)}, because ${code(name)} has the same key again`,
+        hint: "Keep one of the two, or give each its own name.",
+        related: [{ message: "this one wins", at: later.key }],
+      });
+    }
+  };
+}

@@ -1,0 +1,64 @@
+import { code, names } from "../../findings/wording";
+import { isNodeId } from "./ids";
+
+export type Source =
+  | { readonly kind: "output"; readonly node: string; readonly address: string }
+  | { readonly kind: "timer"; readonly hz: number }
+  | { readonly kind: "logs"; readonly node: string | undefined }
+  | { readonly kind: "malformed"; readonly why: string }
+  /** The input has no source to read; that is reported where its fields are. */
+  | { readonly kind: "spoilt" };
+
+export const LOG_LEVELS = ["error", "warn", "info", "debug", "trace", "stdout"];
+export const TICKS_PER_SECOND = new Map([
+  ["secs", 1],
+  ["millis", 1e3],
+  ["micros", 1e6],
+  ["nanos", 1e9],
+]);
+export const TIMER_UNITS = [...TICKS_PER_SECOND.keys(), "hz"];
+
+const malformed = (why: string): Source => ({ kind: "malformed", why });
+
+function timer([unit = "", amount = "", extra]: string[]): Source {
+  if (!TIMER_UNITS.includes(unit)) return malformed(`a timer's unit is ${names(TIMER_UNITS, "or")}`);
+  if (extra !== undefined) return malformed("nothing may follow a timer's number");
+  const perSecond = TICKS_PER_SECOND.get(unit);
+  if (perSecond) {
+    const fits = /^\+?\d+$/.test(amount) && Number(amount) > 0 && Number(amount) < 2 ** 64;
+    return fits
+      ? { kind: "timer", hz: perSecond / Number(amount) }
+      : malformed("its period must be a whole number above 0");
+  }
+  const hz = /^\+?[\d.]+(e[-+]?\d+)?$/i.test(amount) ? Number(amount) : Number.NaN;
+  const fits = hz < 2e9 && 1 / hz < 2 ** 64;
+  return fits ? { kind: "timer", hz } : malformed("its rate must be above 0, and at most one tick a nanosecond");
+}
+
+function logs([level = "", node, extra]: string[]): Source {
+  if (level === "" && node === undefined) return { kind: "logs", node };
+  if (!LOG_LEVELS.includes(level.toLowerCase())) return malformed(`a log level is ${names(LOG_LEVELS, "or")}`);
+  if (node === undefined || (extra === undefined && isNodeId(node))) return { kind: "logs", node };
+  return malformed("only a node id may follow the log level");
+}
+
+export function parseSource(text: string): Source {
+  const slash = text.indexOf("/");
+  if (slash < 0) return { kind: "output", node: text, address: "" };
+  if (!text.startsWith("dora/")) return { kind: "output", node: text.slice(0, slash), address: text.slice(slash + 1) };
+  const [, family = "", ...rest] = text.split("/", 6);
+  if (family === "timer") return timer(rest);
+  return family === "logs" ? logs(rest) : malformed(`dora has \`timer\` and \`logs\`, but no ${code(family)}`);
+}
+
+/** A timer source for a rate, in `unit` when that can express it. */
+export function spellTimer(hz: number, unit: string | undefined, dora: 0 | 1): string {
+  for (const each of unit === "hz" ? [] : [unit ?? "millis", "millis"]) {
+    const period = (TICKS_PER_SECOND.get(each) ?? Number.NaN) / hz;
+    const whole = Math.round(period);
+    if (whole >= 1 && (Math.abs(period - whole) < 1e-9 || (each === "millis" && dora === 0))) {
+      return `dora/timer/${each}/${whole}`;
+    }
+  }
+  return `dora/timer/hz/${hz}`;
+}

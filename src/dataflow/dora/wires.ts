@@ -1,0 +1,62 @@
+// Follows an input through module bindings and module outputs to the source that dora connects it to.
+import { nearNames } from "../../findings/near-names";
+import { code, names } from "../../findings/wording";
+import { field, type Scalar, type Tree } from "../../source/tree";
+import type { Expansion, Placed, Scope } from "./expand";
+import { refuse, type Site } from "./notes";
+import { respellings } from "./shapes";
+import { parseSource, type Source } from "./sources";
+import type { WrittenInput } from "./written-node";
+
+const BINDING = "_mod/";
+
+export interface Wire {
+  readonly input: WrittenInput;
+  readonly source: Source;
+  /** Where the source is spelt out, which for `_mod/port` is on the node that uses the module. */
+  readonly sourceAt: Scalar | undefined;
+  readonly sourceScope: Scope;
+  readonly queueSize: Tree | undefined;
+  readonly queuePolicy: Tree | undefined;
+}
+
+function globalSource(text: string | undefined, scope: Scope, { modules }: Expansion): Source {
+  const source = text === undefined ? undefined : parseSource(text);
+  if (source?.kind !== "output") return source ?? { kind: "spoilt" };
+  const node = scope.siblings.has(source.node) ? scope.prefix + source.node : source.node;
+  if (!modules.has(node)) return node === source.node ? source : { ...source, node };
+  const outputs = modules.get(node);
+  if (outputs && !outputs.has(source.address)) return { ...source, node };
+  const origin = outputs?.get(source.address);
+  return origin ? { kind: "output", ...origin } : { kind: "spoilt" };
+}
+
+function refuseUndeclared(source: Scalar, declared: ReadonlyMap<string, unknown>, site: Site): void {
+  const port = source.text.slice(BINDING.length);
+  const hint = `Add it to the module's header, or use a declared input: ${names(declared.keys(), "or")}.`;
+  refuse(site, source, `the module declares no input ${code(port)}`, hint, {
+    remedies: () =>
+      respellings(
+        source,
+        nearNames(port, declared).map((name) => BINDING + name),
+      ),
+  });
+}
+
+/** Gives nothing for an input that dora deletes, because it reads an optional port that is not bound. */
+export function wireOf(input: WrittenInput, node: Placed, expansion: Expansion, site: Site): Wire | undefined {
+  let [sourceAt, scope] = [input.source, node.scope];
+  let [queueSize, queuePolicy] = [field(input.value, "queue_size"), field(input.value, "queue_policy")];
+  while (scope.module && scope.outer && sourceAt?.text.startsWith(BINDING)) {
+    const port = sourceAt.text.slice(BINDING.length);
+    const binding = scope.bindings.get(port);
+    if (!scope.module.inputs.has(port)) {
+      refuseUndeclared(sourceAt, scope.module.inputs, { ...site, subject: { node: node.id }, within: scope.use });
+    } else if (!binding && !scope.module.required.has(port)) return undefined;
+    queueSize ??= field(binding?.value, "queue_size");
+    queuePolicy ??= field(binding?.value, "queue_policy");
+    [sourceAt, scope] = [binding?.source, scope.outer];
+  }
+  const source = globalSource(sourceAt?.text, scope, expansion);
+  return { input, source, sourceAt, sourceScope: scope, queueSize, queuePolicy };
+}

@@ -1,0 +1,142 @@
+// One entry of `nodes`, as its file has it. A field that dora would refuse spoils only itself.
+import type { Span } from "../../source/file";
+import {
+  type Entry,
+  entriesOf,
+  field,
+  itemsOf,
+  type Mapping,
+  type Scalar,
+  scalarField,
+  scalarsOf,
+  type Tree,
+} from "../../source/tree";
+import { type EnvLayer, readEnv } from "./env";
+import { node as nodeShape } from "./fields";
+import { checkKind, checkLogFields, operatorSource } from "./node-kinds";
+import type { Site } from "./notes";
+import { headOf } from "./record";
+import { checkPortCount } from "./ros2";
+import { MERGE_KEY } from "./shapes";
+
+/** What holds ports and names code: the node itself, or one of its operators. */
+export interface Part {
+  readonly tree: Mapping;
+  readonly runs: "path" | "python" | "shared-library" | "wasm";
+  readonly program: Scalar | undefined;
+  /** `operator/` where others must name the operator to reach its ports. */
+  readonly prefix: string;
+}
+
+export interface WrittenInput extends Entry {
+  readonly part: Part;
+  readonly source: Scalar | undefined;
+}
+
+export interface Output {
+  readonly part: Part;
+  readonly name: string;
+  /** What follows the node's id in a source. */
+  readonly address: string;
+  readonly at: Scalar;
+}
+
+export interface WrittenNode {
+  /** `nodes[3]` for a node that has none. */
+  readonly id: string;
+  readonly idScalar: Scalar | undefined;
+  readonly at: Span;
+  readonly tree: Mapping;
+  readonly parts: readonly Part[];
+  readonly inputs: readonly WrittenInput[];
+  /** By address. */
+  readonly outputs: ReadonlyMap<string, Output>;
+  /** False when `outputs` is no list, so that nobody can say what it lacks. */
+  readonly outputsAreKnown: boolean;
+  /** Highest precedence first. */
+  readonly env: readonly EnvLayer[];
+  readonly deploy: Tree | undefined;
+}
+
+function operatorPart(tree: Tree | undefined, isNamed: boolean, site: Site): Part[] {
+  if (tree?.kind !== "mapping") return [];
+  const source = operatorSource(tree, site);
+  const program = source?.value.kind === "scalar" ? source.value : scalarField(source?.value, "source");
+  const prefix = isNamed ? `${scalarField(tree, "id")?.text ?? ""}/` : "";
+  return [{ tree, runs: (source?.key.text ?? "python") as Part["runs"], program, prefix }];
+}
+
+function partsOf(tree: Mapping, site: Site): Part[] {
+  const kinds = checkKind(tree, site);
+  const operators = itemsOf(field(tree, "operators"));
+  if (operators.length > 1) checkLogFields(operators, site);
+  const parts = [
+    ...operatorPart(field(tree, "operator"), false, site),
+    ...operators.flatMap((operator) => operatorPart(operator, true, site)),
+  ];
+  const custom = field(tree, "custom");
+  if (custom?.kind === "mapping") {
+    const program = scalarField(custom, "path") ?? scalarField(custom, "source");
+    parts.push({ tree: custom, runs: "path", program, prefix: "" });
+  }
+  // 1.x refuses ports beside an operator. They are read all the same, so that the refusal hides nothing.
+  const hasStrayPorts = site.dora === 1 && (field(tree, "inputs") ?? field(tree, "outputs"));
+  if (parts.length === 0 || kinds.length > 1 || hasStrayPorts) {
+    parts.push({ tree, runs: "path", program: scalarField(tree, "path"), prefix: "" });
+  }
+  return parts;
+}
+
+function everyValue({ entries }: Mapping, key: string): Tree[] {
+  return entries.filter((entry) => entry.key.text === key).map((entry) => entry.value);
+}
+
+function inputsOf(part: Part): WrittenInput[] {
+  const byPort = new Map<string, WrittenInput>();
+  for (const inputs of everyValue(part.tree, "inputs")) {
+    for (const { key, value } of inputs.kind === "list" ? inputs.items.flatMap(entriesOf) : entriesOf(inputs)) {
+      const written = value.kind === "scalar" ? value : (scalarField(value, "source") ?? scalarsOf(value)[0]);
+      const source = written?.text === "" ? undefined : written;
+      if (key.text !== MERGE_KEY) byPort.set(key.text, { key, value, part, source });
+    }
+  }
+  return [...byPort.values()];
+}
+
+function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
+  const parts = partsOf(tree, site);
+  const outputs = new Map<string, Output>();
+  let outputsAreKnown = true;
+  for (const part of parts) {
+    for (const list of everyValue(part.tree, "outputs")) {
+      if (list.kind === "mapping" || (list.kind === "scalar" && list.text !== "")) outputsAreKnown = false;
+      for (const at of scalarsOf(list)) {
+        const address = part.prefix + at.text;
+        if (!outputs.has(address)) outputs.set(address, { part, name: at.text, address, at });
+      }
+    }
+  }
+  const inputs = parts.flatMap(inputsOf);
+  const ros2 = field(tree, "ros2");
+  if (ros2) checkPortCount(ros2, { inputs: inputs.length > 0, outputs: outputs.size > 0 || !outputsAreKnown }, site);
+  const envs = [...everyValue(tree, "env"), field(field(tree, "custom"), "envs")];
+  const env = envs.flatMap((layer) => (layer ? [readEnv(layer)] : [])).reverse();
+  const deploy = field(tree, "deploy") ?? field(tree, "_unstable_deploy");
+  const idScalar = idOf(tree);
+  return { id, idScalar, at: idScalar ?? headOf(tree), tree, parts, inputs, outputs, outputsAreKnown, env, deploy };
+}
+
+function idOf(tree: Tree): Scalar | undefined {
+  const id = entriesOf(tree).find(({ key }) => key.text === "id")?.value;
+  return id?.kind === "scalar" && id.text !== "" ? id : undefined;
+}
+
+export function readNodes(file: Tree, site: Site): WrittenNode[] {
+  const trees = file.kind === "mapping" ? everyValue(file, "nodes").flatMap(itemsOf) : [];
+  return trees.flatMap((tree, index) => {
+    const id = idOf(tree)?.text ?? `nodes[${index}]`;
+    const here = { ...site, subject: { node: site.within ? `${site.within.id}.${id}` : id } };
+    nodeShape(tree, id, here);
+    return tree.kind === "mapping" ? [readNode(tree, id, here)] : [];
+  });
+}

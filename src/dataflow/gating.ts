@@ -1,0 +1,52 @@
+// Which edges carry only what has passed the guard.
+
+import { isMotionPort } from "./lockstep/participants";
+import { derived, type Edge, type Flow, type FlowNode } from "./model";
+
+/** A route is shown up to this many edges, so that a long chain costs no more than a short one. */
+const LONGEST_ROUTE = 24;
+
+/** A node is gated when it has inputs and all are. Growing the set from the guard leaves each loop out of it. */
+const gatedNodesOf = derived(({ nodes }): ReadonlySet<FlowNode> => {
+  const gated = new Set(nodes.filter((node) => node.isGuard));
+  const gatedInputs = new Map<FlowNode, number>();
+  for (const node of gated) {
+    for (const { to, output } of node.readers) {
+      if (!output) continue;
+      const count = (gatedInputs.get(to) ?? 0) + 1;
+      gatedInputs.set(to, count);
+      if (count === to.inputs.length) gated.add(to);
+    }
+  }
+  return gated;
+});
+
+export function isGated({ from, output }: Pick<Edge, "from" | "output">, flow: Flow): boolean {
+  return !!from && !!output && gatedNodesOf(flow).has(from);
+}
+
+export function mustBeGated(node: FlowNode, port: string, { policy }: Flow): boolean {
+  const moves = node.isBridge || (node.manifest?.safety_class ?? "motion") === "motion";
+  return moves && !node.isGuard && isMotionPort(port, policy);
+}
+
+const firstUngatedInputs = derived(() => new Map<FlowNode, Edge | undefined>());
+
+/** An ungated way into `last`, in the direction that data flows. */
+export function ungatedRoute(last: Edge, flow: Flow): Edge[] {
+  const known = firstUngatedInputs(flow);
+  const route = [last];
+  for (let { from, output } = last; from && output && route.length < LONGEST_ROUTE; ) {
+    if (route.some((edge) => edge.to === from)) break;
+    if (!known.has(from))
+      known.set(
+        from,
+        from.inputs.find((edge) => !isGated(edge, flow)),
+      );
+    const earlier = known.get(from);
+    if (!earlier) break;
+    route.unshift(earlier);
+    ({ from, output } = earlier);
+  }
+  return route;
+}

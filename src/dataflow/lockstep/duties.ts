@@ -1,0 +1,156 @@
+// What a node must have to take part in the turn, and the one change that gives it all of that.
+import { nearNames } from "../../findings/near-names";
+import type { Remedy } from "../../findings/rule";
+import { code, names, series } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
+import type { Edit } from "../../source/edits";
+import { addItemsUnder, type Field, rewrite, setFieldsUnder, setValue } from "../../source/restyle";
+import { field } from "../../source/tree";
+import { isTruthy } from "../dora/env";
+import { derived, type Edge, envOf, type Flow, type FlowNode, isClock } from "../model";
+import { freeIndexedPorts } from "../remedies/ports";
+import {
+  addClockInput,
+  addressOf,
+  announcedOutputs,
+  connectClock,
+  lists,
+  portsHome,
+  rewriteSource,
+  spellSource,
+} from "../remedies/wiring";
+import { doneEdgesOf, participantsOf } from "./participants";
+
+export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "turn_outputs";
+
+function announcesOutputs(node: FlowNode, flow: Flow): boolean {
+  const value = envOf(node, flow.policy.env.turn_outputs);
+  const announced = new Set(announcedOutputs(value?.text ?? ""));
+  const { outputs } = node.written;
+  return !!value && announced.size === outputs.size && [...announced].every((name) => outputs.has(name));
+}
+
+export function unmetDuties(node: FlowNode, flow: Flow): Duty[] {
+  const { env, turn } = flow.policy;
+  const unmet: Duty[] = [];
+  if (!node.isBridge) {
+    if (node.inputs.filter(isClock).length !== 1) unmet.push("clock");
+    if (!lists(node, turn.turn_done) || !node.manifest?.outputs.has(turn.turn_done)) unmet.push("turn_done");
+    if (!doneEdgesOf(flow).has(node)) unmet.push("done");
+    if (envOf(node, env.turn_node)?.text !== node.id) unmet.push("turn_node");
+  }
+  if (!isTruthy(envOf(node, env.lockstep))) unmet.push("lockstep");
+  if (!announcesOutputs(node, flow)) unmet.push("turn_outputs");
+  return unmet;
+}
+
+export function describeDuty(duty: Duty, node: FlowNode, flow: Flow): string {
+  const { env, turn } = flow.policy;
+  if (duty === "clock") return `exactly one clock input (it has ${node.inputs.filter(isClock).length})`;
+  if (duty === "done") return `an edge from its ${code(turn.turn_done)} to a barrier's ${code(turn.done)}`;
+  if (duty === "turn_done") {
+    return `the output ${code(turn.turn_done)}${node.manifest?.outputs.has(turn.turn_done) ? "" : " in its manifest"}`;
+  }
+  const wanted = {
+    lockstep: "`1`",
+    turn_node: "its id",
+    turn_outputs: `its outputs (${names(node.written.outputs.keys())})`,
+  };
+  const value = envOf(node, env[duty]);
+  const now = value
+    ? ` (it is ${code(value.text)}${value.isExpression ? ", which the graph does not attest" : ""})`
+    : "";
+  return `${code(env[duty])} set to ${wanted[duty]}${now}`;
+}
+
+/** Of two `done` ports that read one node, the spare is the one where this node restores the order of ids, or of nodes. */
+function spareDonePort(node: FlowNode, barrier: FlowNode, flow: Flow): Edge | undefined {
+  const twins = [...doneEdgesOf(flow).values()].find((edges) => edges.length > 1) ?? [];
+  const restoresOrder = (edge: Edge, rank: (each: FlowNode) => string | number): boolean => {
+    const row = barrier.inputs.filter(({ from, port }) => from && !from.isBridge && port !== flow.policy.turn.sim_turn);
+    const ranks = row.map((each) => rank(each === edge ? node : (each.from as FlowNode)));
+    return ranks.every((value, index) => index === 0 || value > (ranks[index - 1] ?? value));
+  };
+  const few = twins.slice(0, 2);
+  return (
+    few.find((edge) => restoresOrder(edge, (each) => each.id)) ??
+    few.find((edge) => restoresOrder(edge, (each) => each.written.at.start)) ??
+    few[1]
+  );
+}
+
+/** Each participant without a `done` edge gets a port of its own, so that their fixes go together. */
+const newDonePortsOf = derived((flow): ReadonlyMap<FlowNode, string> => {
+  const [barrier] = flow.barriers;
+  if (!barrier) return new Map();
+  const ports = freeIndexedPorts(barrier, flow.policy.turn.done);
+  const lacking = flow.nodes.filter((node) => participantsOf(flow).has(node) && !doneEdgesOf(flow).has(node));
+  return new Map(lacking.map((node) => [node, ports.next().value]));
+});
+
+/** Sets each key; a key that is nearly there is respelt, not added again. */
+function envEdits(node: FlowNode, fields: Field[], flow: Flow): Edit[] {
+  const table = field(node.written.tree, "env");
+  if (table?.kind !== "mapping") return setFieldsUnder(node.written.tree, "env", fields);
+  const keys = Object.values(flow.policy.env);
+  const slips = groupBy(table.entries, ({ key }) =>
+    keys.includes(key.text) ? undefined : nearNames(key.text, keys)[0],
+  );
+  const slipFor = (name: string) => (envOf(node, name) ? undefined : slips.get(name)?.[0]);
+  const respelt = fields.flatMap(([name, value]) => {
+    const slip = slipFor(name);
+    const isRight = slip?.value.kind === "scalar" && slip.value.text === value;
+    return slip ? [rewrite(slip.key, name), ...(isRight ? [] : setValue(table, slip, value))] : [];
+  });
+  return [
+    ...respelt,
+    ...setFieldsUnder(
+      node.written.tree,
+      "env",
+      fields.filter(([name]) => !slipFor(name)),
+    ),
+  ];
+}
+
+function outputAndEnvRemedies(node: FlowNode, unmet: readonly Duty[], flow: Flow): Remedy[] {
+  const { env, turn } = flow.policy;
+  // An output that the env announces and the manifest has was left out of the list, not put in by mistake.
+  const announced = announcedOutputs(envOf(node, env.turn_outputs)?.text ?? "");
+  const wanted = new Set([...announced, ...(node.isBridge ? [] : [turn.turn_done])]);
+  const added = [...wanted].filter((name) => node.manifest?.outputs.has(name) && !lists(node, name));
+  const outputs = [...node.written.outputs.keys(), ...added.map((name) => addressOf(node, name))];
+  const fields: Field[] = [];
+  if (unmet.includes("lockstep")) fields.push([env.lockstep, "1"]);
+  if (unmet.includes("turn_node")) fields.push([env.turn_node, node.id]);
+  if (outputs.toSorted().join() !== announced.toSorted().join() || !envOf(node, env.turn_outputs)) {
+    fields.push([env.turn_outputs, outputs.join(",")]);
+  }
+  return [
+    { title: `list ${names(added)} in \`outputs\``, edits: addItemsUnder(portsHome(node), "outputs", added) },
+    {
+      title: `set ${series(fields.map(([key, value]) => code(`${key}: ${value}`)))}`,
+      edits: envEdits(node, fields, flow),
+    },
+  ];
+}
+
+function doneRemedy(node: FlowNode, barrier: FlowNode, flow: Flow): Remedy {
+  const source = spellSource(node, flow.policy.turn.turn_done, barrier.scope);
+  const spare = spareDonePort(node, barrier, flow);
+  if (spare) return rewriteSource(spare, source);
+  return addClockInput(barrier, newDonePortsOf(flow).get(node) ?? flow.policy.turn.done, source, flow);
+}
+
+export function joinTurn(node: FlowNode, unmet: readonly Duty[], flow: Flow): Remedy[] {
+  const { turn } = flow.policy;
+  const needsBarrier = unmet.includes("clock") || unmet.includes("done");
+  const clockPort = [...(node.manifest?.inputs ?? [])].find(([, { is_clock }]) => is_clock)?.[0] ?? turn.turn;
+  return (needsBarrier ? flow.barriers.slice(0, 2) : [undefined]).map((barrier) => {
+    const steps = [
+      ...(barrier && !node.inputs.some(isClock) ? [connectClock(node, clockPort, barrier, turn.turn, flow)] : []),
+      ...outputAndEnvRemedies(node, unmet, flow),
+      ...(barrier && unmet.includes("done") ? [doneRemedy(node, barrier, flow)] : []),
+    ].filter((step) => step.edits.length > 0);
+    return { title: steps.map((step) => step.title).join("; "), edits: steps.flatMap((step) => step.edits) };
+  });
+}

@@ -1,0 +1,50 @@
+import { reachable } from "../../graph/digraph";
+import { derived, type Edge, type Flow, type FlowNode, isClock, isEpisodic, isUnresolved } from "../model";
+import { isPort, type Policy } from "../policy";
+
+export function isMotionPort(port: string, policy: Policy): boolean {
+  return policy.motion_ports.some((name) => isPort(port, name));
+}
+
+function feeders(edges: readonly Edge[]): FlowNode[] {
+  return edges.flatMap((edge) => {
+    const { from } = edge;
+    return from?.manifest && !from.isBridge && !from.isBarrier && !isClock(edge) ? [from] : [];
+  });
+}
+
+/**
+ * The nodes whose output can reach a bridge's command or reset input. Episodic edges count too: their reader counts
+ * messages by the producer's watermark.
+ */
+export const participantsOf = derived(({ bridges, policy }): ReadonlySet<FlowNode> => {
+  const inputs = bridges.flatMap((bridge) => bridge.inputs);
+  const commands = inputs.filter(({ port }) => isMotionPort(port, policy) || isPort(port, policy.reset_port));
+  return reachable(feeders(commands), (node) => feeders(node.inputs));
+});
+
+/** An unresolved source or a missing manifest may hide participants. */
+export const mayHaveHiddenParticipants = derived(
+  ({ nodes, edges }) => nodes.some((node) => !node.manifest) || edges.some(isUnresolved),
+);
+
+/** The edges that carry a participant's end of turn to a barrier, by participant. */
+export const doneEdgesOf = derived((flow): ReadonlyMap<FlowNode, Edge[]> => {
+  const edges = new Map<FlowNode, Edge[]>();
+  for (const edge of flow.barriers.flatMap((barrier) => barrier.inputs)) {
+    if (!edge.from || !isPort(edge.port, flow.policy.turn.done) || edge.outputName !== flow.policy.turn.turn_done)
+      continue;
+    if (!edges.get(edge.from)?.push(edge)) edges.set(edge.from, [edge]);
+  }
+  return edges;
+});
+
+export type Joined = Edge & { readonly from: FlowNode };
+
+/** The edges between two of `nodes` that deliver within a turn. */
+export function forwardEdges(flow: Flow, nodes: ReadonlySet<FlowNode>): Joined[] {
+  return flow.edges.filter(
+    (edge): edge is Joined =>
+      !!edge.from && nodes.has(edge.from) && nodes.has(edge.to) && !isClock(edge) && !isEpisodic(edge),
+  );
+}

@@ -1,0 +1,123 @@
+// The graph that dora would launch. Each fact is derived here once, so that no two rules can disagree about it.
+import type { Tree } from "../source/tree";
+import type { EnvValue } from "./dora/env";
+import type { Expansion, Placed } from "./dora/expand";
+import type { Notes } from "./dora/notes";
+import type { Wire } from "./dora/wires";
+import type { Output } from "./dora/written-node";
+import type { Policy } from "./policy";
+import type { Machine } from "./registry/launchable";
+import type { InputDeclaration, Manifest } from "./registry/manifest";
+import type { Registry } from "./registry/registry";
+
+/** Everything beside its own text that a dataflow's verdict depends on. */
+export interface Setting extends Machine {
+  readonly policy: Policy;
+  /** None in plain mode. */
+  readonly registry: Registry | undefined;
+  /** Plain mode was asked for, and not just fallen into. */
+  readonly declinesRegistry: boolean;
+  readonly dora: 0 | 1;
+  readonly embodiment: string;
+  readonly allowUnproven: boolean;
+  readonly writesPlan: boolean;
+  readonly strict: boolean;
+  readonly ignoredWarnings: readonly string[];
+  variable(name: string): string | undefined;
+  /** Whether the command is on the search path. */
+  hasCommand(name: string): boolean;
+}
+
+export interface FlowNode extends Placed {
+  readonly manifest: Manifest | undefined;
+  readonly isBridge: boolean;
+  readonly isBarrier: boolean;
+  readonly isVerifier: boolean;
+  readonly isGuard: boolean;
+  readonly inputs: Edge[];
+  /** The edges whose source names this node. */
+  readonly readers: Edge[];
+}
+
+export interface Edge extends Wire {
+  readonly to: FlowNode;
+  readonly port: string;
+  readonly declaration: InputDeclaration | undefined;
+  /** The node that the source names, whether or not it has the output. */
+  readonly from: FlowNode | undefined;
+  /** The last part of the source, whether or not that resolves. */
+  readonly outputName: string;
+  /** The output, when the producer lists it and its manifest, if any, has it. */
+  readonly output: Output | undefined;
+}
+
+export interface Flow {
+  readonly setting: Setting;
+  readonly policy: Policy;
+  readonly tree: Tree;
+  /** What dora resolves paths against. */
+  readonly folder: string;
+  readonly notes: Notes;
+  readonly nodes: readonly FlowNode[];
+  /** The first node with each id. */
+  readonly byId: ReadonlyMap<string, FlowNode>;
+  readonly edges: readonly Edge[];
+  readonly modules: Expansion["modules"];
+  readonly bridges: readonly FlowNode[];
+  readonly barriers: readonly FlowNode[];
+  readonly topEnv: ReadonlyMap<string, EnvValue>;
+  /** The characters of the file and of its modules. */
+  readonly size: number;
+}
+
+/** A fact about a flow that is worked out when first asked for, and then kept. */
+export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
+  const known = new WeakMap<Flow, { fact: T }>();
+  return (flow) => {
+    const entry = known.get(flow) ?? { fact: derive(flow) };
+    known.set(flow, entry);
+    return entry.fact;
+  };
+}
+
+function firstIn(layers: readonly ReadonlyMap<string, EnvValue>[], key: string): EnvValue | undefined {
+  for (const layer of layers) if (layer.has(key)) return layer.get(key);
+  return undefined;
+}
+
+/** What the node's own `env` says. */
+export function ownEnvOf(node: FlowNode, key: string): EnvValue | undefined {
+  return firstIn(node.written.env, key);
+}
+
+/** What the node's process receives. */
+export function envOf(node: FlowNode, key: string): EnvValue | undefined {
+  return firstIn(node.scope.params, key) ?? ownEnvOf(node, key) ?? firstIn(node.scope.env, key);
+}
+
+export function sourceText({ source, sourceAt }: Edge): string {
+  if (source.kind === "output" && source.address !== "") return `${source.node}/${source.address}`;
+  return sourceAt?.text ?? "?";
+}
+
+export function edgeName(edge: Edge): string {
+  return `${sourceText(edge)} -> ${edge.to.id}/${edge.input.part.prefix}${edge.port}`;
+}
+
+export function isClock(edge: Edge): boolean {
+  return edge.declaration?.is_clock === true;
+}
+
+export function isEpisodic(edge: Edge): boolean {
+  return edge.declaration?.turn_edge === "episodic";
+}
+
+/** Reads neither an output that exists nor one of dora's own sources. */
+export function isUnresolved({ source, output }: Edge): boolean {
+  return !output && source.kind !== "timer" && source.kind !== "logs";
+}
+
+/** The schema of what arrives on an edge, where a manifest tells. */
+export function schemaOn({ from, output, outputName }: Edge): string | undefined {
+  return from?.manifest?.outputs.get(output?.name ?? outputName)?.schema;
+}

@@ -1,0 +1,81 @@
+/** The names and tables that the safety rules use. The keys are those of `[dataflow]` in graphvet.toml. */
+export interface Policy {
+  readonly guard: string;
+  readonly verifier_prefix: string;
+  readonly motion_ports: readonly string[];
+  readonly safe_suffix: string;
+  readonly reset_port: string;
+  readonly oracle_output: string;
+  readonly bridge_capability: string;
+  readonly barrier_capability: string;
+  readonly verdict_bearing: readonly string[];
+  readonly default_rung: string;
+  readonly default_scene: string;
+  /** The rung that forbids most is the strictest. */
+  readonly rungs: Readonly<Record<string, { readonly forbids: readonly string[]; readonly remedy: string }>>;
+  /** The rungs that a scene supports. A scene that is not here supports all. */
+  readonly scenes: Readonly<Record<string, readonly string[]>>;
+  /** An embodiment that is not here is its own arm. */
+  readonly arms: Readonly<Record<string, string>>;
+  readonly env: Readonly<
+    Record<"rung" | "scene" | "tier" | "bringup" | "lockstep" | "turn_node" | "turn_outputs" | "turn_plan", string>
+  >;
+  readonly turn: Readonly<Record<"turn" | "sim_turn" | "done" | "turn_done" | "commit", string>>;
+  readonly dialogue: Readonly<Record<"tier" | "goal" | "message", string>>;
+  readonly refusal: Readonly<Record<"program" | "output", string>>;
+  readonly mobile: Readonly<Record<"embodiment" | "command" | "pose" | "tick", string> & { longest_tick_ms: number }>;
+}
+
+export const DEFAULT_POLICY: Policy = {
+  guard: "budget-guard",
+  verifier_prefix: "verifier-",
+  motion_ports: ["joint_cmd", "gripper_cmd", "base_cmd"],
+  safe_suffix: "_safe",
+  reset_port: "reset",
+  oracle_output: "oracle_state",
+  bridge_capability: "sim_bridge",
+  barrier_capability: "turn_barrier",
+  verdict_bearing: ["verifier-realistic"],
+  default_rung: "L0",
+  default_scene: "pharmacy",
+  rungs: {
+    L0: { forbids: [], remedy: "" },
+    L1: { forbids: ["poses"], remedy: "Estimate the pose from `seg_overhead` with `depth_overhead`" },
+    L2: {
+      forbids: ["poses", "seg_overhead"],
+      remedy: "Estimate the pose from `rgb_overhead` or `rgb_wrist` for identity, with `depth_overhead` for geometry",
+    },
+  },
+  scenes: { store: ["L0"] },
+  arms: { mobile: "franka" },
+  env: {
+    rung: "AISLE_PERCEPTION",
+    scene: "AISLE_SCENE",
+    tier: "AISLE_TASK_TIER",
+    bringup: "AISLE_STEP_WITHOUT_RESET",
+    lockstep: "AISLE_LOCKSTEP",
+    turn_node: "AISLE_TURN_NODE",
+    turn_outputs: "AISLE_TURN_OUTPUTS",
+    turn_plan: "AISLE_TURN_PLAN",
+  },
+  turn: { turn: "turn", sim_turn: "sim_turn", done: "done", turn_done: "turn_done", commit: "turn_commit" },
+  dialogue: { tier: "T4", goal: "episode_goal", message: "human_msg" },
+  refusal: { program: "reset/service.py", output: "reset_refused" },
+  mobile: { embodiment: "mobile", command: "base_cmd_safe", pose: "base_pose", tick: "tick", longest_tick_ms: 5000 },
+};
+
+/** Looks a user's name up in a table, where `constructor` is a name like any other. */
+export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+  return Object.hasOwn(table, name) ? table[name] : undefined;
+}
+
+/** `done_3` is the port `done`, used once more. */
+export function withoutIndex(port: string): string {
+  const cut = port.lastIndexOf("_");
+  return cut > 0 && /^\d+$/.test(port.slice(cut + 1)) ? port.slice(0, cut) : port;
+}
+
+/** Whether `port` is `name` or an indexed use of it. */
+export function isPort(port: string, name: string): boolean {
+  return port === name || (port.startsWith(name) && withoutIndex(port) === name);
+}

@@ -1,0 +1,57 @@
+// What a node may not read: the oracle, ground truth above its rung, and a dialogue task's goal.
+import type { EnvValue } from "./dora/env";
+import { derived, envOf, type Flow, type FlowNode } from "./model";
+import { isPort, lookUp, type Policy } from "./policy";
+
+export const normalized = (value: EnvValue): string => value.text.trim().toUpperCase();
+
+/** The rung that a value names, or nothing when it names none. No value means the default. */
+export function rungNamed(value: EnvValue | undefined, policy: Policy): string | undefined {
+  const rung = value ? normalized(value) : policy.default_rung;
+  return lookUp(policy.rungs, rung) ? rung : undefined;
+}
+
+export function strictestOf(rungs: Iterable<string>, policy: Policy): string {
+  const reach = (rung: string): number => lookUp(policy.rungs, rung)?.forbids.length ?? 0;
+  return [...new Set(rungs)].sort((a, b) => reach(b) - reach(a))[0] ?? policy.default_rung;
+}
+
+/** The rung that binds the graph. Where its declarations are unknown or at odds, the strictest there is. */
+export const rungOf = derived(({ nodes, bridges, policy }): { name: string; isAssumed: boolean } => {
+  const named = (node: FlowNode) => rungNamed(envOf(node, policy.env.rung), policy);
+  const declared = nodes.filter((node) => node.isBridge || envOf(node, policy.env.rung)).map(named);
+  const isAssumed = declared.includes(undefined) || new Set(bridges.map(named)).size > 1;
+  const rungs = isAssumed ? Object.keys(policy.rungs) : declared.filter((rung) => rung !== undefined);
+  return { name: strictestOf(rungs, policy), isAssumed };
+});
+
+/** The nodes that run the dialogue tier, or that may. */
+export const dialogueNodesOf = derived(({ nodes, policy }) =>
+  nodes.flatMap((node) => {
+    const tier = envOf(node, policy.env.tier);
+    return tier && (tier.isExpression || normalized(tier) === policy.dialogue.tier) ? [{ node, tier }] : [];
+  }),
+);
+
+type Reader = Pick<FlowNode, "isVerifier">;
+
+export function leaksOracle(reader: Reader, outputName: string, { policy }: Flow): boolean {
+  return !reader.isVerifier && isPort(outputName, policy.oracle_output);
+}
+
+export function leaksGoal(reader: Reader, outputName: string, flow: Flow): boolean {
+  return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && dialogueNodesOf(flow).length > 0;
+}
+
+export function breaksRung(producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
+  const forbidden = producer?.isBridge ? lookUp(flow.policy.rungs, rungOf(flow).name)?.forbids : undefined;
+  return forbidden?.some((topic) => isPort(outputName, topic)) ?? false;
+}
+
+export function mayRead(reader: Reader, producer: FlowNode, outputName: string, flow: Flow): boolean {
+  return (
+    !leaksOracle(reader, outputName, flow) &&
+    !leaksGoal(reader, outputName, flow) &&
+    !breaksRung(producer, outputName, flow)
+  );
+}

@@ -1,0 +1,107 @@
+// What dora would start for a node, and from where.
+import { basename, dirname, isAbsolute, join, relative } from "node:path";
+import type { Span } from "../source/file";
+import { under, withSlashes } from "../source/files";
+import { field, type Scalar, scalarField, type Tree } from "../source/tree";
+import type { Part } from "./dora/written-node";
+import { derived, type Flow, type FlowNode } from "./model";
+import type { Manifest } from "./registry/manifest";
+import { vettedFile } from "./registry/registry";
+
+export interface LocalProgram {
+  readonly origin: "file";
+  readonly node: FlowNode;
+  readonly part: Part;
+  readonly at: Scalar;
+  /** As dora has it after a module has re-rooted it. */
+  readonly relativePath: string;
+  /** Absolute, with links not yet followed. */
+  readonly path: string;
+  /** With no such file, dora looks for a command of this name. */
+  readonly mayBeCommand: boolean;
+}
+
+export interface OtherProgram {
+  readonly origin: "git" | "hub" | "url" | "shell" | "dynamic" | "variable" | "ros2";
+  readonly node: FlowNode;
+  readonly part: Part;
+  readonly at: Span;
+}
+
+export type Program = LocalProgram | OtherProgram;
+
+export function deployField({ written, scope }: FlowNode, name: string): Scalar | undefined {
+  return scalarField(written.deploy ?? scope.deploy, name);
+}
+
+export function buildsOf({ node, part }: Program): Scalar[] {
+  const own = scalarField(part.tree, "build");
+  return own ? [...node.scope.builds, own] : [...node.scope.builds];
+}
+
+function baseOf(node: FlowNode, flow: Flow): string {
+  const workingDir = deployField(node, "working_dir");
+  return workingDir ? under(flow.folder, workingDir.text) : flow.folder;
+}
+
+function foreignOrigin(node: FlowNode, part: Part, dora: 0 | 1): [OtherProgram["origin"], Tree] | undefined {
+  for (const origin of ["git", "hub", "ros2"] as const) {
+    const value = field(node.written.tree, origin);
+    if (value) return [origin, value];
+  }
+  const { program } = part;
+  const source = part.tree === node.written.tree || part.runs !== "path" ? undefined : field(part.tree, "source");
+  if (source?.kind === "mapping") return ["git", source];
+  if (!program) return undefined;
+  if (dora === 0 ? program.text.includes("://") : /^https?:\/\//.test(program.text)) return ["url", program];
+  if (part.runs !== "path") return undefined;
+  if (program.text === "shell" || program.text === "dynamic") return [program.text, program];
+  return program.text.includes("$") ? ["variable", program] : undefined;
+}
+
+function libraryFile(path: string): string {
+  const name = basename(path);
+  if (process.platform === "win32") return join(dirname(path), `${name}.dll`);
+  return join(dirname(path), `lib${name}${process.platform === "darwin" ? ".dylib" : ".so"}`);
+}
+
+function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
+  const foreign = foreignOrigin(node, part, flow.setting.dora);
+  if (foreign) return [{ origin: foreign[0], node, part, at: foreign[1] }];
+  const at = part.program;
+  if (!at) return [];
+  const isRerooted = node.scope.use && !isAbsolute(at.text);
+  const relativePath = isRerooted ? join(relative(flow.folder, node.scope.folder), at.text) : at.text;
+  const path = under(baseOf(node, flow), part.runs === "shared-library" ? libraryFile(relativePath) : relativePath);
+  const mayBeCommand = part.runs === "path" && !/[\\/]/.test(relativePath);
+  return [{ origin: "file", node, part, at, relativePath, path, mayBeCommand }];
+}
+
+export const programsOf = derived((flow): Program[] =>
+  flow.nodes.flatMap((node) => node.written.parts.flatMap((part) => programOf(node, part, flow))),
+);
+
+export const localProgramsOf = derived((flow) => programsOf(flow).filter((program) => program.origin === "file"));
+
+/** How a node must spell `path` to reach a file. */
+export function pathTo(file: string, node: FlowNode): string {
+  const isAbsoluteNow = isAbsolute(node.written.parts[0]?.program?.text ?? "");
+  return withSlashes(isAbsoluteNow ? file : relative(node.scope.folder, file));
+}
+
+/** The real path of each manifest's source that is a file inside the root. */
+export const vettedFilesOf = derived(({ setting: { registry, files } }) => {
+  const known = new Map<Manifest, string | undefined>();
+  return (manifest: Manifest): string | undefined => {
+    if (registry && !known.has(manifest)) known.set(manifest, vettedFile(manifest, registry.root, files));
+    return known.get(manifest);
+  };
+});
+
+/** The manifests whose source is the file that a node runs. */
+export function manifestsRunBy(node: FlowNode, flow: Flow): Manifest[] {
+  const [program] = node.written.parts.flatMap((part) => programOf(node, part, flow));
+  const file = program?.origin === "file" ? flow.setting.files.realPath(program.path) : undefined;
+  const manifests = file ? [...(flow.setting.registry?.manifests.values() ?? [])] : [];
+  return manifests.filter((manifest) => vettedFilesOf(flow)(manifest) === file);
+}

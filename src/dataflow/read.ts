@@ -1,0 +1,149 @@
+import { dirname } from "node:path";
+import { code, describe } from "../findings/wording";
+import { groupBy } from "../graph/digraph";
+import { type SourceFile, Unreadable } from "../source/file";
+import { entryOf, field, isBlank } from "../source/tree";
+import { parseYaml } from "../source/yaml";
+import { readEnv } from "./dora/env";
+import { type Expansion, expand, type Placed } from "./dora/expand";
+import { dataflowFile } from "./dora/fields";
+import { ModuleFiles } from "./dora/module-file";
+import { Notes, refuse, type Site } from "./dora/notes";
+import { wireOf } from "./dora/wires";
+import { readNodes } from "./dora/written-node";
+import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
+import { withoutIndex } from "./policy";
+import { absentRegistry, manifestFor } from "./registry/registry";
+
+function resolveNode({ id, written, scope }: Placed, { registry, policy }: Setting): FlowNode {
+  const manifest = registry?.faults.length === 0 ? manifestFor(id, registry) : undefined;
+  return {
+    id,
+    written,
+    scope,
+    manifest,
+    isBridge: manifest?.provides.includes(policy.bridge_capability) ?? false,
+    isBarrier: manifest?.provides.includes(policy.barrier_capability) ?? false,
+    isVerifier: manifest?.id.startsWith(policy.verifier_prefix) ?? false,
+    isGuard: id === policy.guard && manifest !== undefined,
+    inputs: [],
+    readers: [],
+  };
+}
+
+function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expansion, site: Site): Edge[] {
+  // A repeated id is one fault; it need not also cut the edges from the second node.
+  const twins = nodes.filter((node) => byId.get(node.id) !== node);
+  const twinOutputs = groupBy(
+    twins.flatMap((node) => Array.from(node.written.outputs.keys(), (address) => ({ node, address }))),
+    ({ node, address }) => `${node.id}/${address}`,
+  );
+  const edges: Edge[] = [];
+  for (const to of nodes) {
+    for (const input of to.written.inputs) {
+      const wire = wireOf(input, to, expansion, site);
+      if (!wire) continue;
+      const { source, sourceAt, sourceScope, queueSize, queuePolicy } = wire;
+      const address = source.kind === "output" ? source.address : (sourceAt?.text ?? "");
+      let from = source.kind === "output" ? byId.get(source.node) : undefined;
+      if (from && !from.written.outputs.has(address))
+        from = twinOutputs.get(`${from.id}/${address}`)?.[0]?.node ?? from;
+      const listed = from?.written.outputs.get(address);
+      const output = listed && (from?.manifest?.outputs.has(listed.name) ?? true) ? listed : undefined;
+      const port = input.key.text;
+      const declaration = to.manifest?.inputs.get(port) ?? to.manifest?.inputs.get(withoutIndex(port));
+      const outputName = address.slice(address.lastIndexOf("/") + 1).trim();
+      const edge = {
+        input,
+        source,
+        sourceAt,
+        sourceScope,
+        queueSize,
+        queuePolicy,
+        to,
+        port,
+        declaration,
+        from,
+        outputName,
+        output,
+      };
+      edges.push(edge);
+      to.inputs.push(edge);
+      from?.readers.push(edge);
+    }
+  }
+  return edges;
+}
+
+/** Where the faults of a whole file are noted. */
+export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variable }: Setting): Site {
+  const subject = { node: file.name };
+  return {
+    notes,
+    subject,
+    within: undefined,
+    dora,
+    vetted: !!registry,
+    buffered: false,
+    variable,
+    refusal: "GRAPH_INVALID",
+  };
+}
+
+function read(file: SourceFile, setting: Setting): Flow | Unreadable {
+  const tree = parseYaml(file);
+  if (tree instanceof Unreadable) return tree;
+  if (tree.kind !== "mapping") {
+    const hint = "Write a mapping with `nodes:`, and under it a list of nodes.";
+    return new Unreadable(file.span(tree.start, tree.start), `the file is ${describe(tree)}, not a dataflow`, hint);
+  }
+  const notes = new Notes();
+  const site = siteOf(file, notes, setting);
+  dataflowFile(tree, "a dataflow", site);
+  const list = entryOf(tree, "nodes");
+  if (list && (isBlank(list.value) || (list.value.kind === "list" && list.value.items.length === 0))) {
+    refuse(site, list.key, "the dataflow has no nodes", "List at least one node under `nodes`.");
+  }
+  const folder = setting.files.realPath(dirname(file.path)) ?? dirname(file.path);
+  const modules = new ModuleFiles(setting.files, folder);
+  const topEnv = readEnv(field(tree, "env"));
+  const expansion = expand(readNodes(tree, site), topEnv, modules, site);
+  if (expansion instanceof Unreadable) return expansion;
+  const nodes = expansion.nodes.map((placed) => resolveNode(placed, setting));
+  const byId = new Map<string, FlowNode>();
+  for (const node of nodes) if (!byId.has(node.id)) byId.set(node.id, node);
+  return {
+    setting,
+    policy: setting.policy,
+    tree,
+    folder,
+    notes,
+    nodes,
+    byId,
+    edges: connect(nodes, byId, expansion, site),
+    modules: expansion.modules,
+    bridges: nodes.filter((node) => node.isBridge),
+    barriers: nodes.filter((node) => node.isBarrier),
+    topEnv,
+    size: file.text.length + (expansion.modules.size > 0 ? Math.max(modules.size, 100 * nodes.length) : 0),
+  };
+}
+
+/** A graph that sets an attested key expects a registry's rules, so without one it must not pass. */
+function unmetDemand({ nodes, policy }: Flow): Unreadable | undefined {
+  const keys = Object.values(policy.env);
+  for (const node of nodes) {
+    const key = keys.map((name) => envOf(node, name)?.key).find(Boolean);
+    if (!key) continue;
+    const detail = `the graph sets ${code(key.text)}, which only a registry's rules can check, and no registry was found`;
+    return new Unreadable(key, detail, "Pass `--root` with the folder that holds `registry/`, or run from inside it.");
+  }
+  return undefined;
+}
+
+export function readFlow(file: SourceFile, setting: Setting): Flow | Unreadable {
+  const flow = read(file, setting);
+  if (flow instanceof Unreadable || setting.registry || setting.declinesRegistry) return flow;
+  const demand = unmetDemand(flow);
+  return demand ? read(file, { ...setting, registry: absentRegistry(flow.folder, demand) }) : flow;
+}

@@ -1,0 +1,39 @@
+import type { Files } from "../../source/files";
+import { lookUp, type Policy } from "../policy";
+import { canonicalName, distributionOf, type Manifest } from "./manifest";
+import { vettedFile } from "./registry";
+
+export interface PythonEnvironment {
+  /** The interpreter, or what was looked for. */
+  readonly name: string;
+  /** Why nothing counts as installed, if so. */
+  readonly problem: string | undefined;
+  /** By canonical name. */
+  readonly versions: ReadonlyMap<string, string>;
+}
+
+export interface Machine {
+  readonly files: Files;
+  /** Probes on its first call. */
+  python(): PythonEnvironment;
+}
+
+export function isLaunchable(manifest: Manifest, root: string, { files, python }: Machine): boolean {
+  const distribution = distributionOf(manifest.source);
+  if (distribution) return python().versions.has(canonicalName(distribution));
+  return vettedFile(manifest, root, files) !== undefined;
+}
+
+export function armOf(embodiment: string, policy: Policy): string {
+  return lookUp(policy.arms, embodiment) ?? embodiment;
+}
+
+/** The part of a manifest's `embodiment` that does not fit, if any. */
+export function misfit(
+  { embodiment: { arm, base } }: Manifest,
+  embodiment: string,
+  policy: Policy,
+): "arm" | "base" | undefined {
+  if (!arm.includes(armOf(embodiment, policy))) return "arm";
+  return base && !base.includes(embodiment) ? "base" : undefined;
+}

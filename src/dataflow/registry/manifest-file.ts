@@ -1,0 +1,56 @@
+import type { OutputUnit, Validator } from "@cfworker/json-schema";
+import * as v from "valibot";
+import { code } from "../../findings/wording";
+import { partAt, toData } from "../../source/data";
+import { Unreadable } from "../../source/file";
+import type { Tree } from "../../source/tree";
+import { ESSENTIALS, type Manifest } from "./manifest";
+
+function stepsOf({ instanceLocation }: OutputUnit): string[] {
+  const steps = instanceLocation.split("/").slice(1);
+  return steps.map((step) => decodeURI(step).replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+/** The validator also reports each schema that encloses a failure, and calls a field that failed "additional". */
+function leaves(errors: readonly OutputUnit[]): OutputUnit[] {
+  const enclosing = new Set(["properties", "additionalProperties", "patternProperties", "items", "$ref", "allOf"]);
+  const inner = errors.filter((error) => !enclosing.has(error.keyword));
+  const explained = new Set<string>();
+  for (const { keyword, instanceLocation } of inner) {
+    const steps = instanceLocation.split("/");
+    for (let depth = steps.length - (keyword === "false" ? 1 : 0); depth > 0; depth--) {
+      explained.add(steps.slice(0, depth).join("/"));
+    }
+  }
+  const telling = inner.filter(({ keyword, instanceLocation }) =>
+    keyword === "false" ? !explained.has(instanceLocation) : keyword !== "oneOf" && keyword !== "anyOf",
+  );
+  return telling.length > 0 ? telling : errors.slice(0, 1);
+}
+
+function breach(tree: Tree, steps: readonly string[], problem: string): Unreadable {
+  const where = steps.length > 0 ? code(steps.join(".")) : "the manifest";
+  const hint = "Correct the manifest; `graphvet registry lint` checks the whole registry.";
+  return new Unreadable(partAt(tree, steps), `${where} breaks the manifest schema: ${problem}`, hint);
+}
+
+export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadable[] {
+  const data = toData(tree);
+  if (typeof data !== "object" || data === null || Array.isArray(data)) return [breach(tree, [], "it is no mapping")];
+  const { errors } = schema.validate(data);
+  if (errors.length > 0) {
+    return leaves(errors).map((error) => {
+      const problem = error.keyword === "false" ? "there is no such field" : error.error.replace(/\.$/, "");
+      return breach(tree, stepsOf(error), problem.replace(/^(Instance|String)/, "the value"));
+    });
+  }
+  const essentials = v.safeParse(ESSENTIALS, data);
+  if (essentials.success) return { ...essentials.output, tree, data };
+  return essentials.issues.map(({ path = [], message }) =>
+    breach(
+      tree,
+      path.map(({ key }) => String(key)),
+      message,
+    ),
+  );
+}

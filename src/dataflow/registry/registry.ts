@@ -1,0 +1,146 @@
+import { isAbsolute, join, normalize } from "node:path";
+import { type Schema, Validator } from "@cfworker/json-schema";
+import type { Fault } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { partAt, toData } from "../../source/data";
+import { SourceFile, Unreadable } from "../../source/file";
+import { type Files, isInside, under } from "../../source/files";
+import { parseJson } from "../../source/json";
+import { parseToml } from "../../source/toml";
+import { scalarField, type Tree } from "../../source/tree";
+import { parseYaml } from "../../source/yaml";
+import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
+import { canonicalName, distributionOf, type Manifest } from "./manifest";
+import { readManifest } from "./manifest-file";
+
+export const REGISTRY = { node: "(registry)" };
+
+export interface Vocabulary {
+  readonly file: SourceFile;
+  readonly entries: ReadonlyMap<string, unknown>;
+}
+
+export interface Registry {
+  readonly root: string;
+  readonly manifests: ReadonlyMap<string, Manifest>;
+  readonly vocabulary: Vocabulary | undefined;
+  /** With any of these, no rule trusts the manifests. */
+  readonly faults: readonly Fault[];
+  readonly manifestFiles: number;
+  /** The canonical name of each `pip:` source, in a faulty manifest too. */
+  readonly distributions: readonly string[];
+}
+
+const asFault = ({ at, detail, hint }: Unreadable): Fault => ({ subject: REGISTRY, at, detail, hint });
+
+export function absentRegistry(root: string, why: Unreadable): Registry {
+  const faults = [asFault(why)];
+  return { root, manifests: new Map(), vocabulary: undefined, faults, manifestFiles: 0, distributions: [] };
+}
+
+function readVocabulary(path: string, files: Files): Vocabulary | Unreadable {
+  const file = files.read(path);
+  if (file instanceof Unreadable) {
+    if (files.kind(path)) return file;
+    const hint = "Write it, with a table for each schema name that holds `arrow` and `shape`.";
+    return new Unreadable(file.at, "the registry has no vocabulary file", hint);
+  }
+  const tables = parseToml(file);
+  return tables instanceof Unreadable ? tables : { file, entries: new Map(Object.entries(tables)) };
+}
+
+type ReadManifest = (tree: Tree) => Manifest | Unreadable[];
+
+function manifestReader(path: string, files: Files): ReadManifest | Unreadable {
+  const reader = (schema: Schema): ReadManifest => {
+    const validator = new Validator(schema, "2020-12", false);
+    return (tree) => readManifest(tree, validator);
+  };
+  if (!files.kind(path)) return reader(structuredClone(DEFAULT_MANIFEST_SCHEMA));
+  const file = files.read(path);
+  const schema = file instanceof Unreadable ? file : parseJson(file);
+  if (schema instanceof Unreadable) return schema;
+  const unusable = (why: string): Unreadable =>
+    new Unreadable(schema.file.top, `the manifest schema cannot be used: ${why}`, "Make it valid JSON Schema 2020-12.");
+  if (schema.kind !== "mapping") return unusable("it is no JSON object");
+  let read: ReadManifest | undefined;
+  return (tree) => {
+    // A bad `$ref` or pattern shows only when the validator reaches it.
+    try {
+      read ??= reader(toData(schema) as Schema);
+      return read(tree);
+    } catch (error) {
+      return [unusable(String(error).split("\n", 1).join(""))];
+    }
+  };
+}
+
+export function loadRegistry(root: string, files: Files): Registry {
+  const folder = join(root, "registry", "manifests");
+  const paths = files
+    .list(folder)
+    .filter((name) => /^[^.].*\.yaml$/.test(name))
+    .map((name) => join(folder, name));
+  if (paths.length === 0) {
+    const at = new SourceFile(folder, files.nameOf(folder), "").top;
+    const hint = "Pass `--root` with the folder that holds `registry/`, or write a `<node id>.yaml` manifest there.";
+    return absentRegistry(root, new Unreadable(at, `there is no manifest in ${code(files.nameOf(folder))}`, hint));
+  }
+  const vocabulary = readVocabulary(join(root, "registry", "schema", "schemas.toml"), files);
+  const read = manifestReader(join(root, "registry", "schema", "capability.schema.json"), files);
+  const faults = [vocabulary, read].filter((part) => part instanceof Unreadable).map(asFault);
+  const manifests = new Map<string, Manifest>();
+  const distributions = new Set<string>();
+  for (const path of paths) {
+    const file = files.read(path);
+    const tree = file instanceof Unreadable ? file : parseYaml(file);
+    if (tree instanceof Unreadable) {
+      faults.push(asFault(tree));
+      continue;
+    }
+    const distribution = distributionOf(scalarField(tree, "source")?.text ?? "");
+    if (distribution) distributions.add(canonicalName(distribution));
+    const manifest = read instanceof Unreadable ? [] : read(tree);
+    if (Array.isArray(manifest)) {
+      for (const problem of manifest)
+        if (problem.detail !== faults.at(-1)?.detail || problem.at.file === file) faults.push(asFault(problem));
+      continue;
+    }
+    const twin = manifests.get(manifest.id);
+    if (!twin) manifests.set(manifest.id, manifest);
+    else {
+      faults.push({
+        subject: REGISTRY,
+        at: partAt(tree, ["id"]),
+        detail: `two manifests have the id ${code(manifest.id)}`,
+        hint: "Give each manifest the id that its file is named after.",
+        related: [{ message: "the other one", at: partAt(twin.tree, ["id"]) }],
+      });
+    }
+  }
+  return {
+    root,
+    manifests,
+    vocabulary: vocabulary instanceof Unreadable ? undefined : vocabulary,
+    faults,
+    manifestFiles: paths.length,
+    distributions: [...distributions].sort(),
+  };
+}
+
+const FLEET_STAMP = /-a\d+$/;
+
+export function manifestFor(id: string, { manifests }: Registry): Manifest | undefined {
+  return manifests.get(id) ?? manifests.get(id.replace(FLEET_STAMP, ""));
+}
+
+export function fleetStampOf(id: string): string {
+  return FLEET_STAMP.exec(id)?.[0] ?? "";
+}
+
+/** The real path of a manifest's source, when that is a regular file inside the root. */
+export function vettedFile({ source }: Manifest, root: string, files: Files): string | undefined {
+  if (isAbsolute(source) || distributionOf(source) || /^\.\.([\\/]|$)/.test(normalize(source))) return undefined;
+  const path = files.realPath(under(root, source));
+  return path && files.kind(path) === "file" && isInside(files.realPath(root) ?? root, path) ? path : undefined;
+}

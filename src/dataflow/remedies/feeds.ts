@@ -1,0 +1,60 @@
+// The outputs of a graph that could feed a port.
+import type { Remedy } from "../../findings/rule";
+import { groupBy } from "../../graph/digraph";
+import { derived, type Edge, type Flow, type FlowNode } from "../model";
+import { mayRead } from "../privileges";
+import type { Manifest } from "../registry/manifest";
+import { asAdvice, lists, rewire } from "./wiring";
+
+/** More rivals than this are no help in a hint, and would use up the proof's budget. */
+export const MOST_RIVALS = 4;
+const MOST_LOOKED_AT = 200;
+
+export interface Feed {
+  readonly producer: FlowNode;
+  readonly output: string;
+  readonly schema: string | undefined;
+}
+
+/** What each node can emit: by its manifest, or by its word in plain mode. */
+export const feedsOf = derived(({ nodes, setting }): Feed[] =>
+  nodes.flatMap((producer): Feed[] => {
+    if (producer.manifest)
+      return Array.from(producer.manifest.outputs, ([output, { schema }]) => ({ producer, output, schema }));
+    const listed = setting.registry ? [] : [...producer.written.outputs.keys()];
+    return listed.map((output) => ({ producer, output, schema: undefined }));
+  }),
+);
+
+const feedsBySchema = derived((flow) => groupBy(feedsOf(flow), (feed) => feed.schema));
+export const feedsByName = derived((flow) =>
+  groupBy(feedsOf(flow), ({ output }) => output.slice(output.lastIndexOf("/") + 1)),
+);
+
+/** The likeliest feeds of a schema that a reader may have: those named like the port, else those already listed. */
+export function feedsFor(
+  reader: Pick<FlowNode, "id" | "isVerifier">,
+  port: string,
+  schema: string,
+  flow: Flow,
+): Feed[] {
+  const allowed = (feedsBySchema(flow).get(schema) ?? [])
+    .slice(0, MOST_LOOKED_AT)
+    .filter(({ producer, output }) => producer.id !== reader.id && mayRead(reader, producer, output, flow));
+  const named = allowed.filter(({ output }) => output === port);
+  const likely = named.length > 0 ? named : allowed;
+  const listed = likely.filter(({ producer, output }) => lists(producer, output));
+  return listed.length > 0 ? listed : likely;
+}
+
+/** Other sources that fit an edge's port. Which one the author meant is a guess, so each is advice. */
+export function otherSources(edge: Edge, flow: Flow): Remedy[] {
+  const feeds = edge.declaration ? feedsFor(edge.to, edge.port, edge.declaration.schema, flow) : [];
+  return feeds.slice(0, MOST_RIVALS).map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
+}
+
+/** A schema that no manifest emits is meant for one of dora's timers. */
+export function isTickSchema(schema: string, { setting: { registry } }: Flow): boolean {
+  const emits = ({ outputs }: Manifest): boolean => [...outputs.values()].some((output) => output.schema === schema);
+  return ![...(registry?.manifests.values() ?? [])].some(emits);
+}

@@ -1,0 +1,72 @@
+// What a port that the manifest lacks was meant to be.
+import { nearNames } from "../../findings/near-names";
+import type { Remedy } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { removeItems, rewrite } from "../../source/restyle";
+import { field } from "../../source/tree";
+import { respellings } from "../dora/shapes";
+import type { Output } from "../dora/written-node";
+import { type Edge, type Flow, type FlowNode, schemaOn } from "../model";
+import type { Manifest } from "../registry/manifest";
+import { MOST_RIVALS } from "./feeds";
+import { readersOf } from "./sources";
+import { asAdvice, lists, reannounce } from "./wiring";
+
+const wiredPorts = new WeakMap<FlowNode, Set<string>>();
+
+export function isWired(node: FlowNode, port: string): boolean {
+  const ports = wiredPorts.get(node) ?? new Set(node.inputs.map((edge) => edge.port));
+  wiredPorts.set(node, ports);
+  return ports.has(port);
+}
+
+export function* freeIndexedPorts(node: FlowNode, name: string): Generator<string, never> {
+  for (let index = 0; ; index++) if (!isWired(node, `${name}_${index}`)) yield `${name}_${index}`;
+}
+
+function nearPorts({ port, to }: Edge, { inputs }: Manifest): string[] {
+  const near = (name: string): string[] => (inputs.has(name) ? [name] : nearNames(name, inputs));
+  const index = /\d+/.exec(port)?.[0];
+  const bare = index ? near(port.replace(/\d+/, "").replace(/^[-_]|[-_]$/, "")) : [];
+  const isIndexed = (name: string): boolean => isWired(to, `${name}_0`) || isWired(to, `${name}_1`);
+  const kept = bare.filter((name) => isIndexed(name) || isWired(to, name) || port.endsWith(`_${index}`));
+  if (kept.length > 0) return kept.map((name) => `${name}_${index}`);
+  const whole = near(port).length > 0 ? near(port) : near(port.replace(/_[^_]?$/, "")).filter(isIndexed);
+  return whole.map((name) => (isIndexed(name) ? freeIndexedPorts(to, name).next().value : name));
+}
+
+export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
+  const isFree = (port: string): boolean => !isWired(edge.to, port);
+  const near = nearPorts(edge, manifest).filter(isFree);
+  if (near.length > 0) return respellings(edge.input.key, near);
+  if (manifest.inputs.has(edge.outputName) && isFree(edge.outputName))
+    return respellings(edge.input.key, [edge.outputName]);
+  const fitting = [...manifest.inputs].filter(([port, { schema }]) => schema === schemaOn(edge) && isFree(port));
+  return respellings(
+    edge.input.key,
+    fitting.slice(0, MOST_RIVALS).map(([port]) => port),
+  ).map(asAdvice);
+}
+
+export function phantomOutputRemedies(node: FlowNode, output: Output, manifest: Manifest, flow: Flow): Remedy[] {
+  const readers = readersOf(node, output.address, flow);
+  const renamings = nearNames(output.name, manifest.outputs)
+    .filter((name) => !lists(node, name))
+    .map((name) => ({
+      title: `change the output ${code(output.name)} to ${code(name)}`,
+      edits: [
+        rewrite(output.at, name),
+        ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
+        ...readers.flatMap(({ sourceAt }) =>
+          sourceAt ? [rewrite(sourceAt, sourceAt.text.slice(0, -output.name.length) + name)] : [],
+        ),
+      ],
+    }));
+  const list = field(output.part.tree, "outputs");
+  if (renamings.length > 0 || readers.length > 0 || list?.kind !== "list") return renamings;
+  const edits = [
+    ...removeItems(list, [output.at]),
+    ...reannounce(node, flow, (announced) => announced.filter((each) => each !== output.name)),
+  ];
+  return [asAdvice({ title: `remove ${code(output.name)}, which nobody reads, from \`outputs\``, edits })];
+}

@@ -1,0 +1,109 @@
+// Puts another manifest in a node's place, with the wiring that it needs.
+import type { Remedy } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
+import type { Edit } from "../../source/edits";
+import { addItemsUnder, type Field, removeEntries, removeItems, rewrite } from "../../source/restyle";
+import { field } from "../../source/tree";
+import { spellTimer } from "../dora/sources";
+import { type Flow, type FlowNode, schemaOn } from "../model";
+import { withoutIndex } from "../policy";
+import { pathTo, vettedFilesOf } from "../programs";
+import { isLaunchable, misfit } from "../registry/launchable";
+import { distributionOf, type Manifest } from "../registry/manifest";
+import { fleetStampOf, type Registry } from "../registry/registry";
+import { type Feed, feedsFor, isTickSchema } from "./feeds";
+import { isWired } from "./ports";
+import { addInputs, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
+
+function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefined {
+  const dropped = node.inputs.filter((edge) => {
+    const wanted = next.inputs.get(edge.port) ?? next.inputs.get(withoutIndex(edge.port));
+    return !wanted || wanted.schema !== (schemaOn(edge) ?? wanted.schema);
+  });
+  const added: Field[] = [];
+  const feeds: Feed[] = [];
+  for (const [port, { schema, rate_hz, is_clock }] of next.inputs) {
+    const isKept = isWired(node, port) && !dropped.some((edge) => edge.port === port);
+    // A port that the old node had too, and left unwired, is not needed.
+    if (isKept || is_clock || (!isWired(node, port) && node.manifest?.inputs.has(port))) continue;
+    const [feed, rival] = feedsFor({ id: node.id, isVerifier: node.isVerifier }, port, schema, flow);
+    if (feed && (!rival || feed.output === port)) {
+      feeds.push(feed);
+      added.push([port, spellSource(feed.producer, feed.output, node.scope)]);
+    } else if (rate_hz && isTickSchema(schema, flow))
+      added.push([port, spellTimer(rate_hz, undefined, flow.setting.dora)]);
+    else return undefined;
+  }
+  const listings = [...groupBy(feeds, (feed) => feed.producer)].flatMap(([producer, used]) =>
+    listOutputs(
+      producer,
+      used.map((feed) => feed.output),
+      flow,
+    ),
+  );
+  const table = field(portsHome(node), "inputs");
+  const reused = dropped.slice(0, added.length);
+  // A dropped input's line takes a new one, so that no removal meets an insertion.
+  const rewrites = reused.flatMap(({ input }, index) => {
+    const [port, source] = added[index] ?? [];
+    return input.source && port ? [rewrite(input.key, port), rewrite(input.source, String(source))] : [];
+  });
+  const doomed = new Set(dropped.slice(reused.length).map((edge) => edge.input.key));
+  const removals =
+    table?.kind === "mapping"
+      ? removeEntries(
+          table,
+          table.entries.filter(({ key }) => doomed.has(key)),
+        )
+      : [];
+  return [...listings, ...rewrites, ...removals, ...addInputs(node, added.slice(reused.length))];
+}
+
+function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
+  const inputs = inputEdits(node, next, flow);
+  if (!inputs) return [];
+  const counterpart = (name: string): string | undefined => {
+    const schema = node.manifest?.outputs.get(name)?.schema;
+    return next.outputs.has(name) ? name : [...next.outputs].find(([, output]) => output.schema === schema)?.[0];
+  };
+  const outputs = [...node.written.outputs.values()];
+  const kept = new Set(outputs.map(({ name }) => name).filter((name) => next.outputs.has(name)));
+  const fresh = [...new Set(outputs.flatMap(({ name }) => counterpart(name) ?? []))].filter((name) => !kept.has(name));
+  const stale = outputs.filter(({ name }) => !kept.has(name));
+  const list = field(portsHome(node), "outputs");
+  const [id, program] = [next.id + fleetStampOf(node.id), node.written.parts[0]?.program];
+  const file = vettedFilesOf(flow)(next);
+  const edits = [
+    ...renameNode(node, id, flow, (address) => counterpart(address) ?? address),
+    ...(program ? [rewrite(program, file ? pathTo(file, node) : (distributionOf(next.source) ?? ""))] : []),
+    ...inputs,
+    ...stale.slice(0, fresh.length).map(({ at }, index) => rewrite(at, fresh[index] ?? "")),
+    ...(list?.kind === "list"
+      ? removeItems(
+          list,
+          stale.slice(fresh.length).map(({ at }) => at),
+        )
+      : []),
+    ...addItemsUnder(portsHome(node), "outputs", fresh.slice(stale.length)),
+    ...reannounce(node, flow, (announced) => announced.flatMap((name) => counterpart(name) ?? [])),
+  ];
+  return [{ title: `replace ${code(node.id)} with ${code(id)}, and wire it in`, edits }];
+}
+
+/** One remedy for each manifest that can launch here and provides all that the node does. */
+export function replacements(node: FlowNode, registry: Registry, flow: Flow): Remedy[] {
+  const { setting, policy } = flow;
+  return [...registry.manifests.values()]
+    .filter(
+      (next) =>
+        next !== node.manifest &&
+        node.manifest?.provides.every((capability) => next.provides.includes(capability)) &&
+        !node.isGuard &&
+        (node.isVerifier || !next.id.startsWith(policy.verifier_prefix)) &&
+        (next.safety_class !== "motion" || next.eval !== null) &&
+        !misfit(next, setting.embodiment, policy) &&
+        isLaunchable(next, registry.root, setting),
+    )
+    .flatMap((next) => replacement(node, next, flow));
+}

@@ -1,0 +1,132 @@
+// What a source that does not resolve was meant to be.
+import { differOnlyInNumber, nearNames } from "../../findings/near-names";
+import type { Remedy } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
+import { addItemsUnder, rewrite } from "../../source/restyle";
+import { isPortName } from "../dora/ids";
+import { LOG_LEVELS, parseSource, spellTimer, TICKS_PER_SECOND, TIMER_UNITS } from "../dora/sources";
+import { derived, type Edge, type Flow, type FlowNode } from "../model";
+import { feedsByName, MOST_RIVALS, otherSources } from "./feeds";
+import { danglingEdgesOf, renaming } from "./rename";
+import { asAdvice, listOutputs, localId, rewire, rewriteSource } from "./wiring";
+
+const UNIT_SPELLINGS = new Map([
+  ...["s", "sec", "second", "seconds"].map((word) => [word, "secs"] as const),
+  ...["ms", "milliseconds", "msecs"].map((word) => [word, "millis"] as const),
+  ...["us", "microseconds"].map((word) => [word, "micros"] as const),
+]);
+
+const spelt = (word: string, known: readonly string[]): string =>
+  known.includes(word) ? word : (UNIT_SPELLINGS.get(word) ?? nearNames(word, known)[0] ?? word);
+
+const FAMILIES = ["timer", "logs"];
+
+/** For a source that is, or is nearly, one of dora's own. */
+export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
+  const [first = "", second = "", ...rest] = steps;
+  const family = spelt(first, FAMILIES);
+  const unit = spelt(second, family === "logs" ? LOG_LEVELS : TIMER_UNITS);
+  const respelt = ["dora", family, unit, ...rest].filter(Boolean).join("/");
+  if (parseSource(respelt).kind !== "malformed") return [rewriteSource(edge, respelt)];
+  if (family !== "timer") return [];
+  const written = (TICKS_PER_SECOND.get(unit) ?? Number.NaN) / Number(rest.join("/"));
+  const hz = written > 0 && Number.isFinite(written) ? written : edge.declaration?.rate_hz;
+  return hz ? [rewriteSource(edge, spellTimer(hz, unit, flow.setting.dora))] : [];
+}
+
+/** A guess that turns `camera_1` into `camera_2` could rewire the graph, so it stays advice. */
+function guess(written: string, meant: string, remedy: Remedy): Remedy {
+  return differOnlyInNumber(written, meant) ? asAdvice(remedy) : remedy;
+}
+
+export const producerNamesOf = derived(({ byId, modules }) => new Set([...byId.keys(), ...modules.keys()]));
+
+const everySourceOf = derived(
+  ({ nodes }) =>
+    new Set(nodes.flatMap(({ id, written }) => Array.from(written.outputs.keys(), (address) => `${id}/${address}`))),
+);
+
+function nearProducerRemedies(edge: Edge, name: string, address: string, flow: Flow): Remedy[] {
+  const ids = [name, edge.sourceScope.prefix + name].flatMap((written) => nearNames(written, producerNamesOf(flow)));
+  return [...new Set(ids)].flatMap((id) => {
+    const producer = flow.byId.get(id);
+    if (!producer) return [guess(name, id, rewriteSource(edge, `${localId(id, edge.sourceScope)}/${address}`))];
+    if (flow.setting.registry && !producer.manifest) return [];
+    // When several readers agree on a name and nobody uses the node's own, the id is the slip.
+    if (!producer.manifest && producer.readers.length === 0 && danglingEdgesOf(flow).get(name)?.[1]) {
+      return [guess(name, id, renaming(producer, name, flow))];
+    }
+    const isKnown = producer.written.outputs.has(address) || producer.manifest?.outputs.has(address);
+    const outputs = isKnown ? [address] : nearNames(address, producer.written.outputs);
+    return outputs.map((output) =>
+      guess(`${name}/${address}`, `${id}/${output}`, guess(name, id, rewire(edge, producer, output, flow))),
+    );
+  });
+}
+
+export function unknownProducerRemedies(edge: Edge, name: string, address: string, flow: Flow): Remedy[] {
+  const builtIn = builtInRemedies(edge, (FAMILIES.includes(name) ? `${name}/${address}` : address).split("/", 5), flow);
+  if (builtIn.length > 0 && (FAMILIES.includes(name) || nearNames(name, ["dora"])[0])) return builtIn;
+  const near =
+    address === ""
+      ? nearNames(name, everySourceOf(flow)).map((source) => rewriteSource(edge, localId(source, edge.sourceScope)))
+      : nearProducerRemedies(edge, name, address, flow);
+  if (near.length > 0) return near;
+  const namesakes = (feedsByName(flow).get(edge.outputName || name) ?? []).slice(0, MOST_RIVALS);
+  const guesses = namesakes.filter(({ producer }) => producer !== edge.to);
+  if (guesses.length === 0) return otherSources(edge, flow);
+  return guesses.map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
+}
+
+const readersBySource = derived(({ edges }) =>
+  groupBy(edges, ({ source }) => (source.kind === "output" ? `${source.node}/${source.address}` : "")),
+);
+
+export function readersOf(producer: FlowNode, address: string, flow: Flow): readonly Edge[] {
+  return readersBySource(flow).get(`${producer.id}/${address}`) ?? [];
+}
+
+const outputsByName = new WeakMap<FlowNode, Map<string, string[]>>();
+
+/** The addresses that differ from this one only in their operator part. */
+function withOtherOperator(producer: FlowNode, address: string): string[] {
+  const { outputs } = producer.written;
+  const byName = outputsByName.get(producer) ?? groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? "");
+  outputsByName.set(producer, byName);
+  return (byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? []).slice(0, MOST_RIVALS);
+}
+
+function listing(producer: FlowNode, address: string, flow: Flow): Remedy {
+  const operator = producer.written.parts.find(({ prefix }) => prefix !== "" && address.startsWith(prefix));
+  const name = address.slice(operator?.prefix.length);
+  const edits = operator ? addItemsUnder(operator.tree, "outputs", [name]) : listOutputs(producer, [name], flow);
+  return { title: `add ${code(name)} to the outputs of ${code(producer.id)}`, edits };
+}
+
+export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {
+  const { manifest, written } = producer;
+  const redirect = (output: string): Remedy => rewire(edge, producer, output, flow);
+  if (address === "") return written.outputs.size > MOST_RIVALS ? [] : [...written.outputs.keys()].map(redirect);
+  const namesakes = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
+  if (namesakes.length > 0) return namesakes.map(redirect);
+  if (manifest?.outputs.has(edge.outputName)) return [listing(producer, address, flow)];
+  const near = nearNames(address, manifest?.outputs ?? written.outputs);
+  const redirects = near.map((output) => guess(address, output, redirect(output)));
+  if (manifest) return redirects.length > 0 ? redirects : otherSources(edge, flow);
+  if (flow.setting.registry || !isPortName(address)) return redirects;
+  const [meant, rival] = near.filter((output) => !differOnlyInNumber(address, output));
+  const listed = meant && !rival ? written.outputs.get(meant) : undefined;
+  if (!meant)
+    return near.length > 0
+      ? [...redirects, asAdvice(listing(producer, address, flow))]
+      : [listing(producer, address, flow)];
+  // The name is likely right when the port, or another reader, repeats it.
+  const isConfirmed = edge.port === edge.outputName || readersOf(producer, address, flow).length > 1;
+  if (!listed || !isConfirmed) return redirects;
+  if (readersOf(producer, listed.address, flow).length > 0 || listed.name.startsWith(`${edge.outputName}_`)) {
+    return [...redirects, listing(producer, address, flow)];
+  }
+  const name = address.slice(listed.part.prefix.length);
+  return [{ title: `change the output ${code(listed.name)} to ${code(name)}`, edits: [rewrite(listed.at, name)] }];
+}

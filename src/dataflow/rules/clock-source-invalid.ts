@@ -1,0 +1,66 @@
+import { spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import type { FlowFault } from "../dora/notes";
+import { doneEdgesOf, participantsOf } from "../lockstep/participants";
+import { expectedSignal, mayTakePart, playsRole, type Signal } from "../lockstep/signals";
+import { derived, type Edge, type Flow, type FlowNode, isClock, sourceText } from "../model";
+import { MOST_RIVALS } from "../remedies/feeds";
+import { rewire } from "../remedies/wiring";
+import { type DataflowRule, onEdge } from "../rule";
+import { LOCKSTEP } from "../rule-examples";
+
+const unheardOf = derived((flow) => [...participantsOf(flow)].filter((node) => !doneEdgesOf(flow).has(node)));
+
+function producersFor({ from }: Edge, { role }: Signal, flow: Flow): readonly FlowNode[] {
+  if (role !== "participant") return role === "bridge" ? flow.bridges : flow.barriers;
+  return from && participantsOf(flow).has(from) && !doneEdgesOf(flow).has(from) ? [from] : unheardOf(flow);
+}
+
+function tapFault(edge: Edge, tap: FlowNode): FlowFault {
+  return {
+    ...onEdge(edge),
+    detail: `${code(tap.id)} is clocked, but takes no part in the turn: none of its outputs leads to a bridge's command or reset`,
+    hint: `Wire the output of ${code(tap.id)} to the node that should act on it. If it only observes, it needs no clock input and no \`done\` edge.`,
+  };
+}
+
+export const clockSourceInvalid: DataflowRule = {
+  code: "CLOCK_SOURCE_INVALID",
+  severity: "error",
+  needs: "a bridge",
+  summary: "A clock input reads something other than the turn's own signals",
+  why:
+    "The turn runs one way: the bridge's `sim_turn` to the barrier, its `turn` to each participant, their " +
+    "`turn_done` to its `done`, and its `turn_commit` to the bridge. Any other source ticks out of step.",
+  remedy:
+    "Read the signal that belongs to the port. A node that cannot affect the bridge is a tap, and takes no clock.",
+  examples: spoilt(LOCKSTEP, "turn-barrier/turn,", "table-sim/sim_turn,"),
+  *check(flow) {
+    for (const edge of flow.edges.filter(isClock)) {
+      const { from, to, output } = edge;
+      const wanted = expectedSignal(edge, flow);
+      const isRightOutput = !!from && output?.name === wanted?.output;
+      if (!to.isBridge && !to.isBarrier && !mayTakePart(to, flow)) yield tapFault(edge, to);
+      else if (!wanted) {
+        yield {
+          ...onEdge(edge),
+          detail: `${code(edge.port)} is no clock input of the turn`,
+          hint: "Take this input away.",
+        };
+      } else if (!from || !isRightOutput || !playsRole(from, wanted.role, flow)) {
+        const right = `a ${wanted.role}'s ${code(wanted.output)}`;
+        const isTap = from && isRightOutput && wanted.role === "participant";
+        yield {
+          ...onEdge(edge),
+          detail: `the clock input ${code(edge.port)} must read ${right}, not ${code(sourceText(edge))}`,
+          hint: `Read ${code(edge.port)} from ${right}.`,
+          ...(isTap ? tapFault(edge, from) : {}),
+          remedies: () =>
+            producersFor(edge, wanted, flow)
+              .slice(0, MOST_RIVALS)
+              .map((producer) => rewire(edge, producer, wanted.output, flow)),
+        };
+      }
+    }
+  },
+};

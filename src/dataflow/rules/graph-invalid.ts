@@ -1,0 +1,33 @@
+import { spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { localProgramsOf } from "../programs";
+import { type DataflowRule, inNode } from "../rule";
+import { PLAIN } from "../rule-examples";
+import { typingOf } from "../typing/port-types";
+
+export const graphInvalid: DataflowRule = {
+  code: "GRAPH_INVALID",
+  severity: "error",
+  needs: "nothing",
+  summary: "dora would refuse the file, or the registry cannot be used",
+  why:
+    "dora stops at the first bad field, id, number or module, and launches nothing. Here a bad field spoils only " +
+    "itself, so the other rules still run. On `(registry)` the fault is in a manifest, or there is no registry where " +
+    "one is needed; the rules that read manifests then wait until it is mended.",
+  remedy: "Correct the value that the finding points at. For a dora 0.x form, the hint gives the 1.x spelling.",
+  examples: { ...spoilt(PLAIN, "outputs:", "ouputs:"), setup: { project: "plain" } },
+  *check(flow) {
+    yield* flow.setting.registry?.faults ?? [];
+    // Reading `types/` may add to the notes.
+    typingOf(flow);
+    yield* flow.notes.of("GRAPH_INVALID");
+    for (const { node, at, relativePath } of localProgramsOf(flow)) {
+      if (!node.scope.use || !/^\.\.([\\/]|$)/.test(relativePath)) continue;
+      yield {
+        ...inNode(node, at),
+        detail: `in a module, the relative path ${code(at.text)} may not leave the dataflow's folder`,
+        hint: "Move the node out of the module, or write an absolute path.",
+      };
+    }
+  },
+};

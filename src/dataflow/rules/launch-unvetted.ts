@@ -1,0 +1,35 @@
+import { spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { scalarField } from "../../source/tree";
+import { envOf } from "../model";
+import { type DataflowRule, inNode, vettedNodes } from "../rule";
+import { CAMERA } from "../rule-examples";
+
+export const launchUnvetted: DataflowRule = {
+  code: "LAUNCH_UNVETTED",
+  severity: "warning",
+  needs: "manifests",
+  summary: "A vetted node has `build`, `args` or `PYTHONPATH`",
+  why: "The manifest vouches for one file as it is. A build can rewrite it, arguments can redirect it, and `PYTHONPATH` can replace what it imports.",
+  remedy: "Remove the setting, or have a person review it.",
+  examples: spoilt(CAMERA, "camera.py\n", "camera.py\n    args: --plugin /tmp/extra.py\n"),
+  *check(flow) {
+    for (const node of vettedNodes(flow)) {
+      const settings = [
+        ...node.scope.builds.map((build) => ["build", build] as const),
+        ...node.written.parts.flatMap(({ tree }) =>
+          ["build", "args"].map((name) => [name, scalarField(tree, name)] as const),
+        ),
+        ["PYTHONPATH", envOf(node, "PYTHONPATH")?.value] as const,
+      ];
+      for (const [name, at] of settings) {
+        if (!at) continue;
+        yield {
+          ...inNode(node, at),
+          detail: `${code(name)} can change what ${code(node.id)} runs, and its manifest does not vouch for that`,
+          hint: `Remove ${code(name)}, or have a person review it.`,
+        };
+      }
+    }
+  },
+};

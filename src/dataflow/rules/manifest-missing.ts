@@ -1,0 +1,27 @@
+import { spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { intendedIds, renaming } from "../remedies/rename";
+import { type DataflowRule, onNode } from "../rule";
+import { CAMERA } from "../rule-examples";
+
+export const manifestMissing: DataflowRule = {
+  code: "MANIFEST_MISSING",
+  severity: "error",
+  needs: "manifests",
+  summary: "A node's id is not in the registry",
+  why: "The manifest says what a node runs, reads and may do. Without one, nothing about the node has been vetted.",
+  remedy: "Use a manifest's id, or `<id>-a<N>` for a further copy. `graphvet registry search` finds one by capability.",
+  examples: spoilt(CAMERA, "id: camera", "id: camrea"),
+  *check(flow, registry) {
+    for (const node of flow.nodes) {
+      if (node.manifest || !node.written.idScalar) continue;
+      yield {
+        ...onNode(node),
+        detail: `the registry has no manifest for ${code(node.id)}`,
+        hint: "Find a vetted node with `graphvet registry search --provides CAPABILITY`, or register this one with a manifest.",
+        near: () => intendedIds(node, registry, flow),
+        remedies: () => intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
+      };
+    }
+  },
+};

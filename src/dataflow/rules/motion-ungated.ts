@@ -1,0 +1,64 @@
+import { type Remedy, spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { isGated, mustBeGated, ungatedRoute } from "../gating";
+import { type Edge, edgeName, type Flow, isUnresolved, sourceText } from "../model";
+import { withoutIndex } from "../policy";
+import { isWired } from "../remedies/ports";
+import { readersOf } from "../remedies/sources";
+import { addInputs, asAdvice, rewire, spellSource } from "../remedies/wiring";
+import { type DataflowRule, onEdge } from "../rule";
+import { GUARDED } from "../rule-examples";
+
+function throughGuard(edge: Edge, flow: Flow): Remedy[] {
+  const guard = flow.byId.get(flow.policy.guard);
+  const command = withoutIndex(edge.port);
+  const safe = command + flow.policy.safe_suffix;
+  if (!guard?.manifest?.outputs.has(safe)) return [];
+  // A second edge from the guard would send each command twice.
+  if (readersOf(guard, safe, flow).some((other) => other !== edge && other.to === edge.to)) return [];
+  const rewiring = rewire(edge, guard, safe, flow);
+  const { from, output } = edge;
+  if (!from || !output) return [from === guard ? rewiring : asAdvice(rewiring)];
+  if (readersOf(from, output.address, flow).some(({ to }) => to === guard)) return [rewiring];
+  // The guard has this command from elsewhere, so to rewire the sink would drop this source.
+  if (isWired(guard, command)) return [asAdvice(rewiring)];
+  const title = `send ${code(sourceText(edge))} to ${code(guard.id)}, and ${rewiring.title}`;
+  return [
+    {
+      title,
+      edits: [...rewiring.edits, ...addInputs(guard, [[command, spellSource(from, output.address, guard.scope)]])],
+    },
+  ];
+}
+
+export const motionUngated: DataflowRule = {
+  code: "MOTION_UNGATED",
+  severity: "error",
+  needs: "manifests",
+  summary: "A motion command can reach the robot without passing the guard",
+  why: "The guard enforces the limits on speed, force and workspace. One path around it makes them all optional.",
+  remedy: "Send the command into `budget-guard`, and feed the sink from the guard's `_safe` output.",
+  examples: spoilt(GUARDED, "budget-guard/joint_cmd_safe", "arm-planner/joint_cmd"),
+  *check(flow) {
+    const { guard, safe_suffix } = flow.policy;
+    const hasGuard = flow.byId.get(guard)?.isGuard;
+    for (const edge of flow.edges) {
+      if (!mustBeGated(edge.to, edge.port, flow) || isGated(edge, flow)) continue;
+      const route = ungatedRoute(edge, flow);
+      const [first = edge] = route;
+      const origin = first.output ? first.from?.id : sourceText(first);
+      const way = [origin, ...route.map(({ to }) => to.id)].join(" -> ");
+      const safe = code(`${guard}/${withoutIndex(edge.port)}${safe_suffix}`);
+      yield {
+        ...onEdge(edge),
+        detail: `${code(edge.port)} reaches ${code(edge.to.id)} without passing ${code(guard)}: ${way}${isUnresolved(first) ? ", from a source that does not resolve" : ""}`,
+        hint: `${hasGuard ? "Send" : `Add the vetted node ${code(guard)}, under exactly that id; send`} the command into the guard, and let ${code(edge.to.id)} read it only from ${safe}.`,
+        related: route
+          .slice(-4, -1)
+          .map(({ input }) => ({ message: "the path comes through here", at: input.source ?? input.key })),
+        details: { path: route.map(edgeName) },
+        remedies: () => throughGuard(edge, flow),
+      };
+    }
+  },
+};

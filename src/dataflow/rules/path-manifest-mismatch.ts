@@ -1,0 +1,92 @@
+import { spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { partAt } from "../../source/data";
+import { rewrite } from "../../source/restyle";
+import type { Flow } from "../model";
+import {
+  deployField,
+  manifestsRunBy,
+  type OtherProgram,
+  type Program,
+  pathTo,
+  programsOf,
+  vettedFilesOf,
+} from "../programs";
+import { canonicalName, distributionOf, type Manifest } from "../registry/manifest";
+import { fleetStampOf } from "../registry/registry";
+import { renaming } from "../remedies/rename";
+import { type DataflowRule, onNode } from "../rule";
+import { CAMERA } from "../rule-examples";
+
+const ELSEWHERE: Record<OtherProgram["origin"], string> = {
+  git: "code from a git repository",
+  hub: "a hub package",
+  url: "a download",
+  shell: "a shell command",
+  dynamic: "whatever process attaches",
+  variable: "a path that a variable decides",
+  ros2: "dora's ros2 bridge",
+};
+
+/** What dora would run in place of the manifest's source, or nothing when it would run that. */
+function impostor(
+  program: Program,
+  { source }: Manifest,
+  file: string | undefined,
+  { setting: { files } }: Flow,
+): string | undefined {
+  if (program.origin !== "file") return ELSEWHERE[program.origin];
+  const { text } = program.at;
+  const distribution = distributionOf(source);
+  if (distribution && [source, distribution, canonicalName(distribution)].includes(program.relativePath)) {
+    return files.kind(program.path) ? `the local ${code(text)}, which hides the installed command` : undefined;
+  }
+  if (file && files.realPath(program.path) === file) return undefined;
+  return deployField(program.node, "working_dir") ? `${code(text)} in its \`working_dir\`` : code(text);
+}
+
+export const pathManifestMismatch: DataflowRule = {
+  code: "PATH_MANIFEST_MISMATCH",
+  severity: "error",
+  needs: "manifests",
+  summary: "A vetted id would run other code than its manifest's source",
+  why:
+    "dora launches the node's `path`, never the manifest's `source`. Another file, `git`, `hub`, a URL, `shell`, " +
+    "`dynamic`, a variable or a `working_dir` would run unvetted code with the rights of a vetted id.",
+  remedy:
+    "Make `path` lead from the graph's own folder to the source. A graph that is copied elsewhere needs absolute paths.",
+  examples: spoilt(CAMERA, "camera.py", "recorder.py"),
+  *check(flow) {
+    for (const program of programsOf(flow)) {
+      const { node, part } = program;
+      const { manifest } = node;
+      const file = manifest && vettedFilesOf(flow)(manifest);
+      const distribution = manifest && distributionOf(manifest.source);
+      const actual = manifest && (file ?? distribution) ? impostor(program, manifest, file, flow) : undefined;
+      if (!manifest || !actual) continue;
+      const right = file ? pathTo(file, node) : (distribution ?? "");
+      const isMoved = ["git", "hub", "ros2"].includes(program.origin) || deployField(node, "working_dir");
+      const removal = isMoved
+        ? `Remove ${code(program.origin === "file" ? "deploy.working_dir" : program.origin)}, and set`
+        : "Set";
+      yield {
+        ...onNode(node),
+        at: program.at,
+        detail: `${code(node.id)} would run ${actual}, but its manifest vouches for ${code(manifest.source)}`,
+        hint:
+          right === part.program?.text && !isMoved
+            ? `Rename the local ${code(right)}.`
+            : `${removal} ${code(part.runs)} to ${code(right)}.`,
+        related: [{ message: "the vetted source", at: partAt(manifest.tree, ["source"]) }],
+        remedies: () => [
+          ...(part.program
+            ? [{ title: `set ${code(part.runs)} to ${code(right)}`, edits: [rewrite(part.program, right)] }]
+            : []),
+          ...(node.isGuard ? [] : manifestsRunBy(node, flow)).map(({ id }) =>
+            renaming(node, id + fleetStampOf(node.id), flow),
+          ),
+        ],
+      };
+    }
+  },
+};

@@ -1,0 +1,80 @@
+import { nearNames } from "../../findings/near-names";
+import { spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { addItemsUnder } from "../../source/restyle";
+import { field, scalarField } from "../../source/tree";
+import type { FlowFault } from "../dora/notes";
+import { bridgePorts } from "../dora/ros2";
+import { respellings } from "../dora/shapes";
+import type { FlowNode } from "../model";
+import { isWired } from "../remedies/ports";
+import { rewriteSource } from "../remedies/wiring";
+import { type DataflowRule, inNode, onEdge } from "../rule";
+
+const EXAMPLE = `nodes:
+  - id: camera
+    path: nodes/camera.py
+    send_stdout_as: console
+    outputs: [image, console]
+`;
+
+function* bridgeFaults(node: FlowNode): Iterable<FlowFault> {
+  for (const { side, name, at } of bridgePorts(field(node.written.tree, "ros2"))) {
+    if (side === "inputs" ? isWired(node, name) : node.written.outputs.has(name)) continue;
+    const port = side.slice(0, -1);
+    yield {
+      ...inNode(node, at),
+      detail: `the ros2 bridge uses the ${port} ${code(name)}, which the node does not declare, so those messages are lost`,
+      hint: `Name the ${port} ${code(name)}. For a topic, a \`topics\` entry can also choose the name with ${code(port)}.`,
+    };
+  }
+}
+
+function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
+  const { parts, outputs, outputsAreKnown } = node.written;
+  for (const part of outputsAreKnown ? parts : []) {
+    for (const key of ["send_stdout_as", "send_logs_as"]) {
+      const output = scalarField(part.tree, key);
+      if (!output || outputs.has(part.prefix + output.text)) continue;
+      const near = () =>
+        nearNames(part.prefix + output.text, outputs).map((address) => address.slice(part.prefix.length));
+      const listing = {
+        title: `add ${code(output.text)} to \`outputs\``,
+        edits: addItemsUnder(part.tree, "outputs", [output.text]),
+      };
+      yield {
+        ...inNode(node, output),
+        detail: `${code(key)} names ${code(output.text)}, which is not in \`outputs\`, so nobody can read it`,
+        hint: `List ${code(output.text)} in \`outputs\`, or remove ${code(key)}.`,
+        remedies: () => (near().length > 0 ? respellings(output, near()) : [listing]),
+      };
+    }
+  }
+}
+
+export const portUndeclared: DataflowRule = {
+  code: "PORT_UNDECLARED",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A ros2 bridge, a log output or a log filter names something undeclared",
+  why: "dora never compares these names with the ports and nodes that exist. The graph runs, and the messages go nowhere.",
+  remedy: "Declare the port under the name that is really used, or correct the name.",
+  examples: { ...spoilt(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
+  *check({ nodes, edges, byId }) {
+    for (const node of nodes) {
+      yield* bridgeFaults(node);
+      yield* logOutputFaults(node);
+    }
+    for (const edge of edges) {
+      const name = edge.source.kind === "logs" ? edge.source.node : undefined;
+      if (name === undefined || byId.has(name)) continue;
+      const filter = edge.sourceAt?.text.slice(0, -name.length);
+      yield {
+        ...onEdge(edge),
+        detail: `no node has the id ${code(name)}, so this input gets no logs`,
+        hint: "Name a node of this graph. Inside a module, that is its full id, as in `module.node`.",
+        remedies: () => nearNames(name, byId).map((id) => rewriteSource(edge, filter + id)),
+      };
+    }
+  },
+};

@@ -1,0 +1,60 @@
+import { normalize } from "node:path";
+import { type Remedy, spoilt } from "../../findings/rule";
+import { code } from "../../findings/wording";
+import { withSlashes } from "../../source/files";
+import type { Flow, FlowNode } from "../model";
+import { MOST_RIVALS } from "../remedies/feeds";
+import { isWired } from "../remedies/ports";
+import { addInputs, listOutputs, lists, spellSource } from "../remedies/wiring";
+import { type DataflowRule, onNode } from "../rule";
+
+const EXAMPLE = `nodes:
+  - id: episode-runner
+    inputs:
+      reset_refused: reset-service/reset_refused
+    outputs: [reset]
+  - id: reset-service
+    path: ../nodes/reset/service.py
+    inputs:
+      reset: episode-runner/reset
+    outputs: [reset_refused]
+`;
+
+/** The refusal goes back to a node that asks for resets and has a port for it. */
+function routes(service: FlowNode, flow: Flow): Remedy[] {
+  const { output } = flow.policy.refusal;
+  const requesters = new Set(
+    service.inputs.flatMap(({ from }) => (from?.manifest?.inputs.has(output) && !isWired(from, output) ? [from] : [])),
+  );
+  return [...requesters].slice(0, MOST_RIVALS).map((requester) => {
+    const source = spellSource(service, output, requester.scope);
+    const edits = [...addInputs(requester, [[output, source]]), ...listOutputs(service, [output], flow)];
+    return { title: `let ${code(requester.id)} read ${code(output)} from ${code(source)}`, edits };
+  });
+}
+
+export const refusalUnrouted: DataflowRule = {
+  code: "REFUSAL_UNROUTED",
+  severity: "error",
+  needs: "registry mode",
+  summary: "Nobody hears the reset service refuse",
+  why: "dora drops an output that is unlisted or unread. A node that asked for a reset and was refused would wait for ever.",
+  remedy: "List `reset_refused` on the service, and wire it into the node that asks for resets.",
+  examples: spoilt(EXAMPLE, "    inputs:\n      reset_refused: reset-service/reset_refused\n", ""),
+  *check(flow) {
+    const { program: suffix, output } = flow.policy.refusal;
+    for (const node of flow.nodes) {
+      if (!node.written.parts.some(({ program }) => program && withSlashes(normalize(program.text)).endsWith(suffix)))
+        continue;
+      const [isListed, isRead] = [lists(node, output), node.readers.some((edge) => edge.outputName === output)];
+      if (isListed && isRead) continue;
+      yield {
+        ...onNode(node),
+        detail: `${isListed ? `nobody reads ${code(output)} of ${code(node.id)}` : `${code(node.id)} does not list ${code(output)}`}, so a refused reset would go unanswered`,
+        hint: `List ${code(output)} in its \`outputs\`, and wire it into the node that asks for resets.`,
+        remedies: () =>
+          isRead ? [{ title: `list ${code(output)}`, edits: listOutputs(node, [output], flow) }] : routes(node, flow),
+      };
+    }
+  },
+};

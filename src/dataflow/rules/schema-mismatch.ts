@@ -1,0 +1,72 @@
+import { nearNames } from "../../findings/near-names";
+import { spoilt } from "../../findings/rule";
+import { code, names } from "../../findings/wording";
+import { partAt } from "../../source/data";
+import type { FlowFault } from "../dora/notes";
+import { type Edge, type Flow, schemaOn, sourceText } from "../model";
+import { withoutIndex } from "../policy";
+import type { Manifest } from "../registry/manifest";
+import type { Registry } from "../registry/registry";
+import { otherSources } from "../remedies/feeds";
+import { phantomOutputRemedies, unknownInputRemedies } from "../remedies/ports";
+import { rewire } from "../remedies/wiring";
+import { type DataflowRule, inNode, onEdge, vettedNodes } from "../rule";
+import { CAMERA } from "../rule-examples";
+
+function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, flow: Flow): FlowFault | undefined {
+  const { port, declaration, from } = edge;
+  if (!declaration) {
+    return {
+      ...onEdge(edge),
+      at: edge.input.key,
+      detail: `the manifest of ${code(manifest.id)} has no input ${code(port)}`,
+      hint: `Use an input that it has: ${names(manifest.inputs.keys(), "or")}.`,
+      near: () => nearNames(port, manifest.inputs),
+      remedies: () => unknownInputRemedies(edge, manifest),
+    };
+  }
+  const sent = schemaOn(edge);
+  if (sent === undefined || sent === declaration.schema) return undefined;
+  if (!vocabulary?.entries.has(sent) || !vocabulary.entries.has(declaration.schema)) return undefined;
+  const declared = manifest.inputs.has(port) ? port : withoutIndex(port);
+  return {
+    ...onEdge(edge),
+    detail: `${code(sourceText(edge))} carries ${code(sent)}, but ${code(port)} takes ${code(declaration.schema)}`,
+    hint: `Read ${code(port)} from an output that carries ${code(declaration.schema)}.`,
+    related: [{ message: "the input's schema", at: partAt(manifest.tree, ["inputs", declared, "schema"]) }],
+    // The producer's output of the port's own name is evident; any other source is a guess.
+    remedies: () => [
+      ...(from?.manifest?.outputs.has(declared) ? [rewire(edge, from, declared, flow)] : []),
+      ...otherSources(edge, flow),
+    ],
+  };
+}
+
+export const schemaMismatch: DataflowRule = {
+  code: "SCHEMA_MISMATCH",
+  severity: "error",
+  needs: "manifests",
+  summary: "An edge joins two schemas, or uses a port that the manifest lacks",
+  why: "The reader would misread the bytes, or the program would never read or write that port at all.",
+  remedy: "Read an output with the input's schema, and use only the manifest's ports. An input may stay unwired.",
+  examples: spoilt(CAMERA, "camera/rgb_overhead", "camera/depth_overhead"),
+  *check(flow, registry) {
+    for (const node of vettedNodes(flow)) {
+      const { manifest } = node;
+      for (const edge of node.inputs) {
+        const fault = inputFault(edge, manifest, registry, flow);
+        if (fault) yield fault;
+      }
+      for (const output of node.written.outputs.values()) {
+        if (manifest.outputs.has(output.name)) continue;
+        yield {
+          ...inNode(node, output.at),
+          detail: `the manifest of ${code(manifest.id)} has no output ${code(output.name)}`,
+          hint: `List only outputs that it has: ${names(manifest.outputs.keys())}.`,
+          near: () => nearNames(output.name, manifest.outputs),
+          remedies: () => phantomOutputRemedies(node, output, manifest, flow),
+        };
+      }
+    }
+  },
+};
