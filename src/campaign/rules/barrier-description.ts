@@ -1,0 +1,16 @@
+import { innerSlot } from "../model";
+import { type CampaignRule, filled } from "../rule";
+import { examples } from "../rule-examples";
+
+export const barrierDescription: CampaignRule = {
+  code: "CR007",
+  severity: "error",
+  summary: "`barrier.description` is blank",
+  why: "It tells whoever watches the run what the controller is waiting for.",
+  remedy: "Say in a sentence what the barrier waits for.",
+  examples: examples("Wait for the diagnosis.", ""),
+  *check({ tree }) {
+    const target = "barrier.description";
+    yield [target, filled(innerSlot(tree, "barrier", "description"), target, "what the barrier waits for")];
+  },
+};

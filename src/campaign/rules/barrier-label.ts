@@ -1,0 +1,31 @@
+import { code, describe } from "../../findings/wording";
+import { innerSlot } from "../model";
+import { type CampaignRule, setting } from "../rule";
+import { examples } from "../rule-examples";
+
+export const barrierLabel: CampaignRule = {
+  code: "CR006",
+  severity: "error",
+  summary: "The barrier does not wait for the synthesis",
+  why: "The controller resumes when this node is done. Any other node would let it go on without the conclusion.",
+  remedy: "Set `barrier.group_label` to the label of the one synthesis.",
+  examples: examples('"group_label": "diagnosis"', '"group_label": "group_failures"'),
+  *check({ tree, syntheses }) {
+    const target = "barrier.group_label";
+    const written = innerSlot(tree, "barrier", "group_label");
+    const label = syntheses.length === 1 ? syntheses[0]?.label.text : undefined;
+    if (label && written.text === label) {
+      yield [target, `the barrier waits for ${code(label)}`];
+      return;
+    }
+    const objection = {
+      at: written.at,
+      detail: `${code(target)} is ${describe(written.value)}, but ${label ? `the synthesis is ${code(label)}` : "there is no single, labelled synthesis for it to name"}`,
+      hint: label
+        ? `Make \`barrier\` an object whose \`group_label\` is ${code(label)}.`
+        : "Give the campaign exactly one synthesis, and name it here.",
+      remedies: () => (label ? setting(written, label) : []),
+    };
+    yield [target, objection];
+  },
+};

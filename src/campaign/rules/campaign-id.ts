@@ -1,0 +1,30 @@
+import { describe } from "../../findings/wording";
+import { CAMPAIGN_ID } from "../format";
+import { slot } from "../model";
+import { type CampaignRule, setting } from "../rule";
+import { examples } from "../rule-examples";
+
+export const campaignId: CampaignRule = {
+  code: "CR003",
+  severity: "error",
+  summary: "`campaign_id` is not a kebab-case name",
+  why: "The id names the records of the run, so it must be safe in any path or URL.",
+  remedy: "Use two or more of `a-z`, `0-9` and `-`, with no `-` first or last.",
+  examples: examples("flaky-tests", "Flaky Tests"),
+  *check({ tree }) {
+    const id = slot(tree, "campaign_id");
+    const slug = (): string =>
+      (id.text ?? "")
+        .toLowerCase()
+        .split(/[^a-z\d]+/)
+        .filter(Boolean)
+        .join("-");
+    const objection = {
+      at: id.at,
+      detail: `\`campaign_id\` is ${describe(id.value)}, but must be a kebab-case name`,
+      hint: "Use two or more of `a-z`, `0-9` and `-`, with no `-` first or last.",
+      remedies: () => setting(id, slug()),
+    };
+    yield ["campaign_id", CAMPAIGN_ID.test(id.text ?? "") ? "`campaign_id` is a kebab-case name" : objection];
+  },
+};

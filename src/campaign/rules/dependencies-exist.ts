@@ -1,0 +1,74 @@
+import { differOnlyInNumber, nearNames } from "../../findings/near-names";
+import type { Remedy } from "../../findings/rule";
+import { code, describe, names } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
+import { replace } from "../../source/edits";
+import { rewrite } from "../../source/restyle";
+import { isNull, itemsOf } from "../../source/tree";
+import { type Campaign, type Dependency, placeOf, slot } from "../model";
+import { type CampaignRule, type Objection, setting, unless } from "../rule";
+import { examples } from "../rule-examples";
+
+export const dependenciesExist: CampaignRule = {
+  code: "CR010",
+  severity: "error",
+  summary: "`depends_on` is malformed, or names a label that no node has",
+  why: "The node would wait for a result that never comes, or run without it.",
+  remedy: "Write `depends_on` as a list of the labels of other nodes.",
+  examples: examples('["read_logs"]', '["read_log"]'),
+  check: (campaign) => unless(objections(campaign), "nodes", "each dependency is the label of a node"),
+};
+
+function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campaign): Remedy {
+  // Slips in one comma-separated string share a place, so they are mended together.
+  const mend = (piece: string): string => {
+    const written = piece.trim();
+    const [only, rival] = written === label ? [meant] : byLabel.has(written) ? [] : nearNames(written, byLabel);
+    return only && !rival && (written === label || !differOnlyInNumber(written, only))
+      ? piece.replace(written, () => only)
+      : piece;
+  };
+  const text = at.text.trim() === label ? meant : at.text.split(",").map(mend).join(",");
+  return { title: `change ${code(label)} to ${code(meant)}`, edits: [rewrite(at, text)] };
+}
+
+function* objections(campaign: Campaign): Iterable<Objection> {
+  const { nodes, byLabel } = campaign;
+  let uses: Map<string, Dependency[]> | undefined;
+  const remedies = (dependency: Dependency): Remedy[] => {
+    uses ??= groupBy(
+      nodes.flatMap((node) => node.dependencies),
+      ({ label }) => label,
+    );
+    return nearNames(dependency.label, byLabel).flatMap((meant) => {
+      // When several nodes agree on a name and none uses the label, the label is the slip.
+      const label = uses?.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
+      const found = label ? setting(label, dependency.label) : [respelling(dependency, meant, campaign)];
+      return found.map((remedy) => ({ ...remedy, adviceOnly: differOnlyInNumber(dependency.label, meant) }));
+    });
+  };
+  for (const { name, tree, dependencies } of nodes) {
+    const { value } = slot(tree, "depends_on");
+    for (const item of value?.kind === "list" ? itemsOf(value) : value ? [value] : []) {
+      if (item.kind === "scalar" && item.isText) continue;
+      yield {
+        at: placeOf(item),
+        detail: `\`depends_on\` of ${code(name)} ${item === value ? "is" : "holds"} ${describe(item)}, where labels belong`,
+        hint: 'Write it as a list of strings, such as `["read_logs"]`, or as one comma-separated string.',
+        remedies: () =>
+          item === value && isNull(item)
+            ? [{ title: "write `[]` for no dependency", edits: [replace(item, "[]")] }]
+            : [],
+      };
+    }
+    for (const dependency of dependencies.filter(({ label }) => !byLabel.has(label))) {
+      yield {
+        at: dependency.at,
+        detail: `${code(name)} depends on ${code(dependency.label)}, which is no node's label`,
+        hint: `Add that node, or depend on one that exists: ${names(byLabel.keys(), "or")}.`,
+        near: () => nearNames(dependency.label, byLabel),
+        remedies: () => remedies(dependency),
+      };
+    }
+  }
+}

@@ -1,0 +1,14 @@
+import { KIND } from "../format";
+import { slot } from "../model";
+import { type CampaignRule, oneOf } from "../rule";
+import { examples } from "../rule-examples";
+
+export const kind: CampaignRule = {
+  code: "CR002",
+  severity: "error",
+  summary: "`kind` is not `bridge_campaign`",
+  why: "The dispatcher reads other kinds of file in other ways.",
+  remedy: "Set `kind` to `bridge_campaign`.",
+  examples: examples("bridge_campaign", "bridge_campain"),
+  check: ({ tree }) => [["campaign", oneOf(slot(tree, "kind"), "kind", [KIND])]],
+};

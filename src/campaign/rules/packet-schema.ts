@@ -1,0 +1,17 @@
+import { PACKET_SCHEMA } from "../format";
+import { innerSlot } from "../model";
+import { type CampaignRule, oneOf } from "../rule";
+import { examples } from "../rule-examples";
+
+export const packetSchema: CampaignRule = {
+  code: "CR008",
+  severity: "error",
+  summary: "`continuation.packet_schema` is unknown",
+  why: "The controller reads the result in one format only.",
+  remedy: "Set it to `v1_receipts_navigational`.",
+  examples: examples("v1_receipts_navigational", "v1_receipts"),
+  *check({ tree }) {
+    const target = "continuation.packet_schema";
+    yield [target, oneOf(innerSlot(tree, "continuation", "packet_schema"), target, [PACKET_SCHEMA])];
+  },
+};

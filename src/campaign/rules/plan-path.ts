@@ -1,0 +1,31 @@
+import { code, describe, names } from "../../findings/wording";
+import { slot } from "../model";
+import type { CampaignRule } from "../rule";
+import { examples } from "../rule-examples";
+
+export const planPath: CampaignRule = {
+  code: "CR005",
+  severity: "error",
+  summary: "`plan_path` is outside the places for plans",
+  why: "The dispatcher opens this path. One that is absolute or climbs with `..` could name any file.",
+  remedy: "Use a relative path under `tools/meta/apply/observe_plans/` or `obsidian/`, or one that contains `/cycle_`.",
+  examples: examples("obsidian/", "obsidian/../../"),
+  *check({ tree, setting: { policy } }) {
+    const { text = "", value, at } = slot(tree, "plan_path");
+    const { plan_path_prefixes: prefixes, plan_path_markers: markers } = policy;
+    const escapes = /^([\\/~]|[a-z]:)/i.test(text) || text.split(/[\\/]/).includes("..");
+    if (
+      !escapes &&
+      (prefixes.some((prefix) => text.startsWith(prefix)) || markers.some((marker) => text.includes(marker)))
+    ) {
+      yield ["plan_path", `${code(text)} is in a place for plans`];
+      return;
+    }
+    const detail = `\`plan_path\` is ${describe(value)}, which ${escapes ? "is absolute or has a `..` segment" : "is in no place for plans"}`;
+    const marked = markers.length > 0 ? `, or that contains ${names(markers, "or")}` : "";
+    yield [
+      "plan_path",
+      { at, detail, hint: `Use a relative path without \`..\` that starts with ${names(prefixes, "or")}${marked}.` },
+    ];
+  },
+};

@@ -1,0 +1,29 @@
+import { code } from "../../findings/wording";
+import { repeatedEntries, type Tree } from "../../source/tree";
+import type { CampaignRule, Objection } from "../rule";
+import { examples } from "../rule-examples";
+
+export const readable: CampaignRule = {
+  code: "CR000",
+  severity: "error",
+  summary: "The file is not one readable JSON object",
+  why: "No other rule can judge a file that is unreadable, past a limit or no JSON object. A repeated key is refused too, because JSON readers disagree on which value wins.",
+  remedy: "Save one JSON object as UTF-8, with each key once.",
+  examples: examples('"workers": 2,', '"workers": 2,\n  "workers": 50,'),
+  *check({ tree }) {
+    for (const objection of repeatedKeys(tree)) yield ["campaign", objection];
+  },
+};
+
+export function* repeatedKeys(tree: Tree): Iterable<Objection> {
+  const waiting = [tree];
+  for (const each of waiting) {
+    if (each.kind === "list") for (const item of each.items) waiting.push(item);
+    if (each.kind !== "mapping") continue;
+    for (const { value } of each.entries) if (value.kind !== "scalar") waiting.push(value);
+    for (const [earlier, { key }] of repeatedEntries(each)) {
+      const related = [{ message: "first written here", at: earlier.key }];
+      yield { at: key, detail: `the key ${code(key.text)} is repeated`, hint: "Keep one of the two.", related };
+    }
+  }
+}

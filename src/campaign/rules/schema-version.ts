@@ -1,0 +1,21 @@
+import { numberOf } from "../../source/tree";
+import { SCHEMA_VERSION } from "../format";
+import { slot } from "../model";
+import { type CampaignRule, oneOf } from "../rule";
+import { examples } from "../rule-examples";
+
+export const schemaVersion: CampaignRule = {
+  code: "CR001",
+  severity: "error",
+  summary: "`schema_version` is not 1.0",
+  why: "These rules are those of version 1.0. They say nothing reliable about another version.",
+  remedy: "Write the campaign for version 1.0, and say so.",
+  examples: examples('"1.0"', '"2.0"'),
+  *check({ tree }) {
+    const version = slot(tree, "schema_version");
+    const text = numberOf(version.value) === 1 ? SCHEMA_VERSION : version.text;
+    const outcome = oneOf({ ...version, text }, "schema_version", [SCHEMA_VERSION]);
+    // Another version is no slip of the pen: relabelling it would not convert it.
+    yield ["campaign", typeof outcome === "string" || !version.value ? outcome : { ...outcome, remedies: () => [] }];
+  },
+};

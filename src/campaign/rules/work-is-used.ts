@@ -1,0 +1,26 @@
+import { code } from "../../findings/wording";
+import { standIn } from "../model";
+import type { CampaignRule } from "../rule";
+import { examples } from "../rule-examples";
+
+export const workIsUsed: CampaignRule = {
+  code: "CR101",
+  severity: "warning",
+  summary: "The work of a node never reaches the synthesis",
+  why: "The node is dispatched and paid for, and its result is never read.",
+  remedy: "Add it to the `depends_on` of a reducer or of the synthesis, or remove it.",
+  examples: examples('"role": "probe"},', '"role": "probe"},\n    {"label": "read_commits", "role": "probe"},'),
+  *check({ nodes, byLabel, syntheses: [synthesis], used }) {
+    if (!synthesis) return;
+    const hint = `Add it to the \`depends_on\` of ${code(synthesis.name)} or of a reducer behind that, or remove the node.`;
+    for (const node of nodes) {
+      const { name, label } = node;
+      if (used.has(standIn(node, byLabel))) yield [name, "its work reaches the synthesis"];
+      else
+        yield [
+          name,
+          { at: label.at, detail: `${code(name)} is paid for, but its work never reaches the synthesis`, hint },
+        ];
+    }
+  },
+};
