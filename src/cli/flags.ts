@@ -1,0 +1,62 @@
+// Flags that several commands share. Their names are those of the library's options.
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Options } from "../workspace/options";
+
+/** commander gives `--no-registry` as `registry: false`. */
+export type Flags = Omit<Options, "noRegistry"> & { registry?: boolean; json?: boolean };
+
+export function optionsFrom(flags: Flags): Options {
+  return { ...flags, noRegistry: flags.registry === false };
+}
+
+function size(text: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([KMG]?)(?:i?B)?$/i.exec(text) ?? [];
+  const bytes = Math.floor(Number(amount) * 1024 ** (unit ? "KMG".indexOf(unit.toUpperCase()) + 1 : 0));
+  if (bytes >= 1) return bytes;
+  throw new InvalidArgumentError("Give a size such as 4096, 500KiB or 64MiB.");
+}
+
+function doraLine(text: string): 0 | 1 {
+  if (text === "0" || text === "1") return text === "0" ? 0 : 1;
+  throw new InvalidArgumentError("Give 0 or 1.");
+}
+
+export function withJson(command: Command): Command {
+  return command.option("--json", "print JSON");
+}
+
+export function withRoot(command: Command): Command {
+  return command
+    .option("--root <dir>", "the folder that holds registry/ and graphvet.toml (default: the nearest one)")
+    .option("--config <file>", "use this file in place of the root's graphvet.toml");
+}
+
+export function withPython(command: Command): Command {
+  return command.option("--python <path>", "the interpreter, or its environment, that pip sources are installed for");
+}
+
+export function withCampaignFlags(command: Command): Command {
+  return command
+    .optionsGroup("Campaigns:")
+    .option("--provider <name>", "the provider, in place of the file's")
+    .option("--workers <n>", "the number of parallel workers, in place of the file's")
+    .option("--require-existing-plan", "plan_path must be a file inside the root");
+}
+
+/** All that decides a verdict. */
+export function withVerdictFlags(command: Command): Command {
+  withRoot(command)
+    .option("--strict", "make warnings errors")
+    .option("--max-size <size>", "the largest graph to read (default: 16MiB)", size)
+    .optionsGroup("Dataflows:")
+    .option("--no-registry", "apply only dora's own rules and the launch warnings")
+    .option("--embodiment <name>", "the robot that the graph is for (default: franka)")
+    .option("--dora <0|1>", "0 also accepts the spellings of dora 0.x (default: 1)", doraLine);
+  return withCampaignFlags(withPython(command));
+}
+
+export const dialectFlag = (): Option =>
+  new Option("--dialect <kind>", "the kind of graph (default: by extension)").choices(["dataflow", "campaign"]);
+
+export const allowUnprovenFlag = (): Option =>
+  new Option("--allow-unproven", "only warn of a motion node without an evalcard").helpGroup("Dataflows:");

@@ -1,0 +1,35 @@
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../library/version";
+import { addGraph } from "./graph";
+import { addExplain, addFixtureCommands, addRegistry } from "./reports";
+import { addServers } from "./servers";
+import { EXIT, explainFailure, print, printAside } from "./terminal";
+import { addHarnessValidate, addValidate } from "./validate";
+
+const PROGRAMS = {
+  graphvet: {
+    description: "Decides, before anything runs, whether a dora dataflow or a bridge campaign is safe to run.",
+    commands: [addValidate, addGraph, addExplain, addRegistry, addFixtureCommands, addServers],
+  },
+  harness: {
+    description: "graphvet as a gate: always JSON, and always with a registry.",
+    commands: [addHarnessValidate],
+  },
+};
+
+export async function main(name: keyof typeof PROGRAMS): Promise<void> {
+  const { description, commands } = PROGRAMS[name];
+  const program = new Command(name)
+    .description(description)
+    .version(VERSION)
+    .configureOutput({ writeOut: print, writeErr: printAside })
+    .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
+    .exitOverride();
+  for (const add of commands) add(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) process.exitCode = explainFailure(error);
+    else if (error.exitCode !== 0) process.exitCode = EXIT.misuse;
+  }
+}

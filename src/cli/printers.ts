@@ -1,0 +1,80 @@
+// One printer for each `--format`. Each takes the files one by one, so that a run never holds them all.
+import { count } from "../findings/wording";
+import { listRules } from "../library/explain";
+import { changesFor, type Inspection, sourcesOf } from "../library/inspect";
+import { type Item, itemsIn } from "../library/reports";
+import { VERSION } from "../library/version";
+import { inert, jsonLine } from "../report/inert";
+import { githubLine, mirrorLine } from "../report/lines";
+import { colorsFor, print, printAside } from "./terminal";
+
+export interface Printer {
+  add(inspection: Inspection): void;
+  finish?(): void;
+}
+
+const PLAIN_MODE = "note: no registry, so dataflows got only dora's own rules and the launch warnings (plain mode)\n";
+
+async function text(): Promise<Printer> {
+  const { formatItems, formatSummary } = await import("../report/text");
+  const colors = colorsFor(process.stdout);
+  const seen: Pick<Item, "severity" | "fix">[] = [];
+  const graphs: string[] = [];
+  let [failed, wasPlain] = [0, false];
+  return {
+    add({ report, examined, proof }) {
+      const items = itemsIn(report);
+      print(formatItems(items, report.graph, sourcesOf(examined.faults, proof), colors));
+      for (const { severity, fix } of items) seen.push({ severity, fix });
+      graphs.push(report.graph);
+      failed += Number(!report.ok);
+      wasPlain ||= "flow" in examined && !!examined.flow && !examined.flow.setting.registry;
+      for (const path of ("written" in report && report.written) || []) print(`wrote ${inert(path)}\n`);
+    },
+    finish() {
+      const many = `${failed > 0 ? `${failed} of ` : ""}${count(graphs.length, "graph")}`;
+      print((wasPlain ? PLAIN_MODE : "") + formatSummary(seen, graphs.length === 1 ? graphs.join() : many, colors));
+    },
+  };
+}
+
+async function sarif(): Promise<Printer> {
+  const { sarifLog } = await import("../report/sarif");
+  const items: Item[][] = [];
+  return {
+    add: ({ report }) => void items.push(itemsIn(report)),
+    finish: () => print(jsonLine(sarifLog(items.flat(), listRules(), VERSION))),
+  };
+}
+
+async function patch(): Promise<Printer> {
+  const { formatPatch } = await import("../report/patch");
+  const patched = new Set<string>();
+  return {
+    add(inspection) {
+      const changes = changesFor(inspection);
+      // A module that two graphs share is patched for the first; a second diff of it would not apply.
+      const fresh = changes.filter(({ name }) => !patched.has(name));
+      for (const { name } of fresh) patched.add(name);
+      print(formatPatch(fresh));
+      const { ok, graph } = inspection.report;
+      if (!ok && changes.length === 0)
+        printAside(`${inert(graph)}: no error has a proven fix; see the report for hints\n`);
+    },
+  };
+}
+
+export const PRINTERS = {
+  text,
+  json: (): Printer => ({ add: ({ report }) => print(jsonLine(report)) }),
+  sarif,
+  github: (): Printer => ({ add: ({ report }) => print(itemsIn(report).map(githubLine).join("")) }),
+  patch,
+};
+
+export const mirroredJson: Printer = {
+  add({ report }) {
+    print(jsonLine(report));
+    printAside(itemsIn(report).map(mirrorLine).join(""));
+  },
+};

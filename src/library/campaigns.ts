@@ -1,0 +1,123 @@
+// The campaign functions of the public API.
+import { basename, join, resolve } from "node:path";
+import { examineCampaign, parseCampaign } from "../campaign/examine";
+import { type CampaignResult, ENVELOPE, ValidationResult } from "../campaign/result";
+import { readable, repeatedKeys } from "../campaign/rules/readable";
+import { NO_PROOF } from "../findings/proof";
+import { SourceFile, Unreadable } from "../source/file";
+import { withSlashes } from "../source/files";
+import { booleanOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
+import { DEFAULT_CONFIG } from "../workspace/config";
+import { diskFiles } from "../workspace/disk";
+import type { Options } from "../workspace/options";
+import { UsageError } from "../workspace/usage-error";
+import { Workspace } from "../workspace/workspace";
+import { inspect } from "./inspect";
+import { decisionsOf } from "./present";
+import type { CampaignReport } from "./reports";
+
+export type CampaignOptions = Pick<
+  Options,
+  "provider" | "workers" | "requireExistingPlan" | "root" | "config" | "strict" | "cwd"
+>;
+
+export interface FixtureCase {
+  case_id: string;
+  path: string;
+  expected_ok: boolean;
+  observed_ok: boolean;
+  expectation_met: boolean;
+  provider: string;
+  workers: number | string;
+  result: CampaignResult;
+}
+
+export interface FixtureMatrix {
+  schema_version: string;
+  organ_id: string;
+  status: "pass" | "fail";
+  case_count: number;
+  passed_case_count: number;
+  cases: FixtureCase[];
+}
+
+function asFile(campaign: unknown): SourceFile | Unreadable {
+  const file = (text: string): SourceFile => new SourceFile("campaign", "campaign", text);
+  try {
+    return file(JSON.stringify(campaign) ?? "null");
+  } catch (error) {
+    const detail = `the campaign is not JSON data: ${String(error).split("\n", 1).join("")}`;
+    return new Unreadable(
+      file("").top,
+      detail,
+      "Pass an object of strings, numbers, lists and objects, with no cycle.",
+    );
+  }
+}
+
+/** Judges a plain object. It changes nothing, and reads a config only when `root` or `config` is given. */
+export function validateCampaign(campaign: unknown, options: CampaignOptions = {}): ValidationResult {
+  const workspace = new Workspace(options);
+  const isPlaced = options.root !== undefined || options.config !== undefined;
+  const project = isPlaced
+    ? workspace.project()
+    : { root: undefined, config: DEFAULT_CONFIG, files: diskFiles(workspace.cwd) };
+  const examined = examineCampaign(asFile(campaign), workspace.campaignSetting(project));
+  return new ValidationResult(
+    decisionsOf(examined, NO_PROOF).map(({ location: _, related: __, ...decision }) => decision),
+  );
+}
+
+/** Reads one JSON object. Throws a `UsageError` for a file that CR000 would reject. */
+export function loadCampaign(path: string): Record<string, unknown> {
+  const tree = parseCampaign(diskFiles(process.cwd()).read(resolve(path), { name: path }));
+  if (tree instanceof Unreadable) throw new UsageError(`${path}: ${tree.detail}`);
+  for (const { detail } of repeatedKeys(tree)) throw new UsageError(`${path}: ${detail}`);
+  return JSON.parse(tree.file.text) as Record<string, unknown>;
+}
+
+function meetsExpectation(fixture: Tree | undefined, { ok, result }: CampaignReport): boolean {
+  const rejecting = new Set(
+    result.decisions.flatMap(({ outcome, rule_id }) => (outcome === "reject" ? [rule_id] : [])),
+  );
+  const [verdict, rules] = [entryOf(fixture, "expected_ok")?.value, entryOf(fixture, "expected_rules")?.value];
+  if (rejecting.has(readable.code) || (verdict ? booleanOf(verdict) : true) !== ok) return false;
+  if (!rules) return true;
+  const expected = new Set(itemsOf(rules).map((rule) => (rule.kind === "scalar" ? rule.text.trim() : "")));
+  return (
+    rules.kind === "list" && expected.size === rejecting.size && [...expected].every((rule) => rejecting.has(rule))
+  );
+}
+
+function replay(workspace: Workspace, path: string): FixtureCase {
+  const { report, examined } = inspect(workspace, path);
+  const { ok, provider, workers, result } = report as CampaignReport;
+  const tree = "campaign" in examined ? examined.campaign?.tree : undefined;
+  return {
+    case_id: scalarField(tree, "case_id")?.text.trim() || basename(path, ".json"),
+    path,
+    expected_ok: booleanOf(scalarField(tree, "expected_ok")) ?? true,
+    observed_ok: ok,
+    expectation_met: meetsExpectation(tree, report as CampaignReport),
+    provider,
+    workers,
+    result,
+  };
+}
+
+/** Judges a file, and compares the verdict with the `expected_ok` and `expected_rules` in it. */
+export function validateCampaignFile(path: string, options: CampaignOptions = {}): FixtureCase {
+  return replay(new Workspace({ ...options, dialect: "campaign" }), path);
+}
+
+/** Replays each `*.json` of a folder, in name order. It passes when there is a case, and each meets its expectation. */
+export function validateFixtureDir(folder: string, options: CampaignOptions = {}): FixtureMatrix {
+  const workspace = new Workspace({ ...options, dialect: "campaign" });
+  const names = diskFiles(workspace.cwd)
+    .list(resolve(workspace.cwd, folder))
+    .filter((name) => name.endsWith(".json"));
+  const cases = names.map((name) => replay(workspace, withSlashes(join(folder, name))));
+  const passed_case_count = cases.filter((each) => each.expectation_met).length;
+  const status = cases.length > 0 && passed_case_count === cases.length ? "pass" : "fail";
+  return { ...ENVELOPE, status, case_count: cases.length, passed_case_count, cases };
+}

@@ -1,0 +1,28 @@
+import { campaignDiagram } from "../campaign/diagram";
+import { dataflowDiagram } from "../dataflow/diagram";
+import { count } from "../findings/wording";
+import type { Diagram } from "../graph/diagram";
+import type { Inspection } from "./inspect";
+
+const MOST_NOTES = 8;
+
+/** Nothing for a file that could not be read as a graph. */
+export function diagramOf({ examined, report }: Inspection, showsClocks: boolean): Diagram | undefined {
+  const { faults } = examined;
+  const diagram =
+    "flow" in examined
+      ? examined.flow && dataflowDiagram(examined.flow, faults, showsClocks)
+      : examined.campaign && campaignDiagram(examined.campaign, faults);
+  if (!diagram) return undefined;
+  const errors = faults.filter((fault) => fault.severity === "error").length;
+  const verdict = [
+    errors > 0 ? count(errors, "error") : "ok",
+    ...(faults.length > errors ? [count(faults.length - errors, "warning")] : []),
+  ];
+  const more = diagram.notes.length > MOST_NOTES ? [`and ${diagram.notes.length - MOST_NOTES} more`] : [];
+  return {
+    ...diagram,
+    title: `${report.graph}: ${verdict.join(", ")}`,
+    notes: [...diagram.notes.slice(0, MOST_NOTES), ...more],
+  };
+}

@@ -1,0 +1,89 @@
+import { CAMPAIGN_RULES } from "../campaign/rules";
+import { DATAFLOW_RULES } from "../dataflow/rules";
+import { nearNames } from "../findings/near-names";
+import type { RuleDoc } from "../findings/rule";
+import { names, code as quoted } from "../findings/wording";
+import { UsageError } from "../workspace/usage-error";
+
+export interface Explanation {
+  code: string;
+  dialect: "dataflow" | "campaign";
+  severity: "error" | "warning";
+  /** When the rule runs. */
+  applies: string;
+  summary: string;
+  why: string;
+  remedy: string;
+  bad: string;
+  good: string;
+  /** What the examples are validated with. */
+  examples_need: string;
+}
+
+const APPLIES = {
+  nothing: "to every dataflow",
+  "plain mode": "to dataflows without a registry",
+  "registry mode": "with a registry",
+  manifests: "with a registry",
+  "a bridge": "with a registry, to graphs with a bridge",
+};
+
+export const EXAMPLE_PROJECTS = {
+  tabletop: "examples/tabletop",
+  plain: "tests/fixtures/projects/plain",
+  flawed: "tests/fixtures/projects/flawed",
+  campaigns: "examples/campaigns",
+};
+
+function explanation(
+  rule: RuleDoc,
+  dialect: Explanation["dialect"],
+  applies: string,
+  examples_need: string,
+): Explanation {
+  const { code, severity, summary, why, remedy, examples } = rule;
+  return {
+    code,
+    dialect,
+    severity,
+    applies,
+    summary,
+    why,
+    remedy,
+    bad: examples.bad,
+    good: examples.good,
+    examples_need,
+  };
+}
+
+/** Every rule: those for dataflows by name, then those for campaigns in the order that they run. */
+export function listRules(): Explanation[] {
+  const dataflow = DATAFLOW_RULES.map((rule) => {
+    const { project = "tabletop", embodiment } = rule.examples.setup ?? {};
+    const flags = embodiment ? `, with --embodiment ${embodiment}` : "";
+    return explanation(rule, "dataflow", APPLIES[rule.needs], `the project in ${EXAMPLE_PROJECTS[project]}${flags}`);
+  });
+  const campaign = CAMPAIGN_RULES.map((rule) =>
+    explanation(
+      rule,
+      "campaign",
+      "to every campaign",
+      rule.examples.setup ? `--require-existing-plan in ${EXAMPLE_PROJECTS.campaigns}` : "",
+    ),
+  );
+  return [...dataflow.sort((a, b) => (a.code < b.code ? -1 : 1)), ...campaign];
+}
+
+/** Throws a `UsageError` for a code that no rule has. */
+export function explain(code: string): Explanation {
+  const rules = listRules();
+  const found = rules.find((rule) => rule.code === code.trim().toUpperCase());
+  if (found) return found;
+  const near = nearNames(
+    code,
+    rules.map((rule) => rule.code),
+  );
+  throw new UsageError(
+    `no rule has the code ${quoted(code)}; ${near.length > 0 ? `did you mean ${names(near, "or")}?` : "`graphvet explain` lists them"}`,
+  );
+}

@@ -1,0 +1,51 @@
+import { isLaunchable, misfit } from "../dataflow/registry/launchable";
+import { lint } from "../dataflow/registry/lint";
+import { nearNames } from "../findings/near-names";
+import { NO_PROOF } from "../findings/proof";
+import type { RuledFault } from "../findings/rule";
+import { code, names } from "../findings/wording";
+import type { Workspace } from "../workspace/workspace";
+import { sortedFindings } from "./present";
+import type { LintReport, RegistryQuery, SearchReport } from "./reports";
+
+export interface WithFaults<Result> {
+  readonly report: Result;
+  readonly faults: readonly RuledFault[];
+}
+
+export function lintRegistryOf(workspace: Workspace): WithFaults<LintReport> {
+  const project = workspace.project();
+  const registry = workspace.registry(project);
+  const faults = [...lint(registry, project.config.dataflow, project.files)];
+  const { errors, warnings } = sortedFindings(faults, NO_PROOF, "");
+  return { faults, report: { ok: errors.length === 0, checked: registry.manifestFiles, errors, warnings } };
+}
+
+export function searchRegistryOf(
+  workspace: Workspace,
+  { provides, embodiment, installed }: RegistryQuery,
+): WithFaults<SearchReport> {
+  const project = workspace.project();
+  const registry = workspace.registry(project);
+  const faults = registry.faults.map((fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }));
+  if (faults.length > 0)
+    return { faults, report: { ok: false, matches: [], errors: sortedFindings(faults, NO_PROOF, "").errors } };
+  const setting = workspace.dataflowSetting(project, registry);
+  const manifests = [...registry.manifests.values()];
+  const providers = manifests.filter((manifest) => manifest.provides.includes(provides));
+  const matches = providers
+    .filter((manifest) => embodiment === undefined || !misfit(manifest, embodiment, setting.policy))
+    .map((manifest) => ({
+      applies_when: null,
+      specializes: null,
+      ...manifest.data,
+      id: manifest.id,
+      launchable: isLaunchable(manifest, registry.root, setting),
+    }))
+    .filter((match) => match.launchable || !installed);
+  if (providers.length > 0) return { faults, report: { ok: true, matches } };
+  const known = [...new Set(manifests.flatMap((manifest) => manifest.provides))].sort();
+  const near = nearNames(provides, known);
+  const hint = `No manifest provides ${code(provides)}. Try ${names(near.length > 0 ? near : known, "or", 100)}.`;
+  return { faults, report: { ok: true, matches, hint } };
+}

@@ -1,0 +1,20 @@
+// Formats with one line for each finding.
+import type { Item } from "../library/reports";
+import { inert } from "./inert";
+
+/** For stderr, beside a JSON report. */
+export function mirrorLine({ location: { file, line, column }, severity, code, subject, message, hint }: Item): string {
+  return `${inert(`${file}:${line}:${column}: ${severity} ${code} at ${subject}: ${message}. ${hint}`)}\n`;
+}
+
+const data = (text: string): string => inert(text).replaceAll("%", "%25");
+const property = (text: string): string => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
+
+/** A GitHub Actions workflow command. */
+export function githubLine({ location, severity, code, subject, message, hint }: Item): string {
+  const { file, line, column, end_line, end_column } = location;
+  // GitHub takes columns only on a single line.
+  const columns = line === end_line ? `,col=${column},endColumn=${end_column}` : "";
+  const place = `file=${property(file)},line=${line},endLine=${end_line}${columns}`;
+  return `::${severity} ${place},title=${property(code)}::${data(`${subject}: ${message}`)}%0A${data(hint)}\n`;
+}

@@ -1,0 +1,93 @@
+// Text for the commands other than `validate`.
+import { count } from "../findings/wording";
+import type { FixtureMatrix } from "../library/campaigns";
+import type { AuditReport, DemoReport } from "../library/demo";
+import type { Explanation } from "../library/explain";
+import type { SearchReport } from "../library/reports";
+import { inert } from "./inert";
+
+const linesOf = (lines: readonly string[]): string => lines.map((line) => `${inert(line).trimEnd()}\n`).join("");
+
+function table(rows: readonly string[][]): string[] {
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "));
+}
+
+export function formatRules(rules: readonly Explanation[]): string {
+  return linesOf(table(rules.map(({ code, severity, summary }) => [code, severity, summary])));
+}
+
+const wrapped = (text: string): string[] => text.match(/\S.{0,98}(?=\s|$)|\S+/g) ?? [];
+
+export function formatExplanation({
+  code,
+  severity,
+  applies,
+  summary,
+  why,
+  remedy,
+  bad,
+  good,
+  examples_need,
+}: Explanation): string {
+  const example = (title: string, text: string): string[] => [
+    "",
+    title,
+    ...text
+      .trimEnd()
+      .split("\n")
+      .map((line) => `    ${line}`),
+  ];
+  return linesOf([
+    `${code}: ${summary}`,
+    `${severity === "error" ? "An error" : "A warning"}. It applies ${applies}.`,
+    "",
+    ...wrapped(why),
+    "",
+    ...wrapped(`Remedy: ${remedy}`),
+    ...example("Bad:", bad),
+    ...example("Good:", good),
+    ...(examples_need ? ["", `The examples are for ${examples_need}, in the graphvet package.`] : []),
+  ]);
+}
+
+export function formatMatches({ matches, hint }: SearchReport): string {
+  const ports = (side: unknown): string => Object.keys(side ?? {}).join(", ") || "none";
+  const lines = matches.flatMap((match) => [
+    `${match.id}${match.launchable ? "" : " (cannot launch here)"}`,
+    `  source:  ${match.source}`,
+    `  inputs:  ${ports(match.inputs)}`,
+    `  outputs: ${ports(match.outputs)}`,
+    ...(match.applies_when ? [`  when:    ${match.applies_when}`] : []),
+  ]);
+  return linesOf([...lines, hint ?? `${count(matches.length, "node")} found`]);
+}
+
+export function formatMatrix({ status, case_count, passed_case_count, cases }: FixtureMatrix): string {
+  const verdict = (ok: boolean): string => (ok ? "ok" : "rejected");
+  const lines = cases.flatMap(({ case_id, expected_ok, observed_ok, expectation_met, result }) => [
+    `${expectation_met ? "pass" : "FAIL"}  ${case_id}: expected ${verdict(expected_ok)}, observed ${verdict(observed_ok)}`,
+    ...(expectation_met ? [] : result.errors.map((error) => `        ${error}`)),
+  ]);
+  const tally =
+    case_count > 0
+      ? `${passed_case_count} of ${count(case_count, "case")} met the expectation`
+      : "there is no *.json file in that folder";
+  return linesOf([...lines, `${status}: ${tally}`]);
+}
+
+export function formatDemo(report: DemoReport | AuditReport): string {
+  const lines = report.rows.flatMap(({ validator, case_count, passed_case_count, failed_cases }) => [
+    `${validator}: ${passed_case_count} of ${case_count} fixtures behave as they state`,
+    ...failed_cases.map((name) => `  FAIL ${name}`),
+  ]);
+  if ("rule_count" in report) {
+    const { rule_count, rules_without_fixture: bare, misbehaving_examples: wrong } = report;
+    lines.push(
+      `audit: ${rule_count - bare.length} of ${rule_count} rules have a fixture, and ${rule_count - wrong.length} have examples that behave`,
+      ...bare.map((code) => `  FAIL ${code} has no fixture`),
+      ...wrong.map((code) => `  FAIL the examples of ${code} misbehave`),
+    );
+  }
+  return linesOf([...lines, `status: ${report.status}`]);
+}

@@ -1,0 +1,97 @@
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import type * as Sarif from "sarif";
+import type { Fix } from "../findings/finding";
+import { groupBy } from "../graph/digraph";
+import type { Explanation } from "../library/explain";
+import type { Item } from "../library/reports";
+import type { Location } from "../source/file";
+import { inert } from "./inert";
+
+/** In a SARIF message, braces would be placeholders and brackets a link. */
+function message(text: string): Sarif.Message {
+  return {
+    text: inert(text)
+      .replace(/[{}]/g, "$&$&")
+      .replace(/\[(?=[^\]]{0,300}\]\()|\](?=\()/g, "\\$&"),
+  };
+}
+
+function artifact(file: string): Sarif.ArtifactLocation {
+  return {
+    uri: isAbsolute(file)
+      ? pathToFileURL(file).href
+      : file
+          .split("/")
+          .map((step) => encodeURIComponent(step))
+          .join("/"),
+  };
+}
+
+function region({ line, column, end_line, end_column }: Location): Sarif.Region {
+  return { startLine: line, startColumn: column, endLine: end_line, endColumn: end_column };
+}
+
+function place(location: Location): Sarif.Location {
+  return { physicalLocation: { artifactLocation: artifact(location.file), region: region(location) } };
+}
+
+function fixOf({ title, edits }: Fix): Sarif.Fix {
+  const artifactChanges = Array.from(
+    groupBy(edits, (edit) => edit.file),
+    ([file, own]) => ({
+      artifactLocation: artifact(file),
+      replacements: own.map((edit) => ({ deletedRegion: region(edit), insertedContent: { text: edit.text } })),
+    }),
+  );
+  return { description: message(title), artifactChanges };
+}
+
+function descriptor({
+  code,
+  severity,
+  summary,
+  why,
+  remedy,
+  bad,
+  good,
+  dialect,
+}: Explanation): Sarif.ReportingDescriptor {
+  const fenced = (example: string): string => `\`\`\`${dialect === "campaign" ? "json" : "yaml"}\n${example}\`\`\``;
+  return {
+    id: code,
+    shortDescription: message(summary),
+    fullDescription: message(why),
+    help: {
+      ...message(`${why} ${remedy}`),
+      markdown: `${why}\n\n${remedy}\n\nBad:\n\n${fenced(bad)}\n\nGood:\n\n${fenced(good)}`,
+    },
+    defaultConfiguration: { level: severity },
+  } as Sarif.ReportingDescriptor;
+}
+
+export function sarifLog(items: readonly Item[], rules: readonly Explanation[], version: string): Sarif.Log {
+  const results = items.map(
+    (item): Sarif.Result => ({
+      ruleId: item.code,
+      ruleIndex: rules.findIndex((rule) => rule.code === item.code),
+      level: item.severity,
+      message: message(`${item.subject}: ${item.message}. ${item.hint}`),
+      locations: [place(item.location)],
+      ...(item.related && {
+        relatedLocations: item.related.map((related, id) => ({
+          id,
+          message: message(related.message),
+          ...place(related.location),
+        })),
+      }),
+      ...(item.fix && { fixes: [fixOf(item.fix)] }),
+    }),
+  );
+  const driver = { name: "graphvet", version, rules: rules.map(descriptor) };
+  return {
+    $schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
+  };
+}

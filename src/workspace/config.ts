@@ -1,0 +1,90 @@
+import * as v from "valibot";
+import { type CampaignPolicy, DEFAULT_CAMPAIGN_POLICY } from "../campaign/policy";
+import { CAMPAIGN_RULES } from "../campaign/rules";
+import { DEFAULT_POLICY, lookUp, type Policy } from "../dataflow/policy";
+import { DATAFLOW_RULES } from "../dataflow/rules";
+import { nearNames } from "../findings/near-names";
+import { code, names } from "../findings/wording";
+import { locate, type Span, Unreadable } from "../source/file";
+import type { Files } from "../source/files";
+import { parseToml, placeOfKey } from "../source/toml";
+import { CONFIG_SCHEMA } from "./config-schema";
+import { UsageError } from "./usage-error";
+
+export interface Config {
+  readonly embodiment: string;
+  readonly dora: 0 | 1;
+  readonly ignore_warnings: readonly string[];
+  readonly dataflow: Policy;
+  readonly campaign: CampaignPolicy;
+}
+
+export const DEFAULT_CONFIG: Config = {
+  embodiment: "franka",
+  dora: 1,
+  ignore_warnings: [],
+  dataflow: DEFAULT_POLICY,
+  campaign: DEFAULT_CAMPAIGN_POLICY,
+};
+
+type Table = Readonly<Record<string, unknown>>;
+type Problem = [path: string[], message: string];
+
+const isTable = (value: unknown): value is Table =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function merged(defaults: unknown, written: unknown): unknown {
+  if (!isTable(defaults) || !isTable(written)) return written;
+  const entries = Object.entries(written).map(([key, value]) => [key, merged(lookUp(defaults, key), value)]);
+  return { ...defaults, ...Object.fromEntries(entries) };
+}
+
+function suggestion(written: string, known: readonly string[]): string {
+  const near = nearNames(written, known);
+  return near.length > 0 ? `did you mean ${names(near, "or")}?` : `choose from ${names(known, "and", 30)}`;
+}
+
+function problemIn({ path, expected, message }: v.BaseIssue<unknown>): Problem {
+  const keys = path?.map(({ key }) => String(key)) ?? [];
+  if (expected !== "never") return [keys, `${code(keys.join("."))} is not valid: ${message}`];
+  const owner = keys
+    .slice(0, -1)
+    .reduce<unknown>((table, key) => (isTable(table) ? lookUp(table, key) : undefined), DEFAULT_CONFIG);
+  const known = Object.keys(isTable(owner) ? owner : { forbids: [], remedy: "" });
+  return [keys, `unknown key ${code(keys.join("."))}; ${suggestion(keys.at(-1) ?? "", known)}`];
+}
+
+function* contradictions({ ignore_warnings, dataflow, campaign }: Config): Iterable<Problem> {
+  const rules = [...DATAFLOW_RULES, ...CAMPAIGN_RULES];
+  const warnings = rules.filter((rule) => rule.severity === "warning").map((rule) => rule.code);
+  for (const name of ignore_warnings.filter((each) => !warnings.includes(each))) {
+    const why = rules.some((rule) => rule.code === name)
+      ? "an error, and no error can be turned off"
+      : `no warning; ${suggestion(name, warnings)}`;
+    yield [["ignore_warnings"], `${code(name)} is ${why}`];
+  }
+  for (const rung of [dataflow.default_rung, ...Object.values(dataflow.scenes).flat()]) {
+    if (!lookUp(dataflow.rungs, rung)) yield [["dataflow"], `the rung ${code(rung)} is not in \`dataflow.rungs\``];
+  }
+  if (!lookUp(campaign.providers, campaign.default_provider)) {
+    yield [["campaign", "default_provider"], "the default provider is not in `campaign.providers`"];
+  }
+}
+
+function placed(at: Span, message: string): string {
+  const { file, line, column } = locate(at);
+  return `${file}:${line}:${column}: ${message}`;
+}
+
+export function loadConfig(path: string, files: Files): Config {
+  const file = files.read(path);
+  if (file instanceof Unreadable) throw new UsageError(placed(file.at, `${file.detail}. ${file.hint}`));
+  const written = parseToml(file);
+  if (written instanceof Unreadable) throw new UsageError(placed(written.at, written.detail));
+  const parsed = v.safeParse(CONFIG_SCHEMA, written);
+  const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
+  const problems = parsed.success ? [...contradictions(config)] : parsed.issues.map(problemIn);
+  if (problems.length > 0)
+    throw new UsageError(problems.map(([keys, message]) => placed(placeOfKey(file, keys), message)).join("\n"));
+  return config;
+}
