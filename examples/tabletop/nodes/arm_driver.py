@@ -1,0 +1,4 @@
+"""Drives a real arm.
+
+A placeholder: graphvet checks where a program is, and never runs it.
+"""

@@ -1,0 +1,4 @@
+"""Plans the reach and the grasp.
+
+A placeholder: graphvet checks where a program is, and never runs it.
+"""
