@@ -1,5 +1,5 @@
-import type { Examined } from "../findings/proof";
 import type { RuledFault } from "../findings/rule";
+import type { Examined } from "../findings/trial";
 import { describe } from "../findings/wording";
 import { type SourceFile, Unreadable } from "../source/file";
 import { parseJson } from "../source/json";

@@ -1,16 +1,7 @@
 // A remedy is shown only after it was applied in memory and the graph was validated again.
-import { type Edit, normalize, Revision } from "../source/edits";
-import type { SourceFile } from "../source/file";
+import { type Edit, normalize } from "../source/edits";
 import type { Remedy, RuledFault } from "./rule";
-
-/** A graph with its faults, causes before their consequences. */
-export interface Examined {
-  readonly faults: readonly RuledFault[];
-  /** The characters that one validation reads. */
-  readonly size: number;
-  /** The same graph with other text in some of its files, which are keyed by path. */
-  revise(files: ReadonlyMap<string, SourceFile>): Examined;
-}
+import { type Examined, type Trial, tryEdits } from "./trial";
 
 export interface Proven {
   readonly title: string;
@@ -31,39 +22,6 @@ const MOST_FAULTS = 1000;
 /** Counted in text and not in time, so that the same input gives the same report on any machine. */
 export function trialsFor(size: number): number {
   return Math.max(FEWEST_TRIALS, Math.min(MOST_TRIALS, Math.floor(CHARACTERS_TO_REREAD / size)));
-}
-
-function identity(fault: RuledFault, revision?: Revision): string {
-  const place = fault.anchor ?? fault.at;
-  return `${fault.code} ${revision ? revision.startOf(place) : place.start} ${place.file.path}`;
-}
-
-function tally(faults: readonly RuledFault[], revision?: Revision): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const fault of faults) {
-    const key = identity(fault, revision);
-    counts.set(key, (counts.get(key) ?? 0) + 1);
-  }
-  return counts;
-}
-
-export interface Trial {
-  readonly after: Examined;
-  readonly files: ReadonlyMap<string, SourceFile>;
-  readonly removes: ReadonlySet<RuledFault>;
-}
-
-/** Validates the graph with sorted edits applied. Gives nothing when that brings a new error. */
-export function tryEdits(before: Examined, edits: readonly Edit[]): Trial | undefined {
-  const revision = new Revision(edits);
-  const after = before.revise(revision.files);
-  const [had, has] = [tally(before.faults, revision), tally(after.faults)];
-  const isNew = (key: string): boolean => (has.get(key) ?? 0) > (had.get(key) ?? 0);
-  if (after.faults.some((fault) => fault.severity === "error" && !fault.followUp && isNew(identity(fault)))) {
-    return undefined;
-  }
-  const removes = new Set(before.faults.filter((fault) => !has.has(identity(fault, revision))));
-  return { after, files: revision.files, removes };
 }
 
 export interface Proof {
@@ -91,42 +49,75 @@ export function candidatesOf(fault: RuledFault): Remedy[] {
   return [...distinct.values()];
 }
 
-function bestRemedies(graph: Examined, cause: RuledFault, candidates: readonly Remedy[]): Proven[] {
-  const proven = candidates.flatMap(({ title, edits, adviceOnly = false }): Proven[] => {
-    const trial = tryEdits(graph, edits);
-    if (!trial?.removes.has(cause)) return [];
-    const { faults } = trial.after;
-    const followUp = faults.find((fault) => fault.followUp)?.followUp;
-    return [{ title, edits, adviceOnly, cause, removes: trial.removes, faultsLeft: faults.length, followUp }];
-  });
-  const evident = proven.filter((remedy) => !remedy.adviceOnly);
-  const rivals = evident.length > 0 ? evident : proven;
-  const fewest = Math.min(...rivals.map((remedy) => remedy.faultsLeft));
-  return rivals.filter((remedy) => remedy.faultsLeft === fewest);
+interface Tried {
+  readonly remedy: Remedy;
+  readonly trial: Trial;
+}
+
+class Prover {
+  trials = 0;
+  #looked = 0;
+
+  constructor(readonly budget: number) {}
+
+  prove(graph: Examined, faults: readonly RuledFault[], mayJoin: boolean): Omit<Proof, "trials"> {
+    const best = new Map<RuledFault, Proven[]>();
+    const untried: RuledFault[] = [];
+    for (const fault of faults) {
+      if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
+      const candidates = this.trials < this.budget && this.#looked++ < MOST_FAULTS ? candidatesOf(fault) : undefined;
+      // Trying only some of the rivals could crown the wrong one.
+      if (!candidates || this.trials + candidates.length > this.budget) {
+        untried.push(fault);
+        continue;
+      }
+      const winners = this.#bestRemedies(graph, fault, candidates, mayJoin);
+      const [first] = winners;
+      if (!first) continue;
+      for (const removed of first.adviceOnly ? [fault] : first.removes) {
+        const held = best.get(removed)?.[0];
+        const better = !held || held.adviceOnly || first.faultsLeft < held.faultsLeft;
+        if (better && winners.every((winner) => winner.removes.has(removed))) best.set(removed, winners);
+      }
+    }
+    return { best, untried: untried.filter((fault) => !best.has(fault)) };
+  }
+
+  #try(graph: Examined, remedy: Remedy): Tried {
+    this.trials += 1;
+    return { remedy, trial: tryEdits(graph, remedy.edits) };
+  }
+
+  /** A corrected name may show errors that it hid. It then holds only together with the fixes for those. */
+  #joined(graph: Examined, tried: Tried): Tried {
+    const { remedy, trial } = tried;
+    if (!remedy.uncovers || remedy.adviceOnly || trial.brings.length === 0) return tried;
+    const { best } = this.prove(trial.after, trial.brings, false);
+    const fixes = [...new Set(trial.brings.map((fault) => fixAmong(best.get(fault))))];
+    const further = fixes.flatMap((fix) => fix?.edits.map((edit) => trial.revision.before(edit)));
+    const edits = further.every((edit) => edit !== undefined) ? normalize([...remedy.edits, ...further]) : undefined;
+    if (!edits || this.trials >= this.budget) return tried;
+    return this.#try(graph, { title: [remedy, ...fixes].map((each) => each?.title).join("; then "), edits });
+  }
+
+  #bestRemedies(graph: Examined, cause: RuledFault, candidates: readonly Remedy[], mayJoin: boolean): Proven[] {
+    const alone = candidates.map((remedy) => this.#try(graph, remedy)).filter(({ trial }) => trial.removes.has(cause));
+    const holds = ({ trial }: Tried): boolean => trial.brings.length === 0 && trial.removes.has(cause);
+    const isEvident = ({ remedy }: Tried): boolean => !remedy.adviceOnly;
+    const needsJoining = mayJoin && !alone.filter(holds).some(isEvident);
+    const held = (needsJoining ? alone.map((tried) => this.#joined(graph, tried)) : alone).filter(holds);
+    const rivals = held.some(isEvident) ? held.filter(isEvident) : held;
+    const fewest = Math.min(...rivals.map(({ trial }) => trial.after.faults.length));
+    return rivals
+      .filter(({ trial }) => trial.after.faults.length === fewest)
+      .map(({ remedy: { title, edits, adviceOnly = false }, trial: { removes, after } }) => {
+        const followUp = after.faults.find((fault) => fault.followUp)?.followUp;
+        return { title, edits, adviceOnly, cause, removes, faultsLeft: fewest, followUp };
+      });
+  }
 }
 
 export function prove(graph: Examined): Proof {
-  const best = new Map<RuledFault, Proven[]>();
-  const untried: RuledFault[] = [];
-  const budget = trialsFor(graph.size);
-  let [trials, looked] = [0, 0];
-  for (const fault of graph.faults) {
-    if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
-    const candidates = trials < budget && looked++ < MOST_FAULTS ? candidatesOf(fault) : undefined;
-    // Trying only some of the rivals could crown the wrong one.
-    if (!candidates || trials + candidates.length > budget) {
-      untried.push(fault);
-      continue;
-    }
-    trials += candidates.length;
-    const winners = bestRemedies(graph, fault, candidates);
-    const [first] = winners;
-    if (!first) continue;
-    for (const removed of first.adviceOnly ? [fault] : first.removes) {
-      const held = best.get(removed)?.[0];
-      const better = !held || held.adviceOnly || first.faultsLeft < held.faultsLeft;
-      if (better && winners.every((winner) => winner.removes.has(removed))) best.set(removed, winners);
-    }
-  }
-  return { best, untried: untried.filter((fault) => !best.has(fault)), trials };
+  const prover = new Prover(trialsFor(graph.size));
+  return { ...prover.prove(graph, graph.faults, true), trials: prover.trials };
 }

@@ -1,7 +1,8 @@
 import { type Edit, normalize } from "../source/edits";
 import type { SourceFile } from "../source/file";
-import { candidatesOf, type Examined, fixAmong, type Proof, prove, type Trial, trialsFor, tryEdits } from "./proof";
+import { candidatesOf, fixAmong, type Proof, prove, trialsFor } from "./proof";
 import type { RuledFault } from "./rule";
+import { type Examined, type Trial, tryEdits } from "./trial";
 
 /** A whole repair may spend this many reports' worth of trials. */
 const BUDGETS = 8;
@@ -31,7 +32,7 @@ function tryTogether(graph: Examined, changes: readonly Change[]): Trial | undef
   const batch = compatible(changes);
   const edits = normalize(batch.flatMap((change) => change.edits));
   const trial = edits?.length ? tryEdits(graph, edits) : undefined;
-  return trial && batch.every(({ cause }) => trial.removes.has(cause)) ? trial : undefined;
+  return trial?.brings.length === 0 && batch.every(({ cause }) => trial.removes.has(cause)) ? trial : undefined;
 }
 
 /** Past the budget, the faults of one kind that each have a single remedy still get one trial between them. */
@@ -60,7 +61,7 @@ export function repair(start: Examined, firstProof: Proof): Map<string, SourceFi
   let [graph, proof] = [start, firstProof];
   let trialsLeft = BUDGETS * trialsFor(start.size);
   for (let trial = step(graph, proof); trial; trial = step(graph, proof)) {
-    for (const [path, file] of trial.files) changed.set(path, file);
+    for (const [path, file] of trial.revision.files) changed.set(path, file);
     trialsLeft -= proof.trials + 1;
     if (trialsLeft <= 0) break;
     graph = trial.after;

@@ -10,6 +10,8 @@ export interface Remedy {
   readonly edits: readonly Edit[];
   /** Worth naming in a hint, but a guess at what the author meant, so never applied for them. */
   readonly adviceOnly?: boolean;
+  /** Corrects a name, and so lets rules see more of the graph. The fixes for what they then find may join it. */
+  readonly uncovers?: boolean;
 }
 
 export type Subject = { readonly node: string } | { readonly edge: string };

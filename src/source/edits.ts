@@ -57,6 +57,19 @@ export class Revision {
     }
   }
 
+  /** The same edit on the text as it was before, unless it touches text that this revision wrote. */
+  before(later: Edit): Edit | undefined {
+    const moved = this.#edits.get(later.file.path);
+    if (!moved?.[0]) return later;
+    let shift = 0;
+    for (const { edit, newStart } of moved) {
+      if (later.end <= newStart) break;
+      if (later.start < newStart + edit.text.length) return undefined;
+      shift = newStart + edit.text.length - edit.end;
+    }
+    return { ...later, file: moved[0].edit.file, start: later.start - shift, end: later.end - shift };
+  }
+
   /** Where a span now starts. One that starts in replaced text moves to the start of the replacement. */
   startOf({ file, start }: Span): number {
     const moved = this.#edits.get(file.path) ?? [];

@@ -47,7 +47,11 @@ function slipsIn(owner: Tree | undefined, known: readonly string[]): Verdict[] {
       detail: `the key ${code(key.text)} is ignored, and is nearly ${names(near, "or")}`,
       hint: `Move its value to ${names(near, "or")}; or, if the key is your own, name it less alike.`,
       remedies: () =>
-        near.map((name) => ({ title: `change ${code(key.text)} to ${code(name)}`, edits: [rewrite(key, name)] })),
+        near.map((name) => ({
+          title: `change ${code(key.text)} to ${code(name)}`,
+          edits: [rewrite(key, name)],
+          uncovers: true,
+        })),
     };
     return [[key.text, objection]];
   });

@@ -13,6 +13,7 @@ export function respellings(scalar: Scalar, candidates: readonly string[]): Reme
   return candidates.map((text) => ({
     title: `change ${code(scalar.text)} to ${code(text)}`,
     edits: [rewrite(scalar, text)],
+    uncovers: true,
   }));
 }
 

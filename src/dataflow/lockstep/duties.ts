@@ -7,19 +7,20 @@ import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, rewrite, setFieldsUnder, setValue } from "../../source/restyle";
 import { field } from "../../source/tree";
 import { isTruthy } from "../dora/env";
-import { derived, type Edge, envOf, type Flow, type FlowNode, isClock } from "../model";
-import { freeIndexedPorts } from "../remedies/ports";
+import { envOf, type Flow, type FlowNode, isClock } from "../model";
 import {
   addClockInput,
   addressOf,
   announcedOutputs,
   connectClock,
+  hasMisspeltOutput,
   lists,
   portsHome,
   rewriteSource,
   spellSource,
 } from "../remedies/wiring";
-import { doneEdgesOf, participantsOf } from "./participants";
+import { donePortsOf } from "./done-ports";
+import { doneEdgesOf } from "./participants";
 
 export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "turn_outputs";
 
@@ -62,31 +63,6 @@ export function describeDuty(duty: Duty, node: FlowNode, flow: Flow): string {
     : "";
   return `${code(env[duty])} set to ${wanted[duty]}${now}`;
 }
-
-/** Of two `done` ports that read one node, the spare is the one where this node restores the order of ids, or of nodes. */
-function spareDonePort(node: FlowNode, barrier: FlowNode, flow: Flow): Edge | undefined {
-  const twins = [...doneEdgesOf(flow).values()].find((edges) => edges.length > 1) ?? [];
-  const restoresOrder = (edge: Edge, rank: (each: FlowNode) => string | number): boolean => {
-    const row = barrier.inputs.filter(({ from, port }) => from && !from.isBridge && port !== flow.policy.turn.sim_turn);
-    const ranks = row.map((each) => rank(each === edge ? node : (each.from as FlowNode)));
-    return ranks.every((value, index) => index === 0 || value > (ranks[index - 1] ?? value));
-  };
-  const few = twins.slice(0, 2);
-  return (
-    few.find((edge) => restoresOrder(edge, (each) => each.id)) ??
-    few.find((edge) => restoresOrder(edge, (each) => each.written.at.start)) ??
-    few[1]
-  );
-}
-
-/** Each participant without a `done` edge gets a port of its own, so that their fixes go together. */
-const newDonePortsOf = derived((flow): ReadonlyMap<FlowNode, string> => {
-  const [barrier] = flow.barriers;
-  if (!barrier) return new Map();
-  const ports = freeIndexedPorts(barrier, flow.policy.turn.done);
-  const lacking = flow.nodes.filter((node) => participantsOf(flow).has(node) && !doneEdgesOf(flow).has(node));
-  return new Map(lacking.map((node) => [node, ports.next().value]));
-});
 
 /** Sets each key; a key that is nearly there is respelt, not added again. */
 function envEdits(node: FlowNode, fields: Field[], flow: Flow): Edit[] {
@@ -134,22 +110,23 @@ function outputAndEnvRemedies(node: FlowNode, unmet: readonly Duty[], flow: Flow
   ];
 }
 
-function doneRemedy(node: FlowNode, barrier: FlowNode, flow: Flow): Remedy {
+function doneRemedies(node: FlowNode, barrier: FlowNode, flow: Flow): Remedy[] {
   const source = spellSource(node, flow.policy.turn.turn_done, barrier.scope);
-  const spare = spareDonePort(node, barrier, flow);
-  if (spare) return rewriteSource(spare, source);
-  return addClockInput(barrier, newDonePortsOf(flow).get(node) ?? flow.policy.turn.done, source, flow);
+  const port = donePortsOf(flow).get(node);
+  if (port === undefined) return [];
+  return [typeof port === "string" ? addClockInput(barrier, port, source, flow) : rewriteSource(port, source)];
 }
 
 export function joinTurn(node: FlowNode, unmet: readonly Duty[], flow: Flow): Remedy[] {
   const { turn } = flow.policy;
+  if (hasMisspeltOutput(node)) return [];
   const needsBarrier = unmet.includes("clock") || unmet.includes("done");
   const clockPort = [...(node.manifest?.inputs ?? [])].find(([, { is_clock }]) => is_clock)?.[0] ?? turn.turn;
   return (needsBarrier ? flow.barriers.slice(0, 2) : [undefined]).map((barrier) => {
     const steps = [
       ...(barrier && !node.inputs.some(isClock) ? [connectClock(node, clockPort, barrier, turn.turn, flow)] : []),
       ...outputAndEnvRemedies(node, unmet, flow),
-      ...(barrier && unmet.includes("done") ? [doneRemedy(node, barrier, flow)] : []),
+      ...(barrier && unmet.includes("done") ? doneRemedies(node, barrier, flow) : []),
     ].filter((step) => step.edits.length > 0);
     return { title: steps.map((step) => step.title).join("; "), edits: steps.flatMap((step) => step.edits) };
   });

@@ -54,6 +54,7 @@ export function phantomOutputRemedies(node: FlowNode, output: Output, manifest: 
     .filter((name) => !lists(node, name))
     .map((name) => ({
       title: `change the output ${code(output.name)} to ${code(name)}`,
+      uncovers: true,
       edits: [
         rewrite(output.at, name),
         ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),

@@ -17,7 +17,11 @@ export const danglingEdgesOf = derived(({ edges }) =>
 
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
   const readers = node.readers.length > 0 ? ", here and in its readers" : "";
-  return { title: `change the id ${code(node.id)} to ${code(id)}${readers}`, edits: renameNode(node, id, flow) };
+  return {
+    title: `change the id ${code(node.id)} to ${code(id)}${readers}`,
+    edits: renameNode(node, id, flow),
+    uncovers: true,
+  };
 }
 
 /**

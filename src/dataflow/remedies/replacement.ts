@@ -17,6 +17,8 @@ import { isWired } from "./ports";
 import { addInputs, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
 
 function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefined {
+  // A misspelt port would pass for one that the new node does not need.
+  if (node.inputs.some((edge) => !edge.declaration)) return undefined;
   const dropped = node.inputs.filter((edge) => {
     const wanted = next.inputs.get(edge.port) ?? next.inputs.get(withoutIndex(edge.port));
     return !wanted || wanted.schema !== (schemaOn(edge) ?? wanted.schema);

@@ -9,7 +9,7 @@ import { LOG_LEVELS, parseSource, spellTimer, TICKS_PER_SECOND, TIMER_UNITS } fr
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { feedsByName, MOST_RIVALS, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
-import { asAdvice, listOutputs, localId, rewire, rewriteSource } from "./wiring";
+import { asAdvice, hasMisspeltOutput, listOutputs, localId, rewire, rewriteSource } from "./wiring";
 
 const UNIT_SPELLINGS = new Map([
   ...["s", "sec", "second", "seconds"].map((word) => [word, "secs"] as const),
@@ -37,7 +37,7 @@ export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow
 
 /** A guess that turns `camera_1` into `camera_2` could rewire the graph, so it stays advice. */
 function guess(written: string, meant: string, remedy: Remedy): Remedy {
-  return differOnlyInNumber(written, meant) ? asAdvice(remedy) : remedy;
+  return differOnlyInNumber(written, meant) ? asAdvice(remedy) : { ...remedy, uncovers: true };
 }
 
 export const producerNamesOf = derived(({ byId, modules }) => new Set([...byId.keys(), ...modules.keys()]));
@@ -110,7 +110,8 @@ export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: s
   if (address === "") return written.outputs.size > MOST_RIVALS ? [] : [...written.outputs.keys()].map(redirect);
   const namesakes = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
   if (namesakes.length > 0) return namesakes.map(redirect);
-  if (manifest?.outputs.has(edge.outputName)) return [listing(producer, address, flow)];
+  if (manifest?.outputs.has(edge.outputName))
+    return hasMisspeltOutput(producer) ? [] : [listing(producer, address, flow)];
   const near = nearNames(address, manifest?.outputs ?? written.outputs);
   const redirects = near.map((output) => guess(address, output, redirect(output)));
   if (manifest) return redirects.length > 0 ? redirects : otherSources(edge, flow);

@@ -1,10 +1,12 @@
 // Edits that change a graph's wiring, each keeping the lockstep env in step with it.
+import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { code } from "../../findings/wording";
 import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, type Literal, rewrite, setFieldsUnder } from "../../source/restyle";
 import { type Mapping, numberOf } from "../../source/tree";
 import type { Scope } from "../dora/expand";
+import type { Output } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode, isClock, ownEnvOf } from "../model";
 
 const DEFAULT_CLOCK_QUEUE = 4;
@@ -20,6 +22,14 @@ export function addressOf({ written }: FlowNode, output: string): string {
 
 export function lists(node: FlowNode, output: string): boolean {
   return node.written.outputs.has(addressOf(node, output));
+}
+
+/** Until that is mended, an output that seems to be missing from the list may be the misspelt one. */
+export function hasMisspeltOutput(node: FlowNode): boolean {
+  const { manifest, written } = node;
+  const isSlip = ({ name }: Output): boolean =>
+    !!manifest && !manifest.outputs.has(name) && nearNames(name, manifest.outputs).some((meant) => !lists(node, meant));
+  return written.outputs.size <= 2 * (manifest?.outputs.size ?? 0) && [...written.outputs.values()].some(isSlip);
 }
 
 /** An id as the nodes of a scope write it. */

@@ -1,19 +1,18 @@
 import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
-import { doneEdgesOf, participantsOf } from "../lockstep/participants";
+import { meantForDonePort } from "../lockstep/done-ports";
 import { expectedSignal, mayTakePart, playsRole, type Signal } from "../lockstep/signals";
-import { derived, type Edge, type Flow, type FlowNode, isClock, sourceText } from "../model";
+import { type Edge, type Flow, type FlowNode, isClock, sourceText } from "../model";
 import { MOST_RIVALS } from "../remedies/feeds";
 import { rewire } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { LOCKSTEP } from "../rule-examples";
 
-const unheardOf = derived((flow) => [...participantsOf(flow)].filter((node) => !doneEdgesOf(flow).has(node)));
-
-function producersFor({ from }: Edge, { role }: Signal, flow: Flow): readonly FlowNode[] {
+function producersFor(edge: Edge, { role }: Signal, flow: Flow): readonly FlowNode[] {
   if (role !== "participant") return role === "bridge" ? flow.bridges : flow.barriers;
-  return from && participantsOf(flow).has(from) && !doneEdgesOf(flow).has(from) ? [from] : unheardOf(flow);
+  const meant = meantForDonePort(flow).get(edge);
+  return meant ? [meant] : [];
 }
 
 function tapFault(edge: Edge, tap: FlowNode): FlowFault {

@@ -25,7 +25,8 @@ function noSuchNode(edge: Edge, name: string, address: string, flow: Flow): Said
         ? `the source ${code(name)} is not written as \`node/output\``
         : `no node has the id ${code(name)}`,
     hint: `Write the source as \`node/output\`, with a node of this graph (${names(flow.byId.keys())}), or add the node.`,
-    near: () => nearNames(name, producerNamesOf(flow)).filter((id) => !flow.setting.registry || flow.byId.get(id)?.manifest),
+    near: () =>
+      nearNames(name, producerNamesOf(flow)).filter((id) => !flow.setting.registry || flow.byId.get(id)?.manifest),
     remedies: () => unknownProducerRemedies(edge, name, address, flow),
   };
 }
