@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { delimiter, join } from "node:path";
+import { delimiter, join, relative, sep } from "node:path";
 
 const home = join(import.meta.dirname, "..");
 process.chdir(home);
@@ -27,18 +27,47 @@ if (!readFileSync("node_modules/js-yaml/dist/js-yaml.mjs", "utf8").includes("max
   run("patch-package --error-on-fail");
 rmSync("dist", { recursive: true, force: true });
 
-const serversApart = {
-  name: "servers-apart",
+/**
+ * Node parses all of a bundle before it runs any, at about 20 KB a millisecond. So each module that the CLI imports on
+ * demand is a bundle of its own. They share `source/file`, whose classes pass between them.
+ */
+const ON_DEMAND = [
+  "library/inspect-campaign",
+  "library/inspect-dataflow",
+  "report/text",
+  "report/patch",
+  "report/sarif",
+  "workspace/discovery",
+  "cli/actions",
+  "cli/draw",
+  "lsp/server",
+  "mcp/server",
+];
+const SHARED = "source/file";
+const bundleFor = (module) => module.replace("/", "-");
+
+const keepApart = {
+  name: "keep-apart",
   setup(build) {
-    build.onResolve({ filter: /^\.\.\/(lsp|mcp)\/server$/ }, ({ path }) => ({
-      path: `./${path.split("/")[1]}.js`,
-      external: true,
-    }));
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      const module = relative("src", join(resolveDir, path)).replaceAll(sep, "/");
+      const isApart =
+        kind === "dynamic-import" ? ON_DEMAND.includes(module) : kind === "import-statement" && module === SHARED;
+      return isApart ? { path: `./${bundleFor(module)}.js`, external: true } : undefined;
+    });
+    // commander loads this at once, but needs it only for subcommands that are programs, and we have none.
+    build.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
+      importer.includes("commander") ? { path: "unused", namespace: "empty" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
   },
 };
 
 const { metafile } = await require("esbuild").build({
-  entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", lsp: "src/lsp/server.ts", mcp: "src/mcp/server.ts" },
+  entryPoints: ["index", "cli/main", SHARED, ...ON_DEMAND].map((module) => ({
+    in: `src/${module}.ts`,
+    out: bundleFor(module),
+  })),
   outdir: "dist",
   bundle: true,
   platform: "node",
@@ -49,16 +78,15 @@ const { metafile } = await require("esbuild").build({
   supported: { "dynamic-import": false },
   external: ["elkjs"],
   define: { PACKAGE_VERSION: JSON.stringify(version) },
-  minifyWhitespace: true,
-  minifySyntax: true,
+  minify: !process.argv.includes("--readable"),
   lineLimit: 400,
   legalComments: "none",
   metafile: true,
-  plugins: [serversApart],
+  plugins: [keepApart],
 });
 
 for (const bin of ["graphvet", "harness"]) {
-  writeFileSync(`dist/${bin}.js`, `#!/usr/bin/env node\nrequire("./cli.js").main("${bin}");\n`, { mode: 0o755 });
+  writeFileSync(`dist/${bin}.js`, `#!/usr/bin/env node\nrequire("./cli-main.js").main("${bin}");\n`, { mode: 0o755 });
 }
 
 // One copy of the library serves both module systems, so `instanceof` holds across them.

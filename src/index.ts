@@ -1,5 +1,6 @@
 // The public API. Whatever is exported here is a promise to every later release.
-import { changesFor, inspect } from "./library/inspect";
+import { inspect } from "./library/inspect";
+import { changesFor } from "./library/inspection";
 import { lintRegistryOf, searchRegistryOf } from "./library/registry";
 import type { LintReport, RegistryQuery, Report, SearchReport } from "./library/reports";
 import { formatPatch } from "./report/patch";

@@ -1,8 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../library/version";
-import { addGraph } from "./graph";
-import { addExplain, addFixtureCommands, addRegistry } from "./reports";
-import { addServers } from "./servers";
+import { addExplain, addFixtureCommands, addGraph, addRegistry, addServers } from "./commands";
 import { EXIT, explainFailure, print, printAside } from "./terminal";
 import { addHarnessValidate, addValidate } from "./validate";
 

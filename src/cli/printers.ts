@@ -1,30 +1,32 @@
 // One printer for each `--format`. Each takes the files one by one, so that a run never holds them all.
 import { count } from "../findings/wording";
-import { listRules } from "../library/explain";
-import { changesFor, type Inspection, sourcesOf } from "../library/inspect";
+import { changesFor, type Inspection, sourcesOf } from "../library/inspection";
 import { type Item, itemsIn } from "../library/reports";
-import { VERSION } from "../library/version";
 import { inert, jsonLine } from "../report/inert";
 import { githubLine, mirrorLine } from "../report/lines";
-import { colorsFor, print, printAside } from "./terminal";
+import { formatSummary } from "../report/summary";
+import { stdoutColors } from "./colors";
+import { print, printAside } from "./terminal";
 
 export interface Printer {
-  add(inspection: Inspection): void;
+  add(inspection: Inspection): void | Promise<void>;
   finish?(): void;
 }
 
 const PLAIN_MODE = "note: no registry, so dataflows got only dora's own rules and the launch warnings (plain mode)\n";
 
-async function text(): Promise<Printer> {
-  const { formatItems, formatSummary } = await import("../report/text");
-  const colors = colorsFor(process.stdout);
+function text(): Printer {
+  const colors = stdoutColors();
   const seen: Pick<Item, "severity" | "fix">[] = [];
   const graphs: string[] = [];
   let [failed, wasPlain] = [0, false];
   return {
-    add({ report, examined, proof }) {
+    async add({ report, examined, proof }) {
       const items = itemsIn(report);
-      print(formatItems(items, report.graph, sourcesOf(examined.faults, proof), colors));
+      if (items.length > 0) {
+        const { formatItems } = await import("../report/text");
+        print(formatItems(items, report.graph, sourcesOf(examined.faults, proof), colors));
+      }
       for (const { severity, fix } of items) seen.push({ severity, fix });
       graphs.push(report.graph);
       failed += Number(!report.ok);
@@ -43,7 +45,7 @@ async function sarif(): Promise<Printer> {
   const items: Item[][] = [];
   return {
     add: ({ report }) => void items.push(itemsIn(report)),
-    finish: () => print(jsonLine(sarifLog(items.flat(), listRules(), VERSION))),
+    finish: () => print(jsonLine(sarifLog(items.flat()))),
   };
 }
 

@@ -1,44 +1,33 @@
-import { createColors } from "picocolors";
-import type { Colors } from "picocolors/types";
+// Output goes straight to the descriptors: setting up `process.stdout` takes as long as validating a campaign.
+import { writeSync } from "node:fs";
 import { inert } from "../report/inert";
+import { UsageError } from "../workspace/usage-error";
 
 export const EXIT = { ok: 0, notOk: 1, misuse: 2 } as const;
 
-/** A reader that has seen enough, such as `head`, is no fault: the exit status still gives the verdict. */
-export function ignoreClosedPipes(stream: NodeJS.WriteStream): NodeJS.WriteStream {
-  if (stream.listenerCount("error") > 0) return stream;
-  return stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") return;
-    process.exitCode = EXIT.misuse;
-    if (stream === process.stdout) complain(`cannot write the output (${error.code})`);
-  });
+function write(descriptor: 1 | 2, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(descriptor, bytes, done);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      // A full pipe is waited for. A closed one, as after `head`, is no fault: the exit status still gives the verdict.
+      if (code === "EAGAIN") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      else if (code === "EPIPE" || code === "ECONNRESET" || descriptor === 2) return;
+      else throw new UsageError(`cannot write the output (${code})`);
+    }
+  }
 }
 
-export function print(text: string): void {
-  if (text) ignoreClosedPipes(process.stdout).write(text);
-}
-
-export function printAside(text: string): void {
-  if (text) ignoreClosedPipes(process.stderr).write(text);
-}
-
-export function complain(message: string): void {
-  printAside(
-    message
-      .split("\n")
-      .map((line) => `graphvet: ${inert(line)}\n`)
-      .join(""),
-  );
-}
-
-export function colorsFor(stream: NodeJS.WriteStream): Colors {
-  return createColors(stream.isTTY === true && !process.env.NO_COLOR && process.env.TERM !== "dumb");
-}
+export const print = (text: string): void => write(1, text);
+export const printAside = (text: string): void => write(2, text);
 
 /** Says what went wrong, with no stack trace, and gives the exit status for it. */
 export function explainFailure(error: unknown): number {
-  // By name, because each server is a bundle with its own copy of the class.
+  // By name, because each bundle has its own copy of the class.
   const isUsage = error instanceof Error && error.name === "UsageError";
-  complain(isUsage ? error.message : `a fault in graphvet itself, so there is no verdict: ${String(error)}`);
+  const message = isUsage ? error.message : `a fault in graphvet itself, so there is no verdict: ${String(error)}`;
+  for (const line of message.split("\n")) printAside(`graphvet: ${inert(line)}\n`);
   return EXIT.misuse;
 }

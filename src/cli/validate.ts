@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { inspect } from "../library/inspect";
+import { openGraph } from "../library/inspection";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
 import { diskFiles } from "../workspace/disk";
 import { UsageError } from "../workspace/usage-error";
@@ -14,6 +14,12 @@ interface ValidateFlags extends Flags {
   format: keyof typeof PRINTERS;
   stdinFilename: string;
 }
+
+/** A run loads the rules only of the kinds of graph that it meets. */
+const INSPECTORS = {
+  campaign: async () => (await import("../library/inspect-campaign")).inspectCampaign,
+  dataflow: async () => (await import("../library/inspect-dataflow")).inspectDataflow,
+};
 
 /** Stops just past the limit, so that an endless pipe is refused like a large file. */
 async function readStdin(maxSize: number): Promise<Buffer> {
@@ -41,9 +47,10 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
     work().catch((error: unknown) => void statuses.add(explainFailure(error)));
   const judge = async (graph: string): Promise<void> => {
     const piped = graph === "-" ? await readStdin(flags.maxSize ?? DEFAULT_MAX_SIZE) : undefined;
-    const inspection = inspect(workspace, piped ? flags.stdinFilename : graph, piped);
+    const opened = openGraph(workspace, piped ? flags.stdinFilename : graph, piped);
+    const inspection = (await INSPECTORS[opened.dialect]())(opened);
     statuses.add(inspection.report.ok ? EXIT.ok : EXIT.notOk);
-    printer.add(inspection);
+    await printer.add(inspection);
   };
   // A config in force for every graph is checked once, before any output.
   workspace.project();
@@ -54,7 +61,7 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
   }
   // A summary of a run that was cut short would read as a verdict on all of it.
   if (!statuses.has(EXIT.misuse) || flags.format === "sarif") printer.finish?.();
-  process.exitCode ||= Math.max(...statuses);
+  process.exitCode = Math.max(...statuses);
 }
 
 function validateCommand(program: Command): Command {

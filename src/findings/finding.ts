@@ -1,6 +1,6 @@
 import { type Location, locate } from "../source/file";
 import { fixAmong, type Proof, type Proven } from "./proof";
-import type { Details, RuledFault } from "./rule";
+import type { Details, RuledFault, Severity } from "./rule";
 import { capitalize, names } from "./wording";
 
 export interface Related {
@@ -91,4 +91,18 @@ export function byPosition(graph: string): (a: { location: Location }, b: { loca
     if (a.file === b.file) return a.line - b.line || a.column - b.column;
     return a.file === graph || (b.file !== graph && a.file < b.file) ? -1 : 1;
   };
+}
+
+export function sortedFindings(
+  faults: readonly RuledFault[],
+  proof: Proof,
+  first: string,
+): Record<`${Severity}s`, Finding[]> {
+  const presenter = new Presenter(proof);
+  const withSeverity = (severity: Severity): Finding[] =>
+    faults
+      .filter((fault) => fault.severity === severity)
+      .map((fault) => presenter.finding(fault))
+      .sort(byPosition(first));
+  return { errors: withSeverity("error"), warnings: withSeverity("warning") };
 }

@@ -7,13 +7,14 @@ import { NO_PROOF } from "../findings/proof";
 import { SourceFile, Unreadable } from "../source/file";
 import { withSlashes } from "../source/files";
 import { booleanOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
+import { campaignSetting } from "../workspace/campaign-setting";
 import { DEFAULT_CONFIG } from "../workspace/config";
 import { diskFiles } from "../workspace/disk";
 import type { Options } from "../workspace/options";
 import { UsageError } from "../workspace/usage-error";
 import { Workspace } from "../workspace/workspace";
-import { inspect } from "./inspect";
-import { decisionsOf } from "./present";
+import { decisionsOf, inspectCampaign } from "./inspect-campaign";
+import { openGraph } from "./inspection";
 import type { CampaignReport } from "./reports";
 
 export type CampaignOptions = Pick<
@@ -61,8 +62,8 @@ export function validateCampaign(campaign: unknown, options: CampaignOptions = {
   const isPlaced = options.root !== undefined || options.config !== undefined;
   const project = isPlaced
     ? workspace.project()
-    : { root: undefined, config: DEFAULT_CONFIG, files: diskFiles(workspace.cwd) };
-  const examined = examineCampaign(asFile(campaign), workspace.campaignSetting(project));
+    : { root: undefined, usesRegistry: false, config: DEFAULT_CONFIG, files: diskFiles(workspace.cwd) };
+  const examined = examineCampaign(asFile(campaign), campaignSetting(workspace, project));
   return new ValidationResult(
     decisionsOf(examined, NO_PROOF).map(({ location: _, related: __, ...decision }) => decision),
   );
@@ -90,15 +91,15 @@ function meetsExpectation(fixture: Tree | undefined, { ok, result }: CampaignRep
 }
 
 function replay(workspace: Workspace, path: string): FixtureCase {
-  const { report, examined } = inspect(workspace, path);
-  const { ok, provider, workers, result } = report as CampaignReport;
-  const tree = "campaign" in examined ? examined.campaign?.tree : undefined;
+  const { report, examined } = inspectCampaign(openGraph(workspace, path));
+  const { ok, provider, workers, result } = report;
+  const tree = examined.campaign?.tree;
   return {
     case_id: scalarField(tree, "case_id")?.text.trim() || basename(path, ".json"),
     path,
     expected_ok: booleanOf(scalarField(tree, "expected_ok")) ?? true,
     observed_ok: ok,
-    expectation_met: meetsExpectation(tree, report as CampaignReport),
+    expectation_met: meetsExpectation(tree, report),
     provider,
     workers,
     result,
@@ -107,12 +108,12 @@ function replay(workspace: Workspace, path: string): FixtureCase {
 
 /** Judges a file, and compares the verdict with the `expected_ok` and `expected_rules` in it. */
 export function validateCampaignFile(path: string, options: CampaignOptions = {}): FixtureCase {
-  return replay(new Workspace({ ...options, dialect: "campaign" }), path);
+  return replay(new Workspace(options), path);
 }
 
 /** Replays each `*.json` of a folder, in name order. It passes when there is a case, and each meets its expectation. */
 export function validateFixtureDir(folder: string, options: CampaignOptions = {}): FixtureMatrix {
-  const workspace = new Workspace({ ...options, dialect: "campaign" });
+  const workspace = new Workspace(options);
   const names = diskFiles(workspace.cwd)
     .list(resolve(workspace.cwd, folder))
     .filter((name) => name.endsWith(".json"));

@@ -2,7 +2,7 @@ import { campaignDiagram } from "../campaign/diagram";
 import { dataflowDiagram } from "../dataflow/diagram";
 import { count } from "../findings/wording";
 import type { Diagram } from "../graph/diagram";
-import type { Inspection } from "./inspect";
+import type { Inspection } from "./inspection";
 
 const MOST_NOTES = 8;
 

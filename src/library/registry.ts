@@ -1,11 +1,12 @@
 import { isLaunchable, misfit } from "../dataflow/registry/launchable";
 import { lint } from "../dataflow/registry/lint";
+import { sortedFindings } from "../findings/finding";
 import { nearNames } from "../findings/near-names";
 import { NO_PROOF } from "../findings/proof";
 import type { RuledFault } from "../findings/rule";
 import { code, names } from "../findings/wording";
+import { dataflowSetting, registryOf } from "../workspace/dataflow-setting";
 import type { Workspace } from "../workspace/workspace";
-import { sortedFindings } from "./present";
 import type { LintReport, RegistryQuery, SearchReport } from "./reports";
 
 export interface WithFaults<Result> {
@@ -15,7 +16,7 @@ export interface WithFaults<Result> {
 
 export function lintRegistryOf(workspace: Workspace): WithFaults<LintReport> {
   const project = workspace.project();
-  const registry = workspace.registry(project);
+  const registry = registryOf(workspace, project);
   const faults = [...lint(registry, project.config.dataflow, project.files)];
   const { errors, warnings } = sortedFindings(faults, NO_PROOF, "");
   return { faults, report: { ok: errors.length === 0, checked: registry.manifestFiles, errors, warnings } };
@@ -26,11 +27,11 @@ export function searchRegistryOf(
   { provides, embodiment, installed }: RegistryQuery,
 ): WithFaults<SearchReport> {
   const project = workspace.project();
-  const registry = workspace.registry(project);
+  const registry = registryOf(workspace, project);
   const faults = registry.faults.map((fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }));
   if (faults.length > 0)
     return { faults, report: { ok: false, matches: [], errors: sortedFindings(faults, NO_PROOF, "").errors } };
-  const setting = workspace.dataflowSetting(project, registry);
+  const setting = dataflowSetting(workspace, { ...project, usesRegistry: true });
   const manifests = [...registry.manifests.values()];
   const providers = manifests.filter((manifest) => manifest.provides.includes(provides));
   const matches = providers

@@ -2,17 +2,18 @@
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { type Inspection, inspect } from "../library/inspect";
+import { inspect } from "../library/inspect";
+import type { Inspection } from "../library/inspection";
 import { SourceFile } from "../source/file";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
-import { dialectByName, isGraph, seemsLike } from "../workspace/dialect";
+import { dialectByName, seemsLike } from "../workspace/dialect";
 import type { Options } from "../workspace/options";
+import { isGraph } from "../workspace/sniff";
 import { Workspace } from "../workspace/workspace";
 import type { Origin } from "./convert";
 
 export interface OpenGraph {
   readonly origin: Origin;
-  readonly workspace: Workspace;
   readonly inspection: Inspection;
 }
 
@@ -47,6 +48,6 @@ export class OpenGraphs {
     // An editor's own working directory says nothing about a file, so the root is looked for above the graph.
     const workspace = this.#workspaces.get(dirname(path)) ?? new Workspace({ ...this.options, cwd: dirname(path) });
     this.#workspaces.set(dirname(path), workspace);
-    return { origin: { uri, path, folder: workspace.cwd }, workspace, inspection: inspect(workspace, path, text) };
+    return { origin: { uri, path, folder: workspace.cwd }, inspection: inspect(workspace, path, text) };
   }
 }

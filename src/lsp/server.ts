@@ -15,6 +15,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { itemsIn } from "../library/reports";
 import { VERSION } from "../library/version";
 import { locate } from "../source/file";
+import { dataflowSetting } from "../workspace/dataflow-setting";
 import type { Options } from "../workspace/options";
 import { complete } from "./completion";
 import { locationOf, rangeOf } from "./convert";
@@ -109,7 +110,11 @@ export function serve(options: Options): void {
   connection.onCompletion((request) => {
     const cursor = cursorAt(request);
     return cursor
-      ? complete(cursor.inspection.file, cursor.offset, cursor.workspace.dataflowSetting(cursor.inspection.project))
+      ? complete(
+          cursor.inspection.file,
+          cursor.offset,
+          dataflowSetting(cursor.inspection.workspace, cursor.inspection.project),
+        )
       : [];
   });
   connection.onHover((request) => {

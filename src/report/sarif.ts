@@ -3,8 +3,9 @@ import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
 import type { Fix } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
-import type { Explanation } from "../library/explain";
+import { type Explanation, listRules } from "../library/explain";
 import type { Item } from "../library/reports";
+import { VERSION } from "../library/version";
 import type { Location } from "../source/file";
 import { inert } from "./inert";
 
@@ -70,7 +71,8 @@ function descriptor({
   } as Sarif.ReportingDescriptor;
 }
 
-export function sarifLog(items: readonly Item[], rules: readonly Explanation[], version: string): Sarif.Log {
+export function sarifLog(items: readonly Item[]): Sarif.Log {
+  const rules = listRules();
   const results = items.map(
     (item): Sarif.Result => ({
       ruleId: item.code,
@@ -88,7 +90,7 @@ export function sarifLog(items: readonly Item[], rules: readonly Explanation[], 
       ...(item.fix && { fixes: [fixOf(item.fix)] }),
     }),
   );
-  const driver = { name: "graphvet", version, rules: rules.map(descriptor) };
+  const driver = { name: "graphvet", version: VERSION, rules: rules.map(descriptor) };
   return {
     $schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
     version: "2.1.0",

@@ -16,6 +16,7 @@ export interface Files {
 }
 
 export function isInside(folder: string, path: string): boolean {
+  if (path.startsWith(folder + sep) && !path.includes("..")) return true;
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }

@@ -1,51 +1,73 @@
 // The shape of graphvet.toml. Every key is optional, and a table is merged over its default.
 import * as v from "valibot";
 
-const name = v.pipe(v.string(), v.minLength(1));
-const nameList = v.array(name);
-const count = v.pipe(v.number(), v.integer(), v.minValue(1));
-const upperCase = v.pipe(v.string(), v.regex(/^[A-Z0-9_-]+$/, "use upper case"));
-const lowerCase = v.pipe(v.string(), v.regex(/^[a-z0-9_.-]+$/, "use lower case"));
+/** Listed here, and held equal to the rules by a test, so that reading a config loads no rule. */
+export const WARNINGS = [
+  "BYTE_ORDER_MARK",
+  "COMMAND_SUSPECT",
+  "ENV_ALTERED",
+  "ENV_UNSET",
+  "FIELD_IGNORED",
+  "LAUNCH_UNVETTED",
+  "NODE_CONTRACT",
+  "OPERATOR_UNLAUNCHABLE",
+  "ORACLE_RELAY",
+  "PATH_MISSING",
+  "PATH_NOT_PORTABLE",
+  "PORT_UNDECLARED",
+  "QUEUE_ZERO",
+  "RATE_INCOMPATIBLE",
+  "TURN_PLAN_ABSENT",
+  "TYPE_MISMATCH",
+  "TYPE_UNKNOWN",
+  "CR101",
+  "CR102",
+];
 
 function table<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.partial(v.strictObject(entries));
 }
 
-function named<const Key extends string>(...keys: Key[]) {
-  return v.entriesFromList(keys, name);
-}
+export function configSchema() {
+  const name = v.pipe(v.string(), v.minLength(1));
+  const nameList = v.array(name);
+  const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+  const upperCase = v.pipe(v.string(), v.regex(/^[A-Z0-9_-]+$/, "use upper case"));
+  const lowerCase = v.pipe(v.string(), v.regex(/^[a-z0-9_.-]+$/, "use lower case"));
 
-export const CONFIG_SCHEMA = table({
-  embodiment: name,
-  dora: v.picklist([0, 1]),
-  ignore_warnings: nameList,
-  dataflow: table({
-    ...named(
-      "guard",
-      "verifier_prefix",
-      "safe_suffix",
-      "reset_port",
-      "oracle_output",
-      "bridge_capability",
-      "barrier_capability",
-    ),
-    motion_ports: v.pipe(nameList, v.minLength(1)),
-    verdict_bearing: nameList,
-    default_rung: upperCase,
-    default_scene: lowerCase,
-    rungs: v.record(upperCase, v.strictObject({ forbids: nameList, remedy: v.optional(v.string(), "") })),
-    scenes: v.record(lowerCase, v.pipe(v.array(upperCase), v.minLength(1))),
-    arms: v.record(name, name),
-    env: table(named("rung", "scene", "tier", "bringup", "lockstep", "turn_node", "turn_outputs", "turn_plan")),
-    turn: table(named("turn", "sim_turn", "done", "turn_done", "commit")),
-    dialogue: table({ tier: upperCase, ...named("goal", "message") }),
-    refusal: table(named("program", "output")),
-    mobile: table({ ...named("embodiment", "command", "pose", "tick"), longest_tick_ms: count }),
-  }),
-  campaign: table({
-    providers: v.record(lowerCase, count),
-    default_provider: lowerCase,
-    plan_path_prefixes: v.pipe(nameList, v.minLength(1)),
-    plan_path_markers: nameList,
-  }),
-});
+  const named = <const Key extends string>(...keys: Key[]) => v.entriesFromList(keys, name);
+  return table({
+    embodiment: name,
+    dora: v.picklist([0, 1]),
+    ignore_warnings: v.array(v.picklist(WARNINGS)),
+    dataflow: table({
+      ...named(
+        "guard",
+        "verifier_prefix",
+        "safe_suffix",
+        "reset_port",
+        "oracle_output",
+        "bridge_capability",
+        "barrier_capability",
+      ),
+      motion_ports: v.pipe(nameList, v.minLength(1)),
+      verdict_bearing: nameList,
+      default_rung: upperCase,
+      default_scene: lowerCase,
+      rungs: v.record(upperCase, v.strictObject({ forbids: nameList, remedy: v.optional(v.string(), "") })),
+      scenes: v.record(lowerCase, v.pipe(v.array(upperCase), v.minLength(1))),
+      arms: v.record(name, name),
+      env: table(named("rung", "scene", "tier", "bringup", "lockstep", "turn_node", "turn_outputs", "turn_plan")),
+      turn: table(named("turn", "sim_turn", "done", "turn_done", "commit")),
+      dialogue: table({ tier: upperCase, ...named("goal", "message") }),
+      refusal: table(named("program", "output")),
+      mobile: table({ ...named("embodiment", "command", "pose", "tick"), longest_tick_ms: count }),
+    }),
+    campaign: table({
+      providers: v.record(lowerCase, count),
+      default_provider: lowerCase,
+      plan_path_prefixes: v.pipe(nameList, v.minLength(1)),
+      plan_path_markers: nameList,
+    }),
+  });
+}

@@ -1,14 +1,12 @@
 import * as v from "valibot";
 import { type CampaignPolicy, DEFAULT_CAMPAIGN_POLICY } from "../campaign/policy";
-import { CAMPAIGN_RULES } from "../campaign/rules";
 import { DEFAULT_POLICY, lookUp, type Policy } from "../dataflow/policy";
-import { DATAFLOW_RULES } from "../dataflow/rules";
 import { nearNames } from "../findings/near-names";
 import { code, names } from "../findings/wording";
 import { locate, type Span, Unreadable } from "../source/file";
 import type { Files } from "../source/files";
 import { parseToml, placeOfKey } from "../source/toml";
-import { CONFIG_SCHEMA } from "./config-schema";
+import { configSchema, WARNINGS } from "./config-schema";
 import { UsageError } from "./usage-error";
 
 export interface Config {
@@ -44,8 +42,11 @@ function suggestion(written: string, known: readonly string[]): string {
   return near.length > 0 ? `did you mean ${names(near, "or")}?` : `choose from ${names(known, "and", 30)}`;
 }
 
-function problemIn({ path, expected, message }: v.BaseIssue<unknown>): Problem {
+function problemIn({ path, expected, message, input }: v.BaseIssue<unknown>): Problem {
   const keys = path?.map(({ key }) => String(key)) ?? [];
+  if (keys[0] === "ignore_warnings" && keys[1] && typeof input === "string") {
+    return [keys, `${code(input)} is no warning, and no error can be turned off; ${suggestion(input, WARNINGS)}`];
+  }
   if (expected !== "never") return [keys, `${code(keys.join("."))} is not valid: ${message}`];
   const owner = keys
     .slice(0, -1)
@@ -54,15 +55,7 @@ function problemIn({ path, expected, message }: v.BaseIssue<unknown>): Problem {
   return [keys, `unknown key ${code(keys.join("."))}; ${suggestion(keys.at(-1) ?? "", known)}`];
 }
 
-function* contradictions({ ignore_warnings, dataflow, campaign }: Config): Iterable<Problem> {
-  const rules = [...DATAFLOW_RULES, ...CAMPAIGN_RULES];
-  const warnings = rules.filter((rule) => rule.severity === "warning").map((rule) => rule.code);
-  for (const name of ignore_warnings.filter((each) => !warnings.includes(each))) {
-    const why = rules.some((rule) => rule.code === name)
-      ? "an error, and no error can be turned off"
-      : `no warning; ${suggestion(name, warnings)}`;
-    yield [["ignore_warnings"], `${code(name)} is ${why}`];
-  }
+function* contradictions({ dataflow, campaign }: Config): Iterable<Problem> {
   for (const rung of [dataflow.default_rung, ...Object.values(dataflow.scenes).flat()]) {
     if (!lookUp(dataflow.rungs, rung)) yield [["dataflow"], `the rung ${code(rung)} is not in \`dataflow.rungs\``];
   }
@@ -81,7 +74,7 @@ export function loadConfig(path: string, files: Files): Config {
   if (file instanceof Unreadable) throw new UsageError(placed(file.at, `${file.detail}. ${file.hint}`));
   const written = parseToml(file);
   if (written instanceof Unreadable) throw new UsageError(placed(written.at, written.detail));
-  const parsed = v.safeParse(CONFIG_SCHEMA, written);
+  const parsed = v.safeParse(configSchema(), written);
   const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
   const problems = parsed.success ? [...contradictions(config)] : parsed.issues.map(problemIn);
   if (problems.length > 0)

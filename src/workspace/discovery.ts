@@ -3,9 +3,10 @@ import { join, relative, resolve } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Unreadable } from "../source/file";
 import { type Files, withSlashes } from "../source/files";
-import { type Dialect, dialectByName, isGraph, seemsLike } from "./dialect";
+import { type Dialect, dialectByName, seemsLike } from "./dialect";
 import { diskFiles } from "./disk";
 import { upwardsFrom } from "./root";
+import { isGraph } from "./sniff";
 import { UsageError } from "./usage-error";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);

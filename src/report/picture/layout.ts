@@ -2,11 +2,11 @@
 import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort } from "elkjs";
 import stringWidth from "string-width";
 import type { Box, Diagram, Port, Wire } from "../../graph/diagram";
+import { UsageError } from "../../workspace/usage-error";
 import { codesOf, label } from "./style";
 
 /** ELK's time grows much faster than the graph, and nobody can read a larger picture. */
-export const MOST_BOXES = 200;
-export const MOST_WIRES = 600;
+const LIMITS = { nodes: 200, edges: 600, ports: 2400 };
 
 export const HEADER = 26;
 export const ROW = 17;
@@ -74,7 +74,18 @@ function elkNode(box: Box, id: string, portId: (port: Port) => string): ElkNode 
   };
 }
 
+function refuseIfTooLarge({ boxes, wires }: Diagram): void {
+  const ports = boxes.reduce((sum, { inputs, outputs }) => sum + inputs.length + outputs.length, 0);
+  const size = { nodes: boxes.length, edges: wires.length, ports };
+  const excess = (["nodes", "edges", "ports"] as const).find((what) => size[what] > LIMITS[what]);
+  if (!excess) return;
+  throw new UsageError(
+    `the graph has ${size[excess]} ${excess}, and the limit for an SVG layout is ${LIMITS[excess]}; --format dot has none`,
+  );
+}
+
 export async function layOut(diagram: Diagram): Promise<Layout> {
+  refuseIfTooLarge(diagram);
   const ids = new Map<Box | Port, string>();
   const idOf = (element: Box | Port): string =>
     ids.get(element) ?? (ids.set(element, `e${ids.size}`).get(element) as string);

@@ -1,0 +1,18 @@
+import type { CampaignSetting } from "../campaign/model";
+import { isInside, under } from "../source/files";
+import type { Project, Workspace } from "./workspace";
+
+export function campaignSetting({ options, cwd }: Workspace, { root = cwd, config, files }: Project): CampaignSetting {
+  const planExists = (path: string): boolean => {
+    const real = files.realPath(under(root, path));
+    return !!real && files.kind(real) === "file" && isInside(files.realPath(root) ?? root, real);
+  };
+  return {
+    policy: config.campaign,
+    provider: options.provider,
+    workers: options.workers,
+    planExists: options.requireExistingPlan ? planExists : undefined,
+    strict: options.strict ?? false,
+    ignoredWarnings: config.ignore_warnings,
+  };
+}

@@ -1,0 +1,42 @@
+// Tells graphs from the other YAML and JSON files of a project.
+import { KIND } from "../campaign/format";
+import { nearNames } from "../findings/near-names";
+import { type SourceFile, Unreadable } from "../source/file";
+import { parseJson } from "../source/json";
+import { entriesOf, entryOf, isNull, itemsOf, scalarField, type Tree } from "../source/tree";
+import { parseYaml } from "../source/yaml";
+import { type Dialect, seemsLike } from "./dialect";
+
+const DORA_TOP_LEVEL =
+  /^(nodes|env|(_unstable_)?(deploy|debug)|health_check_interval|strict_types|exit_when_nodes_finish|type_rules|communication|daemon_config)$/;
+const DORA_NODE_FIELD = /^(path|operators?|custom|ros2|module|hub|git|inputs|outputs)$/;
+const NODES = ["nodes"];
+
+const has = (tree: Tree, key: RegExp): boolean => entriesOf(tree).some((entry) => key.test(entry.key.text));
+
+function isDataflow(tree: Tree): boolean {
+  const entries = entriesOf(tree);
+  const list = entryOf(tree, "nodes") ?? entries.find(({ key }) => nearNames(key.text, NODES).length > 0);
+  if (!list || entryOf(tree, "module")?.value.kind === "mapping") return false;
+  const members = list.value.kind === "list" ? list.value.items : entriesOf(list.value).map(({ value }) => value);
+  if (members.some((member) => has(member, DORA_NODE_FIELD) && (has(member, /^id$/) || entries.length === 1)))
+    return true;
+  const isEmpty = members.length === 0 && (list.value.kind !== "scalar" || isNull(list.value));
+  return (
+    entries.every(({ key }) => DORA_TOP_LEVEL.test(key.text)) &&
+    (isEmpty || members.some((member) => has(member, /^id$/)))
+  );
+}
+
+function isCampaign(tree: Tree): boolean {
+  if (scalarField(tree, "kind")?.text.trim() === KIND) return true;
+  const hasRoles = itemsOf(entryOf(tree, "nodes")?.value).some((node) => has(node, /^label$/) && has(node, /^role$/));
+  const marks = ["campaign_id", "plan_path", "barrier", "continuation", "nodes"].filter((key) => entryOf(tree, key));
+  return marks.length + Number(hasRoles) >= 3;
+}
+
+export function isGraph(dialect: Dialect, file: SourceFile): boolean {
+  const tree = dialect === "campaign" ? parseJson(file) : parseYaml(file);
+  if (tree instanceof Unreadable) return seemsLike(dialect, file.text);
+  return dialect === "campaign" ? isCampaign(tree) : isDataflow(tree);
+}
