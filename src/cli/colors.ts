@@ -1,6 +1,5 @@
 import { fstatSync } from "node:fs";
-import { createColors } from "picocolors";
-import type { Colors } from "picocolors/types";
+import { type Colors, createColors } from "../report/colors";
 
 export function stdoutColors(): Colors {
   const isTerminal = fstatSync(1).isCharacterDevice() && process.stdout.isTTY === true;

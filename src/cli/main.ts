@@ -23,7 +23,8 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
     .configureOutput({ writeOut: print, writeErr: printAside })
     .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
     .exitOverride();
-  for (const add of commands) add(program);
+  // Declaring the other commands would slow down the one that runs in a loop.
+  for (const add of process.argv[2] === "validate" ? commands.slice(0, 1) : commands) add(program);
   try {
     await program.parseAsync();
   } catch (error) {

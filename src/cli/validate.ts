@@ -61,7 +61,8 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
   }
   // A summary of a run that was cut short would read as a verdict on all of it.
   if (!statuses.has(EXIT.misuse) || flags.format === "sarif") printer.finish?.();
-  process.exitCode = Math.max(...statuses);
+  // All output is written, and an orderly end would only free memory.
+  process.exit(Math.max(...statuses));
 }
 
 function validateCommand(program: Command): Command {

@@ -81,8 +81,9 @@ export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
 }
 
 function firstIn(layers: readonly ReadonlyMap<string, EnvValue>[], key: string): EnvValue | undefined {
-  for (const layer of layers) if (layer.has(key)) return layer.get(key);
-  return undefined;
+  let value: EnvValue | undefined;
+  for (let index = 0; index < layers.length && !value; index++) value = layers[index]?.get(key);
+  return value;
 }
 
 /** What the node's own `env` says. */

@@ -77,9 +77,11 @@ function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
   return [{ origin: "file", node, part, at, relativePath, path, mayBeCommand }];
 }
 
-export const programsOf = derived((flow): Program[] =>
-  flow.nodes.flatMap((node) => node.written.parts.flatMap((part) => programOf(node, part, flow))),
-);
+export const programsOf = derived((flow): Program[] => {
+  const programs: Program[] = [];
+  for (const node of flow.nodes) for (const part of node.written.parts) programs.push(...programOf(node, part, flow));
+  return programs;
+});
 
 export const localProgramsOf = derived((flow) => programsOf(flow).filter((program) => program.origin === "file"));
 

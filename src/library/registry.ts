@@ -39,7 +39,7 @@ export function searchRegistryOf(
     .map((manifest) => ({
       applies_when: null,
       specializes: null,
-      ...manifest.data,
+      ...structuredClone(manifest.data),
       id: manifest.id,
       launchable: isLaunchable(manifest, registry.root, setting),
     }))

@@ -31,7 +31,7 @@ function describeEdge(edge: Edge, flow: Flow): string {
   const type = typeOf(to, edge.input.part, "input", port, flow)?.text;
   const input = facts(`input ${to.id}/${port}`, [
     declaration && `schema ${declaration.schema}`,
-    declaration?.rate_hz !== undefined && `${declaration.rate_hz} Hz`,
+    !!declaration?.rate_hz && `${declaration.rate_hz} Hz`,
     isClock(edge) && "clock",
     isEpisodic(edge) && "episodic",
     type && `type ${type}`,

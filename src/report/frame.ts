@@ -1,11 +1,11 @@
 // Source lines with carets under them, and a fix as a small diff.
 import { diffArrays } from "diff";
-import type { Colors } from "picocolors/types";
 import stringWidth from "string-width";
 import type { Fix } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
 import { Revision } from "../source/edits";
 import type { Location, SourceFile } from "../source/file";
+import type { Colors } from "./colors";
 import { inert } from "./inert";
 
 /** A longer line, as in minified JSON, is cut to this many characters around the place. */

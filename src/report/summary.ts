@@ -1,6 +1,6 @@
-import type { Colors } from "picocolors/types";
 import { count } from "../findings/wording";
 import type { Item } from "../library/reports";
+import type { Colors } from "./colors";
 import { inert } from "./inert";
 
 /** `what` names the things that were checked. */

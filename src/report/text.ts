@@ -1,8 +1,8 @@
-import type { Colors } from "picocolors/types";
 import { byPosition } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
 import type { Item } from "../library/reports";
 import type { Location, SourceFile } from "../source/file";
+import type { Colors } from "./colors";
 import { type Canvas, fixDiff, frame, gutter } from "./frame";
 import { inert } from "./inert";
 

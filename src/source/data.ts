@@ -1,4 +1,4 @@
-import { booleanOf, entriesOf, isNull, itemsOf, type Mapping, numberOf, type Tree } from "./tree";
+import { booleanOf, entriesOf, isNull, itemsOf, type Mapping, numberOf, scalarType, type Tree } from "./tree";
 
 export type Data = null | boolean | number | string | Data[] | { [key: string]: Data };
 
@@ -7,8 +7,8 @@ export function mergedFields(mapping: Mapping): Map<string, Tree> {
   const fields = new Map<string, Tree>();
   const merges: Tree[] = [];
   for (const { key, value } of mapping.entries) {
-    const merged = value.kind === "list" ? itemsOf(value) : [value];
-    if (key.text === "<<" && !key.isText && merged.every((tree) => tree.kind === "mapping")) {
+    const merged = key.text === "<<" && !key.isText ? (value.kind === "list" ? value.items : [value]) : undefined;
+    if (merged?.every((tree) => tree.kind === "mapping")) {
       for (const tree of merged) merges.push(tree);
     } else fields.set(key.text, value);
   }
@@ -23,8 +23,14 @@ export function mergedFields(mapping: Mapping): Map<string, Tree> {
 export function toData(tree: Tree): Data {
   if (tree.kind === "list") return tree.items.map(toData);
   if (tree.kind === "mapping") {
-    return Object.fromEntries(Array.from(mergedFields(tree), ([key, value]) => [key, toData(value)]));
+    // With no prototype, `__proto__` is a key like any other.
+    const table: Record<string, Data> = Object.create(null);
+    mergedFields(tree).forEach((value, key) => {
+      table[key] = toData(value);
+    });
+    return table;
   }
+  if (scalarType(tree) === "string") return tree.text;
   return isNull(tree) ? null : (booleanOf(tree) ?? numberOf(tree) ?? tree.text);
 }
 

@@ -29,6 +29,7 @@ export interface Entry {
   readonly value: Tree;
 }
 
+const MAYBE_TYPED = /^([-+.~\d]|[nNtTfF]\w{3,4}$|$)/;
 const NULL = /^(|~|null|Null|NULL)$/;
 const BOOLEAN = /^(true|True|TRUE|false|False|FALSE)$/;
 const INTEGER = /^[-+]?(0|[1-9]\d*|0x[\da-fA-F]+|0o[0-7]+|0b[01]+)$/;
@@ -36,7 +37,7 @@ const FLOAT = /^([-+]?((\d+\.\d*|\.\d+)([eE][-+]?\d+)?|\d+[eE][-+]?\d+|\.(inf|In
 
 /** Types a scalar as dora's YAML reader does, which for JSON text is also JSON's way: `yes` and `007` are strings. */
 export function scalarType({ text, isText }: Scalar): "null" | "boolean" | "integer" | "float" | "string" {
-  if (isText) return "string";
+  if (isText || !MAYBE_TYPED.test(text)) return "string";
   if (INTEGER.test(text)) return "integer";
   if (NULL.test(text)) return "null";
   if (BOOLEAN.test(text)) return "boolean";
@@ -44,7 +45,7 @@ export function scalarType({ text, isText }: Scalar): "null" | "boolean" | "inte
 }
 
 export function isNull(tree: Tree): boolean {
-  return tree.kind === "scalar" && !tree.isText && NULL.test(tree.text);
+  return tree.kind === "scalar" && !tree.isText && tree.text.length <= 4 && NULL.test(tree.text);
 }
 
 /** Nothing at all after the colon, which dora tells from a written `null`. */
@@ -64,12 +65,14 @@ export function booleanOf(tree: Tree | undefined): boolean | undefined {
   return tree?.kind === "scalar" && scalarType(tree) === "boolean" ? /^t/i.test(tree.text) : undefined;
 }
 
+const NONE: readonly never[] = [];
+
 export function entriesOf(tree: Tree | undefined): readonly Entry[] {
-  return tree?.kind === "mapping" ? tree.entries : [];
+  return tree?.kind === "mapping" ? tree.entries : NONE;
 }
 
 export function itemsOf(tree: Tree | undefined): readonly Tree[] {
-  return tree?.kind === "list" ? tree.items : [];
+  return tree?.kind === "list" ? tree.items : NONE;
 }
 
 export function scalarsOf(tree: Tree | undefined): Scalar[] {
@@ -78,7 +81,8 @@ export function scalarsOf(tree: Tree | undefined): Scalar[] {
 
 /** The last entry with this key. */
 export function entryOf(tree: Tree | undefined, key: string): Entry | undefined {
-  const entries = entriesOf(tree);
+  if (tree?.kind !== "mapping") return undefined;
+  const { entries } = tree;
   for (let index = entries.length - 1; index >= 0; index--) {
     if (entries[index]?.key.text === key) return entries[index];
   }
@@ -96,9 +100,21 @@ export function scalarField(tree: Tree | undefined, key: string): Scalar | undef
   return value?.kind === "scalar" ? value : undefined;
 }
 
+/** Up to this many keys, comparing each pair costs less than a map. */
+const FEW_KEYS = 8;
+
+function hasRepeat(entries: readonly Entry[]): boolean {
+  for (let later = 1; later < entries.length; later++) {
+    for (let earlier = 0; earlier < later; earlier++) {
+      if (entries[earlier]?.key.text === entries[later]?.key.text) return true;
+    }
+  }
+  return false;
+}
+
 /** Each entry that a later one with the same key replaces, with that later one. */
 export function repeatedEntries(mapping: Pick<Mapping, "entries">): [earlier: Entry, later: Entry][] {
-  if (mapping.entries.length < 2) return [];
+  if (mapping.entries.length <= FEW_KEYS && !hasRepeat(mapping.entries)) return [];
   const latest = new Map<string, Entry>();
   const repeats: [Entry, Entry][] = [];
   for (const entry of mapping.entries) {

@@ -30,6 +30,7 @@ function printFloat(amount: number): string {
 
 /** dora tries each string as an integer and then as a float, and passes on what it prints. */
 function coerce(text: string): string {
+  if (/^[1-9]\d{0,14}$|^[^-+.\dinIN]/.test(text)) return text;
   if (/^[-+]?\d{1,40}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text)) return String(BigInt(text));
   if (/^[-+]?inf(inity)?$/i.test(text)) return text.startsWith("-") ? "-inf" : "inf";
   if (/^[-+]?nan$/i.test(text)) return "NaN";

@@ -40,7 +40,7 @@ export interface Site {
   /** A registry holds ids and outputs to more than dora does. */
   readonly vetted: boolean;
   /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is no text there. */
-  readonly buffered: boolean;
+  buffered: boolean;
   readonly variable: (name: string) => string | undefined;
   /** The code for a value that dora refuses. */
   readonly refusal: NoteCode;

@@ -136,6 +136,7 @@ const ROLE_PORTS = new Map([
 ]);
 
 export function bridgePorts(block: Tree | undefined): BridgePort[] {
+  if (!block) return [];
   const topics = [block, ...itemsOf(field(block, "topics"))].flatMap((entry): BridgePort[] => {
     const topicName = scalarField(entry, "topic");
     const side = scalarField(entry, "direction")?.text === "publish" ? "inputs" : "outputs";

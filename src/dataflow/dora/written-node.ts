@@ -88,7 +88,9 @@ function partsOf(tree: Mapping, site: Site): Part[] {
 }
 
 function everyValue({ entries }: Mapping, key: string): Tree[] {
-  return entries.filter((entry) => entry.key.text === key).map((entry) => entry.value);
+  const values: Tree[] = [];
+  for (const entry of entries) if (entry.key.text === key) values.push(entry.value);
+  return values;
 }
 
 function inputsOf(part: Part): WrittenInput[] {
@@ -116,11 +118,14 @@ function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
       }
     }
   }
-  const inputs = parts.flatMap(inputsOf);
+  const inputs = parts[0] && !parts[1] ? inputsOf(parts[0]) : parts.flatMap(inputsOf);
   const ros2 = field(tree, "ros2");
   if (ros2) checkPortCount(ros2, { inputs: inputs.length > 0, outputs: outputs.size > 0 || !outputsAreKnown }, site);
   const envs = [...everyValue(tree, "env"), field(field(tree, "custom"), "envs")];
-  const env = envs.flatMap((layer) => (layer ? [readEnv(layer)] : [])).reverse();
+  const env = envs
+    .filter(Boolean)
+    .map((layer) => readEnv(layer))
+    .reverse();
   const deploy = field(tree, "deploy") ?? field(tree, "_unstable_deploy");
   const idScalar = idOf(tree);
   return { id, idScalar, at: idScalar ?? headOf(tree), tree, parts, inputs, outputs, outputsAreKnown, env, deploy };

@@ -7,10 +7,9 @@ export function isMotionPort(port: string, policy: Policy): boolean {
 }
 
 function feeders(edges: readonly Edge[]): FlowNode[] {
-  return edges.flatMap((edge) => {
-    const { from } = edge;
-    return from?.manifest && !from.isBridge && !from.isBarrier && !isClock(edge) ? [from] : [];
-  });
+  const feeds = (edge: Edge): edge is Joined =>
+    !!edge.from?.manifest && !edge.from.isBridge && !edge.from.isBarrier && !isClock(edge);
+  return edges.filter(feeds).map((edge) => edge.from);
 }
 
 /**

@@ -47,7 +47,8 @@ function* complaintsAbout(manifest: Manifest, registry: Registry, policy: Policy
     const detail = `${code(id)} emits ${names(emitted)}, but its class is ${code(safety_class)}`;
     yield ["GRAPH_INVALID", ["safety_class"], detail, "Make it `motion`, and give it an evalcard."];
   }
-  const mayLackEval = safety_class !== "motion" && (manifest.origin === "hub" || manifest.trust_tier === "sandbox");
+  const mayLackEval =
+    safety_class !== "motion" && (manifest.data.origin === "hub" || manifest.data.trust_tier === "sandbox");
   if (!manifest.eval && !mayLackEval) {
     const detail = `${code(id)} has no evalcard, which only a non-motion node from the hub or in the sandbox may lack`;
     const hint = "Run its evaluation, and record `suite`, `pass_rate` and `last_run` under `eval`.";

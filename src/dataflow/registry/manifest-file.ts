@@ -1,10 +1,10 @@
 import type { OutputUnit, Validator } from "@cfworker/json-schema";
-import * as v from "valibot";
 import { code } from "../../findings/wording";
 import { partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
 import type { Tree } from "../../source/tree";
-import { ESSENTIALS, type Manifest } from "./manifest";
+import { isTable, lacksIn } from "./essentials";
+import type { Manifest } from "./manifest";
 
 function stepsOf({ instanceLocation }: OutputUnit): string[] {
   const steps = instanceLocation.split("/").slice(1);
@@ -36,7 +36,7 @@ function breach(tree: Tree, steps: readonly string[], problem: string): Unreadab
 
 export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadable[] {
   const data = toData(tree);
-  if (typeof data !== "object" || data === null || Array.isArray(data)) return [breach(tree, [], "it is no mapping")];
+  if (!isTable(data)) return [breach(tree, [], "it is no mapping")];
   const { errors } = schema.validate(data);
   if (errors.length > 0) {
     return leaves(errors).map((error) => {
@@ -44,13 +44,9 @@ export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadab
       return breach(tree, stepsOf(error), problem.replace(/^(Instance|String)/, "the value"));
     });
   }
-  const essentials = v.safeParse(ESSENTIALS, data);
-  if (essentials.success) return { ...essentials.output, tree, data };
-  return essentials.issues.map(({ path = [], message }) =>
-    breach(
-      tree,
-      path.map(({ key }) => String(key)),
-      message,
-    ),
-  );
+  const lacks = lacksIn(data);
+  if (lacks.length > 0) return lacks.map(([path, wanted]) => breach(tree, path, `it must be ${wanted}`));
+  const ports = (side: string) => new Map(Object.entries(data[side] ?? {}));
+  // `lacksIn` has checked each field that the type names.
+  return { ...data, inputs: ports("inputs"), outputs: ports("outputs"), tree, data } as unknown as Manifest;
 }

@@ -1,43 +1,27 @@
-import * as v from "valibot";
 import type { Data } from "../../source/data";
 import type { Tree } from "../../source/tree";
 
-function ports<Port extends v.GenericSchema>(port: Port) {
-  return v.pipe(
-    v.custom<object>((value) => typeof value === "object" && value !== null && !Array.isArray(value), "a mapping"),
-    v.transform((table) => new Map<string, unknown>(Object.entries(table))),
-    v.map(v.string(), port),
-  );
+export interface InputDeclaration {
+  readonly schema: string;
+  readonly rate_hz?: number | null;
+  readonly is_clock?: boolean | null;
+  readonly turn_edge?: "episodic" | null;
 }
 
-/** What the rules read. It holds whatever the registry's own schema allows, so a lax schema cannot blind a rule. */
-export const ESSENTIALS = v.object({
-  id: v.string(),
-  provides: v.array(v.string()),
-  inputs: ports(
-    v.object({
-      schema: v.string(),
-      rate_hz: v.optional(v.pipe(v.number(), v.finite(), v.gtValue(0))),
-      is_clock: v.optional(v.boolean()),
-      turn_edge: v.optional(v.literal("episodic")),
-    }),
-  ),
-  outputs: ports(v.object({ schema: v.string() })),
-  embodiment: v.object({ arm: v.array(v.string()), base: v.nullish(v.array(v.string())) }),
-  safety_class: v.picklist(["perception", "decision", "motion"]),
-  eval: v.nullable(v.pipe(v.looseObject({}), v.minEntries(1))),
-  origin: v.optional(v.string()),
-  source: v.pipe(v.string(), v.regex(/^(pip:\s*[a-z\d][^:]*|[^:]+)$/i, "a path under the root, or `pip:` and a name")),
-  trust_tier: v.nullish(v.string()),
-  specializes: v.nullish(v.string()),
-});
-
-export type Manifest = Readonly<v.InferOutput<typeof ESSENTIALS>> & {
+export interface Manifest {
+  readonly id: string;
+  readonly provides: readonly string[];
+  readonly inputs: ReadonlyMap<string, InputDeclaration>;
+  readonly outputs: ReadonlyMap<string, { readonly schema: string }>;
+  readonly embodiment: { readonly arm: readonly string[]; readonly base?: readonly string[] | null };
+  readonly safety_class: "perception" | "decision" | "motion";
+  readonly eval: object | null;
+  readonly source: string;
+  readonly specializes?: string | null;
   readonly tree: Tree;
+  /** The whole manifest. */
   readonly data: Readonly<Record<string, Data>>;
-};
-
-export type InputDeclaration = NonNullable<ReturnType<Manifest["inputs"]["get"]>>;
+}
 
 /** The distribution that a `pip:` source names, as it is written, without extras or a version. */
 export function distributionOf(source: string): string | undefined {

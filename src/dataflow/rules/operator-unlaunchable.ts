@@ -56,7 +56,9 @@ export const operatorUnlaunchable: DataflowRule = {
   remedy: "Give each Python operator a node of its own, and name a shared library without `lib` or an extension.",
   examples: { ...spoilt(EXAMPLE, "  - id: more-filters\n    operators:\n", ""), setup: { project: "plain" } },
   *check({ nodes }) {
-    for (const node of nodes) {
+    for (const node of nodes.filter(
+      ({ written }) => field(written.tree, "operator") ?? field(written.tree, "operators"),
+    )) {
       for (const [at, detail, hint] of obstacles(node.written)) yield { ...inNode(node, at), detail, hint };
     }
   },

@@ -62,8 +62,9 @@ export const portUndeclared: DataflowRule = {
   examples: { ...spoilt(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
   *check({ nodes, edges, byId }) {
     for (const node of nodes) {
-      yield* bridgeFaults(node);
-      yield* logOutputFaults(node);
+      if (field(node.written.tree, "ros2")) yield* bridgeFaults(node);
+      if (node.written.parts.some(({ tree }) => field(tree, "send_stdout_as") ?? field(tree, "send_logs_as")))
+        yield* logOutputFaults(node);
     }
     for (const edge of edges) {
       const name = edge.source.kind === "logs" ? edge.source.node : undefined;

@@ -1,4 +1,4 @@
-import { normalize } from "node:path";
+import { basename, normalize } from "node:path";
 import { type Remedy, spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
 import { withSlashes } from "../../source/files";
@@ -43,8 +43,13 @@ export const refusalUnrouted: DataflowRule = {
   examples: spoilt(EXAMPLE, "    inputs:\n      reset_refused: reset-service/reset_refused\n", ""),
   *check(flow) {
     const { program: suffix, output } = flow.policy.refusal;
+    const fileName = basename(suffix);
     for (const node of flow.nodes) {
-      if (!node.written.parts.some(({ program }) => program && withSlashes(normalize(program.text)).endsWith(suffix)))
+      if (
+        !node.written.parts.some(
+          ({ program }) => program?.text.endsWith(fileName) && withSlashes(normalize(program.text)).endsWith(suffix),
+        )
+      )
         continue;
       const [isListed, isRead] = [lists(node, output), node.readers.some((edge) => edge.outputName === output)];
       if (isListed && isRead) continue;
