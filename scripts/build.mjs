@@ -46,8 +46,8 @@ const ON_DEMAND = [
 const SHARED = "source/file";
 const bundleFor = (module) => module.replace("/", "-");
 
-const keepApart = {
-  name: "keep-apart",
+const startFast = {
+  name: "start-fast",
   setup(build) {
     build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
       const module = relative("src", join(resolveDir, path)).replaceAll(sep, "/");
@@ -60,6 +60,13 @@ const keepApart = {
       importer.includes("commander") ? { path: "unused", namespace: "empty" } : undefined,
     );
     build.onLoad({ filter: /./, namespace: "empty" }, () => ({ contents: "" }));
+    // We use only js-yaml's parser. Marking its top-level tables as free of effects lets the rest be dropped.
+    build.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(
+        /^var (\w+) = (\S.*[^{,(\n];|.*\n(?:[\t}].*\n)+?[}\]].*;)$/gm,
+        (_, name, value) => `var ${name} = /* @__PURE__ */ (() => (${value.slice(0, -1)}))();`,
+      ),
+    }));
   },
 };
 
@@ -82,7 +89,7 @@ const { metafile } = await require("esbuild").build({
   lineLimit: 400,
   legalComments: "none",
   metafile: true,
-  plugins: [keepApart],
+  plugins: [startFast],
 });
 
 for (const bin of ["graphvet", "harness"]) {

@@ -18,7 +18,7 @@ interface ValidateFlags extends Flags {
 /** A run loads the rules only of the kinds of graph that it meets. */
 const INSPECTORS = {
   campaign: async () => (await import("../library/inspect-campaign")).inspectCampaign,
-  dataflow: async () => (await import("../library/inspect-dataflow")).inspectDataflow,
+  dataflow: async () => (await import("../library/inspect-dataflow")).inspectDataflowAsync,
 };
 
 /** Stops just past the limit, so that an endless pipe is refused like a large file. */
@@ -48,7 +48,7 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
   const judge = async (graph: string): Promise<void> => {
     const piped = graph === "-" ? await readStdin(flags.maxSize ?? DEFAULT_MAX_SIZE) : undefined;
     const opened = openGraph(workspace, piped ? flags.stdinFilename : graph, piped);
-    const inspection = (await INSPECTORS[opened.dialect]())(opened);
+    const inspection = await (await INSPECTORS[opened.dialect]())(opened);
     statuses.add(inspection.report.ok ? EXIT.ok : EXIT.notOk);
     await printer.add(inspection);
   };
@@ -98,7 +98,7 @@ export function addValidate(program: Command): void {
       throw new UsageError(`--json contradicts --format ${flags.format}`);
     }
     const printer = await PRINTERS[flags.json ? "json" : flags.format]();
-    await validate(pathsFrom(paths, flags), flags, new Workspace(optionsFrom(flags)), printer);
+    await validate(pathsFrom(paths, flags), flags, new Workspace(optionsFrom(flags), { brief: true }), printer);
   });
 }
 
@@ -107,7 +107,7 @@ export function addHarnessValidate(program: Command): void {
   withDataflowActions(command).action(async (paths: string[], flags: ValidateFlags) => {
     if (flags.registry === false)
       throw new UsageError("harness always needs a registry; `graphvet validate` has --no-registry");
-    const workspace = new Workspace({ ...optionsFrom(flags), dialect: "dataflow" }, { gate: true });
+    const workspace = new Workspace({ ...optionsFrom(flags), dialect: "dataflow" }, { brief: true, gate: true });
     await validate(pathsFrom(paths, flags), flags, workspace, mirroredJson);
   });
 }

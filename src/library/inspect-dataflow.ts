@@ -2,7 +2,7 @@ import { type ExaminedFlow, examineDataflow } from "../dataflow/examine";
 import { compilePlan, namedPlansOf, writablePath } from "../dataflow/lockstep/plan";
 import { sortedFindings } from "../findings/finding";
 import { prove } from "../findings/proof";
-import { dataflowSetting } from "../workspace/dataflow-setting";
+import { dataflowSetting, warmUp } from "../workspace/dataflow-setting";
 import { replaceFile } from "../workspace/write";
 import type { Inspection, Opened } from "./inspection";
 
@@ -13,6 +13,12 @@ function writePlans({ flow, faults }: ExaminedFlow): string[] {
   const paths = new Set(namedPlansOf(flow).flatMap(({ path }) => writablePath(path, flow) ?? []));
   for (const path of paths) replaceFile(path, `${plan}\n`);
   return Array.from(paths, flow.setting.files.nameOf);
+}
+
+/** The same, a little sooner for the first graph of a run. */
+export async function inspectDataflowAsync(opened: Opened): Promise<Inspection> {
+  await warmUp(opened.workspace, opened.project);
+  return inspectDataflow(opened);
 }
 
 export function inspectDataflow(opened: Opened): Inspection {

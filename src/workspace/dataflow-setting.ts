@@ -1,33 +1,56 @@
 import type { Setting } from "../dataflow/model";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
-import { loadRegistry, type Registry } from "../dataflow/registry/registry";
+import { loadRegistry, type Registry, seemsToUsePip } from "../dataflow/registry/registry";
 import type { Files } from "../source/files";
 import { diskFiles } from "./disk";
 import { findCommand, findInterpreter } from "./interpreter";
-import { Pythons } from "./python";
+import { pythonEnvironment } from "./python";
 import { reusable } from "./reuse";
+import { SearchPaths } from "./search-path";
 import type { Project, Workspace } from "./workspace";
 
-/** What is costly to load, kept for as long as its workspace lives. */
-interface Kept {
-  readonly registries: Map<string, (files: Files) => Registry>;
-  readonly pythons: Pythons;
+/** What is costly to load for one root. */
+interface Loaded {
+  readonly load: (files: Files) => Registry;
+  registry?: Registry;
+  python?: PythonEnvironment | undefined;
 }
 
-const keptByWorkspace = new WeakMap<Workspace, Kept>();
+const kept = new WeakMap<Workspace, { roots: Map<string, Loaded>; searchPaths: SearchPaths }>();
 
-function keptFor(workspace: Workspace): Kept {
-  const kept = keptByWorkspace.get(workspace) ?? { registries: new Map(), pythons: new Pythons() };
-  keptByWorkspace.set(workspace, kept);
-  return kept;
+function keptFor(
+  workspace: Workspace,
+  { root = workspace.cwd }: Project,
+): { loaded: Loaded; searchPaths: SearchPaths } {
+  const { roots, searchPaths } = kept.get(workspace) ?? {
+    roots: new Map<string, Loaded>(),
+    searchPaths: new SearchPaths(),
+  };
+  const loaded = roots.get(root) ?? { load: reusable((files) => loadRegistry(root, files)) };
+  kept.set(workspace, { roots: roots.set(root, loaded), searchPaths });
+  return { loaded, searchPaths };
 }
 
 /** The registry under the root. When there is none, it has a fault that says so. */
-export function registryOf(workspace: Workspace, { root = workspace.cwd, files }: Project): Registry {
-  const { registries } = keptFor(workspace);
-  const load = registries.get(root) ?? reusable((disk) => loadRegistry(root, disk));
-  registries.set(root, load);
-  return load(files);
+export function registryOf(workspace: Workspace, project: Project): Registry {
+  const { loaded } = keptFor(workspace, project);
+  if (loaded.registry && workspace.manner.brief) return loaded.registry;
+  loaded.registry = loaded.load(project.files);
+  loaded.python = undefined;
+  return loaded.registry;
+}
+
+/** Loads the registry while Python starts, which otherwise happen one after the other. It changes no verdict. */
+export async function warmUp(workspace: Workspace, project: Project): Promise<void> {
+  const { options, cwd } = workspace;
+  const { root = cwd, files } = project;
+  const { loaded, searchPaths } = keptFor(workspace, project);
+  if (!project.usesRegistry || loaded.registry || !seemsToUsePip(root, files)) return;
+  const { path } = findInterpreter(options.python, root, cwd, files);
+  // Whatever goes wrong here is met again, and reported, when the graph is judged.
+  const asked = path && searchPaths.askAhead(path).catch(() => {});
+  registryOf(workspace, project);
+  await asked;
 }
 
 export function dataflowSetting(workspace: Workspace, project: Project): Setting {
@@ -36,7 +59,7 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
   const registry = project.usesRegistry ? registryOf(workspace, project) : undefined;
   // Python and commands lie outside the root, even for a server that is confined to it.
   const machine = diskFiles(cwd);
-  let python: PythonEnvironment | undefined;
+  const { loaded, searchPaths } = keptFor(workspace, project);
   return {
     files,
     registry,
@@ -52,13 +75,13 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     hasCommand: (name) => findCommand(name, machine) !== undefined,
     python() {
       const wanted = registry?.distributions ?? [];
-      python ??= keptFor(workspace).pythons.environment(
+      loaded.python ??= pythonEnvironment(
         findInterpreter(options.python, root, cwd, machine),
         wanted,
-        cwd,
+        searchPaths,
         machine,
       );
-      return python;
+      return loaded.python;
     },
   };
 }

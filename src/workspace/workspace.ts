@@ -5,8 +5,10 @@ import { confined, diskFiles } from "./disk";
 import type { Options } from "./options";
 import { CONFIG_NAME, hasRegistry, nearestRoot } from "./root";
 
-/** How a front end narrows what options allow. */
-export interface Restrictions {
+/** How a front end uses its workspace, beside what options say. */
+export interface Manner {
+  /** Lives for one run of a command, so it need not watch the registry or Python for changes. */
+  readonly brief?: boolean;
   /** Needs a registry, and never looks for one beside the graph. */
   readonly gate?: boolean;
   /** Reads nothing outside the root, and keeps the root, the mode and the config that it starts with. */
@@ -29,11 +31,11 @@ export class Workspace {
 
   constructor(
     readonly options: Options,
-    readonly restrictions: Restrictions = {},
+    readonly manner: Manner = {},
   ) {
     const cwd = resolve(options.cwd ?? ".");
     this.cwd = diskFiles(cwd).realPath(cwd) ?? cwd;
-    this.#sealed = restrictions.sealed ? this.project() : undefined;
+    this.#sealed = manner.sealed ? this.project() : undefined;
   }
 
   /** Where a graph's relative path starts. */
@@ -42,14 +44,14 @@ export class Workspace {
   }
 
   project(graph?: string): Project {
-    const { options, cwd, base, restrictions } = this;
+    const { options, cwd, base, manner } = this;
     if (this.#sealed) return { ...this.#sealed, files: confined(diskFiles(base), base) };
     const files = diskFiles(cwd);
-    const besideGraph = () => (graph && !restrictions.gate ? nearestRoot(dirname(graph), files) : undefined);
+    const besideGraph = () => (graph && !manner.gate ? nearestRoot(dirname(graph), files) : undefined);
     const root = options.root === undefined ? (nearestRoot(cwd, files) ?? besideGraph()) : resolve(cwd, options.root);
     const own = root && files.kind(join(root, CONFIG_NAME)) ? join(root, CONFIG_NAME) : undefined;
     const configPath = options.config === undefined ? own : resolve(cwd, options.config);
-    const isDemanded = options.root !== undefined || restrictions.gate === true;
+    const isDemanded = options.root !== undefined || manner.gate === true;
     return {
       root,
       usesRegistry: !options.noRegistry && (isDemanded || (!!root && hasRegistry(root, files))),

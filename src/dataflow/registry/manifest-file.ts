@@ -47,6 +47,20 @@ export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadab
   const lacks = lacksIn(data);
   if (lacks.length > 0) return lacks.map(([path, wanted]) => breach(tree, path, `it must be ${wanted}`));
   const ports = (side: string) => new Map(Object.entries(data[side] ?? {}));
-  // `lacksIn` has checked each field that the type names.
-  return { ...data, inputs: ports("inputs"), outputs: ports("outputs"), tree, data } as unknown as Manifest;
+  const { id, provides, embodiment, safety_class, source, specializes } = data;
+  const [inputs, outputs] = [ports("inputs"), ports("outputs")];
+  // `lacksIn` has checked the type of each.
+  return {
+    id,
+    provides,
+    inputs,
+    outputs,
+    embodiment,
+    safety_class,
+    eval: data.eval,
+    source,
+    specializes,
+    tree,
+    data,
+  } as unknown as Manifest;
 }

@@ -2,7 +2,7 @@ import { isAbsolute, join, normalize } from "node:path";
 import { type Schema, Validator } from "@cfworker/json-schema";
 import type { Fault } from "../../findings/rule";
 import { code } from "../../findings/wording";
-import { partAt, toData } from "../../source/data";
+import { partAt } from "../../source/data";
 import { SourceFile, Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
 import { parseJson } from "../../source/json";
@@ -58,29 +58,43 @@ function manifestReader(path: string, files: Files): ReadManifest | Unreadable {
   };
   if (!files.kind(path)) return reader(structuredClone(DEFAULT_MANIFEST_SCHEMA));
   const file = files.read(path);
-  const schema = file instanceof Unreadable ? file : parseJson(file);
-  if (schema instanceof Unreadable) return schema;
+  if (file instanceof Unreadable) return file;
   const unusable = (why: string): Unreadable =>
-    new Unreadable(schema.file.top, `the manifest schema cannot be used: ${why}`, "Make it valid JSON Schema 2020-12.");
-  if (schema.kind !== "mapping") return unusable("it is no JSON object");
+    new Unreadable(file.top, `the manifest schema cannot be used: ${why}`, "Make it valid JSON Schema 2020-12.");
+  if (!file.text.trimStart().startsWith("{")) return unusable("it is no JSON object");
   let read: ReadManifest | undefined;
   return (tree) => {
-    // A bad `$ref` or pattern shows only when the validator reaches it.
+    // A bad `$ref` or pattern shows only when the validator reaches it. Our own parser can say where bad JSON is.
     try {
-      read ??= reader(toData(schema) as Schema);
+      read ??= reader(JSON.parse(file.text) as Schema);
       return read(tree);
     } catch (error) {
-      return [unusable(String(error).split("\n", 1).join(""))];
+      const syntax = parseJson(file);
+      return [syntax instanceof Unreadable ? syntax : unusable(String(error).split("\n", 1).join(""))];
     }
   };
 }
 
-export function loadRegistry(root: string, files: Files): Registry {
-  const folder = join(root, "registry", "manifests");
-  const paths = files
+const manifestFolder = (root: string): string => join(root, "registry", "manifests");
+
+function manifestPaths(folder: string, files: Files): string[] {
+  return files
     .list(folder)
     .filter((name) => /^[^.].*\.yaml$/.test(name))
-    .map((name) => join(folder, name));
+    .map((name) => under(folder, name));
+}
+
+/** A guess from the text alone, for those who cannot wait for the parse. */
+export function seemsToUsePip(root: string, files: Files): boolean {
+  return manifestPaths(manifestFolder(root), files).some((path) => {
+    const file = files.read(path);
+    return !(file instanceof Unreadable) && /^source: *["']?pip:/m.test(file.text);
+  });
+}
+
+export function loadRegistry(root: string, files: Files): Registry {
+  const folder = manifestFolder(root);
+  const paths = manifestPaths(folder, files);
   if (paths.length === 0) {
     const at = new SourceFile(folder, files.nameOf(folder), "").top;
     const hint = "Pass `--root` with the folder that holds `registry/`, or write a `<node id>.yaml` manifest there.";
