@@ -2,6 +2,7 @@
 import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort } from "elkjs";
 import stringWidth from "string-width";
 import type { Box, Diagram, Port, Wire } from "../../graph/diagram";
+import { layers } from "../../graph/digraph";
 import { UsageError } from "../../workspace/usage-error";
 import { codesOf, label } from "./style";
 
@@ -44,6 +45,20 @@ const OPTIONS = {
   "elk.layered.spacing.edgeNodeBetweenLayers": "16",
   "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
 };
+
+/** Where a loop must be drawn backwards somewhere, that is at an episodic edge or into the simulator. */
+const mayPointBack = (wire: Wire): boolean => wire.kind !== "data" || wire.to.role === "bridge";
+
+/** The boxes in the order that data flows, unless a cycle leaves them without one. */
+function flowOrder({ boxes, wires }: Diagram): Box[] | undefined {
+  const ordered = [
+    ...layers(
+      boxes,
+      wires.filter((wire) => !mayPointBack(wire) && wire.from !== wire.to),
+    ).keys(),
+  ];
+  return ordered.length === boxes.length ? ordered : undefined;
+}
 
 function elkNode(box: Box, id: string, portId: (port: Port) => string): ElkNode {
   const widest = (ports: readonly Port[]): number =>
@@ -96,19 +111,20 @@ export async function layOut(diagram: Diagram): Promise<Layout> {
       width: Math.max(...codes.map((code) => widthOf(code, FONT.code))) + 8,
       height: codes.length * 13 + 3,
     };
-    // Where a loop must be drawn backwards somewhere, that is at an episodic edge or into the simulator.
-    const mayPointBack = wire.kind !== "data" || wire.to.role === "bridge";
     return {
       id: `w${index}`,
       sources: [idOf(wire.fromPort ?? wire.from)],
       targets: [idOf(wire.toPort ?? wire.to)],
       labels: codes.length > 0 ? [caption] : [],
-      layoutOptions: { "elk.layered.priority.direction": mayPointBack ? "0" : "100" },
+      layoutOptions: { "elk.layered.priority.direction": mayPointBack(wire) ? "0" : "100" },
     };
   });
-  const children = diagram.boxes.map((box) => elkNode(box, idOf(box), idOf));
+  const ordered = flowOrder(diagram);
+  const boxes = ordered ?? diagram.boxes;
+  const layoutOptions = { ...OPTIONS, "elk.layered.cycleBreaking.strategy": ordered ? "MODEL_ORDER" : "DEPTH_FIRST" };
+  const children = boxes.map((box) => elkNode(box, idOf(box), idOf));
   const Elk = (await import("elkjs/lib/elk.bundled.js")).default;
-  const laid = await new Elk().layout<ElkNode>({ id: "root", layoutOptions: OPTIONS, children, edges });
+  const laid = await new Elk().layout<ElkNode>({ id: "root", layoutOptions, children, edges });
   const middles = new Map(
     laid.children?.flatMap(({ y = 0, ports = [] }) =>
       ports.map((port) => [port.id, y + (port.y ?? 0) + ROW / 2] as const),
@@ -118,7 +134,7 @@ export async function layOut(diagram: Diagram): Promise<Layout> {
     width: laid.width ?? 0,
     height: laid.height ?? 0,
     boxes: new Map(
-      diagram.boxes.map((box, index) => {
+      boxes.map((box, index) => {
         const { x = 0, y = 0, width = 0, height = 0 } = laid.children?.[index] ?? {};
         return [box, { x, y, width, height }];
       }),
