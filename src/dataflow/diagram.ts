@@ -8,6 +8,9 @@ function roleOf({ isBridge, isBarrier, isGuard, isVerifier }: FlowNode): Box["ro
   return isGuard ? "guard" : isVerifier ? "verifier" : undefined;
 }
 
+/** A node without a manifest has no clock input, but what it reads from a barrier is still the clock. */
+const ticks = (edge: Edge): boolean => isClock(edge) || (!!edge.from?.isBarrier && !edge.to.manifest);
+
 /** A timer or a log has no node to come from, so it is written beside its port. */
 function inputLabel(edge: Edge): string {
   const name = edge.input.part.prefix + edge.port;
@@ -37,7 +40,7 @@ export function dataflowDiagram(
   for (const edge of flow.edges) {
     const [marks, onPath] = [onEdges.get(edgeName(edge)) ?? [], onPaths.has(edgeName(edge))];
     const to = boxes.get(edge.to);
-    if (!to || (isClock(edge) && !showsClocks && marks.length === 0)) continue;
+    if (!to || (ticks(edge) && !showsClocks && marks.length === 0)) continue;
     const toPort = { label: inputLabel(edge), marks };
     to.inputs.push(toPort);
     if (edge.source.kind !== "output") {
@@ -55,13 +58,13 @@ export function dataflowDiagram(
       toPort,
       marks,
       onPath,
-      kind: isClock(edge) ? "clock" : isEpisodic(edge) ? "episodic" : "data",
+      kind: ticks(edge) ? "clock" : isEpisodic(edge) ? "episodic" : "data",
     });
   }
   for (const node of flow.nodes) {
-    const ticks = new Set(node.readers.filter(isClock).map((edge) => edge.output));
+    const clocks = new Set(node.readers.filter(ticks).map((edge) => edge.output));
     for (const output of node.written.outputs.values())
-      if (!ticks.has(output)) outputOf(boxes.get(node) as Box, output.address);
+      if (!clocks.has(output)) outputOf(boxes.get(node) as Box, output.address);
   }
   const linked = new Set(wires.flatMap(({ from, to }) => [from, to]));
   const isShown = (box: Box): boolean =>

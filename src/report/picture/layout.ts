@@ -57,7 +57,8 @@ function flowOrder({ boxes, wires }: Diagram): Box[] | undefined {
       wires.filter((wire) => !mayPointBack(wire) && wire.from !== wire.to),
     ).keys(),
   ];
-  return ordered.length === boxes.length ? ordered : undefined;
+  const barriersLast = (box: Box): number => Number(box.role === "barrier");
+return ordered.length === boxes.length ? ordered.sort((a, b) => barriersLast(a) - barriersLast(b)) : undefined;
 }
 
 function elkNode(box: Box, id: string, portId: (port: Port) => string): ElkNode {
