@@ -5,7 +5,8 @@ import type { List, Mapping, Scalar, Tree } from "./tree";
 
 function syntaxError(file: SourceFile, code: string, start: number, length: number): Unreadable {
   const at = file.span(start, Math.min(start + length, file.lineEnd(file.lineOf(start))));
-  const reason = code.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase();
+  const symbol = code === "InvalidSymbol" ? ` \`${file.text.slice(start, start + Math.min(length, 40))}\`` : "";
+  const reason = code.replace(/(?<=.)[A-Z]/g, " $&").toLowerCase() + symbol;
   let hint = "Use double quotes around keys and text, commas between entries, and close each bracket.";
   if (code === "InvalidCommentToken") hint = "Remove the comment: JSON has none.";
   else if (file.text.startsWith("```", start)) hint = "Remove the Markdown fence around the JSON.";

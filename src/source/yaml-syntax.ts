@@ -1,4 +1,5 @@
 import { type SourceFile, Unreadable } from "./file";
+import type { Tree } from "./tree";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const REFUSED = /[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]/;
@@ -22,11 +23,57 @@ export function refusedCharacter(file: SourceFile): Unreadable | undefined {
       );
 }
 
-function likelyRemedy(line: string, reason: string): string {
-  if (/^ *\t/.test(line) || reason.includes("tab char")) return "Indent with spaces: YAML takes no tab as indentation.";
-  if (/^[ \t]*[\u00A0\u3000]/.test(line)) return "Indent with ordinary spaces: this line starts with a special space.";
+const TAB_HINT = "Indent with spaces: YAML takes no tab as indentation.";
+
+/** The values in which a line may start with a tab, in the order of the text. A plain one takes in the blank lines after it. */
+function tabHavens(root: Tree): { start: number; end: number; indent: number }[] {
+  const { text } = root.file;
+  const blanks = /\s*/y;
+  const havens = [];
+  const waiting = [{ tree: root, indent: 0 }];
+  for (const { tree, indent } of waiting) {
+    if (tree.kind !== "scalar" && !tree.flow) {
+      const children = tree.kind === "list" ? tree.items : tree.entries.map((entry) => entry.value);
+      // An alias stands in another place than its content.
+      if (text[tree.start] !== "*")
+        for (const child of children) waiting.push({ tree: child, indent: root.file.columnOf(tree.start) });
+      continue;
+    }
+    const isOpenEnded =
+      tree.kind === "scalar" && tree.start < tree.end && (tree.style === "plain" || tree.style === "block");
+    blanks.lastIndex = tree.end;
+    if (isOpenEnded) blanks.test(text);
+    havens.push({ start: tree.start, end: blanks.lastIndex, indent: isOpenEnded ? indent : 0 });
+  }
+  return havens.sort((a, b) => a.start - b.start);
+}
+
+/** YAML 1.2 lets a tab lead a blank line or a comment, or follow a dash. dora's scanner does not. */
+export function refusedTab(root: Tree): Unreadable | undefined {
+  const { file } = root;
+  if (!file.text.includes("\t")) return undefined;
+  const havens = tabHavens(root);
+  let next = 0;
+  for (const { index, 0: lead } of file.text.matchAll(/^[ -]*\t/gm)) {
+    const tab = index + lead.length - 1;
+    while ((havens[next]?.end ?? Infinity) <= tab) next++;
+    const haven = havens[next];
+    if (haven && haven.start <= tab && lead.length > haven.indent) continue;
+    return new Unreadable(
+      file.span(tab, tab + 1),
+      "dora refuses a tab at the start of a line, even a blank one",
+      TAB_HINT,
+    );
+  }
+  return undefined;
+}
+
+function likelyRemedy(line: string, nearby: string, reason: string): string {
+  if (/^ *\t/.test(line) || reason.includes("tab char")) return TAB_HINT;
+  if (/[\u00A0\u3000]/.test(nearby))
+    return "Replace the no-break or wide space, on this line or the one above, with an ordinary one.";
   if (/^(<{7}|={7}|>{7})/.test(line)) return "Resolve the merge conflict.";
-  if (line.startsWith("```")) return "Remove the Markdown fence around the YAML.";
+  if (line.startsWith("```") || nearby.startsWith("```")) return "Remove the Markdown fence around the YAML.";
   if (reason.includes("quoted")) return "Close the quote that was opened on or above this line.";
   if (reason.includes("escape")) return "Use single quotes for text with a backslash in it.";
   if (reason.includes("flow")) return "Close each `[` and `{` on or above this line, with commas between the entries.";
@@ -37,5 +84,9 @@ export function explainSyntaxError(file: SourceFile, offset: number, reason: str
   const line = file.lineOf(offset);
   const start = Math.min(offset, file.lineEnd(line));
   const at = file.span(start, Math.min(start + 1, file.lineEnd(line)));
-  return new Unreadable(at, `not valid YAML: ${reason}`, likelyRemedy(file.lineText(line), reason));
+  return new Unreadable(
+    at,
+    `not valid YAML: ${reason}`,
+    likelyRemedy(file.lineText(line), file.lineText(Math.max(1, line - 1)) + file.lineText(line), reason),
+  );
 }

@@ -11,7 +11,7 @@ import {
 import { type SourceFile, Unreadable } from "./file";
 import { MAX_NESTING, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
 import type { List, Mapping, Scalar, Tree } from "./tree";
-import { explainSyntaxError, refusedCharacter } from "./yaml-syntax";
+import { explainSyntaxError, refusedCharacter, refusedTab } from "./yaml-syntax";
 
 /** Aliases may add this many values, and as many again as the file spells out. */
 const ALIAS_ALLOWANCE = 100_000;
@@ -171,6 +171,13 @@ class TreeBuilder {
     else if (parent.key) {
       parent.tree.entries.push({ key: parent.key, value: tree });
       parent.key = undefined;
+    } else if (tree.kind === "scalar" && tree.start === tree.end) {
+      throw this.#refuse(
+        tree.start,
+        tree.start + 1,
+        "a key is missing before this `:`",
+        "Write the key, or remove the `:`.",
+      );
     } else if (tree.kind === "scalar") parent.key = tree;
     else {
       const hint = "Use a plain name as the key. Quote a value that starts with `{` or `[`, and fill in any template.";
@@ -202,7 +209,8 @@ function parse(file: SourceFile): Tree | Unreadable {
   try {
     // The parser counts some levels twice, so its own limit only guards the stack; the builder applies ours.
     const options = { maxDepth: 2 * MAX_NESTING + 2, maxEvents: MAX_VALUES };
-    return refusedCharacter(file) ?? new TreeBuilder(file, parseEvents(file.text, options)).build();
+    const tree = refusedCharacter(file) ?? new TreeBuilder(file, parseEvents(file.text, options)).build();
+    return (tree instanceof Unreadable ? undefined : refusedTab(tree)) ?? tree;
   } catch (error) {
     if (error instanceof Unreadable) return error;
     if (!(error instanceof YAMLException)) throw error;

@@ -58,7 +58,7 @@ function flowOrder({ boxes, wires }: Diagram): Box[] | undefined {
     ).keys(),
   ];
   const barriersLast = (box: Box): number => Number(box.role === "barrier");
-return ordered.length === boxes.length ? ordered.sort((a, b) => barriersLast(a) - barriersLast(b)) : undefined;
+  return ordered.length === boxes.length ? ordered.sort((a, b) => barriersLast(a) - barriersLast(b)) : undefined;
 }
 
 function elkNode(box: Box, id: string, portId: (port: Port) => string): ElkNode {
