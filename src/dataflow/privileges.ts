@@ -3,7 +3,7 @@ import type { EnvValue } from "./dora/env";
 import { derived, envOf, type Flow, type FlowNode } from "./model";
 import { isPort, lookUp, type Policy } from "./policy";
 
-export const normalized = (value: EnvValue): string => value.text.trim().toUpperCase();
+const normalized = (value: EnvValue): string => value.text.trim().toUpperCase();
 
 /** The rung that a value names, or nothing when it names none. No value means the default. */
 export function rungNamed(value: EnvValue | undefined, policy: Policy): string | undefined {

@@ -12,7 +12,7 @@ const facts = (title: string, parts: readonly (string | false | undefined)[]): s
   return known.length > 0 ? `${title}: ${known.join(", ")}` : title;
 };
 
-export function describeNode({ manifest }: Pick<FlowNode, "manifest">): string | undefined {
+function describeNode({ manifest }: FlowNode): string | undefined {
   return (
     manifest &&
     `${manifest.id}: ${manifest.safety_class} node, provides ${manifest.provides.join(", ")}\nsource: ${manifest.source}`

@@ -99,7 +99,6 @@ export function serve(options: Options): void {
 
   const revalidateAll = (): void => documents.keys().forEach(publishSoon);
   connection.onDidChangeWatchedFiles(revalidateAll);
-  documents.onDidSave(revalidateAll);
   documents.onDidChangeContent(({ document }) => publishSoon(document.uri));
   documents.onDidClose(({ document }) => publishSoon(document.uri));
 
@@ -131,5 +130,7 @@ export function serve(options: Options): void {
   });
 
   documents.listen(connection);
+  // In place of the handler that `documents` has just set, which hears only of files that are open.
+  connection.onDidSaveTextDocument(revalidateAll);
   connection.listen();
 }

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
@@ -8,7 +7,8 @@ import { changesFor } from "../library/inspection";
 import { searchRegistryOf } from "../library/registry";
 import { VERSION } from "../library/version";
 import { formatPatch } from "../report/patch";
-import { destinationOf } from "../source/files";
+import { under } from "../source/files";
+import { diskFiles, leadsInside } from "../workspace/disk";
 import type { Options } from "../workspace/options";
 import { UsageError } from "../workspace/usage-error";
 import { Workspace } from "../workspace/workspace";
@@ -52,8 +52,8 @@ function validate(workspace: Workspace, { path, text, filename }: z.infer<typeof
   if (name === undefined || (filename !== undefined && (text === undefined || path !== undefined))) {
     throw new UsageError("give `path`, or `text` with `filename`");
   }
-  if (!destinationOf(resolve(workspace.base, name), workspace.project().files))
-    throw new UsageError("the path leads outside the root");
+  const { base } = workspace;
+  if (!leadsInside(base, under(base, name), diskFiles(base))) throw new UsageError("the path leads outside the root");
   const inspection = inspect(workspace, name, text);
   return answer({ report: inspection.report, patch: formatPatch(changesFor(inspection)) });
 }

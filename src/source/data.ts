@@ -3,7 +3,7 @@ import { booleanOf, entriesOf, isNull, itemsOf, type Mapping, numberOf, scalarTy
 export type Data = null | boolean | number | string | Data[] | { [key: string]: Data };
 
 /** A mapping's values with YAML's `<<` merged: its own keys win, then those of the earliest merge. */
-export function mergedFields(mapping: Mapping): Map<string, Tree> {
+function mergedFields(mapping: Mapping): Map<string, Tree> {
   const fields = new Map<string, Tree>();
   const merges: Tree[] = [];
   for (const { key, value } of mapping.entries) {

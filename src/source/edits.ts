@@ -11,7 +11,7 @@ export function replace({ file, start, end }: Span, text: string): Edit {
 }
 
 /** Two insertions at one offset clash too: neither says which goes first. */
-export function clash(a: Span, b: Span): boolean {
+function clash(a: Span, b: Span): boolean {
   return a.file === b.file && (a.start === b.start || (a.start < b.end && b.start < a.end));
 }
 

@@ -11,7 +11,7 @@ export const MAX_NESTING = 128;
 /** Keys and values in one file. Size alone does not bound memory: `[0,0,0…]` costs 100 bytes for each 2 of text. */
 export const MAX_VALUES = 2_500_000;
 
-export function formatSize(bytes: number): string {
+function formatSize(bytes: number): string {
   const unit = UNITS.find(([, size]) => bytes % size === 0);
   return unit ? `${bytes / unit[1]} ${unit[0]}` : `${bytes} bytes`;
 }

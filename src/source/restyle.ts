@@ -100,7 +100,7 @@ export function setValue(owner: Mapping, { key, value: old }: Entry, value: Lite
   return [replace(removal, ""), linesAfter(old, blockLines(value.fields, indent, step), indent)];
 }
 
-export function addFields(mapping: Mapping, fields: readonly Field[]): Edit[] {
+function addFields(mapping: Mapping, fields: readonly Field[]): Edit[] {
   if (fields.length === 0) return [];
   const last = mapping.entries.at(-1);
   if (!last) return [replace(mapping, inline({ fields: [...fields] }))];

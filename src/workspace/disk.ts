@@ -88,13 +88,15 @@ export function diskFiles(cwd: string): Files {
   };
 }
 
+/** Whether a path, which need not exist, ends inside `folder` once its links are followed. */
+export function leadsInside(folder: string, path: string, files: Files): boolean {
+  const real = destinationOf(path, files);
+  return real !== undefined && isInside(files.realPath(folder) ?? folder, real);
+}
+
 /** A disk on which nothing exists outside `folder`, whatever links or `..` lead there. */
 export function confined(files: Files, folder: string): Files {
-  const inside = files.realPath(folder) ?? folder;
-  const allows = (path: string): boolean => {
-    const real = destinationOf(path, files);
-    return real !== undefined && isInside(inside, real);
-  };
+  const allows = (path: string): boolean => leadsInside(folder, path, files);
   return {
     nameOf: files.nameOf,
     read: (path, options) =>

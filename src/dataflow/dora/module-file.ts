@@ -39,7 +39,7 @@ export class ModuleFiles {
     const path = this.files.realPath(under(folder, reference.text));
     if (isAbsolute(reference.text)) {
       refuse(site, reference, `the module path ${name} is absolute`, "Write it relative to the file that names it.");
-    } else if (!path) {
+    } else if (!path || this.files.kind(path) !== "file") {
       refuse(site, reference, `there is no module file ${name}`, "Write its path relative to the file that names it.");
     } else if (!isInside(this.projectFolder, path)) {
       const hint = "Move the module into the dataflow's folder, or below it. A link to the outside does not count.";

@@ -17,7 +17,7 @@ export interface Feed {
 }
 
 /** What each node can emit: by its manifest, or by its word in plain mode. */
-export const feedsOf = derived(({ nodes, setting }): Feed[] =>
+const feedsOf = derived(({ nodes, setting }): Feed[] =>
   nodes.flatMap((producer): Feed[] => {
     if (producer.manifest)
       return Array.from(producer.manifest.outputs, ([output, { schema }]) => ({ producer, output, schema }));

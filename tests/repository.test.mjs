@@ -1,0 +1,70 @@
+// What holds for the source and the docs themselves.
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { expect, test } from "vitest";
+import { HOME, textOf } from "./support/project.mjs";
+
+const SRC = join(HOME, "src");
+const sources = readdirSync(SRC, { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => ({ name, folder: dirname(name).split("/")[0], text: textOf(SRC, name) }));
+
+/** A folder imports only from lower stages. Folders of one stage never import each other. */
+const STAGES = {
+  source: 0,
+  graph: 1,
+  findings: 2,
+  dataflow: 3,
+  campaign: 3,
+  workspace: 4,
+  library: 5,
+  report: 6,
+  lsp: 7,
+  mcp: 7,
+  cli: 8,
+  ".": 8,
+};
+
+test("imports go one way", () => {
+  const wrong = sources.flatMap(({ name, folder, text }) =>
+    Array.from(
+      text.matchAll(/(?:from |import\()"(\.[^"]*)"/g),
+      ([, path]) => relative(SRC, join(SRC, dirname(name), path)).split("/")[0],
+    )
+      .filter((target) => target !== folder && !(STAGES[target] < STAGES[folder]))
+      .map((target) => `${name} imports ${target}`),
+  );
+  expect(wrong).toEqual([]);
+});
+
+test("only the workspace and the CLI reach the machine", () => {
+  const reaching = sources.filter(({ text }) => /"node:(fs|child_process|net|http)|process\.env/.test(text));
+  expect([...new Set(reaching.map(({ folder }) => folder))].sort()).toEqual(["cli", "workspace"]);
+});
+
+test("each exported value is used elsewhere", () => {
+  const others = [...sources, { name: "generate", text: textOf(HOME, "scripts/generate.mjs") }];
+  const dead = sources
+    .filter(({ name }) => name !== "index.ts" && name !== "cli/main.ts")
+    .flatMap(({ name, text }) =>
+      Array.from(text.matchAll(/^export (?:async )?(?:const|class|function\*?) (\w+)/gm), ([, value]) => value)
+        .filter(
+          (value) => !others.some((other) => other.name !== name && new RegExp(`\\b${value}\\b`).test(other.text)),
+        )
+        .map((value) => `${name}: ${value}`),
+    );
+  expect(dead).toEqual([]);
+});
+
+test("the rule reference, the picture and the generated schemas are up to date", () => {
+  expect(
+    spawnSync(process.execPath, [join(HOME, "scripts/generate.mjs"), "--check"], { encoding: "utf8" }),
+  ).toMatchObject({ stderr: "", status: 0 });
+});
+
+test("the README's sample is real output", () => {
+  const sample = /```text\n(.*?)```/s.exec(textOf(HOME, "README.md"))[1];
+  for (const line of sample.split("\n"))
+    expect(textOf(HOME, "tests/snapshots/three_slips.txt")).toContain(line.replace(/ ?…$/, ""));
+});
