@@ -44,7 +44,7 @@ export interface Validator {
 
 /** For many graphs, or one graph many times: a registry is parsed again only when its files have changed. */
 export function createValidator(options: Options = {}): Validator {
-  const workspace = new Workspace({ ...options });
+  const workspace = new Workspace(options);
   return {
     validateFile: (path) => inspect(workspace, path).report,
     validateText: (text, path) => inspect(workspace, path, text).report,

@@ -3,8 +3,8 @@ import type { Examined } from "../findings/trial";
 import { describe } from "../findings/wording";
 import { type SourceFile, Unreadable } from "../source/file";
 import { parseJson } from "../source/json";
-import { MAX_FINDINGS } from "../source/limits";
-import type { Mapping } from "../source/tree";
+import { MAX_FINDINGS, MAX_NODES, tooManyNodes } from "../source/limits";
+import { field, itemsOf, type Mapping } from "../source/tree";
 import { type Campaign, type CampaignSetting, placeOf, readCampaign } from "./model";
 import { CAMPAIGN_RULES } from "./rules";
 import { nearMissKey } from "./rules/near-miss-key";
@@ -24,7 +24,9 @@ export interface ExaminedCampaign extends Examined {
 
 export function parseCampaign(file: SourceFile | Unreadable): Mapping | Unreadable {
   const tree = file instanceof Unreadable ? file : parseJson(file);
-  if (tree instanceof Unreadable || tree.kind === "mapping") return tree;
+  if (tree instanceof Unreadable) return tree;
+  if (itemsOf(field(tree, "nodes")).length > MAX_NODES) return tooManyNodes(tree.file.top);
+  if (tree.kind === "mapping") return tree;
   return new Unreadable(
     placeOf(tree),
     `the file is ${describe(tree)}, not one JSON object`,

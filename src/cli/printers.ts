@@ -19,7 +19,8 @@ function text(): Printer {
   const colors = stdoutColors();
   const seen: Pick<Item, "severity" | "fix">[] = [];
   const graphs: string[] = [];
-  let [failed, wasPlain] = [0, false];
+  const notes = new Set<string>();
+  let failed = 0;
   return {
     async add({ report, examined, proof }) {
       const items = itemsIn(report);
@@ -30,12 +31,16 @@ function text(): Printer {
       for (const { severity, fix } of items) seen.push({ severity, fix });
       graphs.push(report.graph);
       failed += Number(!report.ok);
-      wasPlain ||= "flow" in examined && !!examined.flow && !examined.flow.setting.registry;
+      const setting = "flow" in examined ? examined.flow?.setting : undefined;
+      if (setting && !setting.registry) notes.add(PLAIN_MODE);
+      const problem = setting?.registry?.distributions.length && setting.python().problem;
+      if (problem) notes.add(`note: no pip source counts as installed, because ${inert(problem)}\n`);
       for (const path of ("written" in report && report.written) || []) print(`wrote ${inert(path)}\n`);
     },
     finish() {
+      if (graphs.length === 0) return;
       const many = `${failed > 0 ? `${failed} of ` : ""}${count(graphs.length, "graph")}`;
-      print((wasPlain ? PLAIN_MODE : "") + formatSummary(seen, graphs.length === 1 ? graphs.join() : many, colors));
+      print([...notes].join("") + formatSummary(seen, graphs.length === 1 ? graphs.join() : many, colors));
     },
   };
 }
@@ -59,6 +64,11 @@ async function patch(): Promise<Printer> {
       const fresh = changes.filter(({ name }) => !patched.has(name));
       for (const { name } of fresh) patched.add(name);
       print(formatPatch(fresh));
+      for (const { name } of fresh.filter((change) => /^(\/|\.\.\/)/.test(change.name))) {
+        printAside(
+          `${inert(name)}: \`git apply\` takes no path outside the working directory, so run both above this file\n`,
+        );
+      }
       const { ok, graph } = inspection.report;
       if (!ok && changes.length === 0)
         printAside(`${inert(graph)}: no error has a proven fix; see the report for hints\n`);

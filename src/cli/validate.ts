@@ -34,7 +34,7 @@ async function readStdin(maxSize: number): Promise<Buffer> {
 }
 
 async function graphsAt(path: string, { cwd, options }: Workspace): Promise<string[]> {
-  if (path === "-" || diskFiles(cwd).kind(resolve(cwd, path)) !== "folder") return [path];
+  if (path === "-" || path === "" || diskFiles(cwd).kind(resolve(cwd, path)) !== "folder") return [path];
   const graphs = (await import("../workspace/discovery")).graphsIn(path, options.dialect, cwd);
   if (graphs.length > 0) return graphs;
   throw new UsageError(`found no ${options.dialect ?? "dataflow or campaign"} in the folder ${path}`);
@@ -59,8 +59,7 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
       for (const graph of await graphsAt(path, workspace)) await attempt(() => judge(graph));
     });
   }
-  // A summary of a run that was cut short would read as a verdict on all of it.
-  if (!statuses.has(EXIT.misuse) || flags.format === "sarif") printer.finish?.();
+  printer.finish?.();
   // All output is written, and an orderly end would only free memory.
   process.exit(Math.max(...statuses));
 }
@@ -83,8 +82,14 @@ function withDataflowActions(command: Command): Command {
   return withVerdictFlags(command).addOption(allowUnprovenFlag()).addOption(writing.helpGroup("Dataflows:"));
 }
 
-const pathsFrom = (positional: string[], { input }: ValidateFlags): string[] =>
-  positional.length + input.length > 0 ? [...positional, ...input] : ["."];
+/** commander keeps `--input` apart from the positional paths, but reports come in the order given. */
+function pathsFrom(positional: string[], { input }: ValidateFlags): string[] {
+  const paths = [...positional, ...input];
+  const placeOf = (path: string): number =>
+    process.argv.findIndex((word, index) => index > 2 && (word === path || word === `--input=${path}`));
+  if (paths.length === 0) return ["."];
+  return positional.length > 0 && input.length > 0 ? paths.sort((a, b) => placeOf(a) - placeOf(b)) : paths;
+}
 
 export function addValidate(program: Command): void {
   const command = validateCommand(program)

@@ -107,7 +107,8 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
   const folder = setting.files.realPath(dirname(file.path)) ?? dirname(file.path);
   const modules = new ModuleFiles(setting.files, folder);
   const topEnv = readEnv(field(tree, "env"));
-  const expansion = expand(readNodes(tree, site), topEnv, modules, site);
+  const written = readNodes(tree, site);
+  const expansion = written instanceof Unreadable ? written : expand(written, topEnv, modules, site);
   if (expansion instanceof Unreadable) return expansion;
   const nodes = expansion.nodes.map((placed) => resolveNode(placed, setting));
   const byId = new Map<string, FlowNode>();

@@ -4,6 +4,7 @@ import { examineCampaign, parseCampaign } from "../campaign/examine";
 import { type CampaignResult, ENVELOPE, ValidationResult } from "../campaign/result";
 import { readable, repeatedKeys } from "../campaign/rules/readable";
 import { NO_PROOF } from "../findings/proof";
+import { names } from "../findings/wording";
 import { SourceFile, Unreadable } from "../source/file";
 import { withSlashes } from "../source/files";
 import { booleanOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
@@ -28,6 +29,8 @@ export interface FixtureCase {
   expected_ok: boolean;
   observed_ok: boolean;
   expectation_met: boolean;
+  /** Why not, when it is not met. */
+  mismatch?: string;
   provider: string;
   workers: number | string;
   result: CampaignResult;
@@ -59,7 +62,7 @@ function asFile(campaign: unknown): SourceFile | Unreadable {
 /** Judges a plain object. It changes nothing, and reads a config only when `root` or `config` is given. */
 export function validateCampaign(campaign: unknown, options: CampaignOptions = {}): ValidationResult {
   const workspace = new Workspace(options);
-  const isPlaced = options.root !== undefined || options.config !== undefined;
+  const isPlaced = (workspace.options.root ?? workspace.options.config) !== undefined;
   const project = isPlaced
     ? workspace.project()
     : { root: undefined, usesRegistry: false, config: DEFAULT_CONFIG, files: diskFiles(workspace.cwd) };
@@ -77,29 +80,35 @@ export function loadCampaign(path: string): Record<string, unknown> {
   return JSON.parse(tree.file.text) as Record<string, unknown>;
 }
 
-function meetsExpectation(fixture: Tree | undefined, { ok, result }: CampaignReport): boolean {
+/** Why a fixture does not meet its expectation, if it does not. */
+function mismatchIn(fixture: Tree | undefined, { ok, result }: CampaignReport): string | undefined {
   const rejecting = new Set(
     result.decisions.flatMap(({ outcome, rule_id }) => (outcome === "reject" ? [rule_id] : [])),
   );
   const [verdict, rules] = [entryOf(fixture, "expected_ok")?.value, entryOf(fixture, "expected_rules")?.value];
-  if (rejecting.has(readable.code) || (verdict ? booleanOf(verdict) : true) !== ok) return false;
-  if (!rules) return true;
+  if (rejecting.has(readable.code)) return "the fixture is unreadable";
+  if (verdict && booleanOf(verdict) === undefined) return "`expected_ok` is neither true nor false";
+  if ((booleanOf(verdict) ?? true) !== ok) return `it should be ${ok ? "rejected" : "ok"}`;
+  if (rules && rules.kind !== "list") return "`expected_rules` is no list";
   const expected = new Set(itemsOf(rules).map((rule) => (rule.kind === "scalar" ? rule.text.trim() : "")));
-  return (
-    rules.kind === "list" && expected.size === rejecting.size && [...expected].every((rule) => rejecting.has(rule))
-  );
+  const isExact = expected.size === rejecting.size && [...expected].every((rule) => rejecting.has(rule));
+  return !rules || isExact
+    ? undefined
+    : `the rejecting rules should be ${names(expected)}, but are ${names(rejecting)}`;
 }
 
 function replay(workspace: Workspace, path: string): FixtureCase {
   const { report, examined } = inspectCampaign(openGraph(workspace, path));
   const { ok, provider, workers, result } = report;
   const tree = examined.campaign?.tree;
+  const mismatch = mismatchIn(tree, report);
   return {
     case_id: scalarField(tree, "case_id")?.text.trim() || basename(path, ".json"),
     path,
     expected_ok: booleanOf(scalarField(tree, "expected_ok")) ?? true,
     observed_ok: ok,
-    expectation_met: meetsExpectation(tree, report),
+    expectation_met: !mismatch,
+    ...(mismatch && { mismatch }),
     provider,
     workers,
     result,
@@ -114,10 +123,10 @@ export function validateCampaignFile(path: string, options: CampaignOptions = {}
 /** Replays each `*.json` of a folder, in name order. It passes when there is a case, and each meets its expectation. */
 export function validateFixtureDir(folder: string, options: CampaignOptions = {}): FixtureMatrix {
   const workspace = new Workspace(options);
-  const names = diskFiles(workspace.cwd)
+  const fixtures = diskFiles(workspace.cwd)
     .list(resolve(workspace.cwd, folder))
     .filter((name) => name.endsWith(".json"));
-  const cases = names.map((name) => replay(workspace, withSlashes(join(folder, name))));
+  const cases = fixtures.map((name) => replay(workspace, withSlashes(join(folder, name))));
   const passed_case_count = cases.filter((each) => each.expectation_met).length;
   const status = cases.length > 0 && passed_case_count === cases.length ? "pass" : "fail";
   return { ...ENVELOPE, status, case_count: cases.length, passed_case_count, cases };

@@ -9,6 +9,7 @@ import { type SourceFile, Unreadable } from "../source/file";
 import { under } from "../source/files";
 import { type Dialect, dialectByName, seemsLike } from "../workspace/dialect";
 import { decode } from "../workspace/disk";
+import { UsageError } from "../workspace/usage-error";
 import type { Project, Workspace } from "../workspace/workspace";
 import type { Report } from "./reports";
 
@@ -36,6 +37,8 @@ export interface Change {
 
 /** Reads the file `name`, or takes `text` as if it were saved there. */
 export function openGraph(workspace: Workspace, name: string, text?: string | Uint8Array): Opened {
+  if (typeof name !== "string" || name === "")
+    throw new UsageError("the path of a graph must be a string that is not empty");
   const { options, base } = workspace;
   // The system resolves `link/..` in its own way, and dora would read the file that it finds.
   const path = name.includes("..") ? under(base, name) : resolve(base, name);

@@ -1,5 +1,6 @@
 import { isLaunchable, misfit } from "../dataflow/registry/launchable";
 import { lint } from "../dataflow/registry/lint";
+import { distributionOf } from "../dataflow/registry/manifest";
 import { sortedFindings } from "../findings/finding";
 import { nearNames } from "../findings/near-names";
 import { NO_PROOF } from "../findings/proof";
@@ -44,6 +45,9 @@ export function searchRegistryOf(
       launchable: isLaunchable(manifest, registry.root, setting),
     }))
     .filter((match) => match.launchable || !installed);
+  const problem = providers.some(({ source }) => distributionOf(source)) && setting.python().problem;
+  if (problem)
+    return { faults, report: { ok: true, matches, hint: `No pip source counts as installed, because ${problem}.` } };
   if (providers.length > 0) return { faults, report: { ok: true, matches } };
   const known = [...new Set(manifests.flatMap((manifest) => manifest.provides))].sort();
   const near = nearNames(provides, known);

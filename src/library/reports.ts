@@ -92,6 +92,6 @@ export interface SearchReport {
   matches: RegistryMatch[];
   /** Why the registry cannot be searched, unless `ok`. */
   errors?: Finding[];
-  /** When no manifest provides the capability at all. */
+  /** When no manifest provides the capability at all, or Python could not be asked. */
   hint?: string;
 }

@@ -38,7 +38,7 @@ export class OpenGraphs {
 
   #judge(document: TextDocument): OpenGraph | undefined {
     const { uri } = document;
-    const path = uri.startsWith("file:") ? fileURLToPath(uri) : "";
+    const path = /^file:(\/\/(localhost)?)?\/(?!\/)/.test(uri) ? fileURLToPath(uri) : "";
     const [dialect, text] = [dialectByName(path), document.getText()];
     if (
       !dialect ||

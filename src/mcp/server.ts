@@ -1,5 +1,5 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
 import { explain, listRules } from "../library/explain";
 import { inspect } from "../library/inspect";
@@ -43,8 +43,17 @@ const EXPLAIN = z.strictObject({
   code: z.string().optional().describe("A finding's code. Without one, all rules are listed"),
 });
 
-function answer(value: object): CallToolResult {
-  return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: { ...value } };
+/** The answer is sent twice, as text and as data, and the official client hangs up on a message above 10 MiB. */
+const LARGEST_ANSWER = 4 * 2 ** 20;
+
+function answer(value: object, summary = ""): CallToolResult {
+  const text = JSON.stringify(value);
+  if (Buffer.byteLength(text) > LARGEST_ANSWER) {
+    throw new UsageError(
+      `${summary}the answer is larger than the limit of 4 MiB; the \`graphvet\` command can print it`,
+    );
+  }
+  return { content: [{ type: "text", text }], structuredContent: { ...value } };
 }
 
 function validate(workspace: Workspace, { path, text, filename }: z.infer<typeof VALIDATE>): CallToolResult {
@@ -55,7 +64,11 @@ function validate(workspace: Workspace, { path, text, filename }: z.infer<typeof
   const { base } = workspace;
   if (!leadsInside(base, under(base, name), diskFiles(base))) throw new UsageError("the path leads outside the root");
   const inspection = inspect(workspace, name, text);
-  return answer({ report: inspection.report, patch: formatPatch(changesFor(inspection)) });
+  const { report } = inspection;
+  return answer(
+    { report, patch: formatPatch(changesFor(inspection)) },
+    `the graph is ${report.ok ? "ok" : "not ok"}, but `,
+  );
 }
 
 function createServer(workspace: Workspace): McpServer {
@@ -95,5 +108,7 @@ function createServer(workspace: Workspace): McpServer {
 /** The root and the policy are those of this moment, and no caller can change them. */
 export function serve(options: Options): void {
   const workspace = new Workspace(options, { sealed: true });
-  serveStdio(() => createServer(workspace));
+  // The transport's own limit would end the server on a text that ours lets pass, or refuses with a finding.
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: Infinity });
+  serveStdio(() => createServer(workspace), { transport });
 }

@@ -64,15 +64,16 @@ export function formatMatches({ matches, hint }: SearchReport): string {
 }
 
 export function formatMatrix({ status, case_count, passed_case_count, cases }: FixtureMatrix): string {
-  const verdict = (ok: boolean): string => (ok ? "ok" : "rejected");
-  const lines = cases.flatMap(({ case_id, expected_ok, observed_ok, expectation_met, result }) => [
-    `${expectation_met ? "pass" : "FAIL"}  ${case_id}: expected ${verdict(expected_ok)}, observed ${verdict(observed_ok)}`,
+  const lines = cases.flatMap(({ case_id, observed_ok, expectation_met, mismatch, result }) => [
+    expectation_met
+      ? `pass  ${case_id}: ${observed_ok ? "ok" : "rejected"}, as expected`
+      : `FAIL  ${case_id}: ${mismatch}`,
     ...(expectation_met ? [] : result.errors.map((error) => `        ${error}`)),
   ]);
   const tally =
     case_count > 0
       ? `${passed_case_count} of ${count(case_count, "case")} met the expectation`
-      : "there is no *.json file in that folder";
+      : "that is no folder with *.json files in it";
   return linesOf([...lines, `${status}: ${tally}`]);
 }
 

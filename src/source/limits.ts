@@ -42,3 +42,15 @@ export function tooManyValues(at: Span): Unreadable {
 
 /** A report stops after this many findings, so that it fits in memory. It never stops at a pass. */
 export const MAX_FINDINGS = 100_000;
+
+export const MAX_NODES = 250_000;
+/** A name is repeated in each finding on it. */
+export const MAX_NAME_LENGTH = 300;
+
+export function tooManyNodes(at: Span): Unreadable {
+  return new Unreadable(at, `the graph has more than the limit of ${MAX_NODES} nodes`, "Split it into several graphs.");
+}
+
+export function nameTooLong(at: Span): Unreadable {
+  return new Unreadable(at, `this name is longer than the limit of ${MAX_NAME_LENGTH} characters`, "Shorten it.");
+}

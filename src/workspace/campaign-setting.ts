@@ -1,8 +1,11 @@
 import type { CampaignSetting } from "../campaign/model";
 import { isInside, under } from "../source/files";
+import { UsageError } from "./usage-error";
 import type { Project, Workspace } from "./workspace";
 
 export function campaignSetting({ options, cwd }: Workspace, { root = cwd, config, files }: Project): CampaignSetting {
+  // A mistyped root must not pass for one with no config.
+  if (files.kind(root) !== "folder") throw new UsageError(`the root ${options.root} is no folder`);
   const planExists = (path: string): boolean => {
     const real = files.realPath(under(root, path));
     return !!real && files.kind(real) === "file" && isInside(files.realPath(root) ?? root, real);

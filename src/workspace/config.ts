@@ -29,12 +29,20 @@ type Table = Readonly<Record<string, unknown>>;
 type Problem = [path: string[], message: string];
 
 const isTable = (value: unknown): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
 function merged(defaults: unknown, written: unknown): unknown {
   if (!isTable(defaults) || !isTable(written)) return written;
   const entries = Object.entries(written).map(([key, value]) => [key, merged(lookUp(defaults, key), value)]);
   return { ...defaults, ...Object.fromEntries(entries) };
+}
+
+/** valibot takes a list or a date for a table that sets nothing. */
+function* nonTables(defaults: unknown, written: unknown, path: string[]): Iterable<Problem> {
+  if (!isTable(defaults)) return;
+  if (!isTable(written)) yield [path, `${code(path.join("."))} must be a table`];
+  else
+    for (const [key, value] of Object.entries(written)) yield* nonTables(lookUp(defaults, key), value, [...path, key]);
 }
 
 function suggestion(written: string, known: readonly string[]): string {
@@ -51,6 +59,10 @@ function problemIn({ path, expected, message, input }: v.BaseIssue<unknown>): Pr
   const owner = keys
     .slice(0, -1)
     .reduce<unknown>((table, key) => (isTable(table) ? lookUp(table, key) : undefined), DEFAULT_CONFIG);
+  const home = (["dataflow", "campaign"] as const).find(
+    (table) => keys.length === 1 && Object.hasOwn(DEFAULT_CONFIG[table], keys.join()),
+  );
+  if (home) return [keys, `unknown key ${code(keys.join())}; it belongs under \`[${home}]\``];
   const known = Object.keys(isTable(owner) ? owner : { forbids: [], remedy: "" });
   return [keys, `unknown key ${code(keys.join("."))}; ${suggestion(keys.at(-1) ?? "", known)}`];
 }
@@ -76,7 +88,9 @@ export function loadConfig(path: string, files: Files): Config {
   if (written instanceof Unreadable) throw new UsageError(placed(written.at, written.detail));
   const parsed = v.safeParse(configSchema(), written);
   const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
-  const problems = parsed.success ? [...contradictions(config)] : parsed.issues.map(problemIn);
+  const problems = parsed.success
+    ? [...nonTables(DEFAULT_CONFIG, written, []), ...contradictions(config)]
+    : parsed.issues.map(problemIn);
   if (problems.length > 0)
     throw new UsageError(problems.map(([keys, message]) => placed(placeOfKey(file, keys), message)).join("\n"));
   return config;

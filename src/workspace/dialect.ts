@@ -9,5 +9,7 @@ export function dialectByName(path: string): Dialect | undefined {
 export function seemsLike(dialect: Dialect, text: string): boolean {
   if (dialect === "campaign")
     return /"bridge_campaign"/.test(text) || (/"campaign_id"/.test(text) && /"nodes"/.test(text));
-  return /^[^\n\w#]{0,8}nodes["']?[ \t]*:/m.test(text) && !/^\W?module[ \t]*:/m.test(text);
+  const isOfAnotherKind =
+    /^\W?(module|kind|apiVersion)[ \t]*:/m.test(text) || (text.includes("{{") && !/\bid:/.test(text));
+  return /^[^\n\w#]{0,8}nodes["']?[ \t]*:/m.test(text) && !isOfAnotherKind;
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { closeSync, constants, type Dirent, openSync, readdirSync, readSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import ignore, { type Ignore } from "ignore";
@@ -41,6 +42,13 @@ function ignoreFilesAbove(start: string, files: Files): IgnoreFile[] {
   return inherited.filter((file) => !isIgnored(start, "/", [file]));
 }
 
+/** git does not ignore a file that it tracks, whatever the rules say. Outside a repository, there is none. */
+function trackedThoughIgnored(folder: string): string[] {
+  const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--ignored", "--exclude-standard"];
+  const { stdout } = spawnSync("git", args, { cwd: folder, encoding: "utf8", maxBuffer: Infinity });
+  return (stdout ?? "").split("\0").flatMap((name) => (name ? [join(folder, name)] : []));
+}
+
 /** For a file that is too large, or in another encoding, its start tells whether it is a graph. */
 function startsLike(dialect: Dialect, path: string): boolean {
   try {
@@ -75,7 +83,7 @@ function entriesIn(folder: string): Dirent[] {
 export function graphsIn(folder: string, only: Dialect | undefined, cwd: string): string[] {
   const files = diskFiles(cwd);
   const start = resolve(cwd, folder);
-  const found: string[] = [];
+  const found = new Set(trackedThoughIgnored(start).filter((path) => holdsGraph(path, only, cwd)));
   const waiting = [{ path: start, inherited: ignoreFilesAbove(start, files) }];
   for (const { path, inherited } of waiting) {
     const ignoreFiles = [...inherited, ...ignoreFilesIn(path, files)];
@@ -85,8 +93,8 @@ export function graphsIn(folder: string, only: Dialect | undefined, cwd: string)
         if (!NEVER_ENTERED.has(entry.name) && !isIgnored(inner, "/", ignoreFiles))
           waiting.push({ path: inner, inherited: ignoreFiles });
       } else if (dialectByName(inner) && !isIgnored(inner, "", ignoreFiles) && holdsGraph(inner, only, cwd))
-        found.push(inner);
+        found.add(inner);
     }
   }
-  return found.map((path) => withSlashes(join(folder, relative(start, path)))).sort();
+  return [...found].map((path) => withSlashes(join(folder, relative(start, path)))).sort();
 }

@@ -39,7 +39,12 @@ function read(path: string, name: string, maxSize: number): SourceFile | Unreada
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) {
       const detail = `this is ${stats.isDirectory() ? "a folder" : "a pipe or a device"}, not a regular file`;
-      return unreadable(path, name, detail, "Name a regular file. To check piped text, pass `-`.");
+      return unreadable(
+        path,
+        name,
+        detail,
+        stats.isDirectory() ? "Name a file in it." : "Name a regular file. `validate -` reads piped text.",
+      );
     }
     if (stats.size > maxSize) return tooLarge(new SourceFile(path, name, "").top, maxSize);
     return decode(readFileSync(descriptor), path, name, maxSize);

@@ -1,5 +1,5 @@
 // What a Python environment has installed, read from the records on its search path.
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { canonicalName } from "../dataflow/registry/manifest";
 import { code } from "../findings/wording";
@@ -30,8 +30,10 @@ function versionIn(record: string, wanted: string, files: Files): string | undef
 function installed(wanted: readonly string[], folders: readonly string[], files: Files): Map<string, string> {
   const versions = new Map<string, string>();
   for (const folder of folders) {
-    for (const entry of files.list(folder).filter((name) => /\.(dist|egg)-info$/.test(name))) {
-      for (const name of wanted.filter((each) => !versions.has(each) && canonicalName(entry).startsWith(`${each}-`))) {
+    for (const entry of files.list(folder).filter((name) => /\.(dist|egg)-info$|^EGG-INFO$/.test(name))) {
+      // The record of an egg is named by the folder that it lies in.
+      const named = canonicalName(entry === "EGG-INFO" ? basename(folder) : entry);
+      for (const name of wanted.filter((each) => !versions.has(each) && named.startsWith(`${each}-`))) {
         const version = versionIn(join(folder, entry), name, files);
         if (version) versions.set(name, version);
       }

@@ -3,7 +3,7 @@ import { KIND } from "../campaign/format";
 import { nearNames } from "../findings/near-names";
 import { type SourceFile, Unreadable } from "../source/file";
 import { parseJson } from "../source/json";
-import { entriesOf, entryOf, isNull, itemsOf, scalarField, type Tree } from "../source/tree";
+import { type Entry, entriesOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 import { type Dialect, seemsLike } from "./dialect";
 
@@ -19,13 +19,13 @@ function isDataflow(tree: Tree): boolean {
   const list = entryOf(tree, "nodes") ?? entries.find(({ key }) => nearNames(key.text, NODES).length > 0);
   if (!list || entryOf(tree, "module")?.value.kind === "mapping") return false;
   const members = list.value.kind === "list" ? list.value.items : entriesOf(list.value).map(({ value }) => value);
-  if (members.some((member) => has(member, DORA_NODE_FIELD) && (has(member, /^id$/) || entries.length === 1)))
-    return true;
-  const isEmpty = members.length === 0 && (list.value.kind !== "scalar" || isNull(list.value));
-  return (
-    entries.every(({ key }) => DORA_TOP_LEVEL.test(key.text)) &&
-    (isEmpty || members.some((member) => has(member, /^id$/)))
-  );
+  if (members.some((member) => has(member, DORA_NODE_FIELD) && has(member, /^id$/))) return true;
+  // With only dora's keys at the top, it is a broken dataflow, unless its nodes are plainly of another kind.
+  const isForeign = (member: Tree): boolean =>
+    member.kind === "mapping" && !has(member, /^id$/) && !has(member, DORA_NODE_FIELD);
+  const isOwn = ({ key }: Entry): boolean =>
+    DORA_TOP_LEVEL.test(key.text) || (key === list.key && members.some((member) => has(member, DORA_NODE_FIELD)));
+  return entries.every(isOwn) && !(members.length > 0 && members.every(isForeign));
 }
 
 function isCampaign(tree: Tree): boolean {
@@ -38,5 +38,5 @@ function isCampaign(tree: Tree): boolean {
 export function isGraph(dialect: Dialect, file: SourceFile): boolean {
   const tree = dialect === "campaign" ? parseJson(file) : parseYaml(file);
   if (tree instanceof Unreadable) return seemsLike(dialect, file.text);
-  return dialect === "campaign" ? isCampaign(tree) : isDataflow(tree);
+  return dialect === "campaign" ? [tree, ...itemsOf(tree)].some(isCampaign) : isDataflow(tree);
 }

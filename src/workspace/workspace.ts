@@ -26,14 +26,17 @@ export interface Project {
 
 /** A set of options, and the projects that they lead to. */
 export class Workspace {
+  readonly options: Options;
   readonly cwd: string;
   readonly #sealed: Project | undefined;
 
   constructor(
-    readonly options: Options,
+    given: Options,
     readonly manner: Manner = {},
   ) {
-    const cwd = resolve(options.cwd ?? ".");
+    // A caller in plain JavaScript may write null for an option that it does not set.
+    this.options = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
+    const cwd = resolve(this.options.cwd ?? ".");
     this.cwd = diskFiles(cwd).realPath(cwd) ?? cwd;
     this.#sealed = manner.sealed ? this.project() : undefined;
   }

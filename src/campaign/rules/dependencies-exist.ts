@@ -29,7 +29,7 @@ function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campa
       : piece;
   };
   const text = at.text.trim() === label ? meant : at.text.split(",").map(mend).join(",");
-  return { title: `change ${code(label)} to ${code(meant)}`, edits: [rewrite(at, text)] };
+  return { title: `change ${code(at.text.trim())} to ${code(text)}`, edits: [rewrite(at, text)] };
 }
 
 function* objections(campaign: Campaign): Iterable<Objection> {

@@ -1,5 +1,5 @@
 import { nearNames } from "../../findings/near-names";
-import { code, names } from "../../findings/wording";
+import { code } from "../../findings/wording";
 import { requestOf } from "../request";
 import { type CampaignRule, setting } from "../rule";
 import { examples } from "../rule-examples";
@@ -22,7 +22,7 @@ export const providerCeiling: CampaignRule = {
       const objection = {
         at: providerSlot?.at ?? tree.file.top,
         detail: `${isWhole ? "" : `${asked}, which is no whole number from 1, and `}the provider ${code(provider)} is unknown`,
-        hint: `Set ${providerSlot ? "`provider`" : "`--provider`"} to ${names(ceilings.keys(), "or")}.`,
+        hint: `Set ${providerSlot ? "`provider`" : "`--provider`"} to one of these, within its ceiling of workers: ${Array.from(ceilings, ([name, most]) => `${code(name)} ${most}`).join(", ")}.`,
         near: () => nearNames(provider, ceilings),
         remedies: () =>
           nearNames(provider, ceilings).flatMap((name) => (providerSlot ? setting(providerSlot, name) : [])),

@@ -59,6 +59,9 @@ export class ModuleFiles {
       return undefined;
     }
     moduleFile(tree, "a module file", site);
+    const nodes = readNodes(tree, site);
+    // Past a limit, the whole graph is refused.
+    if (nodes instanceof Unreadable) throw nodes;
     const ports = (list: string) => new Map(scalarsOf(field(field(tree, "module"), list)).map((at) => [at.text, at]));
     const [required, optional] = [ports("inputs"), ports("inputs_optional")];
     for (const [port, at] of optional) {
@@ -71,7 +74,7 @@ export class ModuleFiles {
       required,
       inputs: new Map([...required, ...optional]),
       outputs: ports("outputs"),
-      nodes: readNodes(tree, site),
+      nodes,
       build: scalarField(tree, "build"),
     };
   }

@@ -1,5 +1,6 @@
 // One entry of `nodes`, as its file has it. A field that dora would refuse spoils only itself.
-import type { Span } from "../../source/file";
+import type { Span, Unreadable } from "../../source/file";
+import { MAX_NAME_LENGTH, MAX_NODES, nameTooLong, tooManyNodes } from "../../source/limits";
 import {
   type Entry,
   entriesOf,
@@ -136,12 +137,23 @@ function idOf(tree: Tree): Scalar | undefined {
   return id?.kind === "scalar" && id.text !== "" ? id : undefined;
 }
 
-export function readNodes(file: Tree, site: Site): WrittenNode[] {
+function overlongName({ idScalar, inputs, outputs, parts }: WrittenNode): Span | undefined {
+  const isLong = (name: { text: string } | undefined): boolean => (name?.text.length ?? 0) > MAX_NAME_LENGTH;
+  if (isLong(idScalar)) return idScalar;
+  for (const { key, source } of inputs) if (isLong(key) || isLong(source)) return isLong(key) ? key : source;
+  for (const { at } of outputs.values()) if (isLong(at)) return at;
+  return parts.find(({ prefix }) => prefix.length > MAX_NAME_LENGTH)?.tree;
+}
+
+export function readNodes(file: Tree, site: Site): WrittenNode[] | Unreadable {
   const trees = file.kind === "mapping" ? everyValue(file, "nodes").flatMap(itemsOf) : [];
-  return trees.flatMap((tree, index) => {
+  if (trees.length > MAX_NODES) return tooManyNodes(file.file.top);
+  const nodes = trees.flatMap((tree, index) => {
     const id = idOf(tree)?.text ?? `nodes[${index}]`;
     const here = { ...site, subject: { node: site.within ? `${site.within.id}.${id}` : id } };
     nodeShape(tree, id, here);
     return tree.kind === "mapping" ? [readNode(tree, id, here)] : [];
   });
+  const overlong = nodes.map(overlongName).find(Boolean);
+  return overlong ? nameTooLong(overlong) : nodes;
 }

@@ -1,7 +1,9 @@
 // The turn plan: what the barrier must know of the graph, as a file that is derived from it.
 import { join } from "node:path";
+import { Unreadable } from "../../source/file";
 import { destinationOf, isInside, under } from "../../source/files";
-import type { Tree } from "../../source/tree";
+import { parseJson } from "../../source/json";
+import { entriesOf, type Tree } from "../../source/tree";
 import type { EnvValue } from "../dora/env";
 import { derived, type Edge, envOf, type Flow, type FlowNode, isClock, isEpisodic } from "../model";
 import { doneEdgesOf, participantsOf } from "./participants";
@@ -87,10 +89,23 @@ export const namedPlansOf = derived((flow): NamedPlan[] => {
   return [...plans.values()];
 });
 
-/** Where a plan would really be written, unless that is outside the root or inside its registry. */
-export function writablePath(path: string, { setting: { files, registry } }: Flow): string | undefined {
+const PLAN_KEYS = ["barrier", "bridge", "bridge_inputs", "bridge_outputs", "done_ports", "participants"];
+
+/** A graph's author chooses the plan's path, and must not be able to have other data replaced that way. */
+export function holdsOtherData(path: string, { setting: { files }, tree: graph }: Flow): boolean {
+  const file = files.kind(path) === "file" ? files.read(path) : undefined;
+  if (!file || file instanceof Unreadable) return false;
+  const tree = parseJson(file);
+  const keys = tree instanceof Unreadable ? [] : entriesOf(tree).map(({ key }) => key.text);
+  const isForeign = keys.length > 1 && !keys.some((key) => PLAN_KEYS.includes(key));
+  return isForeign || keys.includes("nodes") || files.realPath(path) === files.realPath(graph.file.path);
+}
+
+/** Where a plan would really be written, unless that is outside the root, inside its registry, or other data. */
+export function writablePath(path: string, flow: Flow): string | undefined {
+  const { files, registry } = flow.setting;
   const root = registry && files.realPath(registry.root);
   const target = destinationOf(path, files);
-  if (!root || !target || (files.kind(target) ?? "file") !== "file") return undefined;
+  if (!root || !target || (files.kind(target) ?? "file") !== "file" || holdsOtherData(target, flow)) return undefined;
   return isInside(root, target) && !isInside(join(root, "registry"), target) ? target : undefined;
 }

@@ -1,13 +1,14 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { nearNames } from "../../findings/near-names";
 import type { RuledFault } from "../../findings/rule";
 import { code, names } from "../../findings/wording";
 import { partAt } from "../../source/data";
+import { SourceFile } from "../../source/file";
 import type { Files } from "../../source/files";
 import { placeOfKey } from "../../source/toml";
 import type { Policy } from "../policy";
 import { distributionOf, type Manifest } from "./manifest";
-import { REGISTRY, type Registry, type Vocabulary, vettedFile } from "./registry";
+import { manifestFolder, REGISTRY, type Registry, type Vocabulary, vettedFile } from "./registry";
 
 type Complaint = [ruleCode: string, path: string[], detail: string, hint: string];
 
@@ -80,6 +81,15 @@ function* vocabularyFaults({ file, entries }: Vocabulary): Iterable<RuledFault> 
 
 export function* lint(registry: Registry, policy: Policy, files: Files): Iterable<RuledFault> {
   for (const fault of registry.faults) yield { ...fault, code: "GRAPH_INVALID", severity: "error" };
+  const folder = manifestFolder(registry.root);
+  for (const name of files.list(folder).filter((each) => each.endsWith(".yml"))) {
+    const at = new SourceFile(join(folder, name), files.nameOf(join(folder, name)), "").top;
+    const [detail, hint] = [
+      `${code(name)} is not read, because a manifest's name ends in \`.yaml\``,
+      "Rename the file.",
+    ];
+    yield { code: "MANIFEST_MISSING", severity: "warning", subject: REGISTRY, at, detail, hint };
+  }
   if (registry.vocabulary) yield* vocabularyFaults(registry.vocabulary);
   for (const manifest of registry.manifests.values()) {
     const subject = { node: manifest.id };

@@ -1,8 +1,10 @@
 import type { OutputUnit, Validator } from "@cfworker/json-schema";
-import { code } from "../../findings/wording";
+import { nearNames } from "../../findings/near-names";
+import { code, names } from "../../findings/wording";
 import { partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
 import type { Tree } from "../../source/tree";
+import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
 import { isTable, lacksIn } from "./essentials";
 import type { Manifest } from "./manifest";
 
@@ -30,8 +32,18 @@ function leaves(errors: readonly OutputUnit[]): OutputUnit[] {
 
 function breach(tree: Tree, steps: readonly string[], problem: string): Unreadable {
   const where = steps.length > 0 ? code(steps.join(".")) : "the manifest";
-  const hint = "Correct the manifest; `graphvet registry lint` checks the whole registry.";
+  const hint = "Correct the manifest at this place. Until then, no graph passes.";
   return new Unreadable(partAt(tree, steps), `${where} breaks the manifest schema: ${problem}`, hint);
+}
+
+const USUAL_FIELDS = [
+  ...Object.keys(DEFAULT_MANIFEST_SCHEMA.properties ?? {}),
+  ..."schema rate_hz is_clock turn_edge latency_class arm gripper base".split(" "),
+];
+
+function nearField(steps: readonly string[]): string {
+  const near = nearNames(steps.at(-1) ?? "", USUAL_FIELDS);
+  return near.length > 0 ? `; the nearest name is ${names(near, "or")}` : "";
 }
 
 export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadable[] {
@@ -40,7 +52,10 @@ export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadab
   const { errors } = schema.validate(data);
   if (errors.length > 0) {
     return leaves(errors).map((error) => {
-      const problem = error.keyword === "false" ? "there is no such field" : error.error.replace(/\.$/, "");
+      const problem =
+        error.keyword === "false"
+          ? `there is no such field${nearField(stepsOf(error))}`
+          : error.error.replace(/\.$/, "");
       return breach(tree, stepsOf(error), problem.replace(/^(Instance|String)/, "the value"));
     });
   }

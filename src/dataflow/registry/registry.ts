@@ -75,7 +75,7 @@ function manifestReader(path: string, files: Files): ReadManifest | Unreadable {
   };
 }
 
-const manifestFolder = (root: string): string => join(root, "registry", "manifests");
+export const manifestFolder = (root: string): string => join(root, "registry", "manifests");
 
 function manifestPaths(folder: string, files: Files): string[] {
   return files

@@ -18,7 +18,7 @@ export const manifestMissing: DataflowRule = {
       yield {
         ...onNode(node),
         detail: `the registry has no manifest for ${code(node.id)}`,
-        hint: "Find a vetted node with `graphvet registry search --provides CAPABILITY`, or register this one with a manifest.",
+        hint: "Find a vetted node with `graphvet registry search --provides CAPABILITY`, or register this one in `registry/manifests/<id>.yaml`.",
         near: () => intendedIds(node, registry, flow),
         remedies: () => intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
       };

@@ -11,14 +11,18 @@ function* obstaclesToWriting(flow: Flow): Iterable<FlowFault> {
   const whole = { subject: { node: tree.file.name }, at: tree.file.top };
   if (!compilePlan(flow)) {
     const detail = `a turn plan is for one bridge and one barrier, but the graph has ${count(bridges.length, "bridge")} and ${count(barriers.length, "barrier")}`;
-    yield { ...whole, detail, hint: "Give the graph exactly one of each, or validate it without `--write-turn-plan`." };
+    yield {
+      ...whole,
+      detail,
+      hint: "Give the graph exactly one of each, and validate it with the registry that has their manifests.",
+    };
   } else if (namedPlansOf(flow).length === 0) {
     const hint = `Set ${code(policy.env.turn_plan)} on ${code(barriers[0]?.id ?? "")} to a \`.json\` path, from the graph's folder.`;
     yield { ...whole, detail: "the graph names no turn plan to write", hint };
   }
   for (const { node, value, path } of namedPlansOf(flow)) {
     if (writablePath(path, flow)) continue;
-    const detail = `${code(value.text)} is not written, because it is no file inside the root and outside \`registry/\``;
+    const detail = `${code(value.text)} is not written: a plan lies inside the root and outside \`registry/\`, and replaces only a plan`;
     yield {
       ...inNode(node, value.value),
       detail,
@@ -30,7 +34,7 @@ function* obstaclesToWriting(flow: Flow): Iterable<FlowFault> {
 export const turnPlanAbsent: DataflowRule = {
   code: "TURN_PLAN_ABSENT",
   severity: "warning",
-  needs: "manifests",
+  needs: "nothing",
   summary: "The turn plan that the graph names does not exist",
   why:
     "That is normal for a copy that is staged elsewhere, but the barrier cannot start without its plan. It is an " +
@@ -38,7 +42,7 @@ export const turnPlanAbsent: DataflowRule = {
   remedy: "Name a `.json` file in the barrier's `AISLE_TURN_PLAN`, and run `graphvet validate --write-turn-plan`.",
   examples: spoilt(PLANNED, "guard_only.json", "unwritten.json"),
   *check(flow) {
-    if (flow.setting.writesPlan) {
+    if (flow.setting.writesPlan && !flow.setting.registry?.faults.length) {
       for (const fault of obstaclesToWriting(flow)) yield { ...fault, severity: "error" };
       return;
     }

@@ -3,7 +3,7 @@ import { code } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { parseJson } from "../../source/json";
 import { DEFAULT_MAX_SIZE } from "../../source/limits";
-import { canonicalPlan, compilePlan, namedPlansOf } from "../lockstep/plan";
+import { canonicalPlan, compilePlan, holdsOtherData, namedPlansOf } from "../lockstep/plan";
 import { envOf, type Flow } from "../model";
 import { type DataflowRule, inNode } from "../rule";
 import { PLANNED } from "../rule-examples";
@@ -39,6 +39,11 @@ export const turnPlanStale: DataflowRule = {
         ? objection(path, plan, flow)
         : "cannot describe this graph: a plan has one bridge and one barrier";
       if (!why) continue;
+      if (holdsOtherData(path, flow)) {
+        const hint = "Name a file of its own for the plan, such as `turn_plans/<graph>.json`.";
+        yield { ...inNode(node, value.value), detail: `${code(value.text)} holds other data than a turn plan`, hint };
+        continue;
+      }
       yield {
         ...inNode(node, value.value),
         detail: `the turn plan ${code(value.text)} ${why}`,

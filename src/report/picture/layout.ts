@@ -43,8 +43,16 @@ const OPTIONS = {
   "elk.layered.spacing.nodeNodeBetweenLayers": "36",
   "elk.layered.spacing.edgeEdgeBetweenLayers": "9",
   "elk.layered.spacing.edgeNodeBetweenLayers": "16",
-  "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
 };
+
+/** The straightest placement is also by far the slowest, and an edge that spans many layers costs for each. */
+const CAREFUL = { "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX" };
+const QUICK = {
+  "elk.layered.nodePlacement.strategy": "BRANDES_KOEPF",
+  "elk.layered.thoroughness": "1",
+  "elk.layered.crossingMinimization.greedySwitch.type": "OFF",
+};
+const MOST_CAREFUL_WIRES = 60;
 
 /** Where a loop must be drawn backwards somewhere, that is at an episodic edge or into the simulator. */
 const mayPointBack = (wire: Wire): boolean => wire.kind !== "data" || wire.to.role === "bridge";
@@ -122,7 +130,11 @@ export async function layOut(diagram: Diagram): Promise<Layout> {
   });
   const ordered = flowOrder(diagram);
   const boxes = ordered ?? diagram.boxes;
-  const layoutOptions = { ...OPTIONS, "elk.layered.cycleBreaking.strategy": ordered ? "MODEL_ORDER" : "DEPTH_FIRST" };
+  const layoutOptions = {
+    ...OPTIONS,
+    ...(diagram.wires.length <= MOST_CAREFUL_WIRES ? CAREFUL : QUICK),
+    "elk.layered.cycleBreaking.strategy": ordered ? "MODEL_ORDER" : "DEPTH_FIRST",
+  };
   const children = boxes.map((box) => elkNode(box, idOf(box), idOf));
   const Elk = (await import("elkjs/lib/elk.bundled.js")).default;
   const laid = await new Elk().layout<ElkNode>({ id: "root", layoutOptions, children, edges });
