@@ -82,6 +82,10 @@ test("each provider takes exactly its ceiling, and options win over the file", (
   }
 });
 
+test("an option that is null is not set", () => {
+  expect(rulesOf({ workers: 99 }, { workers: null })).toEqual(["VR005"]);
+});
+
 test("a wrong type in any field is rejected, never dropped", () => {
   const paths = [
     ...Object.keys(valid()),

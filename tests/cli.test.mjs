@@ -45,7 +45,7 @@ test("colour appears only on a terminal, and not under NO_COLOR", ({ skip }) => 
 
 test("each file gets one line, in order, and a bad one stops no other", () => {
   const { status, reports, stderr } = run(
-    ["validate", "absent.yaml", "-", "--input", T0, "--json", "--stdin-filename", "c.json"],
+    ["validate", "--input", "absent.yaml", "-", T0, "--json", "--stdin-filename", "c.json"],
     { input: CAMPAIGN },
   );
   expect([status, stderr]).toEqual([1, ""]);
@@ -64,6 +64,8 @@ test.each([
   [["validate", T0, "--config", "absent.toml"]],
   [["explain", "ORACLE_LEEK"]],
   [["frobnicate"]],
+  [["validate", ""]],
+  [["validate", "../campaigns/flaky_tests.json", "--root", "typo"]],
 ])("%j is wrong usage", (args) => {
   expect(run(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.not.stringContaining("    at ") });
 });
@@ -92,13 +94,26 @@ test("a folder gives its graphs, broken ones too, and nothing else", () => {
     "part.yml": `module: {name: m}\n${PLAIN}`,
     "cluster.yaml": "kind: Cluster\nnodes: [{role: worker}]\n",
     "package.json": "{}",
+    "chart.yaml": "nodes:\n{{- range .Values }}\n",
+    "names.yml": "nodes: [camera, plot]\n",
+    "tracked.tmp.yml": PLAIN,
   });
   symlinkSync(cwd, join(cwd, "loop"));
+  execSync("git init -q && git add -f tracked.tmp.yml", { cwd });
   expect(
     run(["validate", "--json"], { cwd })
       .reports()
       .map(({ graph }) => graph),
-  ).toEqual(["a broken.yaml", "b/flow.yml", "b/kept.tmp.yml", "campaign.json", "cut.json", "utf16.yml"]);
+  ).toEqual([
+    "a broken.yaml",
+    "b/flow.yml",
+    "b/kept.tmp.yml",
+    "campaign.json",
+    "cut.json",
+    "names.yml",
+    "tracked.tmp.yml",
+    "utf16.yml",
+  ]);
 });
 
 describe("the root", () => {
@@ -161,6 +176,7 @@ describe("graphvet.toml", () => {
     ['[dataflow]\ngaurd = "x"', /graphvet.toml:2:1: unknown key `dataflow.gaurd`; did you mean `guard`/],
     ['ignore_warnings = ["ORACLE_LEAK"]', /no error can be turned off/],
     ['[dataflow]\nverifier_prefix = ""', /verifier_prefix/],
+    ["campaign = []", /must be a table/],
     ["dora = ", /not valid TOML/],
   ])("refuses %j", (config, message) => {
     expect(run(["validate", T0], { cwd: tabletop({ "graphvet.toml": config }) })).toMatchObject({
@@ -204,9 +220,14 @@ describe("--write-turn-plan", () => {
     ["another error", "budget-guard/joint_cmd_safe", "arm-planner/joint_cmd", "MOTION_UNGATED"],
     ["no plan", "AISLE_TURN_PLAN", "OTHER", "TURN_PLAN_ABSENT"],
     ["a plan outside the root", "turn_plans/", "../../", "TURN_PLAN_ABSENT"],
+    ["a file with other data", "turn_plans/expert_t0", "../package", "TURN_PLAN_ABSENT"],
     ["a plan in the registry", "turn_plans/", "../registry/", "TURN_PLAN_ABSENT"],
   ])("writes nothing for %s", (_, old, text, code) => {
-    const cwd = tabletop({ [T0]: edit(textOf(TABLETOP, T0), old, text), [PLAN]: "old" });
+    const cwd = tabletop({
+      [T0]: edit(textOf(TABLETOP, T0), old, text),
+      [PLAN]: "old",
+      "package.json": '{"name": "x", "version": "1"}',
+    });
     const report = writing(cwd);
     expect([errorsOf(report), report.written, textOf(cwd, PLAN)]).toEqual([[code], undefined, "old"]);
   });

@@ -149,6 +149,7 @@ test.each([
   ["lowers a rung", edit(T0, "    env:\n", "    env:\n      AISLE_PERCEPTION: L1\n")],
   ["drops a tier", edit(T0, "NODE: task-manager\n", "NODE: task-manager\n      AISLE_TASK_TIER: T4\n")],
   ["deletes a leaking edge", `${T0}  - {id: recorder, inputs: {snapshot: table-sim/oracle_state}}\n`],
+  ["brings a dead leak to life", `${example("expert_l1")}  - {id: pose-lookup, inputs: {poses: table-sim/poses}}\n`],
   ["makes a verifier by name", `${T0}  - {id: verifier-grsp-a1, inputs: {oracle_state: table-sim/oracle_state}}\n`],
   [
     "makes a verifier of other code",
@@ -157,6 +158,11 @@ test.each([
 ])("no fix %s", (_, text) => {
   expect(vetted(text).ok).toBe(false);
   expect(mended(text)).toBe(text);
+});
+
+test("an env key that is only near a missing one is left alone", () => {
+  const text = edit(T0, "AISLE_TURN_NODE: arm-planner", "AISLE_TURN_MODE: fast");
+  expect(mended(text)).toMatch(/AISLE_TURN_MODE: fast\n.*\n +AISLE_TURN_NODE: arm-planner/);
 });
 
 test("the id of a node that runs a verifier's source may be corrected", () => {

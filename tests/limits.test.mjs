@@ -32,6 +32,8 @@ test.each([
     /modules expand past the limit/,
   ],
   ["a 100 MB file", "big.yaml", { "big.yaml": "" }, /limit of 16 MiB/],
+  ["an endless id", "g.yaml", { "g.yaml": `nodes: [{id: ${"x".repeat(200_000)}}]` }, /limit of 300 characters/],
+  ["too many nodes", "g.json", { "g.json": `{"nodes": [${"{},".repeat(250_000)}{}]}` }, /limit of 250000 nodes/],
   ["a FIFO", "fifo.yaml", {}, /not a regular file/],
   ["a symlink loop", "loop.yaml", {}, /loop of symbolic links/],
 ])("%s gets a verdict that names the cause", (_, name, files, cause) => {

@@ -71,6 +71,19 @@ test("a caller can neither change the policy nor read outside the root", async (
   expect(errorsOf(leak.report)).toEqual(["INPUT_NO_PRODUCER", "ORACLE_LEAK"]);
 });
 
+test("a huge text or a huge answer ends nothing", async () => {
+  const { call, validate } = await agent(folder());
+  expect((await validate({ text: "#".repeat(17 * 2 ** 20), filename: "g.yaml" })).report.errors[0].detail).toMatch(
+    /16 MiB/,
+  );
+  const text = JSON.stringify({ nodes: Array.from({ length: 20_000 }, (_, index) => ({ label: `n${index}` })) });
+  expect(await call("validate", { text, filename: "c.json" })).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringMatching(/not ok.*4 MiB/) }],
+  });
+  expect((await validate({ text: CAMPAIGN, filename: "c.json" })).report.ok).toBe(true);
+});
+
 test("a broken registry is a finding, and the server goes on", async () => {
   const root = tabletop();
   const { validate, call } = await agent(root);

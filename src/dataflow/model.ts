@@ -118,6 +118,11 @@ export function isUnresolved({ source, output }: Edge): boolean {
   return !output && source.kind !== "timer" && source.kind !== "logs";
 }
 
+/** Whether an edge reads this output. Where its producer's list is spoilt, the edge is taken at its word. */
+export function readsOutput({ from, output, outputName }: Edge, name: string | undefined): boolean {
+  return (from?.written.outputsAreKnown === false ? outputName : output?.name) === name && name !== undefined;
+}
+
 /** The schema of what arrives on an edge, where a manifest tells. */
 export function schemaOn({ from, output, outputName }: Edge): string | undefined {
   return from?.manifest?.outputs.get(output?.name ?? outputName)?.schema;

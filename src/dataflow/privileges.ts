@@ -1,6 +1,6 @@
 // What a node may not read: the oracle, ground truth above its rung, and a dialogue task's goal.
 import type { EnvValue } from "./dora/env";
-import { derived, envOf, type Flow, type FlowNode } from "./model";
+import { derived, envOf, type Flow, type FlowNode, ownEnvOf } from "./model";
 import { isPort, lookUp, type Policy } from "./policy";
 
 const normalized = (value: EnvValue): string => value.text.trim().toUpperCase();
@@ -19,7 +19,7 @@ export function strictestOf(rungs: Iterable<string>, policy: Policy): string {
 /** The rung that binds the graph. Where its declarations are unknown or at odds, the strictest there is. */
 export const rungOf = derived(({ nodes, bridges, policy }): { name: string; isAssumed: boolean } => {
   const named = (node: FlowNode) => rungNamed(envOf(node, policy.env.rung), policy);
-  const declared = nodes.filter((node) => node.isBridge || envOf(node, policy.env.rung)).map(named);
+  const declared = nodes.filter((node) => node.isBridge || ownEnvOf(node, policy.env.rung)).map(named);
   const isAssumed = declared.includes(undefined) || new Set(bridges.map(named)).size > 1;
   const rungs = isAssumed ? Object.keys(policy.rungs) : declared.filter((rung) => rung !== undefined);
   return { name: strictestOf(rungs, policy), isAssumed };
@@ -48,7 +48,7 @@ export function breaksRung(producer: FlowNode | undefined, outputName: string, f
   return forbidden?.some((topic) => isPort(outputName, topic)) ?? false;
 }
 
-export function mayRead(reader: Reader, producer: FlowNode, outputName: string, flow: Flow): boolean {
+export function mayRead(reader: Reader, producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
   return (
     !leaksOracle(reader, outputName, flow) &&
     !leaksGoal(reader, outputName, flow) &&

@@ -9,7 +9,7 @@ import { type Expansion, expand, type Placed } from "./dora/expand";
 import { dataflowFile } from "./dora/fields";
 import { ModuleFiles } from "./dora/module-file";
 import { Notes, refuse, type Site } from "./dora/notes";
-import { wireOf } from "./dora/wires";
+import { checkBindings, wireOf } from "./dora/wires";
 import { readNodes } from "./dora/written-node";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
 import { withoutIndex } from "./policy";
@@ -72,6 +72,7 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
       from?.readers.push(edge);
     }
   }
+  if (expansion.uses.length > 0) checkBindings(expansion, new Set(edges.map((edge) => edge.sourceAt)), site);
   return edges;
 }
 

@@ -10,7 +10,7 @@ import {
 } from "js-yaml";
 import { type SourceFile, Unreadable } from "./file";
 import { MAX_NESTING, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
-import type { List, Mapping, Scalar, Tree } from "./tree";
+import { type List, type Mapping, type Scalar, scalarType, type Tree } from "./tree";
 import { explainSyntaxError, refusedCharacter, refusedTab } from "./yaml-syntax";
 
 /** Aliases may add this many values, and as many again as the file spells out. */
@@ -72,6 +72,14 @@ class TreeBuilder {
     else {
       const tag = this.#tag(event.tagStart, event.tagEnd);
       const anchor = event.anchorStart < 0 ? undefined : file.text.slice(event.anchorStart, event.anchorEnd);
+      if (anchor && !/^[\w-]+$/.test(anchor)) {
+        throw this.#refuse(
+          event.anchorStart,
+          event.anchorEnd,
+          "dora refuses this anchor's name",
+          "Use only letters, digits, `_` and `-`.",
+        );
+      }
       if (event.type === EVENT_ID.SCALAR) {
         const tree = this.#scalar(event, tag);
         const size = 1 + Math.floor(tree.text.length / CHARACTERS_PER_VALUE);
@@ -121,7 +129,14 @@ class TreeBuilder {
     }
     this.#cursor = end;
     const isText = tag ? tag === "!!str" : style !== "plain";
-    return { kind: "scalar", file, start, end, text: getScalarValue(file.text, event), style, isText };
+    const scalar: Scalar = { kind: "scalar", file, start, end, text: getScalarValue(file.text, event), style, isText };
+    if (tag && !isText && !`!!${scalarType(scalar)}`.startsWith(tag)) {
+      throw this.#refuse(start, end, `this value is not written as its tag ${tag} says`, "Remove the tag.");
+    }
+    if (style === "plain" && file.text[end] === ":" && ",[]{}".includes(file.text[end + 1] ?? " ") && start < end) {
+      throw this.#refuse(end, end + 1, "dora refuses a `:` with no space after it here", "Put a space after the `:`.");
+    }
+    return scalar;
   }
 
   #alias(nameStart: number, end: number): void {

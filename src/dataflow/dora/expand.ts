@@ -39,6 +39,8 @@ export interface Placed {
 
 export interface Expansion {
   readonly nodes: readonly Placed[];
+  /** The module nodes, which vanish. */
+  readonly uses: readonly Placed[];
   /** For each module node's id, where its outputs come from. Nothing when its file could not be used. */
   readonly modules: ReadonlyMap<string, ModuleOutputs | undefined>;
 }
@@ -88,6 +90,7 @@ function innerScope({ id, written, scope }: Placed, module: ModuleFile, use: Mod
 
 class Expander implements Expansion {
   readonly nodes: Placed[] = [];
+  readonly uses: Placed[] = [];
   readonly modules = new Map<string, ModuleOutputs | undefined>();
   #pieces = 0;
 
@@ -102,8 +105,8 @@ class Expander implements Expansion {
       const placed = { id: scope.prefix + written.id, written, scope };
       if (scope.use) this.#spend(written, scope.use);
       const reference = scalarField(written.tree, "module");
+      (reference ? this.uses : this.nodes).push(placed);
       if (reference) this.modules.set(placed.id, this.#expand(placed, reference, chain));
-      else this.nodes.push(placed);
     }
   }
 
@@ -174,7 +177,7 @@ export function expand(
     module: undefined,
     folder: files.projectFolder,
     prefix: "",
-    siblings: new Set(),
+    siblings: new Set(nodes.map((node) => node.id)),
     bindings: new Map(),
     params: [],
     env: [env],

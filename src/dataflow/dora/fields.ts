@@ -1,5 +1,6 @@
 // Every field of a dataflow file and of a module file, as tables.
 import { code } from "../../findings/wording";
+import { isBlank } from "../../source/tree";
 import { env } from "./env";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
 import { lifted, renamedTo, withdrawn } from "./older-forms";
@@ -44,7 +45,7 @@ const longInput = record({ what: "an input", fields: INPUT_FIELDS, required: ["s
 
 const input: Shape = buffered((value, name, site) => {
   if (value.kind === "mapping") longInput(value, name, site);
-  else if (value.kind === "scalar" && value.text !== "") text(value, name, site);
+  else if (value.kind === "scalar" && !isBlank(value)) text(value, name, site);
   else wrongType(value, name, site, "one source, as `node/output` or `{source: node/output}`");
 });
 
@@ -99,7 +100,14 @@ function operator(required: string[]): Shape {
   return buffered(
     record({
       what: "an operator",
-      fields: { id: maybeText, ...OPERATOR_SOURCES, inputs, ...PORT_FIELDS, build: maybeText, ...LABEL_FIELDS },
+      fields: {
+        id: required.includes("id") ? text : maybeText,
+        ...OPERATOR_SOURCES,
+        inputs,
+        ...PORT_FIELDS,
+        build: maybeText,
+        ...LABEL_FIELDS,
+      },
       required,
       ignoresUnknown: always,
       elsewhere: (key) => {
@@ -111,7 +119,7 @@ function operator(required: string[]): Shape {
 }
 
 const hub = textLike(
-  (reference) => /^([\w.-]+\/)?[\w.-]+(@[\w\s.,*^~<>=+-]+)?$/.test(reference.trim()),
+  (reference) => /^([\w.-]+\/)?[\w.-]+(@[\s^~<>=]*[\d*xX][\w\s.,*^~<>=+-]*)?$/.test(reference.trim()),
   "a package, as `[namespace/]name[@version range]`",
 );
 

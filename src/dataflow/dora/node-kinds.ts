@@ -1,6 +1,6 @@
 // What the fields of one node must, and must not, be together.
 import { code, names } from "../../findings/wording";
-import { type Entry, entryOf, field, isNull, type Mapping, scalarField, type Tree } from "../../source/tree";
+import { type Entry, entryOf, field, isNull, type Mapping, numberOf, scalarField, type Tree } from "../../source/tree";
 import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
 import { note, refuse, type Site } from "./notes";
 import { headOf } from "./record";
@@ -16,7 +16,11 @@ const REFUSED_ON_NESTED_MODULE = ["args", "path_sha256", "git", "hub", ...GIT_PI
 function holdsDefault({ key, value }: Entry): boolean {
   if (value.kind === "list") return value.items.length === 0;
   if (value.kind === "mapping") return value.entries.length === 0;
-  return isNull(value) || ["restart_policy never", "max_restarts 0"].includes(`${key.text} ${value.text}`);
+  return (
+    isNull(value) ||
+    (key.text === "restart_policy" && value.text === "never") ||
+    (key.text === "max_restarts" && numberOf(value) === 0)
+  );
 }
 
 function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {

@@ -20,7 +20,7 @@ import {
 const MOST_TOPICS = 64;
 
 const rosName = textLike(
-  (name) => /^[\w/]+$/.test(name) && !/\/\/|.\/$|(^|\/)\d/.test(name),
+  (name) => /^[\w/]+$/.test(name) && !/\/\/|\/$|(^|\/)\d/.test(name),
   "a ROS 2 name of letters, digits, `_` and single slashes, with no slash last and no digit first in a part",
 );
 

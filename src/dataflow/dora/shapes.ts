@@ -74,11 +74,17 @@ export const boolean: Shape = (value, name, site) => {
   wrongType(value, name, site, "`true` or `false`, unquoted", unquoting(value));
 };
 
+/** For a whole number as written, which a float cannot tell from its neighbours up there. */
+export function fitsU64(written: string): boolean {
+  return written.length < 100 && BigInt(written.replace(/^[-+]/, "")) < 2n ** 64n;
+}
+
 export function integer(least: number, most = 2 ** 64): Shape {
   const wanted = `a whole number ${most < 2 ** 64 ? `from ${least} to ${most}` : `of ${least} or more`}`;
   return (value, name, site) => {
     const amount = value.kind === "scalar" && scalarType(value) === "integer" ? numberOf(value) : undefined;
-    if (amount !== undefined && amount >= least && amount <= most) return;
+    if (amount !== undefined && amount >= least && amount <= most && value.kind === "scalar" && fitsU64(value.text))
+      return;
     wrongType(value, name, site, `${wanted}, with no quotes, point or leading zero`, unquoting(value));
   };
 }
@@ -97,7 +103,7 @@ export const positiveSeconds: Shape = duration("a finite number of seconds above
 function isByteSize(written: string): boolean {
   const [, amount = "", unit = ""] = /^(\+?[\d.]+) ?(B|[KMG]B?)?$/i.exec(written.trim()) ?? [];
   const bytes = Number(amount) * 1024 ** "BKMG".indexOf(unit.charAt(0).toUpperCase());
-  return amount !== "" && bytes < 2 ** 64 && (unit !== "" || !amount.includes("."));
+  return unit === "" ? /^\+?\d+$/.test(amount) && fitsU64(amount) : bytes < 2 ** 64;
 }
 
 export const byteSize: Shape = textLike(isByteSize, "a size such as `4096`, `64KB` or `1.5GB` (not `MiB` or `TB`)");

@@ -1,5 +1,6 @@
 import { code, names } from "../../findings/wording";
 import { isNodeId } from "./ids";
+import { fitsU64 } from "./shapes";
 
 export type Source =
   | { readonly kind: "output"; readonly node: string; readonly address: string }
@@ -25,7 +26,7 @@ function timer([unit = "", amount = "", extra]: string[]): Source {
   if (extra !== undefined) return malformed("nothing may follow a timer's number");
   const perSecond = TICKS_PER_SECOND.get(unit);
   if (perSecond) {
-    const fits = /^\+?\d+$/.test(amount) && Number(amount) > 0 && Number(amount) < 2 ** 64;
+    const fits = /^\+?\d+$/.test(amount) && Number(amount) > 0 && fitsU64(amount);
     return fits
       ? { kind: "timer", hz: perSecond / Number(amount) }
       : malformed("its period must be a whole number above 0");

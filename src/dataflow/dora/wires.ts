@@ -20,11 +20,15 @@ export interface Wire {
   readonly queuePolicy: Tree | undefined;
 }
 
+const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer) : scope);
+
 function globalSource(text: string | undefined, scope: Scope, { modules }: Expansion): Source {
   const source = text === undefined ? undefined : parseSource(text);
   if (source?.kind !== "output") return source ?? { kind: "spoilt" };
   const node = scope.siblings.has(source.node) ? scope.prefix + source.node : source.node;
-  if (!modules.has(node)) return node === source.node ? source : { ...source, node };
+  // A nested module node is gone before anyone outside its own module could read it.
+  if (!modules.has(node) || !(scope.siblings.has(source.node) || outermost(scope).siblings.has(node)))
+    return node === source.node ? source : { ...source, node };
   const outputs = modules.get(node);
   if (outputs && !outputs.has(source.address)) return { ...source, node };
   const origin = outputs?.get(source.address);
@@ -50,13 +54,43 @@ export function wireOf(input: WrittenInput, node: Placed, expansion: Expansion, 
   while (scope.module && scope.outer && sourceAt?.text.startsWith(BINDING)) {
     const port = sourceAt.text.slice(BINDING.length);
     const binding = scope.bindings.get(port);
-    if (!scope.module.inputs.has(port)) {
+    if (!scope.module.inputs.has(port) && sourceAt === input.source) {
       refuseUndeclared(sourceAt, scope.module.inputs, { ...site, subject: { node: node.id }, within: scope.use });
-    } else if (!binding && !scope.module.required.has(port)) return undefined;
+    } else if (!binding && scope.module.inputs.has(port) && !scope.module.required.has(port)) return undefined;
     queueSize ??= field(binding?.value, "queue_size");
     queuePolicy ??= field(binding?.value, "queue_policy");
     [sourceAt, scope] = [binding?.source, scope.outer];
   }
   const source = globalSource(sourceAt?.text, scope, expansion);
   return { input, source, sourceAt, sourceScope: scope, queueSize, queuePolicy };
+}
+
+/** dora parses each binding, and wants each required one, whether or not a node of the module reads it. */
+export function checkBindings(expansion: Expansion, read: ReadonlySet<Scalar | undefined>, site: Site): void {
+  const requiredBy = new Map(
+    expansion.nodes.flatMap(({ scope }) => (scope.use ? [[scope.use.id, scope.module?.required] as const] : [])),
+  );
+  for (const use of expansion.uses) {
+    const here = { ...site, subject: { node: use.id }, within: use.scope.use };
+    for (const input of use.written.inputs) {
+      const { key, source } = input;
+      const isDeleted = !wireOf(input, use, expansion, site);
+      if (isDeleted && requiredBy.get(use.id)?.has(key.text)) {
+        refuse(
+          here,
+          key,
+          `the required input ${code(key.text)} reads an optional one that is not bound`,
+          "Bind that one, or make this one optional.",
+        );
+      }
+      const parsed = source && !read.has(source) ? parseSource(source.text) : undefined;
+      if (!source || !(parsed?.kind === "malformed" || (parsed?.kind === "output" && parsed.address === ""))) continue;
+      refuse(
+        here,
+        source,
+        `${code(source.text)} is no valid source`,
+        "Write it as `node/output`, or as one of dora's timers.",
+      );
+    }
+  }
 }

@@ -5,6 +5,7 @@ import {
   type Entry,
   entriesOf,
   field,
+  isBlank,
   itemsOf,
   type Mapping,
   type Scalar,
@@ -94,16 +95,28 @@ function everyValue({ entries }: Mapping, key: string): Tree[] {
   return values;
 }
 
+/** A list is refused where `inputs` or a source belongs, but what it holds is read, so that the refusal hides no leak. */
 function inputsOf(part: Part): WrittenInput[] {
   const byPort = new Map<string, WrittenInput>();
+  const strays: WrittenInput[] = [];
   for (const inputs of everyValue(part.tree, "inputs")) {
     for (const { key, value } of inputs.kind === "list" ? inputs.items.flatMap(entriesOf) : entriesOf(inputs)) {
-      const written = value.kind === "scalar" ? value : (scalarField(value, "source") ?? scalarsOf(value)[0]);
-      const source = written?.text === "" ? undefined : written;
-      if (key.text !== MERGE_KEY) byPort.set(key.text, { key, value, part, source });
+      if (key.text === MERGE_KEY) continue;
+      const written = value.kind === "mapping" ? field(value, "source") : value;
+      const sources = written?.kind !== "scalar" ? scalarsOf(written) : isBlank(written) ? [] : [written];
+      byPort.set(key.text, { key, value, part, source: sources[0] });
+      for (const source of sources.slice(1)) strays.push({ key, value, part, source });
+    }
+    for (const source of scalarsOf(inputs)) {
+      strays.push({
+        key: { ...source, text: source.text.slice(source.text.lastIndexOf("/") + 1) },
+        value: source,
+        part,
+        source,
+      });
     }
   }
-  return [...byPort.values()];
+  return [...byPort.values(), ...strays];
 }
 
 function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
@@ -127,7 +140,8 @@ function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
     .filter(Boolean)
     .map((layer) => readEnv(layer))
     .reverse();
-  const deploy = field(tree, "deploy") ?? field(tree, "_unstable_deploy");
+  const older = field(tree, "_unstable_deploy");
+  const deploy = field(older, "working_dir") ? older : (field(tree, "deploy") ?? older);
   const idScalar = idOf(tree);
   return { id, idScalar, at: idScalar ?? headOf(tree), tree, parts, inputs, outputs, outputsAreKnown, env, deploy };
 }

@@ -2,10 +2,8 @@
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { code, names, series } from "../../findings/wording";
-import { groupBy } from "../../graph/digraph";
 import type { Edit } from "../../source/edits";
-import { addItemsUnder, type Field, rewrite, setFieldsUnder, setValue } from "../../source/restyle";
-import { field } from "../../source/tree";
+import { addItemsUnder, type Field, rewrite, setFieldsUnder } from "../../source/restyle";
 import { isTruthy } from "../dora/env";
 import { envOf, type Flow, type FlowNode, isClock } from "../model";
 import {
@@ -42,7 +40,7 @@ export function unmetDuties(node: FlowNode, flow: Flow): Duty[] {
   }
   if (!isTruthy(envOf(node, env.lockstep))) unmet.push("lockstep");
   if (!announcesOutputs(node, flow)) unmet.push("turn_outputs");
-  return unmet;
+  return node.written.outputsAreKnown ? unmet : unmet.filter((duty) => duty !== "turn_done" && duty !== "turn_outputs");
 }
 
 export function describeDuty(duty: Duty, node: FlowNode, flow: Flow): string {
@@ -64,28 +62,20 @@ export function describeDuty(duty: Duty, node: FlowNode, flow: Flow): string {
   return `${code(env[duty])} set to ${wanted[duty]}${now}`;
 }
 
-/** Sets each key; a key that is nearly there is respelt, not added again. */
+/** Sets each key. One that is nearly there, with the right value, is respelt and not added again. */
 function envEdits(node: FlowNode, fields: Field[], flow: Flow): Edit[] {
-  const table = field(node.written.tree, "env");
-  if (table?.kind !== "mapping") return setFieldsUnder(node.written.tree, "env", fields);
   const keys = Object.values(flow.policy.env);
-  const slips = groupBy(table.entries, ({ key }) =>
-    keys.includes(key.text) ? undefined : nearNames(key.text, keys)[0],
-  );
-  const slipFor = (name: string) => (envOf(node, name) ? undefined : slips.get(name)?.[0]);
-  const respelt = fields.flatMap(([name, value]) => {
-    const slip = slipFor(name);
-    const isRight = slip?.value.kind === "scalar" && slip.value.text === value;
-    return slip ? [rewrite(slip.key, name), ...(isRight ? [] : setValue(table, slip, value))] : [];
+  const asSet = (text: string): string => text.split(",").sort().join();
+  const edits: Edit[] = [];
+  const unset = fields.filter(([name, value]) => {
+    const slip = [...(envOf(node, name) ? [] : (node.written.env[0]?.values() ?? []))].find(
+      ({ key, text }) =>
+        asSet(text) === asSet(String(value)) && !keys.includes(key.text) && nearNames(key.text, keys).includes(name),
+    );
+    if (slip) edits.push(rewrite(slip.key, name));
+    return !slip;
   });
-  return [
-    ...respelt,
-    ...setFieldsUnder(
-      node.written.tree,
-      "env",
-      fields.filter(([name]) => !slipFor(name)),
-    ),
-  ];
+  return [...edits, ...setFieldsUnder(node.written.tree, "env", unset)];
 }
 
 function outputAndEnvRemedies(node: FlowNode, unmet: readonly Duty[], flow: Flow): Remedy[] {

@@ -1,6 +1,6 @@
 import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
-import { sourceText } from "../model";
+import { readsOutput, sourceText } from "../model";
 import { isPort } from "../policy";
 import { connectClock, rewire } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
@@ -23,7 +23,7 @@ export const clockCommitCount: DataflowRule = {
     for (const bridge of flow.bridges) {
       const commits = bridge.inputs.filter(({ port }) => isPort(port, commit));
       const [only, second] = commits;
-      if (only?.from?.isBarrier && only.output?.name === commit && !second) continue;
+      if (only?.from?.isBarrier && readsOutput(only, commit) && !second) continue;
       const has =
         only && !second
           ? `reads ${code(commit)} from ${code(sourceText(only))}`

@@ -3,7 +3,7 @@ import { code } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
 import { meantForDonePort } from "../lockstep/done-ports";
 import { expectedSignal, mayTakePart, playsRole, type Signal } from "../lockstep/signals";
-import { type Edge, type Flow, type FlowNode, isClock, sourceText } from "../model";
+import { type Edge, type Flow, type FlowNode, isClock, readsOutput, sourceText } from "../model";
 import { MOST_RIVALS } from "../remedies/feeds";
 import { rewire } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
@@ -36,9 +36,9 @@ export const clockSourceInvalid: DataflowRule = {
   examples: spoilt(LOCKSTEP, "turn-barrier/turn,", "table-sim/sim_turn,"),
   *check(flow) {
     for (const edge of flow.edges.filter(isClock)) {
-      const { from, to, output } = edge;
+      const { from, to } = edge;
       const wanted = expectedSignal(edge, flow);
-      const isRightOutput = !!from && output?.name === wanted?.output;
+      const isRightOutput = readsOutput(edge, wanted?.output);
       if (!to.isBridge && !to.isBarrier && !mayTakePart(to, flow)) yield tapFault(edge, to);
       else if (!wanted) {
         yield {

@@ -7,15 +7,16 @@ import { buildsOf, programsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
 import { PLAIN } from "../rule-examples";
 
-const SHELL_WORD = /^(&&?|\|\|?|\d?>>?|<|\d?>&\d|\\)$|;$|^\d?>>?\/|\$[\w{(]|^`|^~\/|&&/;
+const SHELL_WORD = /[|;`]|&&|^&$|^\d?>|^<|^\\$|\$[\w{(]|^~\//;
 const SHELL_START = /^(cd|export|source|\.|set|if|for|\w+=.*)$/;
 const PARAMETER = /\$\{_param\.(\w*)\}|\$PARAM_(\w+)/g;
 
 /** The first word of a build that only a shell would understand. Quoted text may be meant for `sh -c`. */
 function shellSyntaxIn(build: string): string | undefined {
   for (const line of build.split("\n")) {
+    const isForShell = /^\s*\S*sh\s/.test(line);
     const words = line
-      .replace(/'[^']*'|"[^"]*"/g, "_")
+      .replace(/'[^']*'|"[^"]*"/g, (quoted) => (isForShell ? "_" : (/^"[^$]*(\$\{?\w+)/.exec(quoted)?.[1] ?? "_")))
       .split(/\s+/)
       .filter(Boolean);
     const [first = "#"] = words;

@@ -1,6 +1,8 @@
+import { isAbsolute, join } from "node:path";
 import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
-import { localProgramsOf } from "../programs";
+import { isInside } from "../../source/files";
+import { programsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
 import { PLAIN } from "../rule-examples";
 import { typingOf } from "../typing/port-types";
@@ -21,8 +23,9 @@ export const graphInvalid: DataflowRule = {
     // Reading `types/` may add to the notes.
     typingOf(flow);
     yield* flow.notes.of("GRAPH_INVALID");
-    for (const { node, at, relativePath } of localProgramsOf(flow)) {
-      if (!node.scope.use || !/^\.\.([\\/]|$)/.test(relativePath)) continue;
+    for (const { node, part } of programsOf(flow)) {
+      const at = node.scope.use && part.program;
+      if (!at || isAbsolute(at.text) || isInside(flow.folder, join(node.scope.folder, at.text))) continue;
       yield {
         ...inNode(node, at),
         detail: `in a module, the relative path ${code(at.text)} may not leave the dataflow's folder`,

@@ -2,6 +2,7 @@ import { nearNames } from "../../findings/near-names";
 import { type Fault, spoilt } from "../../findings/rule";
 import { code, names } from "../../findings/wording";
 import type { Edge, Flow, FlowNode } from "../model";
+import { mayRead } from "../privileges";
 import { builtInRemedies, producerNamesOf, unknownOutputRemedies, unknownProducerRemedies } from "../remedies/sources";
 import { localId, rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
@@ -34,13 +35,17 @@ function noSuchNode(edge: Edge, name: string, address: string, flow: Flow): Said
 function noSuchOutput(edge: Edge, producer: FlowNode, address: string, flow: Flow): Said {
   const { id, manifest, written } = producer;
   const isPhantom = manifest && !manifest.outputs.has(edge.outputName);
-  const list = `Add it to the \`outputs\` of ${code(id)}, or read one that is listed: ${names(written.outputs.keys(), "or")}.`;
+  const isAllowed = (name: string): boolean => !flow.setting.registry || mayRead(edge.to, producer, name, flow);
+  function* allowed(outputs: Iterable<string>): Iterable<string> {
+    for (const name of outputs) if (isAllowed(name)) yield name;
+  }
+  const list = `Add it to the \`outputs\` of ${code(id)}, or read one that is listed: ${names(allowed(written.outputs.keys()), "or")}.`;
   return {
     detail:
       address === ""
         ? `the source names ${code(id)}, but none of its outputs`
         : `${code(id)} ${isPhantom ? "has no output" : "does not list the output"} ${code(address)}${isPhantom ? " in its manifest" : ""}`,
-    hint: isPhantom ? `Read an output that its manifest has: ${names(manifest.outputs.keys(), "or")}.` : list,
+    hint: isPhantom ? `Read an output that its manifest has: ${names(allowed(manifest.outputs.keys()), "or")}.` : list,
     related: [{ message: "the producer", at: written.at }],
     remedies: () => unknownOutputRemedies(edge, producer, address, flow),
   };
@@ -71,7 +76,21 @@ export const inputNoProducer: DataflowRule = {
   *check(flow) {
     for (const edge of flow.edges) {
       const said = faultOf(edge, flow);
-      if (said) yield { ...onEdge(edge), at: edge.sourceAt ?? edge.input.key, within: edge.sourceScope.use, ...said };
+      if (!said) continue;
+      // To mend such an edge would turn a dead leak into a live one.
+      const isForbidden =
+        !!flow.setting.registry && !!edge.to.manifest && !mayRead(edge.to, edge.from, edge.outputName, flow);
+      const forbidden = {
+        hint: `Read another source: ${code(edge.to.id)} may not see ${code(edge.outputName)}.`,
+        remedies: () => [],
+      };
+      yield {
+        ...onEdge(edge),
+        at: edge.sourceAt ?? edge.input.key,
+        within: edge.sourceScope.use,
+        ...said,
+        ...(isForbidden && forbidden),
+      };
     }
   },
 };

@@ -41,18 +41,22 @@ export const motionUngated: DataflowRule = {
   examples: spoilt(GUARDED, "budget-guard/joint_cmd_safe", "arm-planner/joint_cmd"),
   *check(flow) {
     const { guard, safe_suffix } = flow.policy;
-    const hasGuard = flow.byId.get(guard)?.isGuard;
+    const guardNode = flow.byId.get(guard);
     for (const edge of flow.edges) {
       if (!mustBeGated(edge.to, edge.port, flow) || isGated(edge, flow)) continue;
       const route = ungatedRoute(edge, flow);
       const [first = edge] = route;
       const origin = first.output ? first.from?.id : sourceText(first);
       const way = [origin, ...route.map(({ to }) => to.id)].join(" -> ");
-      const safe = code(`${guard}/${withoutIndex(edge.port)}${safe_suffix}`);
+      const safe = withoutIndex(edge.port) + safe_suffix;
+      const lack =
+        guardNode?.manifest?.outputs.has(safe) === false
+          ? `The guard's manifest has no ${code(safe)}: use a guard that handles this command. `
+          : "";
       yield {
         ...onEdge(edge),
         detail: `${code(edge.port)} reaches ${code(edge.to.id)} without passing ${code(guard)}: ${way}${isUnresolved(first) ? ", from a source that does not resolve" : ""}`,
-        hint: `${hasGuard ? "Send" : `Add the vetted node ${code(guard)}, under exactly that id; send`} the command into the guard, and let ${code(edge.to.id)} read it only from ${safe}.`,
+        hint: `${lack}${guardNode?.isGuard ? "Send" : `Add the vetted node ${code(guard)}, under exactly that id; send`} the command into the guard, and let ${code(edge.to.id)} read it only from ${lack ? "the guard" : code(`${guard}/${safe}`)}.`,
         related: route
           .slice(-4, -1)
           .map(({ input }) => ({ message: "the path comes through here", at: input.source ?? input.key })),

@@ -15,7 +15,9 @@ export const nodeIdDuplicate: DataflowRule = {
     for (const node of nodes) {
       const first = byId.get(node.id);
       if (!first || first === node) continue;
-      const copy = node.manifest ? `a fleet stamp, as in ${code(`${node.manifest.id}-a1`)}` : "an id of its own";
+      const copy = node.manifest
+        ? `a fleet stamp that no other has, as in ${code(`${node.manifest.id}-a<N>`)}`
+        : "an id of its own";
       yield {
         ...onNode(node),
         detail: `the id ${code(node.id)} is used twice`,

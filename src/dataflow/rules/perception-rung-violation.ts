@@ -26,7 +26,13 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
         ? `the \`env\` of ${code(bridges[0].id)}`
         : `the \`env\` of the node that provides ${code(policy.bridge_capability)}`;
       const detail = `${code(node.id)} is no bridge, so the rung in its env never reaches the simulator`;
-      yield { ...inNode(node, value.key), detail, hint: `Move ${code(key)} to ${home}.` };
+      yield {
+        ...inNode(node, value.key),
+        detail,
+        hint: bridges.some((bridge) => envOf(bridge, key))
+          ? `Remove it here: the rung is the one in ${home}.`
+          : `Move ${code(key)} to ${home}.`,
+      };
     } else if (!rungNamed(value, policy) && !seen.has(value)) {
       seen.add(value);
       const what = value.isExpression

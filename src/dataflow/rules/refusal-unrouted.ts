@@ -1,8 +1,8 @@
-import { basename, normalize } from "node:path";
 import { type Remedy, spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
 import { withSlashes } from "../../source/files";
 import type { Flow, FlowNode } from "../model";
+import { programsOf } from "../programs";
 import { MOST_RIVALS } from "../remedies/feeds";
 import { isWired } from "../remedies/ports";
 import { addInputs, listOutputs, lists, spellSource } from "../remedies/wiring";
@@ -43,14 +43,13 @@ export const refusalUnrouted: DataflowRule = {
   examples: spoilt(EXAMPLE, "    inputs:\n      reset_refused: reset-service/reset_refused\n", ""),
   *check(flow) {
     const { program: suffix, output } = flow.policy.refusal;
-    const fileName = basename(suffix);
-    for (const node of flow.nodes) {
-      if (
-        !node.written.parts.some(
-          ({ program }) => program?.text.endsWith(fileName) && withSlashes(normalize(program.text)).endsWith(suffix),
-        )
-      )
-        continue;
+    const endsSo = (path = ""): boolean => withSlashes(path).endsWith(suffix);
+    const services = programsOf(flow).filter(
+      (program) =>
+        endsSo(program.part.program?.text) ||
+        (program.origin === "file" && endsSo(flow.setting.files.realPath(program.path))),
+    );
+    for (const node of new Set(services.map((program) => program.node))) {
       const [isListed, isRead] = [lists(node, output), node.readers.some((edge) => edge.outputName === output)];
       if (isListed && isRead) continue;
       yield {

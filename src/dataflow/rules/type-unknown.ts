@@ -76,7 +76,13 @@ export const typeUnknown: DataflowRule = {
     setup: { project: "plain" },
   },
   *check(flow) {
-    const { known, severity } = typingOf(flow);
+    const { known, severity, contracts } = typingOf(flow);
+    for (const [{ inputs, outputs }, node] of new Map(Array.from(contracts, ([each, contract]) => [contract, each]))) {
+      for (const type of [...inputs.values(), ...outputs.values()].flatMap((port) => scalarField(port, "type") ?? [])) {
+        const said = unknownType(type, known);
+        if (said) yield { ...inNode(node, said.at), ...said, severity };
+      }
+    }
     for (const node of flow.nodes) {
       for (const part of node.written.parts) {
         for (const said of faultsOf(node, part, known)) yield { ...inNode(node, said.at), ...said, severity };
