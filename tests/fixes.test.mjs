@@ -184,6 +184,13 @@ test("past the budget every fault is still reported, and the patch still mends t
   expect(mended(broken, { root: cwd })).toBe(chain(400));
 });
 
+test("hundreds of missing done edges come back in one patch", () => {
+  const root = folder();
+  writeChainProject(root);
+  const text = mended(chain(300).replace(/ +done_\d+:\n.*\n.*\n.*\n/g, ""), { root });
+  expect(validateText(text, "graphs/test.yaml", { cwd: root }).errors).toEqual([]);
+});
+
 test("validate never changes a graph", () => {
   const cwd = tabletop();
   const { status, stdout } = run(["validate", "drafts/three_slips.yaml", "--format", "patch"], { cwd });

@@ -35,6 +35,8 @@ export interface Finding extends Advice {
 
 /** Near names are looked up for this many findings of a report. */
 const MOST_LOOKUPS = 20_000;
+/** Consequences repeat their cause's fix up to this many edits in all, or a wide rename would make the report quadratic. */
+const MOST_REPEATED_EDITS = 50_000;
 
 function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const titles = best.map((remedy) => remedy.title);
@@ -48,6 +50,7 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
 export class Presenter {
   readonly #fixes = new Map<Proven, Fix>();
   #lookups = 0;
+  #repeatedEdits = 0;
 
   constructor(readonly proof: Proof) {}
 
@@ -65,7 +68,8 @@ export class Presenter {
     }
     const proven = fixAmong(best);
     if (proven) {
-      advice.fix = this.#fix(proven);
+      if (proven.cause !== fault) this.#repeatedEdits += proven.edits.length;
+      if (proven.cause === fault || this.#repeatedEdits <= MOST_REPEATED_EDITS) advice.fix = this.#fix(proven);
       if (proven.cause !== fault) advice.consequence_of = proven.cause.code;
     }
     return { ...advice, ...fault.details };

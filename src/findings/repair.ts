@@ -12,24 +12,37 @@ interface Change {
   readonly edits: readonly Edit[];
 }
 
+/** How an edit marks the text. Different insertions at one offset can follow each other. */
+const [FREE, INSERTED_AT, REPLACED] = [0, 1, 2];
+
 /** The changes that touch no text of an earlier one. */
-function compatible(changes: readonly Change[]): Change[] {
+function compatible(changes: readonly Change[], sharesOffsets: boolean): Change[] {
   const taken = new Map<SourceFile, Uint8Array>();
+  const inserted = new Set<string>();
   const cells = ({ file, start, end }: Edit): Uint8Array => {
     const marks = taken.get(file) ?? new Uint8Array(file.text.length + 1);
     taken.set(file, marks);
     return marks.subarray(start, end + 1);
   };
+  const markOf = ({ start, end }: Edit): number => (sharesOffsets && start === end ? INSERTED_AT : REPLACED);
+  const keyOf = ({ start, text }: Edit): string => `${start} ${text}`;
+  const clashes = (edit: Edit): boolean =>
+    cells(edit).some(
+      (mark) => mark !== FREE && (mark === REPLACED || markOf(edit) === REPLACED || inserted.has(keyOf(edit))),
+    );
   return changes.filter(({ edits }) => {
-    if (edits.some((edit) => cells(edit).includes(1))) return false;
-    for (const edit of edits) cells(edit).fill(1);
+    if (edits.some(clashes)) return false;
+    for (const edit of edits) {
+      cells(edit).fill(markOf(edit));
+      inserted.add(keyOf(edit));
+    }
     return true;
   });
 }
 
 /** Changes that hold alone may not hold together, so a batch is proven as a whole. */
-function tryTogether(graph: Examined, changes: readonly Change[]): Trial | undefined {
-  const batch = compatible(changes);
+function tryTogether(graph: Examined, changes: readonly Change[], sharesOffsets = false): Trial | undefined {
+  const batch = compatible(changes, sharesOffsets);
   const edits = normalize(batch.flatMap((change) => change.edits));
   const trial = edits?.length ? tryEdits(graph, edits) : undefined;
   return trial?.brings.length === 0 && batch.every(({ cause }) => trial.removes.has(cause)) ? trial : undefined;
@@ -49,7 +62,9 @@ function step(graph: Examined, proof: Proof): Trial | undefined {
   const fixes = [...new Set([...proof.best.values()].flatMap((best) => fixAmong(best) ?? []))];
   const rest = unrivalled(proof);
   return (
-    (rest.length > 0 ? tryTogether(graph, [...fixes, ...rest]) : undefined) ??
+    (rest.length > 0
+      ? (tryTogether(graph, [...fixes, ...rest], true) ?? tryTogether(graph, [...fixes, ...rest]))
+      : undefined) ??
     tryTogether(graph, fixes) ??
     tryTogether(graph, fixes.slice(0, 1))
   );

@@ -17,6 +17,7 @@ const EXAMPLE = `${simulation({ env: ", AISLE_PERCEPTION: L1", outputs: "poses, 
 function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<FlowFault> {
   const key = policy.env.rung;
   const reachesBridge = new Set([topEnv.get(key), ...bridges.map((bridge) => envOf(bridge, key))]);
+  const isOnBridge = bridges.some((bridge) => envOf(bridge, key));
   const seen = new Set();
   for (const node of nodes) {
     const value = envOf(node, key);
@@ -29,9 +30,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
       yield {
         ...inNode(node, value.key),
         detail,
-        hint: bridges.some((bridge) => envOf(bridge, key))
-          ? `Remove it here: the rung is the one in ${home}.`
-          : `Move ${code(key)} to ${home}.`,
+        hint: isOnBridge ? `Remove it here: the rung is the one in ${home}.` : `Move ${code(key)} to ${home}.`,
       };
     } else if (!rungNamed(value, policy) && !seen.has(value)) {
       seen.add(value);
