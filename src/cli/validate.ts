@@ -109,6 +109,8 @@ export function addValidate(program: Command): void {
 
 export function addHarnessValidate(program: Command): void {
   const command = validateCommand(program).description("check dataflows against a registry, and print JSON");
+  // Accepted, so that a command line for `graphvet` works here too. They change nothing.
+  for (const flag of ["--format <format>", "--dialect <kind>"]) command.addOption(new Option(flag).hideHelp());
   withDataflowActions(command).action(async (paths: string[], flags: ValidateFlags) => {
     if (flags.registry === false)
       throw new UsageError("harness always needs a registry; `graphvet validate` has --no-registry");
