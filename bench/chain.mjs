@@ -1,4 +1,4 @@
-// A project with one long, valid lockstep chain: the simulator, N filters in a row, the guard and the barrier.
+// A project with one long, valid lockstep chain: the simulator, N hops in a row, the guard and the barrier.
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -9,10 +9,12 @@ const clock = (port, source) =>
 export function writeChainProject(root) {
   for (const folder of ["registry", "nodes"]) cpSync(join(TABLETOP, folder), join(root, folder), { recursive: true });
   const planner = readFileSync(join(root, "registry/manifests/arm-planner.yaml"), "utf8");
-  const filter = planner
-    .replace("id: arm-planner", "id: filter")
+  const hop = planner
+    .replace("id: arm-planner", "id: hop")
+    .replace("arm_planner.py", "hop.py")
     .replace("target: {schema: target_pose", "command: {schema: joint_targets");
-  writeFileSync(join(root, "registry/manifests/filter.yaml"), filter);
+  writeFileSync(join(root, "registry/manifests/hop.yaml"), hop);
+  writeFileSync(join(root, "nodes/hop.py"), "");
   mkdirSync(join(root, "graphs"));
 }
 
@@ -29,14 +31,14 @@ ${source ? `      ${port}: ${source}/joint_cmd\n` : ""}${clock("turn", "turn-bar
 }
 
 export function chain(length) {
-  const ids = Array.from({ length }, (_, index) => `filter-a${index}`);
+  const ids = Array.from({ length }, (_, index) => `hop-a${index}`);
   return `nodes:
   - id: table-sim
     env: {AISLE_LOCKSTEP: '1', AISLE_TURN_OUTPUTS: sim_turn}
     inputs:
       joint_cmd: budget-guard/joint_cmd_safe
 ${clock("turn_commit", "turn-barrier/turn_commit")}    outputs: [sim_turn]
-${ids.map((id, index) => participant(id, "arm_planner", "command", ids[index - 1], "joint_cmd")).join("")}${participant("budget-guard", "budget_guard", "joint_cmd", ids.at(-1), "joint_cmd_safe")}  - id: turn-barrier
+${ids.map((id, index) => participant(id, "hop", "command", ids[index - 1], "joint_cmd")).join("")}${participant("budget-guard", "budget_guard", "joint_cmd", ids.at(-1), "joint_cmd_safe")}  - id: turn-barrier
     inputs:
 ${clock("sim_turn", "table-sim/sim_turn")}${[...ids, "budget-guard"].map((id, index) => clock(`done_${index}`, `${id}/turn_done`)).join("")}    outputs: [turn, turn_commit]
 `;

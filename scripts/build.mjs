@@ -43,18 +43,26 @@ const ON_DEMAND = [
   "lsp/server",
   "mcp/server",
 ];
+/** Functions that many runs never call. They are loaded at their first call, which need not be asynchronous. */
+const ON_FIRST_CALL = { "workspace/config-file": "loadConfig", "source/json": "parseJson" };
 const SHARED = "source/file";
 const bundleFor = (module) => module.replace("/", "-");
 
 const startFast = {
   name: "start-fast",
   setup(build) {
-    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir, namespace }) => {
+      if (namespace === "on-first-call") return { path, external: true };
       const module = relative("src", join(resolveDir, path)).replaceAll(sep, "/");
+      if (kind === "import-statement" && Object.hasOwn(ON_FIRST_CALL, module))
+        return { path: module, namespace: "on-first-call" };
       const isApart =
         kind === "dynamic-import" ? ON_DEMAND.includes(module) : kind === "import-statement" && module === SHARED;
       return isApart ? { path: `./${bundleFor(module)}.js`, external: true } : undefined;
     });
+    build.onLoad({ filter: /./, namespace: "on-first-call" }, ({ path }) => ({
+      contents: `export const ${ON_FIRST_CALL[path]} = (...given) => require("./${bundleFor(path)}.js").${ON_FIRST_CALL[path]}(...given);`,
+    }));
     // commander loads this at once, but needs it only for subcommands that are programs, and we have none.
     build.onResolve({ filter: /^node:child_process$/ }, ({ importer }) =>
       importer.includes("commander") ? { path: "unused", namespace: "empty" } : undefined,
@@ -71,7 +79,7 @@ const startFast = {
 };
 
 const { metafile } = await require("esbuild").build({
-  entryPoints: ["index", "cli/main", SHARED, ...ON_DEMAND].map((module) => ({
+  entryPoints: ["index", "cli/main", SHARED, ...ON_DEMAND, ...Object.keys(ON_FIRST_CALL)].map((module) => ({
     in: `src/${module}.ts`,
     out: bundleFor(module),
   })),

@@ -68,15 +68,18 @@ export interface Flow {
   readonly topEnv: ReadonlyMap<string, EnvValue>;
   /** The characters of the file and of its modules. */
   readonly size: number;
+  /** Only `derived` uses these. */
+  readonly facts: { fact: unknown }[];
 }
+
+let factCount = 0;
 
 /** A fact about a flow that is worked out when first asked for, and then kept. */
 export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
-  const known = new WeakMap<Flow, { fact: T }>();
+  const slot = factCount++;
   return (flow) => {
-    const entry = known.get(flow) ?? { fact: derive(flow) };
-    known.set(flow, entry);
-    return entry.fact;
+    flow.facts[slot] ??= { fact: derive(flow) };
+    return flow.facts[slot].fact as T;
   };
 }
 

@@ -77,5 +77,5 @@ export function withoutIndex(port: string): string {
 
 /** Whether `port` is `name` or an indexed use of it. */
 export function isPort(port: string, name: string): boolean {
-  return port === name || (port.startsWith(name) && withoutIndex(port) === name);
+  return port === name || (port.length > name.length && port[name.length] === "_" && withoutIndex(port) === name);
 }

@@ -127,6 +127,7 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
     bridges: nodes.filter((node) => node.isBridge),
     barriers: nodes.filter((node) => node.isBarrier),
     topEnv,
+    facts: [],
     size: file.text.length + (expansion.modules.size > 0 ? Math.max(modules.size, 100 * nodes.length) : 0),
   };
 }

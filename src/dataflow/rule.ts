@@ -1,6 +1,6 @@
 import type { RuleDoc, RuledFault } from "../findings/rule";
 import type { FlowFault } from "./dora/notes";
-import { type Edge, edgeName, type Flow, type FlowNode } from "./model";
+import { derived, type Edge, edgeName, type Flow, type FlowNode } from "./model";
 import type { Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
 
@@ -40,6 +40,6 @@ export function onEdge(edge: Edge): Place {
 
 export type VettedNode = FlowNode & { readonly manifest: Manifest };
 
-export function vettedNodes({ nodes }: Flow): VettedNode[] {
-  return nodes.filter((node): node is VettedNode => node.manifest !== undefined);
-}
+export const vettedNodes = derived(({ nodes }): readonly VettedNode[] =>
+  nodes.filter((node): node is VettedNode => node.manifest !== undefined),
+);

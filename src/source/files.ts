@@ -15,9 +15,15 @@ export interface Files {
   nameOf(path: string): string;
 }
 
+/** `path.relative`, which is slow, with a short cut for the usual case. */
+export function wayTo(folder: string, path: string): string {
+  return path.startsWith(folder + sep) && !/[\\/][.\\/]/.test(path.slice(folder.length))
+    ? path.slice(folder.length + 1)
+    : relative(folder, path);
+}
+
 export function isInside(folder: string, path: string): boolean {
-  if (path.startsWith(folder + sep) && !path.includes("..")) return true;
-  const way = relative(folder, path);
+  const way = wayTo(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 

@@ -84,7 +84,8 @@ export function entryOf(tree: Tree | undefined, key: string): Entry | undefined 
   if (tree?.kind !== "mapping") return undefined;
   const { entries } = tree;
   for (let index = entries.length - 1; index >= 0; index--) {
-    if (entries[index]?.key.text === key) return entries[index];
+    const entry = entries[index] as Entry;
+    if (entry.key.text.length === key.length && entry.key.text === key) return entry;
   }
   return undefined;
 }

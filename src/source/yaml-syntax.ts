@@ -2,7 +2,7 @@ import { type SourceFile, Unreadable } from "./file";
 import type { Tree } from "./tree";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const REFUSED = /[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]/;
+const REFUSED = /[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]|[\uD800-\uDFFF]/u;
 const OLD_LINE_BREAKS = "\x85\u2028\u2029";
 
 /**

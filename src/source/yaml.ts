@@ -44,6 +44,8 @@ interface OpenCollection extends Measured {
 class TreeBuilder {
   readonly #open: OpenCollection[] = [];
   readonly #anchors = new Map<string, Measured | OpenCollection>();
+  /** The last of `#open`. */
+  #parent: OpenCollection | undefined;
   #root: Tree | undefined;
   #aliased = 0;
   /** The end of the last token: events give no place for an empty value or a closing bracket. */
@@ -95,6 +97,7 @@ class TreeBuilder {
           : { kind: "list", file, start, end: start, flow, items: [] };
       const open = { tree, size: 1, height: 1, key: undefined, closed: false };
       if (this.#open.push(open) > MAX_NESTING) throw tooDeep(file.span(start, start + 1));
+      this.#parent = open;
       if (anchor) this.#anchors.set(anchor, open);
       this.#cursor = flow ? start + 1 : start;
     }
@@ -118,7 +121,7 @@ class TreeBuilder {
     let { valueStart: start, valueEnd: end } = event;
     if (start < 0) {
       this.#cursor = Math.max(this.#cursor, event.anchorEnd, event.tagEnd);
-      start = end = this.#past(this.#open.at(-1)?.key ? ":" : "-");
+      start = end = this.#past(this.#parent?.key ? ":" : "-");
     } else if (style === "block") {
       const body = file.text.slice(start, end);
       end = start + body.trimEnd().length;
@@ -167,6 +170,7 @@ class TreeBuilder {
   #close(): void {
     const open = this.#open.pop();
     if (!open) return;
+    this.#parent = this.#open.at(-1);
     const { tree } = open;
     if (tree.flow) this.#cursor = this.#past(tree.kind === "list" ? "]" : "}");
     tree.end = Math.max(tree.start, this.#cursor);
@@ -175,7 +179,7 @@ class TreeBuilder {
   }
 
   #add(tree: Tree, size: number, height: number): void {
-    const parent = this.#open.at(-1);
+    const parent = this.#parent;
     if (!parent) {
       this.#root = tree;
       return;

@@ -1,13 +1,5 @@
-import * as v from "valibot";
 import { type CampaignPolicy, DEFAULT_CAMPAIGN_POLICY } from "../campaign/policy";
-import { DEFAULT_POLICY, lookUp, type Policy } from "../dataflow/policy";
-import { nearNames } from "../findings/near-names";
-import { code, names } from "../findings/wording";
-import { locate, type Span, Unreadable } from "../source/file";
-import type { Files } from "../source/files";
-import { parseToml, placeOfKey } from "../source/toml";
-import { configSchema, WARNINGS } from "./config-schema";
-import { UsageError } from "./usage-error";
+import { DEFAULT_POLICY, type Policy } from "../dataflow/policy";
 
 export interface Config {
   readonly embodiment: string;
@@ -24,74 +16,3 @@ export const DEFAULT_CONFIG: Config = {
   dataflow: DEFAULT_POLICY,
   campaign: DEFAULT_CAMPAIGN_POLICY,
 };
-
-type Table = Readonly<Record<string, unknown>>;
-type Problem = [path: string[], message: string];
-
-const isTable = (value: unknown): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
-
-function merged(defaults: unknown, written: unknown): unknown {
-  if (!isTable(defaults) || !isTable(written)) return written;
-  const entries = Object.entries(written).map(([key, value]) => [key, merged(lookUp(defaults, key), value)]);
-  return { ...defaults, ...Object.fromEntries(entries) };
-}
-
-/** valibot takes a list or a date for a table that sets nothing. */
-function* nonTables(defaults: unknown, written: unknown, path: string[]): Iterable<Problem> {
-  if (!isTable(defaults)) return;
-  if (!isTable(written)) yield [path, `${code(path.join("."))} must be a table`];
-  else
-    for (const [key, value] of Object.entries(written)) yield* nonTables(lookUp(defaults, key), value, [...path, key]);
-}
-
-function suggestion(written: string, known: readonly string[]): string {
-  const near = nearNames(written, known);
-  return near.length > 0 ? `did you mean ${names(near, "or")}?` : `choose from ${names(known, "and", 30)}`;
-}
-
-function problemIn({ path, expected, message, input }: v.BaseIssue<unknown>): Problem {
-  const keys = path?.map(({ key }) => String(key)) ?? [];
-  if (keys[0] === "ignore_warnings" && keys[1] && typeof input === "string") {
-    return [keys, `${code(input)} is no warning, and no error can be turned off; ${suggestion(input, WARNINGS)}`];
-  }
-  if (expected !== "never") return [keys, `${code(keys.join("."))} is not valid: ${message}`];
-  const owner = keys
-    .slice(0, -1)
-    .reduce<unknown>((table, key) => (isTable(table) ? lookUp(table, key) : undefined), DEFAULT_CONFIG);
-  const home = (["dataflow", "campaign"] as const).find(
-    (table) => keys.length === 1 && Object.hasOwn(DEFAULT_CONFIG[table], keys.join()),
-  );
-  if (home) return [keys, `unknown key ${code(keys.join())}; it belongs under \`[${home}]\``];
-  const known = Object.keys(isTable(owner) ? owner : { forbids: [], remedy: "" });
-  return [keys, `unknown key ${code(keys.join("."))}; ${suggestion(keys.at(-1) ?? "", known)}`];
-}
-
-function* contradictions({ dataflow, campaign }: Config): Iterable<Problem> {
-  for (const rung of [dataflow.default_rung, ...Object.values(dataflow.scenes).flat()]) {
-    if (!lookUp(dataflow.rungs, rung)) yield [["dataflow"], `the rung ${code(rung)} is not in \`dataflow.rungs\``];
-  }
-  if (!lookUp(campaign.providers, campaign.default_provider)) {
-    yield [["campaign", "default_provider"], "the default provider is not in `campaign.providers`"];
-  }
-}
-
-function placed(at: Span, message: string): string {
-  const { file, line, column } = locate(at);
-  return `${file}:${line}:${column}: ${message}`;
-}
-
-export function loadConfig(path: string, files: Files): Config {
-  const file = files.read(path);
-  if (file instanceof Unreadable) throw new UsageError(placed(file.at, `${file.detail}. ${file.hint}`));
-  const written = parseToml(file);
-  if (written instanceof Unreadable) throw new UsageError(placed(written.at, written.detail));
-  const parsed = v.safeParse(configSchema(), written);
-  const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
-  const problems = parsed.success
-    ? [...nonTables(DEFAULT_CONFIG, written, []), ...contradictions(config)]
-    : parsed.issues.map(problemIn);
-  if (problems.length > 0)
-    throw new UsageError(problems.map(([keys, message]) => placed(placeOfKey(file, keys), message)).join("\n"));
-  return config;
-}

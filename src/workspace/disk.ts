@@ -1,7 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { relative } from "node:path";
 import { SourceFile, Unreadable } from "../source/file";
-import { destinationOf, type FileKind, type Files, isInside, withSlashes } from "../source/files";
+import { destinationOf, type FileKind, type Files, isInside, wayTo, withSlashes } from "../source/files";
 import { DEFAULT_MAX_SIZE, tooLarge } from "../source/limits";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
@@ -74,7 +73,7 @@ function remembered<T>(ask: (path: string) => T): (path: string) => T | undefine
 /** The disk as one validation sees it: each question is asked once, so proving a fix costs no further reads. */
 export function diskFiles(cwd: string): Files {
   const texts = new Map<string, SourceFile | Unreadable>();
-  const nameOf = (path: string): string => withSlashes(isInside(cwd, path) ? relative(cwd, path) || "." : path);
+  const nameOf = (path: string): string => withSlashes(isInside(cwd, path) ? wayTo(cwd, path) || "." : path);
   const list = remembered((folder) => readdirSync(folder).sort());
   return {
     nameOf,

@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import type { Files } from "../source/files";
-import { type Config, DEFAULT_CONFIG, loadConfig } from "./config";
+import { type Config, DEFAULT_CONFIG } from "./config";
+import { loadConfig } from "./config-file";
 import { confined, diskFiles } from "./disk";
 import type { Options } from "./options";
 import { CONFIG_NAME, hasRegistry, nearestRoot } from "./root";

@@ -10,6 +10,7 @@ const KINDS_OF_FIELD = new Map(
   NODE_FIELDS.flatMap(({ kinds, fields }) => Object.keys(fields).map((name) => [name, kinds] as const)),
 );
 const GIT_PINS = ["branch", "tag", "rev"];
+const ORIGIN_FIELDS = new Set(["hub", "path_sha256", ...GIT_PINS]);
 /** dora checks a module node that lies inside a module for these alone. */
 const REFUSED_ON_NESTED_MODULE = ["args", "path_sha256", "git", "hub", ...GIT_PINS];
 
@@ -41,6 +42,7 @@ function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
 }
 
 function checkOrigin(node: Mapping, site: Site): void {
+  if (!node.entries.some(({ key }) => ORIGIN_FIELDS.has(key.text))) return;
   const keyOf = (name: string) => entryOf(node, name)?.key ?? node;
   const pins = GIT_PINS.filter((name) => field(node, name));
   if (field(node, "hub")) {

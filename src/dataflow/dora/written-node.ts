@@ -72,10 +72,8 @@ function partsOf(tree: Mapping, site: Site): Part[] {
   const kinds = checkKind(tree, site);
   const operators = itemsOf(field(tree, "operators"));
   if (operators.length > 1) checkLogFields(operators, site);
-  const parts = [
-    ...operatorPart(field(tree, "operator"), false, site),
-    ...operators.flatMap((operator) => operatorPart(operator, true, site)),
-  ];
+  const parts = operatorPart(field(tree, "operator"), false, site);
+  for (const operator of operators) parts.push(...operatorPart(operator, true, site));
   const custom = field(tree, "custom");
   if (custom?.kind === "mapping") {
     const program = scalarField(custom, "path") ?? scalarField(custom, "source");
@@ -103,9 +101,10 @@ function inputsOf(part: Part): WrittenInput[] {
     for (const { key, value } of inputs.kind === "list" ? inputs.items.flatMap(entriesOf) : entriesOf(inputs)) {
       if (key.text === MERGE_KEY) continue;
       const written = value.kind === "mapping" ? field(value, "source") : value;
-      const sources = written?.kind !== "scalar" ? scalarsOf(written) : isBlank(written) ? [] : [written];
-      byPort.set(key.text, { key, value, part, source: sources[0] });
-      for (const source of sources.slice(1)) strays.push({ key, value, part, source });
+      const source = written?.kind === "scalar" ? written : scalarsOf(written)[0];
+      byPort.set(key.text, { key, value, part, source: source && isBlank(source) ? undefined : source });
+      if (written?.kind === "list")
+        for (const other of scalarsOf(written).slice(1)) strays.push({ key, value, part, source: other });
     }
     for (const source of scalarsOf(inputs)) {
       strays.push({
@@ -116,7 +115,7 @@ function inputsOf(part: Part): WrittenInput[] {
       });
     }
   }
-  return [...byPort.values(), ...strays];
+  return Array.from(byPort.values()).concat(strays);
 }
 
 function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
@@ -162,11 +161,12 @@ function overlongName({ idScalar, inputs, outputs, parts }: WrittenNode): Span |
 export function readNodes(file: Tree, site: Site): WrittenNode[] | Unreadable {
   const trees = file.kind === "mapping" ? everyValue(file, "nodes").flatMap(itemsOf) : [];
   if (trees.length > MAX_NODES) return tooManyNodes(file.file.top);
-  const nodes = trees.flatMap((tree, index) => {
+  const nodes: WrittenNode[] = [];
+  trees.forEach((tree, index) => {
     const id = idOf(tree)?.text ?? `nodes[${index}]`;
     const here = { ...site, subject: { node: site.within ? `${site.within.id}.${id}` : id } };
     nodeShape(tree, id, here);
-    return tree.kind === "mapping" ? [readNode(tree, id, here)] : [];
+    if (tree.kind === "mapping") nodes.push(readNode(tree, id, here));
   });
   const overlong = nodes.map(overlongName).find(Boolean);
   return overlong ? nameTooLong(overlong) : nodes;

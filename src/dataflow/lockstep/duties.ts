@@ -24,8 +24,8 @@ export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "
 
 function announcesOutputs(node: FlowNode, flow: Flow): boolean {
   const value = envOf(node, flow.policy.env.turn_outputs);
-  const announced = new Set(announcedOutputs(value?.text ?? ""));
   const { outputs } = node.written;
+  const announced = new Set(announcedOutputs(value?.text ?? ""));
   return !!value && announced.size === outputs.size && [...announced].every((name) => outputs.has(name));
 }
 

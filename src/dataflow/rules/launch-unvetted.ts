@@ -1,5 +1,6 @@
 import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
+import type { Span } from "../../source/file";
 import { scalarField } from "../../source/tree";
 import { envOf } from "../model";
 import { type DataflowRule, inNode, vettedNodes } from "../rule";
@@ -15,13 +16,11 @@ export const launchUnvetted: DataflowRule = {
   examples: spoilt(CAMERA, "camera.py\n", "camera.py\n    args: --plugin /tmp/extra.py\n"),
   *check(flow) {
     for (const node of vettedNodes(flow)) {
-      const settings = [
-        ...node.scope.builds.map((build) => ["build", build] as const),
-        ...node.written.parts.flatMap(({ tree }) =>
-          ["build", "args"].map((name) => [name, scalarField(tree, name)] as const),
-        ),
-        ["PYTHONPATH", envOf(node, "PYTHONPATH")?.value] as const,
-      ];
+      const settings: [string, Span | undefined][] = node.scope.builds.map((build) => ["build", build]);
+      for (const { tree } of node.written.parts)
+        settings.push(["build", scalarField(tree, "build")], ["args", scalarField(tree, "args")]);
+      settings.push(["PYTHONPATH", envOf(node, "PYTHONPATH")?.value]);
+      if (!settings.some((setting) => setting[1])) continue;
       for (const [name, at] of settings) {
         if (!at) continue;
         yield {
