@@ -83,6 +83,10 @@ export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
   };
 }
 
+export function usesField({ notes }: Flow, ...names: string[]): boolean {
+  return names.some((name) => notes.fields.has(name));
+}
+
 function firstIn(layers: readonly ReadonlyMap<string, EnvValue>[], key: string): EnvValue | undefined {
   let value: EnvValue | undefined;
   for (let index = 0; index < layers.length && !value; index++) value = layers[index]?.get(key);

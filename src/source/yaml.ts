@@ -46,6 +46,7 @@ class TreeBuilder {
   readonly #anchors = new Map<string, Measured | OpenCollection>();
   /** The last of `#open`. */
   #parent: OpenCollection | undefined;
+  readonly #words = new Map<string, string>();
   #root: Tree | undefined;
   #aliased = 0;
   /** The end of the last token: events give no place for an empty value or a closing bracket. */
@@ -132,14 +133,35 @@ class TreeBuilder {
     }
     this.#cursor = end;
     const isText = tag ? tag === "!!str" : style !== "plain";
-    const scalar: Scalar = { kind: "scalar", file, start, end, text: getScalarValue(file.text, event), style, isText };
+    const scalar: Scalar = {
+      kind: "scalar",
+      file,
+      start,
+      end,
+      text: this.#shared(getScalarValue(file.text, event)),
+      style,
+      isText,
+    };
     if (tag && !isText && !`!!${scalarType(scalar)}`.startsWith(tag)) {
       throw this.#refuse(start, end, `this value is not written as its tag ${tag} says`, "Remove the tag.");
     }
-    if (style === "plain" && file.text[end] === ":" && ",[]{}".includes(file.text[end + 1] ?? " ") && start < end) {
+    if (
+      this.#parent?.tree.flow &&
+      style === "plain" &&
+      file.text[end] === ":" &&
+      ",[]{}".includes(file.text[end + 1] ?? " ") &&
+      start < end
+    ) {
       throw this.#refuse(end, end + 1, "dora refuses a `:` with no space after it here", "Put a space after the `:`.");
     }
     return scalar;
+  }
+
+  /** A graph repeats a few words very often. One string for each is hashed once, and is less to keep. */
+  #shared(text: string): string {
+    const known = this.#words.get(text);
+    if (known === undefined) this.#words.set(text, text);
+    return known ?? text;
   }
 
   #alias(nameStart: number, end: number): void {

@@ -20,6 +20,9 @@ export type NoteCode =
 export class Notes {
   readonly #byCode = new Map<NoteCode, FlowFault[]>();
 
+  /** The known fields that were met, so that a warning about a rare one need not look at each node. */
+  readonly fields = new Set<string>();
+
   add(code: NoteCode, fault: FlowFault): void {
     const faults = this.#byCode.get(code) ?? [];
     if (faults.length <= MAX_FINDINGS) faults.push(fault);

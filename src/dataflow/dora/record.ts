@@ -66,8 +66,10 @@ export function record(table: Table): Shape {
     for (const entry of value.entries) {
       const { key } = entry;
       const shape = fields.get(key.text);
-      if (shape) shape(entry.value, key.text, site);
-      else if (older.has(key.text)) older.get(key.text)?.(entry, value, site);
+      if (shape) {
+        site.notes.fields.add(key.text);
+        shape(entry.value, key.text, site);
+      } else if (older.has(key.text)) older.get(key.text)?.(entry, value, site);
       else unknown(key, value, site);
     }
     for (const each of required) if (!entryOf(value, each)) missing(each, value, site);

@@ -25,6 +25,7 @@ const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer)
 function globalSource(text: string | undefined, scope: Scope, { modules }: Expansion): Source {
   const source = text === undefined ? undefined : parseSource(text);
   if (source?.kind !== "output") return source ?? { kind: "spoilt" };
+  if (modules.size === 0) return source;
   const node = scope.siblings.has(source.node) ? scope.prefix + source.node : source.node;
   // A nested module node is gone before anyone outside its own module could read it.
   if (!modules.has(node) || !(scope.siblings.has(source.node) || outermost(scope).siblings.has(node)))

@@ -150,8 +150,9 @@ function idOf(tree: Tree): Scalar | undefined {
   return id?.kind === "scalar" && id.text !== "" ? id : undefined;
 }
 
+const isLong = (name: Scalar | undefined): boolean => name !== undefined && name.text.length > MAX_NAME_LENGTH;
+
 function overlongName({ idScalar, inputs, outputs, parts }: WrittenNode): Span | undefined {
-  const isLong = (name: { text: string } | undefined): boolean => (name?.text.length ?? 0) > MAX_NAME_LENGTH;
   if (isLong(idScalar)) return idScalar;
   for (const { key, source } of inputs) if (isLong(key) || isLong(source)) return isLong(key) ? key : source;
   for (const { at } of outputs.values()) if (isLong(at)) return at;

@@ -2,7 +2,7 @@ import { split } from "shlex";
 import { spoilt } from "../../findings/rule";
 import { code, names } from "../../findings/wording";
 import { scalarField } from "../../source/tree";
-import type { FlowNode } from "../model";
+import { type FlowNode, usesField } from "../model";
 import { buildsOf, programsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
 import { PLAIN } from "../rule-examples";
@@ -58,6 +58,7 @@ export const commandSuspect: DataflowRule = {
     setup: { project: "plain" },
   },
   *check(flow) {
+    if (!usesField(flow, "build", "args")) return;
     for (const program of programsOf(flow)) {
       const { node, part } = program;
       for (const build of buildsOf(program)) {

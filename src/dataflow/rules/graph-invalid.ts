@@ -23,7 +23,7 @@ export const graphInvalid: DataflowRule = {
     // Reading `types/` may add to the notes.
     typingOf(flow);
     yield* flow.notes.of("GRAPH_INVALID");
-    for (const { node, part } of programsOf(flow)) {
+    for (const { node, part } of flow.modules.size > 0 ? programsOf(flow) : []) {
       const at = node.scope.use && part.program;
       if (!at || isAbsolute(at.text) || isInside(flow.folder, join(node.scope.folder, at.text))) continue;
       yield {

@@ -2,7 +2,7 @@ import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { scalarField } from "../../source/tree";
-import { envOf } from "../model";
+import { envOf, usesField } from "../model";
 import { type DataflowRule, inNode, vettedNodes } from "../rule";
 import { CAMERA } from "../rule-examples";
 
@@ -15,12 +15,13 @@ export const launchUnvetted: DataflowRule = {
   remedy: "Remove the setting, or have a person review it.",
   examples: spoilt(CAMERA, "camera.py\n", "camera.py\n    args: --plugin /tmp/extra.py\n"),
   *check(flow) {
+    const mayHaveFields = usesField(flow, "build", "args");
     for (const node of vettedNodes(flow)) {
+      if (!mayHaveFields && !envOf(node, "PYTHONPATH")) continue;
       const settings: [string, Span | undefined][] = node.scope.builds.map((build) => ["build", build]);
       for (const { tree } of node.written.parts)
         settings.push(["build", scalarField(tree, "build")], ["args", scalarField(tree, "args")]);
       settings.push(["PYTHONPATH", envOf(node, "PYTHONPATH")?.value]);
-      if (!settings.some((setting) => setting[1])) continue;
       for (const [name, at] of settings) {
         if (!at) continue;
         yield {

@@ -5,6 +5,7 @@ import type { Span } from "../../source/file";
 import { field, scalarField } from "../../source/tree";
 import { isPortName } from "../dora/ids";
 import type { WrittenNode } from "../dora/written-node";
+import { usesField } from "../model";
 import { type DataflowRule, inNode } from "../rule";
 
 const EXAMPLE = `nodes:
@@ -55,10 +56,9 @@ export const operatorUnlaunchable: DataflowRule = {
   why: "A runtime node cannot start with no operator, with a Python operator beside any other, or with `wasm`. dora says so only at launch.",
   remedy: "Give each Python operator a node of its own, and name a shared library without `lib` or an extension.",
   examples: { ...spoilt(EXAMPLE, "  - id: more-filters\n    operators:\n", ""), setup: { project: "plain" } },
-  *check({ nodes }) {
-    for (const node of nodes.filter(
-      ({ written }) => field(written.tree, "operator") ?? field(written.tree, "operators"),
-    )) {
+  *check(flow) {
+    if (!usesField(flow, "operator", "operators")) return;
+    for (const node of flow.nodes) {
       for (const [at, detail, hint] of obstacles(node.written)) yield { ...inNode(node, at), detail, hint };
     }
   },

@@ -1,6 +1,7 @@
 import { extname, isAbsolute } from "node:path";
 import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
+import { usesField } from "../model";
 import { deployField, localProgramsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
 
@@ -19,6 +20,7 @@ export const pathNotPortable: DataflowRule = {
   remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",
   examples: { ...spoilt(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
   *check(flow) {
+    if (!usesField(flow, "machine")) return;
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
     if (!machine) return;
     for (const { node, at, mayBeCommand } of localProgramsOf(flow)) {

@@ -6,7 +6,7 @@ import { field, scalarField } from "../../source/tree";
 import type { FlowFault } from "../dora/notes";
 import { bridgePorts } from "../dora/ros2";
 import { respellings } from "../dora/shapes";
-import type { FlowNode } from "../model";
+import { type FlowNode, usesField } from "../model";
 import { isWired } from "../remedies/ports";
 import { rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, inNode, onEdge } from "../rule";
@@ -60,11 +60,11 @@ export const portUndeclared: DataflowRule = {
   why: "dora never compares these names with the ports and nodes that exist. The graph runs, and the messages go nowhere.",
   remedy: "Declare the port under the name that is really used, or correct the name.",
   examples: { ...spoilt(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
-  *check({ nodes, edges, byId }) {
-    for (const node of nodes) {
-      if (field(node.written.tree, "ros2")) yield* bridgeFaults(node);
-      if (node.written.parts.some(({ tree }) => field(tree, "send_stdout_as") ?? field(tree, "send_logs_as")))
-        yield* logOutputFaults(node);
+  *check(flow) {
+    const { nodes, edges, byId } = flow;
+    for (const node of usesField(flow, "ros2", "send_stdout_as", "send_logs_as") ? nodes : []) {
+      yield* bridgeFaults(node);
+      yield* logOutputFaults(node);
     }
     for (const edge of edges) {
       const name = edge.source.kind === "logs" ? edge.source.node : undefined;

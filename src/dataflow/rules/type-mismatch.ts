@@ -1,6 +1,7 @@
 import { spoilt } from "../../findings/rule";
 import { code } from "../../findings/wording";
 import { field, itemsOf, scalarField } from "../../source/tree";
+import { usesField } from "../model";
 import { type DataflowRule, onEdge } from "../rule";
 import { PLAIN } from "../rule-examples";
 import { typeOf, typingOf } from "../typing/port-types";
@@ -19,7 +20,8 @@ export const typeMismatch: DataflowRule = {
   remedy: "Read another output, correct an annotation, or allow the conversion in `type_rules`.",
   examples: { ...spoilt(EXAMPLE, "v1/Image", "v1/PointCloud"), setup: { project: "plain" } },
   *check(flow) {
-    const { known, severity } = typingOf(flow);
+    const { known, severity, contracts } = typingOf(flow);
+    if (contracts.size === 0 && !usesField(flow, "input_types")) return;
     const fits = compatibility(
       itemsOf(field(flow.tree, "type_rules")).map((rule) => ({
         from: scalarField(rule, "from")?.text ?? "",

@@ -4,7 +4,7 @@ import { code, names } from "../../findings/wording";
 import { entriesOf, field, type Scalar, scalarField, scalarsOf } from "../../source/tree";
 import { respellings } from "../dora/shapes";
 import type { Part } from "../dora/written-node";
-import type { FlowNode } from "../model";
+import { type FlowNode, usesField } from "../model";
 import { type DataflowRule, inNode } from "../rule";
 import { PLAIN } from "../rule-examples";
 import { typingOf } from "../typing/port-types";
@@ -83,6 +83,7 @@ export const typeUnknown: DataflowRule = {
         if (said) yield { ...inNode(node, said.at), ...said, severity };
       }
     }
+    if (!usesField(flow, ...ANNOTATIONS, "pattern")) return;
     for (const node of flow.nodes) {
       for (const part of node.written.parts) {
         for (const said of faultsOf(node, part, known)) yield { ...inNode(node, said.at), ...said, severity };
