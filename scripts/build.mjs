@@ -29,7 +29,7 @@ rmSync("dist", { recursive: true, force: true });
 
 /**
  * Node parses all of a bundle before it runs any, at about 20 KB a millisecond. So each module that the CLI imports on
- * demand is a bundle of its own. They share `source/file`, whose classes pass between them.
+ * demand is a bundle of its own. They share the modules whose classes pass between them.
  */
 const ON_DEMAND = [
   "library/inspect-campaign",
@@ -45,7 +45,7 @@ const ON_DEMAND = [
 ];
 /** Functions that many runs never call. They are loaded at their first call, which need not be asynchronous. */
 const ON_FIRST_CALL = { "workspace/config-file": "loadConfig", "source/json": "parseJson" };
-const SHARED = "source/file";
+const SHARED = ["source/file", "workspace/usage-error"];
 const bundleFor = (module) => module.replace("/", "-");
 
 const startFast = {
@@ -57,7 +57,7 @@ const startFast = {
       if (kind === "import-statement" && Object.hasOwn(ON_FIRST_CALL, module))
         return { path: module, namespace: "on-first-call" };
       const isApart =
-        kind === "dynamic-import" ? ON_DEMAND.includes(module) : kind === "import-statement" && module === SHARED;
+        kind === "dynamic-import" ? ON_DEMAND.includes(module) : kind === "import-statement" && SHARED.includes(module);
       return isApart ? { path: `./${bundleFor(module)}.js`, external: true } : undefined;
     });
     build.onLoad({ filter: /./, namespace: "on-first-call" }, ({ path }) => ({
@@ -79,7 +79,7 @@ const startFast = {
 };
 
 const { metafile } = await require("esbuild").build({
-  entryPoints: ["index", "cli/main", SHARED, ...ON_DEMAND, ...Object.keys(ON_FIRST_CALL)].map((module) => ({
+  entryPoints: ["index", "cli/main", ...SHARED, ...ON_DEMAND, ...Object.keys(ON_FIRST_CALL)].map((module) => ({
     in: `src/${module}.ts`,
     out: bundleFor(module),
   })),

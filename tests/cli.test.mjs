@@ -2,7 +2,7 @@ import { execFileSync, execSync } from "node:child_process";
 import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { createValidator, listRules } from "../dist/index.mjs";
+import { createValidator, listRules, UsageError } from "../dist/index.mjs";
 import {
   CAMPAIGN,
   CLI,
@@ -184,6 +184,10 @@ describe("graphvet.toml", () => {
       stdout: "",
       stderr: expect.stringMatching(message),
     });
+  });
+
+  test("that is bad throws the library's own UsageError", () => {
+    expect(() => createValidator({ cwd: tabletop({ "graphvet.toml": "[" }) }).validateFile(T0)).toThrow(UsageError);
   });
 
   test("can turn off exactly the rules that are warnings", () => {

@@ -25,9 +25,10 @@ export const printAside = (text: string): void => write(2, text);
 
 /** Says what went wrong, with no stack trace, and gives the exit status for it. */
 export function explainFailure(error: unknown): number {
-  // By name, because each bundle has its own copy of the class.
-  const isUsage = error instanceof Error && error.name === "UsageError";
-  const message = isUsage ? error.message : `a fault in graphvet itself, so there is no verdict: ${String(error)}`;
+  const message =
+    error instanceof UsageError
+      ? error.message
+      : `a fault in graphvet itself, so there is no verdict: ${String(error)}`;
   for (const line of message.split("\n")) printAside(`graphvet: ${inert(line)}\n`);
   return EXIT.misuse;
 }

@@ -215,7 +215,7 @@ class TreeBuilder {
     } else if (tree.kind === "scalar" && tree.start === tree.end) {
       throw this.#refuse(
         tree.start,
-        tree.start + 1,
+        tree.start,
         "a key is missing before this `:`",
         "Write the key, or remove the `:`.",
       );

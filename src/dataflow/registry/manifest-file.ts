@@ -49,6 +49,9 @@ function nearField(steps: readonly string[]): string {
 export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadable[] {
   const data = toData(tree);
   if (!isTable(data)) return [breach(tree, [], "it is no mapping")];
+  // The validator throws on such a key, and an escape such as `\uD800` can write one.
+  if (/\\[uU]/.test(tree.file.text) && /(?<!\\)\\ud[89a-f]/.test(JSON.stringify(data)))
+    return [breach(tree, [], "it holds half of a surrogate pair")];
   const { errors } = schema.validate(data);
   if (errors.length > 0) {
     return leaves(errors).map((error) => {
