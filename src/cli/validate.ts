@@ -5,6 +5,7 @@ import { DEFAULT_MAX_SIZE } from "../source/limits";
 import { diskFiles } from "../workspace/disk";
 import { UsageError } from "../workspace/usage-error";
 import { Workspace } from "../workspace/workspace";
+import { tuneEngine } from "./engine";
 import { allowUnprovenFlag, dialectFlag, type Flags, optionsFrom, withJson, withVerdictFlags } from "./flags";
 import { mirroredJson, PRINTERS, type Printer } from "./printers";
 import { EXIT, explainFailure } from "./terminal";
@@ -48,7 +49,9 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
   const judge = async (graph: string): Promise<void> => {
     const piped = graph === "-" ? await readStdin(flags.maxSize ?? DEFAULT_MAX_SIZE) : undefined;
     const opened = openGraph(workspace, piped ? flags.stdinFilename : graph, piped);
-    const inspection = await (await INSPECTORS[opened.dialect]())(opened);
+    const inspect = await INSPECTORS[opened.dialect]();
+    if (opened.dialect === "dataflow") await tuneEngine(opened.file.text);
+    const inspection = await inspect(opened);
     statuses.add(inspection.report.ok ? EXIT.ok : EXIT.notOk);
     await printer.add(inspection);
   };
