@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { openGraph } from "../library/inspection";
+import { type Inspection, type Opened, openGraph } from "../library/inspection";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
 import { diskFiles } from "../workspace/disk";
 import { UsageError } from "../workspace/usage-error";
@@ -18,8 +18,14 @@ interface ValidateFlags extends Flags {
 
 /** A run loads the rules only of the kinds of graph that it meets. */
 const INSPECTORS = {
-  campaign: async () => (await import("../library/inspect-campaign")).inspectCampaign,
-  dataflow: async () => (await import("../library/inspect-dataflow")).inspectDataflowAsync,
+  async campaign(opened: Opened): Promise<Inspection> {
+    return (await import("../library/inspect-campaign")).inspectCampaign(opened);
+  },
+  async dataflow(opened: Opened): Promise<Inspection> {
+    const { inspectDataflowAsync } = await import("../library/inspect-dataflow");
+    await tuneEngine(opened.file.text);
+    return inspectDataflowAsync(opened);
+  },
 };
 
 /** Stops just past the limit, so that an endless pipe is refused like a large file. */
@@ -49,9 +55,7 @@ async function validate(paths: string[], flags: ValidateFlags, workspace: Worksp
   const judge = async (graph: string): Promise<void> => {
     const piped = graph === "-" ? await readStdin(flags.maxSize ?? DEFAULT_MAX_SIZE) : undefined;
     const opened = openGraph(workspace, piped ? flags.stdinFilename : graph, piped);
-    const inspect = await INSPECTORS[opened.dialect]();
-    if (opened.dialect === "dataflow") await tuneEngine(opened.file.text);
-    const inspection = await inspect(opened);
+    const inspection = await INSPECTORS[opened.dialect](opened);
     statuses.add(inspection.report.ok ? EXIT.ok : EXIT.notOk);
     await printer.add(inspection);
   };
