@@ -1,3 +1,7 @@
+import { dirname, join } from "node:path";
+import type { Files } from "../source/files";
+import { foldersUpFrom, markedProjectOf } from "./folders";
+
 /** Where the reading of a node's code begins. Every path is absolute. */
 export interface CodeStart {
   language: "python" | "rust" | "c";
@@ -10,4 +14,30 @@ export interface CodeStart {
   /** Root files by crate name: the package's library and its path dependencies, less dora's own. */
   crates?: ReadonlyMap<string, string>;
   isOperator: boolean;
+}
+
+const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
+
+export function isPythonProject(folder: string, files: Files): boolean {
+  return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
+}
+
+/** Where a Python project keeps its packages, unless it says otherwise. */
+export function usualSourceFolders(folder: string, files: Files): string[] {
+  return [join(folder, "src"), folder, join(folder, "python")].filter((each) => files.kind(each) === "folder");
+}
+
+/** The source folders of each Python project that a folder lies in, nearest first. */
+export function enclosingSourceFolders(folder: string, files: Files): string[] {
+  return foldersUpFrom(folder, markedProjectOf(folder, files))
+    .filter((each) => isPythonProject(each, files))
+    .flatMap((each) => usualSourceFolders(each, files));
+}
+
+/** `searchPath` is what the node's PYTHONPATH and its build add. */
+export function startOfScript(path: string, files: Files, searchPath: readonly string[] = []): CodeStart {
+  const own = dirname(path);
+  const abovePackage = foldersUpFrom(own).find((folder) => !files.kind(join(folder, "__init__.py"))) ?? own;
+  const importFolders = [...new Set([own, ...searchPath, abovePackage, ...enclosingSourceFolders(own, files)])];
+  return { language: "python", files: [path], importFolders, isOperator: false };
 }

@@ -1,0 +1,46 @@
+// Where a project begins, and what can be said of a path in it.
+import { basename, dirname, join, resolve } from "node:path";
+import { Unreadable } from "../source/file";
+import { type Files, isInside } from "../source/files";
+
+/** The files around a graph. Searches stay inside `folder`. */
+export interface Project {
+  readonly folder: string;
+  readonly files: Files;
+}
+
+/** A folder and those above it, nearest first, as far as `top` if that is among them. */
+export function foldersUpFrom(start: string, top?: string): string[] {
+  const folders = [start];
+  for (let each = start; each !== top && dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
+  return folders;
+}
+
+export function markedProjectOf(folder: string, files: Files): string | undefined {
+  return foldersUpFrom(folder).find(
+    (each) => files.kind(join(each, ".git")) ?? files.kind(join(each, "graphvet.toml")),
+  );
+}
+
+export function projectAround(folder: string, cwd: string, files: Files): Project {
+  return { folder: markedProjectOf(folder, files) ?? (isInside(cwd, folder) ? cwd : folder), files };
+}
+
+/** Whether a path is surely not there. A broken link is something, and a confined disk cannot see past its root. */
+export function isAbsent(path: string, files: Files): boolean {
+  if (files.kind(path)) return false;
+  for (let missing = path; missing !== dirname(missing); missing = dirname(missing)) {
+    const parent = dirname(missing);
+    if (files.kind(parent)) return basename(missing) !== ".." && !files.list(parent).includes(basename(missing));
+  }
+  return false;
+}
+
+/** A submodule that is not checked out yet is an empty folder, or none. */
+export function isInSubmodule(path: string, { folder, files }: Project): boolean {
+  const list = join(folder, ".gitmodules");
+  const file = files.kind(list) && files.read(list);
+  if (!file || file instanceof Unreadable) return false;
+  const lines = [...file.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm)];
+  return lines.some(([, written = ""]) => isInside(resolve(folder, written.trim().replaceAll('"', "")), resolve(path)));
+}
