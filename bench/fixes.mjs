@@ -94,16 +94,16 @@ function attempt(kind) {
           .pick(kinds.filter(({ extension }) => extension === kind.extension))
           .make(broken, random, { uninstalled }) ?? broken;
     }
-    const mended = patched(graph, broken);
+    const repaired = patched(graph, broken);
     const isValid = graph.validator.validateFile(graph.path).ok;
     const outcome = !isValid
       ? "unrepaired"
-      : kind.wiringOf(mended) === kind.wiringOf(graph.text)
+      : kind.wiringOf(repaired) === kind.wiringOf(graph.text)
         ? "restored"
         : "rewired";
     if (values.verbose && outcome !== "restored") {
       const added = (text) => text.split("\n").filter((line) => !graph.text.includes(`${line}\n`));
-      console.log(outcome, kind.name, graph.path, added(broken), added(mended));
+      console.log(outcome, kind.name, graph.path, added(broken), added(repaired));
     }
     kind[outcome] += 1;
     return true;

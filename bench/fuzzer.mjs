@@ -190,12 +190,12 @@ export function fuzz({ runs, seed }) {
       const report = validator.validateFile(graph);
       const flaws = [...flawsIn(report, read)];
       for (const patch of parsePatch(validator.patch(graph)).filter(({ hunks }) => hunks.length > 0)) {
-        const mended = applyPatch(read(patch.oldFileName.slice(2)), patch, { autoConvertLineEndings: false });
-        if (mended === false) flaws.push("the patch does not apply");
+        const repaired = applyPatch(read(patch.oldFileName.slice(2)), patch, { autoConvertLineEndings: false });
+        if (repaired === false) flaws.push("the patch does not apply");
         else if (
           report.ok &&
           patch.oldFileName === `a/${graph}` &&
-          !validator.validateText(mended, graph).ok &&
+          !validator.validateText(repaired, graph).ok &&
           !/TURN_PLAN/.test(text)
         ) {
           flaws.push("the patch breaks a valid graph");

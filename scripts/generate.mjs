@@ -13,12 +13,15 @@ async function schemas() {
   const contents = `
     import { toJsonSchema } from "@valibot/to-json-schema";
     import { configSchema } from "./src/workspace/config-schema";
+    import { WARNINGS } from "./src/workspace/warnings";
     export { DEFAULT_MANIFEST_SCHEMA as manifest } from "./src/dataflow/registry/default-schema";
-    export const config = { title: "graphvet.toml", ...toJsonSchema(configSchema(), { target: "draft-2020-12" }) };`;
+    export const config = { title: "graphvet.toml", ...toJsonSchema(configSchema(WARNINGS), { target: "draft-2020-12" }) };`;
   const [bundle] = buildSync({
     stdin: { contents, resolveDir: home },
     bundle: true,
     format: "esm",
+    platform: "node",
+    mainFields: ["module", "main"],
     write: false,
   }).outputFiles;
   return import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);

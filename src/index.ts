@@ -1,26 +1,28 @@
 // The public API. Whatever is exported here is a promise to every later release.
-import { inspect } from "./library/inspect";
-import { changesFor } from "./library/inspection";
-import { lintRegistryOf, searchRegistryOf } from "./library/registry";
-import type { LintReport, RegistryQuery, Report, SearchReport } from "./library/reports";
+import {
+  type CampaignOptions,
+  type FixtureCase,
+  type FixtureMatrix,
+  judgeObject,
+  readObject,
+  replay,
+  replayFolder,
+} from "./api/campaigns";
+import { type AuditReport, auditReport, type DemoReport, demoReport } from "./api/demo";
+import { inspect } from "./api/inspect";
+import { withPlanWritten } from "./api/inspect-dataflow";
+import { changesFor } from "./api/inspection";
+import { lintRegistryOf, searchRegistryOf } from "./api/registry";
+import type { LintReport, RegistryQuery, Report, SearchReport } from "./api/reports";
+import type { ValidationResult } from "./campaign/result";
+import { nodeHost } from "./host/node-host";
 import { formatPatch } from "./report/patch";
 import type { Options } from "./workspace/options";
 import { Workspace } from "./workspace/workspace";
 
-export { SAFE_PARALLELISM } from "./campaign/policy";
-export { type CampaignResult, type Decision, ValidationResult } from "./campaign/result";
-export type { Finding, Fix, Related } from "./findings/finding";
-export {
-  type CampaignOptions,
-  type FixtureCase,
-  type FixtureMatrix,
-  loadCampaign,
-  validateCampaign,
-  validateCampaignFile,
-  validateFixtureDir,
-} from "./library/campaigns";
-export { type AuditReport, auditControllerCoverage, type DemoReport, type DemoRow, runDemo } from "./library/demo";
-export { type Explanation, explain, listRules } from "./library/explain";
+export type { CampaignOptions, FixtureCase, FixtureMatrix } from "./api/campaigns";
+export type { AuditReport, DemoReport, DemoRow } from "./api/demo";
+export { type Explanation, explain, listRules } from "./api/explain";
 export type {
   CampaignReport,
   DataflowReport,
@@ -29,10 +31,15 @@ export type {
   RegistryQuery,
   Report,
   SearchReport,
-} from "./library/reports";
+} from "./api/reports";
+export { SAFE_PARALLELISM } from "./campaign/policy";
+export { type CampaignResult, type Decision, ValidationResult } from "./campaign/result";
+export type { Finding, Fix, Related } from "./findings/finding";
 export type { Location } from "./source/file";
+export { UsageError } from "./source/usage-error";
 export type { Options } from "./workspace/options";
-export { UsageError } from "./workspace/usage-error";
+
+const open = (options: Options): Workspace => new Workspace(nodeHost(options?.cwd), options);
 
 export interface Validator {
   validateFile(path: string): Report;
@@ -44,10 +51,10 @@ export interface Validator {
 
 /** For many graphs, or one graph many times: a registry is parsed again only when its files have changed. */
 export function createValidator(options: Options = {}): Validator {
-  const workspace = new Workspace(options);
+  const workspace = open(options);
   return {
-    validateFile: (path) => inspect(workspace, path).report,
-    validateText: (text, path) => inspect(workspace, path, text).report,
+    validateFile: (path) => withPlanWritten(inspect(workspace, path)).report,
+    validateText: (text, path) => withPlanWritten(inspect(workspace, path, text)).report,
     patch: (path, text) => formatPatch(changesFor(inspect(workspace, path, text))),
   };
 }
@@ -63,9 +70,39 @@ export function validateText(text: string, path: string, options?: Options): Rep
 }
 
 export function lintRegistry(options: Options = {}): LintReport {
-  return lintRegistryOf(new Workspace(options)).report;
+  return lintRegistryOf(open(options)).report;
 }
 
 export function searchRegistry(query: RegistryQuery, options: Options = {}): SearchReport {
-  return searchRegistryOf(new Workspace(options), query).report;
+  return searchRegistryOf(open(options), query).report;
+}
+
+/** Judges a plain object. It changes nothing, and reads a config only when `root` or `config` is given. */
+export function validateCampaign(campaign: unknown, options: CampaignOptions = {}): ValidationResult {
+  return judgeObject(open(options), campaign);
+}
+
+/** Reads one JSON object. Throws a `UsageError` for a file that CR000 would reject. */
+export function loadCampaign(path: string): Record<string, unknown> {
+  return readObject(nodeHost(), path);
+}
+
+/** Judges a file, and compares the verdict with the `expected_ok` and `expected_rules` in it. */
+export function validateCampaignFile(path: string, options: CampaignOptions = {}): FixtureCase {
+  return replay(open(options), path);
+}
+
+/** Replays each `*.json` of a folder, in name order. It passes when there is a case, and each meets its expectation. */
+export function validateFixtureDir(folder: string, options: CampaignOptions = {}): FixtureMatrix {
+  return replayFolder(open(options), folder);
+}
+
+/** Replays the fixtures of both validators. */
+export function runDemo(): DemoReport {
+  return demoReport(nodeHost);
+}
+
+/** The demo, and also: each rule has a fixture that makes it fire, and examples that behave as stated. */
+export function auditControllerCoverage(): AuditReport {
+  return auditReport(nodeHost);
 }

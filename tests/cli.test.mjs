@@ -192,7 +192,9 @@ describe("graphvet.toml", () => {
 
   test("can turn off exactly the rules that are warnings", () => {
     const allowed = JSON.parse(textOf(HOME, "schemas/config.schema.json")).properties.ignore_warnings.items.enum;
-    expect(allowed).toEqual(listRules().flatMap(({ code, severity }) => (severity === "warning" ? [code] : [])));
+    const hasOwnCode = ({ applies }) => !applies.includes("its findings have the code");
+    const warnings = listRules().filter((rule) => rule.severity === "warning" && hasOwnCode(rule));
+    expect(allowed).toEqual(warnings.map(({ code }) => code).sort());
   });
 });
 

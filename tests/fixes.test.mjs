@@ -12,7 +12,7 @@ import {
   folder,
   gitApply,
   HOME,
-  mended,
+  patched,
   plain,
   run,
   TABLETOP,
@@ -22,7 +22,7 @@ import {
 } from "./support/project.mjs";
 
 const T0 = example("expert_t0");
-const plainly = (text) => mended(text, { root: folder(), name: "flow.yml" });
+const plainly = (text) => patched(text, { root: folder(), name: "flow.yml" });
 
 test("one patch undoes each kind of mistake in the benchmark", () => {
   const output = execFileSync(process.execPath, [join(HOME, "bench", "fixes.mjs"), "--copies", "104", "--seed", "7"], {
@@ -42,7 +42,7 @@ test("a misspelt id has one fix, which corrects the id and not its readers", () 
   ]);
 });
 
-test("an error that a misspelt id hid is mended with it", () => {
+test("an error that a misspelt id hid is patched with it", () => {
   const broken = edit(
     T0,
     "id: table-sim",
@@ -53,7 +53,7 @@ test("an error that a misspelt id hid is mended with it", () => {
     "turn, queue_size: 0",
   );
   expect(findingOf(vetted(broken), "MANIFEST_MISSING").fix.title).toMatch(/table-sim.*; then /);
-  expect(vetted(mended(broken)).ok).toBe(true);
+  expect(vetted(patched(broken)).ok).toBe(true);
 });
 
 test("several mistakes are undone in one patch, with CRLF, a BOM, comments and other scripts kept", () => {
@@ -70,7 +70,7 @@ test("several mistakes are undone in one patch, with CRLF, a BOM, comments and o
     "outputs: [verdict",
     "ouputs: [verdict",
   );
-  expect(mended(saved(broken))).toBe(saved(T0));
+  expect(patched(saved(broken))).toBe(saved(T0));
 });
 
 describe("edits keep the style around them", () => {
@@ -108,7 +108,7 @@ describe("edits keep the style around them", () => {
       '"read_commits", "read_t',
       '"read_comits", "read_t',
     );
-    expect(mended(broken, { root: folder(), name: "c.json" })).toBe(CAMPAIGN);
+    expect(patched(broken, { root: folder(), name: "c.json" })).toBe(CAMPAIGN);
   });
 });
 
@@ -142,7 +142,7 @@ test("an alternative is named only when this graph can feed it at its rung", () 
       .replaceAll(id, "neural-locator");
   const atL2 = findingOf(vetted(uninstalled("expert_l2", "color-locator")), "INSTALL_MISSING");
   expect(atL2.hint).toMatch(/^(?!.*(pose-lookup|mask-locator)).*color-locator/);
-  expect(mended(uninstalled("expert_l2", "color-locator"))).toBe(example("expert_l2"));
+  expect(patched(uninstalled("expert_l2", "color-locator"))).toBe(example("expert_l2"));
 });
 
 test.each([
@@ -157,16 +157,16 @@ test.each([
   ],
 ])("no fix %s", (_, text) => {
   expect(vetted(text).ok).toBe(false);
-  expect(mended(text)).toBe(text);
+  expect(patched(text)).toBe(text);
 });
 
 test("an env key that is only near a missing one is left alone", () => {
   const text = edit(T0, "AISLE_TURN_NODE: arm-planner", "AISLE_TURN_MODE: fast");
-  expect(mended(text)).toMatch(/AISLE_TURN_MODE: fast\n.*\n +AISLE_TURN_NODE: arm-planner/);
+  expect(patched(text)).toMatch(/AISLE_TURN_MODE: fast\n.*\n +AISLE_TURN_NODE: arm-planner/);
 });
 
 test("the id of a node that runs a verifier's source may be corrected", () => {
-  expect(mended(edit(T0, "id: verifier-grasp", "id: verifer-grasp"))).toBe(T0);
+  expect(patched(edit(T0, "id: verifier-grasp", "id: verifer-grasp"))).toBe(T0);
 });
 
 test("a fix that makes the turn plan stale says what to run", () => {
@@ -181,13 +181,13 @@ test("past the budget every fault is still reported, and the patch still mends t
   const report = validateText(broken, "graphs/test.yaml", { cwd });
   expect([errorsOf(report), report.errors.length]).toEqual([["INPUT_NO_PRODUCER"], 400]);
   expect(report.errors.filter(({ fix }) => fix).length).toBeLessThan(400);
-  expect(mended(broken, { root: cwd })).toBe(chain(400));
+  expect(patched(broken, { root: cwd })).toBe(chain(400));
 });
 
 test("hundreds of missing done edges come back in one patch", () => {
   const root = folder();
   writeChainProject(root);
-  const text = mended(chain(300).replace(/ +done_\d+:\n.*\n.*\n.*\n/g, ""), { root });
+  const text = patched(chain(300).replace(/ +done_\d+:\n.*\n.*\n.*\n/g, ""), { root });
   expect(validateText(text, "graphs/test.yaml", { cwd: root }).errors).toEqual([]);
 });
 

@@ -42,9 +42,11 @@ describe("the shipped schemas", () => {
     for (const name of Object.keys(good)) {
       expect([breaches(schema(name), good[name]), breaches(schema(name), bad[name]).length > 0]).toEqual([[], true]);
     }
-    expect(run(["validate", DRAFT, "--json", "--config", join(folder({ "c.toml": config }), "c.toml")]).stdout).toBe(
-      run(["validate", DRAFT, "--json"]).stdout,
-    );
+    const path = join(folder({ "c.toml": config }), "c.toml");
+    expect(run(["validate", DRAFT, "--json", "--config", path]).json()).toEqual({
+      ...run(["validate", DRAFT, "--json"]).json(),
+      config: path,
+    });
   });
 });
 

@@ -14,22 +14,25 @@ const sources = readdirSync(SRC, { recursive: true })
 const STAGES = {
   source: 0,
   graph: 1,
+  host: 1,
   findings: 2,
-  dataflow: 3,
-  campaign: 3,
-  workspace: 4,
-  library: 5,
-  report: 6,
-  lsp: 7,
-  mcp: 7,
-  cli: 8,
-  ".": 8,
+  code: 3,
+  project: 4,
+  dataflow: 5,
+  campaign: 5,
+  workspace: 6,
+  api: 7,
+  report: 8,
+  lsp: 9,
+  mcp: 9,
+  cli: 10,
+  ".": 10,
 };
 
 test("imports go one way", () => {
   const wrong = sources.flatMap(({ name, folder, text }) =>
     Array.from(
-      text.matchAll(/(?:from |import\()"(\.[^"]*)"/g),
+      text.matchAll(/(?:from |import\(|require\()"(\.[^"]*)"/g),
       ([, path]) => relative(SRC, join(SRC, dirname(name), path)).split("/")[0],
     )
       .filter((target) => target !== folder && !(STAGES[target] < STAGES[folder]))
@@ -38,13 +41,22 @@ test("imports go one way", () => {
   expect(wrong).toEqual([]);
 });
 
-test("only the workspace and the CLI reach the machine", () => {
-  const reaching = sources.filter(({ text }) => /"node:(fs|child_process|net|http)|process\.env/.test(text));
-  expect([...new Set(reaching.map(({ folder }) => folder))].sort()).toEqual(["cli", "workspace"]);
+test("only the host and the adapters reach the machine, and only adapters make a host", () => {
+  const foldersWith = (pattern) => [
+    ...new Set(sources.filter(({ text }) => pattern.test(text)).map(({ folder }) => folder)),
+  ];
+  const outside = (pattern) => foldersWith(pattern).filter((folder) => !["host", "cli", "lsp", "mcp"].includes(folder));
+  const reaches = /(from |\()"(node:)?(fs|child_process|os|net|https?|process)[/"]|\bprocess(\.[a-z]|\[)/;
+  expect(foldersWith(reaches)).toContain("host");
+  expect(outside(reaches)).toEqual([]);
+  expect(outside(/host\/(node-host|disk|child-process|search-path)"/)).toEqual(["."]);
 });
 
 test("each exported value is used elsewhere", () => {
-  const others = [...sources, { name: "generate", text: textOf(HOME, "scripts/generate.mjs") }];
+  const others = [
+    ...sources,
+    ...["scripts/generate.mjs", "tests/support/internals.mjs"].map((name) => ({ name, text: textOf(HOME, name) })),
+  ];
   const dead = sources
     .filter(({ name }) => name !== "index.ts" && name !== "cli/main.ts")
     .flatMap(({ name, text }) =>

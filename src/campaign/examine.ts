@@ -1,3 +1,4 @@
+import { filterFaults } from "../findings/filter";
 import type { RuledFault } from "../findings/rule";
 import type { Examined } from "../findings/trial";
 import { describe } from "../findings/wording";
@@ -10,8 +11,8 @@ import { CAMPAIGN_RULES } from "./rules";
 import { nearMissKey } from "./rules/near-miss-key";
 import { readable } from "./rules/readable";
 
-/** A rule's word on one target: why it holds, or the fault. */
-export interface Ruling {
+/** What a rule says of one target: why it holds, or the fault. */
+export interface RuleOutcome {
   readonly code: string;
   readonly target: string;
   readonly outcome: string | RuledFault;
@@ -19,7 +20,7 @@ export interface Ruling {
 
 export interface ExaminedCampaign extends Examined {
   readonly campaign: Campaign | undefined;
-  readonly rulings: readonly Ruling[];
+  readonly outcomes: readonly RuleOutcome[];
 }
 
 export function parseCampaign(file: SourceFile | Unreadable): Mapping | Unreadable {
@@ -34,7 +35,7 @@ export function parseCampaign(file: SourceFile | Unreadable): Mapping | Unreadab
   );
 }
 
-function refusal({ at, detail, hint }: Unreadable): Ruling {
+function refusal({ at, detail, hint }: Unreadable): RuleOutcome {
   const { code } = readable;
   return {
     code,
@@ -43,38 +44,42 @@ function refusal({ at, detail, hint }: Unreadable): Ruling {
   };
 }
 
-function runRules(campaign: Campaign): Ruling[] {
-  const { strict, ignoredWarnings } = campaign.setting;
-  const rulings: Ruling[] = [];
-  let faults = 0;
-  for (const rule of CAMPAIGN_RULES.filter(({ code }) => !ignoredWarnings.includes(code))) {
-    const { code } = rule;
-    const severity = strict ? "error" : rule.severity;
+function runRules(campaign: Campaign): RuleOutcome[] {
+  const { filter } = campaign.setting;
+  const outcomes: RuleOutcome[] = [];
+  const faults: RuledFault[] = [];
+  for (const rule of CAMPAIGN_RULES) {
+    const { code, severity } = rule;
     for (const [target, outcome] of rule.check(campaign)) {
-      if (typeof outcome === "string") rulings.push({ code, target, outcome });
-      else if (faults++ < MAX_FINDINGS)
-        rulings.push({ code, target, outcome: { ...outcome, code, severity, subject: { node: target } } });
-      else {
-        const detail = `the report stops at its limit of ${MAX_FINDINGS} findings`;
-        return [refusal(new Unreadable(campaign.tree.file.top, detail, "Mend these, and validate again.")), ...rulings];
-      }
+      const fault = typeof outcome === "string" ? outcome : { ...outcome, code, severity, subject: { node: target } };
+      outcomes.push({ code, target, outcome: fault });
+      if (typeof fault !== "string" && faults.push(fault) > 2 * MAX_FINDINGS) break;
     }
-    if (rule === readable && faults > 0) break;
+    if (rule === readable && faults.length > 0) break;
   }
-  return rulings;
+  const { faults: kept, overflow } = filterFaults(faults, filter, campaign.tree.file);
+  // The filter keeps the order, and drops a campaign's warnings only by their code.
+  const next = kept.values();
+  const shown = outcomes
+    .filter(({ code }) => !filter.ignoredWarnings.includes(code))
+    .flatMap((each) => {
+      const outcome = typeof each.outcome === "string" ? each.outcome : next.next().value;
+      return outcome ? [{ ...each, outcome }] : [];
+    });
+  return overflow ? [refusal(overflow), ...shown] : shown;
 }
 
 export function examineCampaign(file: SourceFile | Unreadable, setting: CampaignSetting): ExaminedCampaign {
   const tree = parseCampaign(file);
   const campaign = tree instanceof Unreadable ? undefined : readCampaign(tree, setting);
-  const rulings = tree instanceof Unreadable ? [refusal(tree)] : campaign ? runRules(campaign) : [];
-  const faults = rulings.map(({ outcome }) => outcome).filter((outcome) => typeof outcome !== "string");
+  const outcomes = tree instanceof Unreadable ? [refusal(tree)] : campaign ? runRules(campaign) : [];
+  const faults = outcomes.map(({ outcome }) => outcome).filter((outcome) => typeof outcome !== "string");
   const source = file instanceof Unreadable ? file.at.file : file;
   // A misspelt key is recorded last, but is the cause of whatever misses that key.
   const isCause = (fault: RuledFault): number => Number(fault.code === nearMissKey.code);
   return {
     campaign,
-    rulings,
+    outcomes,
     faults: faults.sort((a, b) => isCause(b) - isCause(a)),
     size: source.text.length,
     revise: (files) => examineCampaign(files.get(source.path) ?? file, setting),

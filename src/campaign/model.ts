@@ -1,3 +1,4 @@
+import type { Filter } from "../findings/filter";
 import type { Arc } from "../graph/digraph";
 import { groupBy, reachable } from "../graph/digraph";
 import type { Span } from "../source/file";
@@ -10,8 +11,7 @@ export interface CampaignSetting {
   readonly workers: number | string | undefined;
   /** Given only when the plan must exist. */
   readonly planExists: ((path: string) => boolean) | undefined;
-  readonly strict: boolean;
-  readonly ignoredWarnings: readonly string[];
+  readonly filter: Filter;
 }
 
 /** A field as it is written, or the place where it is missing. */
@@ -40,7 +40,7 @@ export interface CampaignNode {
 }
 
 /** From a node to one that it depends on. */
-export interface Reliance extends Arc<CampaignNode> {
+export interface DependencyArc extends Arc<CampaignNode> {
   readonly at: Scalar;
 }
 
@@ -48,9 +48,9 @@ export interface Campaign {
   readonly tree: Mapping;
   readonly setting: CampaignSetting;
   readonly nodes: readonly CampaignNode[];
-  /** The first node with each label. In `reliances` it stands for its namesakes too. */
+  /** The first node with each label. In `arcs` it stands for the others with its label too. */
   readonly byLabel: ReadonlyMap<string, CampaignNode>;
-  readonly reliances: readonly Reliance[];
+  readonly arcs: readonly DependencyArc[];
   readonly syntheses: readonly CampaignNode[];
   /** The syntheses, and all that they depend on. */
   readonly used: ReadonlySet<CampaignNode>;
@@ -89,7 +89,7 @@ function readNode(tree: Tree, index: number): CampaignNode[] {
   return [{ name: label.text || `nodes[${index}]`, tree, label, role: slot(tree, "role"), dependencies }];
 }
 
-export function standIn(node: CampaignNode, byLabel: Campaign["byLabel"]): CampaignNode {
+export function firstWithLabel(node: CampaignNode, byLabel: Campaign["byLabel"]): CampaignNode {
   return byLabel.get(node.label.text ?? "") ?? node;
 }
 
@@ -97,17 +97,17 @@ export function readCampaign(tree: Mapping, setting: CampaignSetting): Campaign 
   const nodes = itemsOf(entryOf(tree, "nodes")?.value).flatMap(readNode);
   const byLabel = new Map<string, CampaignNode>();
   for (const node of nodes) if (node.label.text && !byLabel.has(node.label.text)) byLabel.set(node.label.text, node);
-  const reliances = nodes.flatMap((node) =>
+  const arcs = nodes.flatMap((node) =>
     node.dependencies.flatMap(({ label, at }) => {
       const to = byLabel.get(label);
-      return to ? [{ from: standIn(node, byLabel), to, at }] : [];
+      return to ? [{ from: firstWithLabel(node, byLabel), to, at }] : [];
     }),
   );
   const syntheses = nodes.filter((node) => node.role.text === "synthesis");
-  const needs = groupBy(reliances, (reliance) => reliance.from);
+  const needs = groupBy(arcs, (arc) => arc.from);
   const used = reachable(
-    syntheses.map((node) => standIn(node, byLabel)),
-    (node) => needs.get(node)?.map((reliance) => reliance.to) ?? [],
+    syntheses.map((node) => firstWithLabel(node, byLabel)),
+    (node) => needs.get(node)?.map((arc) => arc.to) ?? [],
   );
-  return { tree, setting, nodes, byLabel, reliances, syntheses, used };
+  return { tree, setting, nodes, byLabel, arcs, syntheses, used };
 }

@@ -1,4 +1,4 @@
-import { spoilt } from "../findings/rule";
+import { examplePair } from "../findings/rule";
 
 const VALID = `{
   "schema_version": "1.0",
@@ -20,5 +20,5 @@ const VALID = `{
 
 /** A valid campaign, and the same with `right` changed to `wrong`. */
 export function examples(right: string, wrong: string): { bad: string; good: string } {
-  return spoilt(VALID, right, wrong);
+  return examplePair(VALID, right, wrong);
 }

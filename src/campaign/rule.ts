@@ -1,48 +1,48 @@
 import { nearNames } from "../findings/near-names";
 import type { Fault, Remedy, RuleDoc } from "../findings/rule";
-import { code, describe, names } from "../findings/wording";
+import { describe, names, quoted } from "../findings/wording";
 import { setFields } from "../source/restyle";
 import type { Campaign, Slot } from "./model";
 
-export type Objection = Omit<Fault, "subject">;
+export type TargetFault = Omit<Fault, "subject">;
 
 /** What a rule says of one target: why it holds, or what is wrong. */
-export type Verdict = readonly [target: string, outcome: string | Objection];
+export type Outcome = readonly [target: string, outcome: string | TargetFault];
 
 export interface CampaignRule extends RuleDoc<{ readonly requireExistingPlan: true }> {
-  check(campaign: Campaign): Iterable<Verdict>;
+  check(campaign: Campaign): Iterable<Outcome>;
 }
 
 export function setting({ owner, name }: Slot, text: string): Remedy[] {
-  return owner ? [{ title: `set ${code(name)} to ${code(text)}`, edits: setFields(owner, [[name, text]]) }] : [];
+  return owner ? [{ title: `set ${quoted(name)} to ${quoted(text)}`, edits: setFields(owner, [[name, text]]) }] : [];
 }
 
 /** Holds when the field is text that is not blank. */
-export function filled(field: Slot, label: string, purpose: string): string | Objection {
-  if (field.text) return `${code(label)} is given`;
-  const detail = `${code(label)} is ${field.text === "" ? "blank" : describe(field.value)}, but must be text that says ${purpose}`;
-  return { at: field.at, detail, hint: `Write ${code(label)} as a string that says ${purpose}.` };
+export function filled(field: Slot, label: string, purpose: string): string | TargetFault {
+  if (field.text) return `${quoted(label)} is given`;
+  const detail = `${quoted(label)} is ${field.text === "" ? "blank" : describe(field.value)}, but must be text that says ${purpose}`;
+  return { at: field.at, detail, hint: `Write ${quoted(label)} as a string that says ${purpose}.` };
 }
 
 /** Holds when the field is one of a few words. A missing field with one legal value has an evident fix. */
-export function oneOf(field: Slot, label: string, words: readonly string[]): string | Objection {
+export function oneOf(field: Slot, label: string, words: readonly string[]): string | TargetFault {
   const { text, value, at } = field;
-  if (text !== undefined && words.includes(text)) return `${code(label)} is ${code(text)}`;
+  if (text !== undefined && words.includes(text)) return `${quoted(label)} is ${quoted(text)}`;
   const meant = (): readonly string[] => (!value && words.length === 1 ? words : nearNames(text ?? "", words));
   return {
     at,
-    detail: `${code(label)} is ${describe(value)}, but must be ${names(words, "or")}`,
-    hint: `Set ${code(label)} to ${names(words, "or")}.`,
+    detail: `${quoted(label)} is ${describe(value)}, but must be ${names(words, "or")}`,
+    hint: `Set ${quoted(label)} to ${names(words, "or")}.`,
     remedies: () => meant().flatMap((word) => setting(field, word)),
   };
 }
 
-/** One decision for each objection, or one that passes. */
-export function* unless(objections: Iterable<Objection>, target: string, passing: string): Iterable<Verdict> {
+/** One decision for each fault, or one that passes. */
+export function* unless(faultsIn: Iterable<TargetFault>, target: string, passing: string): Iterable<Outcome> {
   let holds = true;
-  for (const objection of objections) {
+  for (const fault of faultsIn) {
     holds = false;
-    yield [target, objection];
+    yield [target, fault];
   }
   if (holds) yield [target, passing];
 }

@@ -1,16 +1,18 @@
 // The commands that print one report: the registry's, the fixtures' and the rules'.
+
+import { replayFolder } from "../api/campaigns";
+import { auditReport, demoReport } from "../api/demo";
+import { explain, listRules } from "../api/explain";
+import { sourcesOf } from "../api/inspection";
+import { lintRegistryOf, searchRegistryOf, type WithFaults } from "../api/registry";
+import { findingsIn, type LintReport, type RegistryQuery } from "../api/reports";
 import { count } from "../findings/wording";
-import { validateFixtureDir } from "../library/campaigns";
-import { auditControllerCoverage, runDemo } from "../library/demo";
-import { explain, listRules } from "../library/explain";
-import { sourcesOf } from "../library/inspection";
-import { lintRegistryOf, searchRegistryOf, type WithFaults } from "../library/registry";
-import { itemsIn, type LintReport, type RegistryQuery } from "../library/reports";
-import { jsonLine } from "../report/inert";
+import { nodeHost } from "../host/node-host";
 import { formatDemo, formatExplanation, formatMatches, formatMatrix, formatRules } from "../report/listings";
+import { jsonLine } from "../report/printable";
 import { formatSummary } from "../report/summary";
-import { formatItems } from "../report/text";
-import { UsageError } from "../workspace/usage-error";
+import { formatFindings } from "../report/text";
+import { UsageError } from "../source/usage-error";
 import { Workspace } from "../workspace/workspace";
 import { stdoutColors } from "./colors";
 import type { Flags } from "./flags";
@@ -22,31 +24,33 @@ function conclude<Result>(report: Result, isOk: boolean, { json }: Flags, asText
 }
 
 function findingsText({ report, faults }: WithFaults<Partial<LintReport>>, what: string): string {
-  const items = itemsIn({ errors: report.errors ?? [], warnings: report.warnings ?? [] });
-  return formatItems(items, "", sourcesOf(faults), stdoutColors()) + formatSummary(items, what, stdoutColors());
+  const findings = findingsIn({ errors: report.errors ?? [], warnings: report.warnings ?? [] });
+  return (
+    formatFindings(findings, "", sourcesOf(faults), stdoutColors()) + formatSummary(findings, what, stdoutColors())
+  );
 }
 
 export function lint(flags: Flags): void {
-  const outcome = lintRegistryOf(new Workspace(flags));
+  const outcome = lintRegistryOf(new Workspace(nodeHost(), flags));
   conclude(outcome.report, outcome.report.ok, flags, ({ checked }) =>
     findingsText(outcome, count(checked, "manifest")),
   );
 }
 
 export function search(flags: Flags & RegistryQuery): void {
-  const outcome = searchRegistryOf(new Workspace(flags), flags);
+  const outcome = searchRegistryOf(new Workspace(nodeHost(), flags), flags);
   const { report } = outcome;
   conclude(report, report.ok, flags, () => (report.ok ? formatMatches(report) : findingsText(outcome, "the registry")));
 }
 
 export function replayFixtures(folder: string | undefined, flags: Flags): void {
   if (folder === undefined) throw new UsageError("name the folder of fixtures with --input");
-  const matrix = validateFixtureDir(folder, flags);
+  const matrix = replayFolder(new Workspace(nodeHost(), flags), folder);
   conclude(matrix, matrix.status === "pass", flags, formatMatrix);
 }
 
 export function demo(flags: Flags & { audit?: boolean }): void {
-  const report = flags.audit ? auditControllerCoverage() : runDemo();
+  const report = flags.audit ? auditReport(nodeHost) : demoReport(nodeHost);
   conclude(report, report.status === "pass", flags, formatDemo);
 }
 

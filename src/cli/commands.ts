@@ -8,7 +8,6 @@ import {
   optionsFrom,
   withCampaignFlags,
   withJson,
-  withPython,
   withRoot,
   withVerdictFlags,
 } from "./flags";
@@ -34,21 +33,6 @@ export function addExplain(program: Command): void {
   withJson(command)
     .argument("[code]", "such as ORACLE_LEAK or CR012")
     .action(async (code: string | undefined, flags: Flags) => (await actions()).explainRule(code, flags));
-}
-
-export function addRegistry(program: Command): void {
-  const registry = program.command("registry").description("check or search the registry of node manifests");
-  const lint = registry.command("lint").description("check every manifest and the vocabulary");
-  withRoot(withJson(lint)).action(async (flags: Flags) => (await actions()).lint(flags));
-  const search = registry
-    .command("search")
-    .description("find the nodes that provide a capability")
-    .requiredOption("--provides <capability>", "the capability to look for")
-    .option("--embodiment <name>", "only nodes that support this robot")
-    .option("--installed", "only nodes that can launch here");
-  withPython(withRoot(withJson(search))).action(async (flags: Flags & { provides: string }) =>
-    (await actions()).search(flags),
-  );
 }
 
 export function addFixtureCommands(program: Command): void {

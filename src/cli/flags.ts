@@ -50,7 +50,8 @@ export function withVerdictFlags(command: Command): Command {
     .option("--max-size <size>", "the largest graph to read (default: 16MiB)", size)
     .optionsGroup("Dataflows:")
     .option("--no-registry", "apply only dora's own rules and the launch warnings")
-    .option("--embodiment <name>", "the robot that the graph is for (default: franka)")
+    .option("--embodiment <name>", "the robot that the graph is for (default: what it declares, else franka)")
+    .option("--hub-index <dir>", "a catalog folder for `hub:` nodes (default: the cache of dora itself)")
     .option("--dora <0|1>", "0 also accepts the spellings of dora 0.x (default: 1)", doraLine);
   return withCampaignFlags(withPython(command));
 }

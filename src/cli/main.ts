@@ -1,7 +1,8 @@
 import { Command, CommanderError } from "commander";
-import { VERSION } from "../library/version";
-import { addExplain, addFixtureCommands, addGraph, addRegistry, addServers } from "./commands";
-import { EXIT, explainFailure, print, printAside } from "./terminal";
+import { VERSION } from "../api/version";
+import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
+import { addRegistry } from "./registry-commands";
+import { EXIT, explainFailure, print, printError } from "./terminal";
 import { addHarnessValidate, addValidate } from "./validate";
 
 const PROGRAMS = {
@@ -20,7 +21,7 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
   const program = new Command(name)
     .description(description)
     .version(VERSION)
-    .configureOutput({ writeOut: print, writeErr: printAside })
+    .configureOutput({ writeOut: print, writeErr: printError })
     .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
     .exitOverride();
   // Declaring the other commands would slow down the one that runs in a loop.

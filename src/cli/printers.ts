@@ -1,12 +1,13 @@
 // One printer for each `--format`. Each takes the files one by one, so that a run never holds them all.
+
+import { changesFor, type Inspection, sourcesOf } from "../api/inspection";
+import { type FlatFinding, findingsIn } from "../api/reports";
 import { count } from "../findings/wording";
-import { changesFor, type Inspection, sourcesOf } from "../library/inspection";
-import { type Item, itemsIn } from "../library/reports";
-import { inert, jsonLine } from "../report/inert";
 import { githubLine, mirrorLine } from "../report/lines";
+import { jsonLine, printable } from "../report/printable";
 import { formatSummary } from "../report/summary";
 import { stdoutColors } from "./colors";
-import { print, printAside } from "./terminal";
+import { print, printError } from "./terminal";
 
 export interface Printer {
   add(inspection: Inspection): void | Promise<void>;
@@ -17,25 +18,25 @@ const PLAIN_MODE = "note: no registry, so dataflows got only dora's own rules an
 
 function text(): Printer {
   const colors = stdoutColors();
-  const seen: Pick<Item, "severity" | "fix">[] = [];
+  const seen: Pick<FlatFinding, "severity" | "fix">[] = [];
   const graphs: string[] = [];
   const notes = new Set<string>();
   let failed = 0;
   return {
     async add({ report, examined, proof }) {
-      const items = itemsIn(report);
-      if (items.length > 0) {
-        const { formatItems } = await import("../report/text");
-        print(formatItems(items, report.graph, sourcesOf(examined.faults, proof), colors));
+      const findings = findingsIn(report);
+      if (findings.length > 0) {
+        const { formatFindings } = await import("../report/text");
+        print(formatFindings(findings, report.graph, sourcesOf(examined.faults, proof), colors));
       }
-      for (const { severity, fix } of items) seen.push({ severity, fix });
+      for (const { severity, fix } of findings) seen.push({ severity, fix });
       graphs.push(report.graph);
       failed += Number(!report.ok);
       const setting = "flow" in examined ? examined.flow?.setting : undefined;
       if (setting && !setting.registry) notes.add(PLAIN_MODE);
       const problem = setting?.registry?.distributions.length && setting.python().problem;
-      if (problem) notes.add(`note: no pip source counts as installed, because ${inert(problem)}\n`);
-      for (const path of ("written" in report && report.written) || []) print(`wrote ${inert(path)}\n`);
+      if (problem) notes.add(`note: no pip source counts as installed, because ${printable(problem)}\n`);
+      for (const path of ("written" in report && report.written) || []) print(`wrote ${printable(path)}\n`);
     },
     finish() {
       if (graphs.length === 0) return;
@@ -47,10 +48,10 @@ function text(): Printer {
 
 async function sarif(): Promise<Printer> {
   const { sarifLog } = await import("../report/sarif");
-  const items: Item[][] = [];
+  const findings: FlatFinding[][] = [];
   return {
-    add: ({ report }) => void items.push(itemsIn(report)),
-    finish: () => print(jsonLine(sarifLog(items.flat()))),
+    add: ({ report }) => void findings.push(findingsIn(report)),
+    finish: () => print(jsonLine(sarifLog(findings.flat()))),
   };
 }
 
@@ -65,13 +66,13 @@ async function patch(): Promise<Printer> {
       for (const { name } of fresh) patched.add(name);
       print(formatPatch(fresh));
       for (const { name } of fresh.filter((change) => /^(\/|\.\.\/)/.test(change.name))) {
-        printAside(
-          `${inert(name)}: \`git apply\` takes no path outside the working directory, so run both above this file\n`,
+        printError(
+          `${printable(name)}: \`git apply\` takes no path outside the working directory, so run both above this file\n`,
         );
       }
       const { ok, graph } = inspection.report;
       if (!ok && changes.length === 0)
-        printAside(`${inert(graph)}: no error has a proven fix; see the report for hints\n`);
+        printError(`${printable(graph)}: no error has a proven fix; see the report for hints\n`);
     },
   };
 }
@@ -80,13 +81,13 @@ export const PRINTERS = {
   text,
   json: (): Printer => ({ add: ({ report }) => print(jsonLine(report)) }),
   sarif,
-  github: (): Printer => ({ add: ({ report }) => print(itemsIn(report).map(githubLine).join("")) }),
+  github: (): Printer => ({ add: ({ report }) => print(findingsIn(report).map(githubLine).join("")) }),
   patch,
 };
 
-export const mirroredJson: Printer = {
+export const harnessPrinter: Printer = {
   add({ report }) {
     print(jsonLine(report));
-    printAside(itemsIn(report).map(mirrorLine).join(""));
+    printError(findingsIn(report).map(mirrorLine).join(""));
   },
 };

@@ -1,7 +1,7 @@
 // Output goes straight to the descriptors: setting up `process.stdout` takes as long as validating a campaign.
 import { writeSync } from "node:fs";
-import { inert } from "../report/inert";
-import { UsageError } from "../workspace/usage-error";
+import { printable } from "../report/printable";
+import { UsageError } from "../source/usage-error";
 
 export const EXIT = { ok: 0, notOk: 1, misuse: 2 } as const;
 
@@ -21,7 +21,7 @@ function write(descriptor: 1 | 2, text: string): void {
 }
 
 export const print = (text: string): void => write(1, text);
-export const printAside = (text: string): void => write(2, text);
+export const printError = (text: string): void => write(2, text);
 
 /** Says what went wrong, with no stack trace, and gives the exit status for it. */
 export function explainFailure(error: unknown): number {
@@ -29,6 +29,6 @@ export function explainFailure(error: unknown): number {
     error instanceof UsageError
       ? error.message
       : `a fault in graphvet itself, so there is no verdict: ${String(error)}`;
-  for (const line of message.split("\n")) printAside(`graphvet: ${inert(line)}\n`);
+  for (const line of message.split("\n")) printError(`graphvet: ${printable(line)}\n`);
   return EXIT.misuse;
 }

@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { type Inspection, type Opened, openGraph } from "../library/inspection";
+import { type Inspection, type Opened, openGraph } from "../api/inspection";
+import { nodeHost } from "../host/node-host";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
-import { diskFiles } from "../workspace/disk";
-import { UsageError } from "../workspace/usage-error";
+import { UsageError } from "../source/usage-error";
 import { Workspace } from "../workspace/workspace";
 import { tuneEngine } from "./engine";
 import { allowUnprovenFlag, dialectFlag, type Flags, optionsFrom, withJson, withVerdictFlags } from "./flags";
-import { mirroredJson, PRINTERS, type Printer } from "./printers";
+import { harnessPrinter, PRINTERS, type Printer } from "./printers";
 import { EXIT, explainFailure } from "./terminal";
 
 interface ValidateFlags extends Flags {
@@ -19,12 +19,13 @@ interface ValidateFlags extends Flags {
 /** A run loads the rules only of the kinds of graph that it meets. */
 const INSPECTORS = {
   async campaign(opened: Opened): Promise<Inspection> {
-    return (await import("../library/inspect-campaign")).inspectCampaign(opened);
+    return (await import("../api/inspect-campaign")).inspectCampaign(opened);
   },
   async dataflow(opened: Opened): Promise<Inspection> {
-    const { inspectDataflowAsync } = await import("../library/inspect-dataflow");
+    const { inspectDataflow, warmUp, withPlanWritten } = await import("../api/inspect-dataflow");
     await tuneEngine(opened.file.text);
-    return inspectDataflowAsync(opened);
+    await warmUp(opened.workspace, opened.project);
+    return withPlanWritten(inspectDataflow(opened));
   },
 };
 
@@ -40,9 +41,9 @@ async function readStdin(maxSize: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-async function graphsAt(path: string, { cwd, options }: Workspace): Promise<string[]> {
-  if (path === "-" || path === "" || diskFiles(cwd).kind(resolve(cwd, path)) !== "folder") return [path];
-  const graphs = (await import("../workspace/discovery")).graphsIn(path, options.dialect, cwd);
+async function graphsAt(path: string, { cwd, options, host }: Workspace): Promise<string[]> {
+  if (path === "-" || path === "" || host.kind(resolve(cwd, path)) !== "folder") return [path];
+  const graphs = (await import("../workspace/discovery")).graphsIn(path, options.dialect, host);
   if (graphs.length > 0) return graphs;
   throw new UsageError(`found no ${options.dialect ?? "dataflow or campaign"} in the folder ${path}`);
 }
@@ -110,7 +111,12 @@ export function addValidate(program: Command): void {
       throw new UsageError(`--json contradicts --format ${flags.format}`);
     }
     const printer = await PRINTERS[flags.json ? "json" : flags.format]();
-    await validate(pathsFrom(paths, flags), flags, new Workspace(optionsFrom(flags), { brief: true }), printer);
+    await validate(
+      pathsFrom(paths, flags),
+      flags,
+      new Workspace(nodeHost(), optionsFrom(flags), { singleRun: true }),
+      printer,
+    );
   });
 }
 
@@ -121,7 +127,11 @@ export function addHarnessValidate(program: Command): void {
   withDataflowActions(command).action(async (paths: string[], flags: ValidateFlags) => {
     if (flags.registry === false)
       throw new UsageError("harness always needs a registry; `graphvet validate` has --no-registry");
-    const workspace = new Workspace({ ...optionsFrom(flags), dialect: "dataflow" }, { brief: true, gate: true });
-    await validate(pathsFrom(paths, flags), flags, workspace, mirroredJson);
+    const workspace = new Workspace(
+      nodeHost(),
+      { ...optionsFrom(flags), dialect: "dataflow" },
+      { singleRun: true, gate: true },
+    );
+    await validate(pathsFrom(paths, flags), flags, workspace, harnessPrinter);
   });
 }

@@ -69,10 +69,10 @@ export function dataflowDiagram(
   const linked = new Set(wires.flatMap(({ from, to }) => [from, to]));
   const isShown = (box: Box): boolean =>
     box.role !== "barrier" || showsClocks || linked.has(box) || box.marks.length > 0;
-  const homeless = faults.filter(({ subject }) => "node" in subject && !flow.byId.has(subject.node));
+  const unplaced = faults.filter(({ subject }) => "node" in subject && !flow.byId.has(subject.node));
   return {
     boxes: [...boxes.values()].filter(isShown),
     wires,
-    notes: homeless.map(({ code, detail }) => `${code}: ${detail}`),
+    notes: unplaced.map(({ code, detail }) => `${code}: ${detail}`),
   };
 }

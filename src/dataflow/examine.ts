@@ -1,12 +1,13 @@
+import { filterFaults } from "../findings/filter";
 import type { RuledFault } from "../findings/rule";
 import type { Examined } from "../findings/trial";
-import { code } from "../findings/wording";
+import { quoted } from "../findings/wording";
+import { overlay } from "../host/overlay";
 import { type SourceFile, Unreadable } from "../source/file";
-import { overlay } from "../source/files";
-import { MAX_FINDINGS } from "../source/limits";
 import type { FlowFault } from "./dora/notes";
 import type { Flow, Setting } from "./model";
 import { readFlow } from "./read";
+import type { Registry } from "./registry/registry";
 import type { DataflowRule } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
 
@@ -15,23 +16,16 @@ export interface ExaminedFlow extends Examined {
   readonly flow: Flow | undefined;
 }
 
-function faultsOf(rule: DataflowRule, flow: Flow, earlier: readonly RuledFault[]): ReturnType<DataflowRule["check"]> {
-  const { registry } = flow.setting;
-  switch (rule.needs) {
-    case "manifests":
-    case "a bridge": {
-      const applies = registry?.faults.length === 0 && (rule.needs === "manifests" || flow.bridges.length > 0);
-      return applies ? rule.check(flow, registry, earlier) : [];
-    }
-    default:
-      return rule.needs === (registry ? "plain mode" : "registry mode") ? [] : rule.check(flow);
-  }
+function applies({ needs }: DataflowRule, { setting: { registry }, bridges }: Flow): boolean {
+  if (needs === "nothing") return true;
+  if (needs === "plain mode" || needs === "registry mode") return (needs === "registry mode") === !!registry;
+  return registry?.faults.length === 0 && (needs === "manifests" || bridges.length > 0);
 }
 
 function withModuleUses({ related = [], within }: FlowFault): NonNullable<FlowFault["related"]> {
   const places = [...related];
   for (let use = within; use; use = use.outer)
-    places.push({ message: `in the module that ${code(use.id)} uses`, at: use.at });
+    places.push({ message: `in the module that ${quoted(use.id)} uses`, at: use.at });
   return places;
 }
 
@@ -39,22 +33,29 @@ function refusal(name: string, { at, detail, hint }: Unreadable): RuledFault {
   return { code: "GRAPH_INVALID", severity: "error", subject: { node: name }, at, detail, hint };
 }
 
-function runRules(flow: Flow): RuledFault[] {
-  const { ignoredWarnings, strict } = flow.setting;
-  const { file } = flow.tree;
-  const faults: RuledFault[] = [];
-  for (const rule of DATAFLOW_RULES) {
-    for (const fault of faultsOf(rule, flow, faults)) {
-      const severity = fault.severity ?? rule.severity;
-      if (severity === "warning" && ignoredWarnings.includes(rule.code)) continue;
-      if (faults.length === MAX_FINDINGS) {
-        const detail = `the report stops at its limit of ${MAX_FINDINGS} findings`;
-        return [...faults, refusal(file.name, new Unreadable(file.top, detail, "Mend these, and validate again."))];
-      }
-      faults.push({ ...fault, code: rule.code, severity, ...(fault.within && { related: withModuleUses(fault) }) });
+function ruled(fault: FlowFault, { code, severity }: DataflowRule): RuledFault {
+  const related = fault.within && { related: withModuleUses(fault) };
+  return { ...fault, code, severity: fault.severity ?? severity, ...related };
+}
+
+function* runRules(flow: Flow): Iterable<RuledFault> {
+  const rules = DATAFLOW_RULES.filter((rule) => applies(rule, flow));
+  let isValid = true;
+  for (const rule of rules) {
+    // Only a rule that needs manifests reads its second argument, and it applies only with a registry.
+    for (const fault of rule.check(flow, flow.setting.registry as Registry)) {
+      isValid &&= (fault.severity ?? rule.severity) !== "error";
+      yield ruled(fault, rule);
     }
   }
-  return strict ? faults.map((fault) => ({ ...fault, severity: "error" })) : faults;
+  for (const rule of isValid ? rules : [])
+    for (const fault of rule.checkIfValid?.(flow) ?? []) yield ruled(fault, rule);
+}
+
+function faultsOf(flow: Flow): RuledFault[] {
+  const { file } = flow.tree;
+  const { faults, overflow } = filterFaults(runRules(flow), flow.setting.filter, file);
+  return overflow ? [...faults, refusal(file.name, overflow)] : faults;
 }
 
 export function examineDataflow(file: SourceFile | Unreadable, setting: Setting): ExaminedFlow {
@@ -62,7 +63,7 @@ export function examineDataflow(file: SourceFile | Unreadable, setting: Setting)
   const source = file instanceof Unreadable ? file.at.file : file;
   const revise = (files: ReadonlyMap<string, SourceFile>): Examined =>
     examineDataflow(files.get(source.path) ?? file, { ...setting, files: overlay(setting.files, files) });
-  if (!(flow instanceof Unreadable)) return { flow, faults: runRules(flow), size: flow.size, revise };
+  if (!(flow instanceof Unreadable)) return { flow, faults: faultsOf(flow), size: flow.size, revise };
   const registryFaults = (setting.registry?.faults ?? []).map(
     (fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }),
   );

@@ -1,4 +1,5 @@
 // The graph that dora would launch. Each fact is derived here once, so that no two rules can disagree about it.
+import type { Filter } from "../findings/filter";
 import type { Tree } from "../source/tree";
 import type { EnvValue } from "./dora/env";
 import type { Expansion, Placed } from "./dora/expand";
@@ -6,26 +7,34 @@ import type { Notes } from "./dora/notes";
 import type { Wire } from "./dora/wires";
 import type { Output } from "./dora/written-node";
 import type { Policy } from "./policy";
+import type { ProjectSetting } from "./project/setting";
 import type { Machine } from "./registry/launchable";
 import type { InputDeclaration, Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
 
+/** What the flags and the config choose for one graph. */
+export interface Choices {
+  /** Plain mode was asked for, and is not just the result of having no registry. */
+  readonly declinesRegistry: boolean;
+  readonly dora: 0 | 1;
+  /** The flag. */
+  readonly requestedEmbodiment: string | undefined;
+  /** For a graph that declares none. */
+  readonly defaultEmbodiment: string;
+  readonly allowUnproven: boolean;
+  readonly writesPlan: boolean;
+  /** An absolute path. */
+  readonly hubIndex: string | undefined;
+  /** Fields of a newer dora. */
+  readonly allowedFields: readonly string[];
+}
+
 /** Everything beside its own text that a dataflow's verdict depends on. */
-export interface Setting extends Machine {
+export interface Setting extends Machine, Choices, ProjectSetting {
   readonly policy: Policy;
   /** None in plain mode. */
   readonly registry: Registry | undefined;
-  /** Plain mode was asked for, and not just fallen into. */
-  readonly declinesRegistry: boolean;
-  readonly dora: 0 | 1;
-  readonly embodiment: string;
-  readonly allowUnproven: boolean;
-  readonly writesPlan: boolean;
-  readonly strict: boolean;
-  readonly ignoredWarnings: readonly string[];
-  variable(name: string): string | undefined;
-  /** Whether the command is on the search path. */
-  hasCommand(name: string): boolean;
+  readonly filter: Filter;
 }
 
 export interface FlowNode extends Placed {
@@ -57,7 +66,7 @@ export interface Flow {
   readonly tree: Tree;
   /** What dora resolves paths against. */
   readonly folder: string;
-  readonly notes: Notes;
+  readonly notes: Pick<Notes, "of"> & { readonly fields: ReadonlySet<string> };
   readonly nodes: readonly FlowNode[];
   /** The first node with each id. */
   readonly byId: ReadonlyMap<string, FlowNode>;
@@ -69,17 +78,17 @@ export interface Flow {
   /** The characters of the file and of its modules. */
   readonly size: number;
   /** Only `derived` uses these. */
-  readonly facts: { fact: unknown }[];
+  readonly facts: Map<unknown, unknown>;
 }
-
-let factCount = 0;
 
 /** A fact about a flow that is worked out when first asked for, and then kept. */
 export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
-  const slot = factCount++;
   return (flow) => {
-    flow.facts[slot] ??= { fact: derive(flow) };
-    return flow.facts[slot].fact as T;
+    const known = flow.facts.get(derive);
+    if (known !== undefined || flow.facts.has(derive)) return known as T;
+    const fact = derive(flow);
+    flow.facts.set(derive, fact);
+    return fact;
   };
 }
 
@@ -125,7 +134,7 @@ export function isUnresolved({ source, output }: Edge): boolean {
   return !output && source.kind !== "timer" && source.kind !== "logs";
 }
 
-/** Whether an edge reads this output. Where its producer's list is spoilt, the edge is taken at its word. */
+/** Whether an edge reads this output. Where its producer's list is malformed, the edge is taken at its word. */
 export function readsOutput({ from, output, outputName }: Edge, name: string | undefined): boolean {
   return (from?.written.outputsAreKnown === false ? outputName : output?.name) === name && name !== undefined;
 }

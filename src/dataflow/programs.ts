@@ -59,10 +59,10 @@ function foreignOrigin(node: FlowNode, part: Part, dora: 0 | 1): [OtherProgram["
   return program.text.includes("$") ? ["variable", program] : undefined;
 }
 
-function libraryFile(path: string): string {
+function libraryFile(path: string, platform: string): string {
   const name = basename(path);
-  if (process.platform === "win32") return join(dirname(path), `${name}.dll`);
-  return join(dirname(path), `lib${name}${process.platform === "darwin" ? ".dylib" : ".so"}`);
+  if (platform === "win32") return join(dirname(path), `${name}.dll`);
+  return join(dirname(path), `lib${name}${platform === "darwin" ? ".dylib" : ".so"}`);
 }
 
 function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
@@ -72,7 +72,10 @@ function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
   if (!at) return [];
   const isRerooted = node.scope.use && !isAbsolute(at.text);
   const relativePath = isRerooted ? join(relative(flow.folder, node.scope.folder), at.text) : at.text;
-  const path = under(baseOf(node, flow), part.runs === "shared-library" ? libraryFile(relativePath) : relativePath);
+  const path = under(
+    baseOf(node, flow),
+    part.runs === "shared-library" ? libraryFile(relativePath, flow.setting.platform) : relativePath,
+  );
   const mayBeCommand = part.runs === "path" && !/[\\/]/.test(relativePath);
   return [{ origin: "file", node, part, at, relativePath, path, mayBeCommand }];
 }

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { code, describe } from "../findings/wording";
+import { describe, quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import { type SourceFile, Unreadable } from "../source/file";
 import { entryOf, field, isBlank } from "../source/tree";
@@ -77,7 +77,7 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
 }
 
 /** Where the faults of a whole file are noted. */
-export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variable }: Setting): Site {
+export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variable, allowedFields }: Setting): Site {
   const subject = { node: file.name };
   return {
     notes,
@@ -87,6 +87,7 @@ export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variabl
     vetted: !!registry,
     buffered: false,
     variable,
+    allowedFields,
     refusal: "GRAPH_INVALID",
   };
 }
@@ -127,7 +128,7 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
     bridges: nodes.filter((node) => node.isBridge),
     barriers: nodes.filter((node) => node.isBarrier),
     topEnv,
-    facts: [],
+    facts: new Map(),
     size: file.text.length + (expansion.modules.size > 0 ? Math.max(modules.size, 100 * nodes.length) : 0),
   };
 }
@@ -138,7 +139,7 @@ function unmetDemand({ nodes, policy }: Flow): Unreadable | undefined {
   for (const node of nodes) {
     const key = keys.map((name) => envOf(node, name)?.key).find(Boolean);
     if (!key) continue;
-    const detail = `the graph sets ${code(key.text)}, which only a registry's rules can check, and no registry was found`;
+    const detail = `the graph sets ${quoted(key.text)}, which only a registry's rules can check, and no registry was found`;
     return new Unreadable(key, detail, "Pass `--root` with the folder that holds `registry/`, or run from inside it.");
   }
   return undefined;

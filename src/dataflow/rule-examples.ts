@@ -1,4 +1,4 @@
-// Valid graphs that several rules spoil for their examples.
+// Valid graphs that several rules break for their examples.
 
 /** For the `plain` project. */
 export const PLAIN = `nodes:

@@ -1,26 +1,37 @@
-import type { RuleDoc, RuledFault } from "../findings/rule";
+import type { Fault, RuleDoc, RuledFault } from "../findings/rule";
 import type { FlowFault } from "./dora/notes";
-import { derived, type Edge, edgeName, type Flow, type FlowNode } from "./model";
+import { derived, type Edge, edgeName, type Flow, type FlowNode, type Setting } from "./model";
 import type { Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
 
-/** Which of the shipped projects an example is a graph of. The default is `tabletop`; `plain` has no registry. */
+/** Which project an example is a graph of: a folder of tests/fixtures/projects, or by default examples/tabletop. */
 export interface ExampleSetup {
-  readonly project?: "plain" | "flawed";
+  readonly project?: string;
   readonly embodiment?: string;
 }
 
 type Faults = Iterable<FlowFault & Pick<RuledFault, "followUp">>;
 
-export type DataflowRule = RuleDoc<ExampleSetup> &
-  (
+/** A rule only reads the flow, so the order of the rules decides no verdict. */
+export type DataflowRule = RuleDoc<ExampleSetup> & {
+  /** A second check, which runs only when no rule's first check found an error. */
+  checkIfValid?(flow: Flow): Faults;
+} & (
     | { readonly needs: "nothing" | "plain mode" | "registry mode"; check(flow: Flow): Faults }
     | {
         /** A `bridge` is known by its manifest. */
         readonly needs: "manifests" | "a bridge";
-        check(flow: Flow, registry: Registry, earlier: readonly RuledFault[]): Faults;
+        check(flow: Flow, registry: Registry): Faults;
       }
   );
+
+/** A rule of `registry lint`. Its examples are the text of `file`, or are appended to it, in the `tabletop` project. */
+export interface RegistryRule
+  extends RuleDoc<{ readonly file: string; readonly badFile?: string; readonly appends?: true }> {
+  /** The code that its findings carry, where that is the code of a dataflow rule. */
+  readonly reportedAs?: string;
+  check(registry: Registry, setting: Pick<Setting, "policy" | "files">): Iterable<Fault>;
+}
 
 type Place = Pick<FlowFault, "subject" | "at" | "anchor" | "within">;
 

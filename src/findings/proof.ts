@@ -66,7 +66,7 @@ class Prover {
     for (const fault of faults) {
       if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
       const candidates = this.trials < this.budget && this.#looked++ < MOST_FAULTS ? candidatesOf(fault) : undefined;
-      // Trying only some of the rivals could crown the wrong one.
+      // Trying only some of the finalists could crown the wrong one.
       if (!candidates || this.trials + candidates.length > this.budget) {
         untried.push(fault);
         continue;
@@ -106,9 +106,9 @@ class Prover {
     const isEvident = ({ remedy }: Tried): boolean => !remedy.adviceOnly;
     const needsJoining = mayJoin && !alone.filter(holds).some(isEvident);
     const held = (needsJoining ? alone.map((tried) => this.#joined(graph, tried)) : alone).filter(holds);
-    const rivals = held.some(isEvident) ? held.filter(isEvident) : held;
-    const fewest = Math.min(...rivals.map(({ trial }) => trial.after.faults.length));
-    return rivals
+    const finalists = held.some(isEvident) ? held.filter(isEvident) : held;
+    const fewest = Math.min(...finalists.map(({ trial }) => trial.after.faults.length));
+    return finalists
       .filter(({ trial }) => trial.after.faults.length === fewest)
       .map(({ remedy: { title, edits, adviceOnly = false }, trial: { removes, after } }) => {
         const followUp = after.faults.find((fault) => fault.followUp)?.followUp;

@@ -49,18 +49,18 @@ function tryTogether(graph: Examined, changes: readonly Change[], sharesOffsets 
 }
 
 /** Past the budget, the faults of one kind that each have a single remedy still get one trial between them. */
-function unrivalled({ untried }: Proof): Change[] {
+function withOneRemedy({ untried }: Proof): Change[] {
   return untried
     .filter((fault) => fault.code === untried[0]?.code)
     .flatMap((cause) => {
-      const [only, rival] = candidatesOf(cause).filter((remedy) => !remedy.adviceOnly);
-      return only && !rival ? [{ cause, edits: only.edits }] : [];
+      const [only, second] = candidatesOf(cause).filter((remedy) => !remedy.adviceOnly);
+      return only && !second ? [{ cause, edits: only.edits }] : [];
     });
 }
 
 function step(graph: Examined, proof: Proof): Trial | undefined {
   const fixes = [...new Set([...proof.best.values()].flatMap((best) => fixAmong(best) ?? []))];
-  const rest = unrivalled(proof);
+  const rest = withOneRemedy(proof);
   return (
     (rest.length > 0
       ? (tryTogether(graph, [...fixes, ...rest], true) ?? tryTogether(graph, [...fixes, ...rest]))

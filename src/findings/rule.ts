@@ -10,6 +10,14 @@ export interface Remedy {
   readonly edits: readonly Edit[];
   /** Worth naming in a hint, but a guess at what the author meant, so never applied for them. */
   readonly adviceOnly?: boolean;
+  /**
+   * Why the new text is the one that the author meant. With no evidence, each edit must correct a slip of spelling, or
+   * the remedy is only advice (see `slips.ts`).
+   * - `declared`: a manifest, a contract, the code or the format has the new name and lacks the old one. One replaced
+   *   letter then counts as a slip in a short word too. `on` for `off`, `_l` for `_r` and `v1` for `v2` never do.
+   * - `certain`: those files or a rule leave exactly one right text, however unlike the old one it is.
+   */
+  readonly evidence?: "declared" | "certain" | undefined;
   /** Corrects a name, and so lets rules see more of the graph. The fixes for what they then find may join it. */
   readonly uncovers?: boolean;
 }
@@ -18,9 +26,11 @@ export type Subject = { readonly node: string } | { readonly edge: string };
 
 /** Facts that a finding carries for programs, beside its prose. */
 export interface Details {
+  /** The rule of `registry lint` that found it, for `explain`. */
+  rule?: string;
   /** The edges of a cycle or of an unguarded route, in the direction that data flows. */
   path?: string[];
-  /** Every node of a cycle's knot. */
+  /** Every node that waits for the others of a cycle. */
   members?: string[];
 }
 
@@ -61,6 +71,6 @@ export interface RuleDoc<Setup = unknown> {
 }
 
 /** A pair of examples that differ in one place: `good`, and the same with `right` changed to `wrong`. */
-export function spoilt(good: string, right: string, wrong: string): { bad: string; good: string } {
+export function examplePair(good: string, right: string, wrong: string): { bad: string; good: string } {
   return { good, bad: good.replace(right, () => wrong) };
 }

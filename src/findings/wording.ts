@@ -3,7 +3,7 @@ import { isBlank, isNull, scalarType, type Tree } from "../source/tree";
 const LONGEST_QUOTE = 200;
 
 /** A name or value from the user's file, as a message shows it. */
-export function code(text: string): string {
+export function quoted(text: string): string {
   if (text === "") return "an empty string";
   return `\`${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}\``;
 }
@@ -17,7 +17,7 @@ export function names(texts: Iterable<string>, conjunction = "and", most = 16): 
   const shown: string[] = [];
   for (const text of texts) {
     if (shown.length === most) return `${shown.join(", ")} and more`;
-    shown.push(code(text));
+    shown.push(quoted(text));
   }
   return shown.length === 0 ? "none" : series(shown, conjunction);
 }
@@ -36,6 +36,6 @@ export function describe(tree: Tree | undefined): string {
   if (tree.kind !== "scalar") return tree.kind === "list" ? "a list" : "a mapping";
   if (isNull(tree)) return isBlank(tree) ? "blank" : "null";
   const type = scalarType(tree);
-  if (type === "string") return tree.text === "" ? code("") : `the text ${code(tree.text)}`;
-  return `the ${type === "boolean" ? "boolean" : "number"} ${code(tree.text)}`;
+  if (type === "string") return tree.text === "" ? quoted("") : `the text ${quoted(tree.text)}`;
+  return `the ${type === "boolean" ? "boolean" : "number"} ${quoted(tree.text)}`;
 }

@@ -7,7 +7,7 @@ export interface Arc<N> {
 }
 
 /** Nodes that all reach each other, in the order given, with a shortest closed path from the first. */
-export interface Knot<N, A> {
+export interface Cycle<N, A> {
   readonly members: N[];
   readonly cycle: A[];
 }
@@ -65,7 +65,7 @@ export function layers<N>(nodes: Iterable<N>, arcs: readonly Arc<N>[]): Map<N, n
   return layer;
 }
 
-export function knots<N, A extends Arc<N>>(nodes: readonly N[], arcs: readonly A[]): Knot<N, A>[] {
+export function cycles<N, A extends Arc<N>>(nodes: readonly N[], arcs: readonly A[]): Cycle<N, A>[] {
   const outgoing = groupBy(arcs, (arc) => arc.from);
   const indexOf = new Map(nodes.map((node, index) => [node, index]));
   const successors = nodes.map((node) => (outgoing.get(node) ?? []).map((arc) => indexOf.get(arc.to) as number));

@@ -1,5 +1,6 @@
 import { type CompletionItem, CompletionItemKind } from "vscode-languageserver/node";
 import { spellTimer } from "../dataflow/dora/sources";
+import { embodimentOf } from "../dataflow/embodiment";
 import { isGated, mustBeGated } from "../dataflow/gating";
 import { expectedSignal, playsRole } from "../dataflow/lockstep/signals";
 import { type Edge, type Flow, isClock, type Setting } from "../dataflow/model";
@@ -48,11 +49,11 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
 }
 
 function offersFor(element: Element, flow: Flow): Offer[] {
-  const { registry, embodiment } = flow.setting;
+  const { registry } = flow.setting;
   if (element.kind === "id") {
     const manifests = [...(registry?.manifests.values() ?? [])];
     return manifests
-      .filter((manifest) => !flow.byId.has(manifest.id) && !misfit(manifest, embodiment, flow.policy))
+      .filter((manifest) => !flow.byId.has(manifest.id) && !misfit(manifest, embodimentOf(flow), flow.policy))
       .map(({ id, provides }) => [id, provides.join(", ")]);
   }
   if (element.kind === "output") {

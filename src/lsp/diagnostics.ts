@@ -6,15 +6,15 @@ import {
   type Position,
   type Range,
 } from "vscode-languageserver/node";
+import type { FlatFinding } from "../api/reports";
 import { groupBy } from "../graph/digraph";
-import type { Item } from "../library/reports";
 import { type Origin, rangeOf, uriOf } from "./convert";
 
 export const FIRST_LINE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
 /** A fault in a module or a manifest is shown at the node that uses it, or else on the first line. */
 export function diagnosticFor(
-  { code, severity, message, hint, location, related = [] }: Item,
+  { code, severity, message, hint, location, related = [] }: FlatFinding,
   origin: Origin,
 ): Diagnostic {
   const isHere = location.file === origin.path;
@@ -36,10 +36,10 @@ export function diagnosticFor(
 const isAfter = (a: Position, b: Position): boolean => a.line > b.line;
 
 /** The fixes of the findings on the lines of `range`. Findings that share a fix give one action. */
-export function quickFixes(items: readonly Item[], range: Range, origin: Origin): CodeAction[] {
-  const touched = items
-    .filter((item) => item.fix)
-    .map((item) => ({ fix: item.fix, diagnostic: diagnosticFor(item, origin) }))
+export function quickFixes(findings: readonly FlatFinding[], range: Range, origin: Origin): CodeAction[] {
+  const touched = findings
+    .filter((finding) => finding.fix)
+    .map((finding) => ({ fix: finding.fix, diagnostic: diagnosticFor(finding, origin) }))
     .filter(
       ({ diagnostic }) => !isAfter(diagnostic.range.start, range.end) && !isAfter(range.start, diagnostic.range.end),
     );

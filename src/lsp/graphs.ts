@@ -2,8 +2,9 @@
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import { inspect } from "../library/inspect";
-import type { Inspection } from "../library/inspection";
+import { inspect } from "../api/inspect";
+import type { Inspection } from "../api/inspection";
+import { nodeHost } from "../host/node-host";
 import { SourceFile } from "../source/file";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
 import { dialectByName, seemsLike } from "../workspace/dialect";
@@ -46,7 +47,7 @@ export class OpenGraphs {
     )
       return undefined;
     // An editor's own working directory says nothing about a file, so the root is looked for above the graph.
-    const workspace = this.#workspaces.get(dirname(path)) ?? new Workspace({ ...this.options, cwd: dirname(path) });
+    const workspace = this.#workspaces.get(dirname(path)) ?? new Workspace(nodeHost(dirname(path)), this.options);
     this.#workspaces.set(dirname(path), workspace);
     return { origin: { uri, path, folder: workspace.cwd }, inspection: inspect(workspace, path, text) };
   }

@@ -12,8 +12,8 @@ import {
   TextDocuments,
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { itemsIn } from "../library/reports";
-import { VERSION } from "../library/version";
+import { findingsIn } from "../api/reports";
+import { VERSION } from "../api/version";
 import { locate } from "../source/file";
 import { dataflowSetting } from "../workspace/dataflow-setting";
 import type { Options } from "../workspace/options";
@@ -46,7 +46,7 @@ export function serve(options: Options): void {
   const diagnose = (document: TextDocument): Diagnostic[] => {
     try {
       const graph = graphs.of(document);
-      return graph ? itemsIn(graph.inspection.report).map((item) => diagnosticFor(item, graph.origin)) : [];
+      return graph ? findingsIn(graph.inspection.report).map((item) => diagnosticFor(item, graph.origin)) : [];
     } catch (error) {
       const message = `This graph was not checked: ${error instanceof Error ? error.message : String(error)}`;
       return [{ range: FIRST_LINE, severity: DiagnosticSeverity.Error, source: "graphvet", message }];
@@ -104,7 +104,7 @@ export function serve(options: Options): void {
 
   connection.onCodeAction(({ textDocument, range }) => {
     const graph = graphAt(textDocument.uri);
-    return graph ? quickFixes(itemsIn(graph.inspection.report), range, graph.origin) : [];
+    return graph ? quickFixes(findingsIn(graph.inspection.report), range, graph.origin) : [];
   });
   connection.onCompletion((request) => {
     const cursor = cursorAt(request);

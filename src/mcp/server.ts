@@ -1,16 +1,16 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import * as z from "zod";
-import { explain, listRules } from "../library/explain";
-import { inspect } from "../library/inspect";
-import { changesFor } from "../library/inspection";
-import { searchRegistryOf } from "../library/registry";
-import { VERSION } from "../library/version";
+import { explain, listRules } from "../api/explain";
+import { inspect } from "../api/inspect";
+import { changesFor } from "../api/inspection";
+import { searchRegistryOf } from "../api/registry";
+import { VERSION } from "../api/version";
+import { nodeHost } from "../host/node-host";
 import { formatPatch } from "../report/patch";
-import { under } from "../source/files";
-import { diskFiles, leadsInside } from "../workspace/disk";
+import { leadsInside, under } from "../source/files";
+import { UsageError } from "../source/usage-error";
 import type { Options } from "../workspace/options";
-import { UsageError } from "../workspace/usage-error";
 import { Workspace } from "../workspace/workspace";
 
 const INSTRUCTIONS =
@@ -62,7 +62,7 @@ function validate(workspace: Workspace, { path, text, filename }: z.infer<typeof
     throw new UsageError("give `path`, or `text` with `filename`");
   }
   const { base } = workspace;
-  if (!leadsInside(base, under(base, name), diskFiles(base))) throw new UsageError("the path leads outside the root");
+  if (!leadsInside(base, under(base, name), workspace.host)) throw new UsageError("the path leads outside the root");
   const inspection = inspect(workspace, name, text);
   const { report } = inspection;
   return answer(
@@ -107,7 +107,7 @@ function createServer(workspace: Workspace): McpServer {
 
 /** The root and the policy are those of this moment, and no caller can change them. */
 export function serve(options: Options): void {
-  const workspace = new Workspace(options, { sealed: true });
+  const workspace = new Workspace(nodeHost(), options, { confinedToRoot: true });
   // The transport's own limit would end the server on a text that ours lets pass, or refuses with a finding.
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: Infinity });
   serveStdio(() => createServer(workspace), { transport });

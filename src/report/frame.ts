@@ -6,21 +6,21 @@ import { groupBy } from "../graph/digraph";
 import { Revision } from "../source/edits";
 import type { Location, SourceFile } from "../source/file";
 import type { Colors } from "./colors";
-import { inert } from "./inert";
+import { printable } from "./printable";
 
 /** A longer line, as in minified JSON, is cut to this many characters around the place. */
 const WIDEST_LINE = 160;
 const MOST_DIFF_LINES = 24;
 const MOST_EDITS_SHOWN = 40;
 
-export interface Canvas {
+export interface FrameContext {
   readonly colors: Colors;
   readonly sources: ReadonlyMap<string, SourceFile>;
   /** The width of the line numbers. */
   readonly margin: number;
 }
 
-const shown = (text: string): string => inert(text.replaceAll("\t", "    "));
+const shown = (text: string): string => printable(text.replaceAll("\t", "    "));
 
 /** A stretch of text around `focus`, split there. */
 function excerpt(text: string, start: number, focus: number, end: number): { before: string; rest: number } {
@@ -31,12 +31,12 @@ function excerpt(text: string, start: number, focus: number, end: number): { bef
   };
 }
 
-export function gutter({ colors, margin }: Canvas, line: number | "", bar = "|"): string {
+export function gutter({ colors, margin }: FrameContext, line: number | "", bar = "|"): string {
   return colors.blue(`${String(line).padStart(margin)} ${bar}`);
 }
 
-export function frame(canvas: Canvas, location: Location, underline: (width: number) => string): string[] {
-  const file = canvas.sources.get(location.file);
+export function frame(context: FrameContext, location: Location, underline: (width: number) => string): string[] {
+  const file = context.sources.get(location.file);
   if (!file?.text) return [];
   const { line, column, end_line, end_column } = location;
   const [start, end] = [file.offsetAt(line, column), file.lineEnd(line)];
@@ -45,12 +45,12 @@ export function frame(canvas: Canvas, location: Location, underline: (width: num
   const marked = shown(file.text.slice(start, markEnd));
   const after = shown(file.text.slice(markEnd, rest)) + (rest < end ? "…" : "");
   return [
-    `${gutter(canvas, line)} ${before}${marked}${after}`.trimEnd(),
-    `${gutter(canvas, "")} ${" ".repeat(stringWidth(before))}${underline(Math.max(1, stringWidth(marked)))}`,
+    `${gutter(context, line)} ${before}${marked}${after}`.trimEnd(),
+    `${gutter(context, "")} ${" ".repeat(stringWidth(before))}${underline(Math.max(1, stringWidth(marked)))}`,
   ];
 }
 
-function changedLines(canvas: Canvas, file: SourceFile, edits: Fix["edits"]): string[] {
+function changedLines(context: FrameContext, file: SourceFile, edits: Fix["edits"]): string[] {
   const [first, last] = [edits[0], edits.at(-1)];
   if (!first || !last) return [];
   const spans = edits.map((edit) => ({
@@ -63,7 +63,7 @@ function changedLines(canvas: Canvas, file: SourceFile, edits: Fix["edits"]): st
   const revised = new Revision(spans).files.get(file.path)?.text ?? "";
   const split = (text: string): string[] => text.split(/\r\n?|\n/);
   const [before, after] = [file.text.slice(start, end), revised.slice(start, end + revised.length - file.text.length)];
-  const { colors } = canvas;
+  const { colors } = context;
   const numbers = { removed: first.line, added: first.line };
   return diffArrays(split(before), split(after)).flatMap(({ added, removed, value }) =>
     value.flatMap((text) => {
@@ -74,7 +74,7 @@ function changedLines(canvas: Canvas, file: SourceFile, edits: Fix["edits"]): st
       const { before: lead, rest } = excerpt(text, 0, Math.min(first.column - 1, text.length), text.length);
       const line = lead + shown(text.slice(first.column - 1, rest)) + (rest < text.length ? "…" : "");
       return [
-        `${colors.blue(String(number).padStart(canvas.margin))} ${added ? colors.green(`+ ${line}`) : colors.red(`- ${line}`)}`,
+        `${colors.blue(String(number).padStart(context.margin))} ${added ? colors.green(`+ ${line}`) : colors.red(`- ${line}`)}`,
       ];
     }),
   );
@@ -91,12 +91,13 @@ function hunksOf(edits: Fix["edits"]): Fix["edits"][] {
   return hunks;
 }
 
-export function fixDiff(canvas: Canvas, { edits }: Fix, home: string): string[] {
+export function fixDiff(context: FrameContext, { edits }: Fix, home: string): string[] {
   const lines = [...groupBy(edits.slice(0, MOST_EDITS_SHOWN), (edit) => edit.file)].flatMap(([name, own]) => {
-    const file = canvas.sources.get(name);
-    const heading = name === home ? [] : [`${" ".repeat(canvas.margin)}${canvas.colors.blue(":::")} ${inert(name)}`];
-    return file ? [...heading, ...hunksOf(own).flatMap((hunk) => changedLines(canvas, file, hunk))] : [];
+    const file = context.sources.get(name);
+    const heading =
+      name === home ? [] : [`${" ".repeat(context.margin)}${context.colors.blue(":::")} ${printable(name)}`];
+    return file ? [...heading, ...hunksOf(own).flatMap((hunk) => changedLines(context, file, hunk))] : [];
   });
   if (lines.length <= MOST_DIFF_LINES && edits.length <= MOST_EDITS_SHOWN) return lines;
-  return [...lines.slice(0, MOST_DIFF_LINES), `${gutter(canvas, "")} … \`--format patch\` shows the rest`];
+  return [...lines.slice(0, MOST_DIFF_LINES), `${gutter(context, "")} … \`--format patch\` shows the rest`];
 }

@@ -1,17 +1,24 @@
 // Formats with one line for each finding.
-import type { Item } from "../library/reports";
-import { inert } from "./inert";
+import type { FlatFinding } from "../api/reports";
+import { printable } from "./printable";
 
 /** For stderr, beside a JSON report. */
-export function mirrorLine({ location: { file, line, column }, severity, code, subject, message, hint }: Item): string {
-  return `${inert(`${file}:${line}:${column}: ${severity} ${code} at ${subject}: ${message}. ${hint}`)}\n`;
+export function mirrorLine({
+  location: { file, line, column },
+  severity,
+  code,
+  subject,
+  message,
+  hint,
+}: FlatFinding): string {
+  return `${printable(`${file}:${line}:${column}: ${severity} ${code} at ${subject}: ${message}. ${hint}`)}\n`;
 }
 
-const data = (text: string): string => inert(text).replaceAll("%", "%25");
+const data = (text: string): string => printable(text).replaceAll("%", "%25");
 const property = (text: string): string => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
 
 /** A GitHub Actions workflow command. */
-export function githubLine({ location, severity, code, subject, message, hint }: Item): string {
+export function githubLine({ location, severity, code, subject, message, hint }: FlatFinding): string {
   const { file, line, column, end_line, end_column } = location;
   // GitHub takes columns only on a single line.
   const columns = line === end_line ? `,col=${column},endColumn=${end_column}` : "";

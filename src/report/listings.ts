@@ -1,12 +1,13 @@
 // Text for the commands other than `validate`.
-import { count } from "../findings/wording";
-import type { FixtureMatrix } from "../library/campaigns";
-import type { AuditReport, DemoReport } from "../library/demo";
-import type { Explanation } from "../library/explain";
-import type { SearchReport } from "../library/reports";
-import { inert } from "./inert";
 
-const linesOf = (lines: readonly string[]): string => lines.map((line) => `${inert(line).trimEnd()}\n`).join("");
+import type { FixtureMatrix } from "../api/campaigns";
+import type { AuditReport, DemoReport } from "../api/demo";
+import type { Explanation } from "../api/explain";
+import type { SearchReport } from "../api/reports";
+import { count } from "../findings/wording";
+import { printable } from "./printable";
+
+const linesOf = (lines: readonly string[]): string => lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
 
 function table(rows: readonly string[][]): string[] {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];

@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY, formatPatch as formatHunks } from "diff";
-import type { Change } from "../library/inspection";
+import type { Change } from "../api/inspection";
 
 /** A minimal diff costs the square of the changed lines. Past this many, one hunk replaces the whole file. */
 const MOST_CHANGED_LINES = 4000;

@@ -1,18 +1,18 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as Sarif from "sarif";
+import { type Explanation, listRules } from "../api/explain";
+import type { FlatFinding } from "../api/reports";
+import { VERSION } from "../api/version";
 import type { Fix } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
-import { type Explanation, listRules } from "../library/explain";
-import type { Item } from "../library/reports";
-import { VERSION } from "../library/version";
 import type { Location } from "../source/file";
-import { inert } from "./inert";
+import { printable } from "./printable";
 
 /** In a SARIF message, braces would be placeholders and brackets a link. */
 function message(text: string): Sarif.Message {
   return {
-    text: inert(text)
+    text: printable(text)
       .replace(/[{}]/g, "$&$&")
       .replace(/\[(?=[^\]]{0,300}\]\()|\](?=\()/g, "\\$&"),
   };
@@ -71,23 +71,23 @@ function descriptor({
   } as Sarif.ReportingDescriptor;
 }
 
-export function sarifLog(items: readonly Item[]): Sarif.Log {
+export function sarifLog(findings: readonly FlatFinding[]): Sarif.Log {
   const rules = listRules();
-  const results = items.map(
-    (item): Sarif.Result => ({
-      ruleId: item.code,
-      ruleIndex: rules.findIndex((rule) => rule.code === item.code),
-      level: item.severity,
-      message: message(`${item.subject}: ${item.message}. ${item.hint}`),
-      locations: [place(item.location)],
-      ...(item.related && {
-        relatedLocations: item.related.map((related, id) => ({
+  const results = findings.map(
+    (finding): Sarif.Result => ({
+      ruleId: finding.code,
+      ruleIndex: rules.findIndex((rule) => rule.code === finding.code),
+      level: finding.severity,
+      message: message(`${finding.subject}: ${finding.message}. ${finding.hint}`),
+      locations: [place(finding.location)],
+      ...(finding.related && {
+        relatedLocations: finding.related.map((related, id) => ({
           id,
           message: message(related.message),
           ...place(related.location),
         })),
       }),
-      ...(item.fix && { fixes: [fixOf(item.fix)] }),
+      ...(finding.fix && { fixes: [fixOf(finding.fix)] }),
     }),
   );
   const driver = { name: "graphvet", version: VERSION, rules: rules.map(descriptor) };

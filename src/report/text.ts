@@ -1,48 +1,55 @@
+import type { FlatFinding } from "../api/reports";
 import { byPosition } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
-import type { Item } from "../library/reports";
 import type { Location, SourceFile } from "../source/file";
 import type { Colors } from "./colors";
-import { type Canvas, fixDiff, frame, gutter } from "./frame";
-import { inert } from "./inert";
+import { type FrameContext, fixDiff, frame, gutter } from "./frame";
+import { printable } from "./printable";
 
-const placeName = ({ file, line, column }: Location): string => `${inert(file)}:${line}:${column}`;
+const placeName = ({ file, line, column }: Location): string => `${printable(file)}:${line}:${column}`;
 
-function heading({ severity, code }: Item, colors: Colors): string {
+function heading({ severity, code }: FlatFinding, colors: Colors): string {
   return colors.bold((severity === "error" ? colors.red : colors.yellow)(`${severity}[${code}]`));
 }
 
-function relatedFrames({ related = [], location }: Item, canvas: Canvas): string[] {
-  const { colors, margin } = canvas;
+function relatedFrames({ related = [], location }: FlatFinding, context: FrameContext): string[] {
+  const { colors, margin } = context;
   let file = location.file;
   return related.flatMap((place) => {
     const isElsewhere = place.location.file !== file;
     file = place.location.file;
-    const lines = frame(canvas, place.location, (width) => colors.blue(`${"-".repeat(width)} ${inert(place.message)}`));
+    const lines = frame(context, place.location, (width) =>
+      colors.blue(`${"-".repeat(width)} ${printable(place.message)}`),
+    );
     return isElsewhere ? [`${" ".repeat(margin)}${colors.blue(":::")} ${placeName(place.location)}`, ...lines] : lines;
   });
 }
 
-function block(item: Item, consequences: readonly Item[], sources: Canvas["sources"], colors: Colors): string {
-  const { location, related = [], fix, severity } = item;
+function block(
+  finding: FlatFinding,
+  consequences: readonly FlatFinding[],
+  sources: FrameContext["sources"],
+  colors: Colors,
+): string {
+  const { location, related = [], fix, severity } = finding;
   const lines = [location, ...related.map((place) => place.location), ...(fix?.edits ?? [])].map(({ line }) => line);
-  const canvas = { colors, sources, margin: String(lines.reduce((a, b) => Math.max(a, b)) + (fix ? 9 : 0)).length };
+  const context = { colors, sources, margin: String(lines.reduce((a, b) => Math.max(a, b)) + (fix ? 9 : 0)).length };
   const paint = severity === "error" ? colors.red : colors.yellow;
-  const subject = item.subject === location.file ? "" : ` ${inert(item.subject.slice(0, 200))}`;
+  const subject = finding.subject === location.file ? "" : ` ${printable(finding.subject.slice(0, 200))}`;
   const frames = [
-    ...frame(canvas, location, (width) => paint("^".repeat(width) + subject)),
-    ...relatedFrames(item, canvas),
+    ...frame(context, location, (width) => paint("^".repeat(width) + subject)),
+    ...relatedFrames(finding, context),
   ];
   const remark = (label: string, text: string): string =>
-    `${gutter(canvas, "", "=")} ${colors.bold(`${label}:`)} ${text}`;
+    `${gutter(context, "", "=")} ${colors.bold(`${label}:`)} ${text}`;
   return [
-    `${heading(item, colors)}${colors.bold(`: ${inert(item.message)}`)}`,
-    `${" ".repeat(canvas.margin)}${colors.blue("-->")} ${placeName(location)}`,
-    ...(frames.length > 0 ? [gutter(canvas, ""), ...frames] : []),
-    remark(fix ? "fix" : "hint", inert(item.hint)),
-    ...(fix ? fixDiff(canvas, fix, location.file) : []),
+    `${heading(finding, colors)}${colors.bold(`: ${printable(finding.message)}`)}`,
+    `${" ".repeat(context.margin)}${colors.blue("-->")} ${placeName(location)}`,
+    ...(frames.length > 0 ? [gutter(context, ""), ...frames] : []),
+    remark(fix ? "fix" : "hint", printable(finding.hint)),
+    ...(fix ? fixDiff(context, fix, location.file) : []),
     ...consequences.map((each) =>
-      remark("also fixes", `${heading(each, colors)} ${placeName(each.location)}: ${inert(each.message)}`),
+      remark("also fixes", `${heading(each, colors)} ${placeName(each.location)}: ${printable(each.message)}`),
     ),
     "",
     "",
@@ -50,21 +57,21 @@ function block(item: Item, consequences: readonly Item[], sources: Canvas["sourc
 }
 
 /** Findings by position, with those that share a fix folded under their cause. */
-export function formatItems(
-  items: readonly Item[],
+export function formatFindings(
+  findings: readonly FlatFinding[],
   graph: string,
   sources: ReadonlyMap<string, SourceFile>,
   colors: Colors,
 ): string {
   const order = byPosition(graph);
-  return [...groupBy(items.toSorted(order), (item) => item.fix ?? item).values()]
+  return [...groupBy(findings.toSorted(order), (finding) => finding.fix ?? finding).values()]
     .map((group) => {
-      const cause = group.find((item) => !item.consequence_of) ?? (group[0] as Item);
+      const cause = group.find((finding) => !finding.consequence_of) ?? (group[0] as FlatFinding);
       return {
         location: cause.location,
         text: block(
           cause,
-          group.filter((item) => item !== cause),
+          group.filter((finding) => finding !== cause),
           sources,
           colors,
         ),

@@ -3,16 +3,54 @@ import type { SourceFile, Unreadable } from "./file";
 
 export type FileKind = "file" | "folder" | "other";
 
-/** All that the core may ask of a disk. Paths are absolute. */
-export interface Files {
+export interface FolderEntry {
+  readonly name: string;
+  readonly kind: FileKind | "link";
+}
+
+/** The questions that a check may ask about files. Paths are absolute. */
+export interface FileQuestions {
   read(path: string, options?: { name?: string; maxSize?: number | undefined }): SourceFile | Unreadable;
+  /** The first bytes of a file of any size or encoding, one character for each. */
+  readStart(path: string): string | undefined;
+  /** The SHA-256 of a regular file's bytes, in hexadecimal. */
+  digest(path: string): string | undefined;
   /** What is there after following links, if anything is. */
   kind(path: string): FileKind | undefined;
+  isExecutable(path: string): boolean;
   realPath(path: string): string | undefined;
   /** The sorted names in a folder; none when it cannot be listed. */
-  list(folder: string): string[];
+  list(folder: string): readonly string[];
+  /** The same with their kinds, where links are not followed; nothing when the folder cannot be listed. */
+  entries(folder: string): readonly FolderEntry[] | undefined;
+}
+
+/** What some work asked about files, with the answers. A file that was not found is in it too. */
+export interface Recording {
+  readonly answers: Map<keyof FileQuestions, Map<string, { readonly answer: unknown; readonly options?: object }>>;
+  /** The recordings of the cached values that the work used. */
+  readonly parts: Set<Recording>;
+}
+
+export interface Recorded<T> {
+  readonly value: T;
+  readonly recording: Recording;
+}
+
+/** The part of a host that rules may use: it reads files, and writes nothing. */
+export interface Files extends FileQuestions {
   /** What reports call this path. */
   nameOf(path: string): string;
+  /** See `cached`. */
+  recall<T>(key: string, load: (files: Files) => T): Recorded<T>;
+}
+
+/**
+ * What `load` gives, reused across graphs and fix trials until a file that it read changes. `key` names the work and
+ * all its other inputs. `load` must finish its reading before it returns, and read only through its own argument.
+ */
+export function cached<T>(files: Files, key: string, load: (files: Files) => T): T {
+  return files.recall(key, load).value;
 }
 
 /** `path.relative`, which is slow, with a short cut for the usual case. */
@@ -36,9 +74,11 @@ export function withSlashes(path: string): string {
   return path.replaceAll(sep, "/");
 }
 
-/** Sees `texts` in place of the files that they were read from. */
-export function overlay(files: Files, texts: ReadonlyMap<string, SourceFile>): Files {
-  return { ...files, read: (path, options) => texts.get(path) ?? files.read(path, options) };
+/** A folder and those above it, nearest first. */
+export function upwardsFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let each = folder; dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
+  return folders;
 }
 
 /** The real path that a file has, or would have once it and its missing folders were made. */
@@ -50,4 +90,15 @@ export function destinationOf(path: string, files: Files): string | undefined {
     missing.push(basename(known));
   }
   return undefined;
+}
+
+/** Whether a path, which need not exist, ends inside `folder` once its links are followed. */
+export function leadsInside(folder: string, path: string, files: Files): boolean {
+  const real = destinationOf(path, files);
+  return real !== undefined && isInside(files.realPath(folder) ?? folder, real);
+}
+
+/** What reports call a path: from `cwd` when it lies inside, else in full. */
+export function nameFrom(cwd: string, path: string): string {
+  return withSlashes(isInside(cwd, path) ? wayTo(cwd, path) || "." : path);
 }

@@ -139,14 +139,14 @@ export function setFieldsUnder(owner: Mapping, key: string, fields: Field[]): Ed
 function addItems(list: List, texts: string[]): Edit {
   const last = list.items.at(-1);
   if (!last) return replace(list, inline(texts));
-  const spelt = texts.map((text) =>
+  const spelled = texts.map((text) =>
     spell(text, last.kind === "scalar" && last.style !== "block" ? last.style : "plain"),
   );
-  if (list.flow) return afterMember(last, last, spelt);
+  if (list.flow) return afterMember(last, last, spelled);
   const dash = /^ *- +$/.exec(leadOf(last))?.[0] ?? `${" ".repeat(indentOf(list))}- `;
   return linesAfter(
     last,
-    spelt.map((text) => dash + text),
+    spelled.map((text) => dash + text),
     dash.length,
   );
 }
@@ -159,10 +159,10 @@ export function addItemsUnder(owner: Mapping, key: string, texts: string[]): Edi
   return list && !isNull(list) ? [] : setFields(owner, [[key, texts]]);
 }
 
-function removeMembers(members: readonly Span[], flow: boolean, doomed: (index: number) => boolean): Edit[] {
-  const lastKept = members.findLastIndex((_, index) => !doomed(index));
+function removeMembers(members: readonly Span[], flow: boolean, removed: (index: number) => boolean): Edit[] {
+  const lastKept = members.findLastIndex((_, index) => !removed(index));
   return members.flatMap((member, index) => {
-    if (!doomed(index)) return [];
+    if (!removed(index)) return [];
     const { file, start, end } = member;
     const line = file.lineOf(start);
     if (!flow && leadOf(member).trim() === "") {
@@ -175,14 +175,14 @@ function removeMembers(members: readonly Span[], flow: boolean, doomed: (index: 
   });
 }
 
-export function removeEntries(mapping: Mapping, doomed: readonly Entry[]): Edit[] {
+export function removeEntries(mapping: Mapping, removed: readonly Entry[]): Edit[] {
   const members = mapping.entries.map(({ key, value }) => key.file.span(key.start, value.end));
-  return removeMembers(members, mapping.flow, (index) => doomed.includes(mapping.entries[index] as Entry));
+  return removeMembers(members, mapping.flow, (index) => removed.includes(mapping.entries[index] as Entry));
 }
 
-export function removeItems(list: List, doomed: readonly Tree[]): Edit[] {
+export function removeItems(list: List, removed: readonly Tree[]): Edit[] {
   const members = list.items.map(({ file, start, end }) =>
     file.span(list.flow ? start : file.text.lastIndexOf("-", start - 1), end),
   );
-  return removeMembers(members, list.flow, (index) => doomed.includes(list.items[index] as Tree));
+  return removeMembers(members, list.flow, (index) => removed.includes(list.items[index] as Tree));
 }

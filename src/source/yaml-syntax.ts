@@ -26,10 +26,10 @@ export function refusedCharacter(file: SourceFile): Unreadable | undefined {
 const TAB_HINT = "Indent with spaces: YAML takes no tab as indentation.";
 
 /** The values in which a line may start with a tab, in the order of the text. A plain one takes in the blank lines after it. */
-function tabHavens(root: Tree): { start: number; end: number; indent: number }[] {
+function valuesThatAllowTabs(root: Tree): { start: number; end: number; indent: number }[] {
   const { text } = root.file;
   const blanks = /\s*/y;
-  const havens = [];
+  const values = [];
   const waiting = [{ tree: root, indent: 0 }];
   for (const { tree, indent } of waiting) {
     if (tree.kind !== "scalar" && !tree.flow) {
@@ -43,22 +43,22 @@ function tabHavens(root: Tree): { start: number; end: number; indent: number }[]
       tree.kind === "scalar" && tree.start < tree.end && (tree.style === "plain" || tree.style === "block");
     blanks.lastIndex = tree.end;
     if (isOpenEnded) blanks.test(text);
-    havens.push({ start: tree.start, end: blanks.lastIndex, indent: isOpenEnded ? indent : 0 });
+    values.push({ start: tree.start, end: blanks.lastIndex, indent: isOpenEnded ? indent : 0 });
   }
-  return havens.sort((a, b) => a.start - b.start);
+  return values.sort((a, b) => a.start - b.start);
 }
 
 /** YAML 1.2 lets a tab lead a blank line or a comment, or follow a dash. dora's scanner does not. */
 export function refusedTab(root: Tree): Unreadable | undefined {
   const { file } = root;
   if (!file.text.includes("\t")) return undefined;
-  const havens = tabHavens(root);
+  const values = valuesThatAllowTabs(root);
   let next = 0;
   for (const { index, 0: lead } of file.text.matchAll(/^[ -]*\t/gm)) {
     const tab = index + lead.length - 1;
-    while ((havens[next]?.end ?? Infinity) <= tab) next++;
-    const haven = havens[next];
-    if (haven && haven.start <= tab && lead.length > haven.indent) continue;
+    while ((values[next]?.end ?? Infinity) <= tab) next++;
+    const value = values[next];
+    if (value && value.start <= tab && lead.length > value.indent) continue;
     return new Unreadable(
       file.span(tab, tab + 1),
       "dora refuses a tab at the start of a line, even a blank one",

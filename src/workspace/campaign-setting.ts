@@ -1,9 +1,12 @@
 import type { CampaignSetting } from "../campaign/model";
 import { isInside, under } from "../source/files";
-import { UsageError } from "./usage-error";
+import { UsageError } from "../source/usage-error";
+import { filterOf } from "./filter";
 import type { Project, Workspace } from "./workspace";
 
-export function campaignSetting({ options, cwd }: Workspace, { root = cwd, config, files }: Project): CampaignSetting {
+export function campaignSetting(workspace: Workspace, project: Project): CampaignSetting {
+  const { options, cwd } = workspace;
+  const { root = cwd, config, files } = project;
   // A mistyped root must not pass for one with no config.
   if (files.kind(root) !== "folder") throw new UsageError(`the root ${options.root} is no folder`);
   const planExists = (path: string): boolean => {
@@ -15,7 +18,6 @@ export function campaignSetting({ options, cwd }: Workspace, { root = cwd, confi
     provider: options.provider,
     workers: options.workers,
     planExists: options.requireExistingPlan ? planExists : undefined,
-    strict: options.strict ?? false,
-    ignoredWarnings: config.ignore_warnings,
+    filter: filterOf(workspace, project),
   };
 }

@@ -1,16 +1,19 @@
 import * as v from "valibot";
 import { lookUp } from "../dataflow/policy";
 import { nearNames } from "../findings/near-names";
-import { code, names } from "../findings/wording";
+import { names, quoted } from "../findings/wording";
 import { locate, type Span, Unreadable } from "../source/file";
 import type { Files } from "../source/files";
 import { parseToml, placeOfKey } from "../source/toml";
+import { UsageError } from "../source/usage-error";
 import { type Config, DEFAULT_CONFIG } from "./config";
-import { configSchema, WARNINGS } from "./config-schema";
-import { UsageError } from "./usage-error";
+import { configSchema } from "./config-schema";
 
 type Table = Readonly<Record<string, unknown>>;
 type Problem = [path: string[], message: string];
+
+/** This loads every rule, so it is asked only of a config that names a warning. */
+const knownWarnings = (): readonly string[] => (require("./warnings") as typeof import("./warnings")).WARNINGS;
 
 const isTable = (value: unknown): value is Table =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
@@ -24,7 +27,7 @@ function merged(defaults: unknown, written: unknown): unknown {
 /** valibot takes a list or a date for a table that sets nothing. */
 function* nonTables(defaults: unknown, written: unknown, path: string[]): Iterable<Problem> {
   if (!isTable(defaults)) return;
-  if (!isTable(written)) yield [path, `${code(path.join("."))} must be a table`];
+  if (!isTable(written)) yield [path, `${quoted(path.join("."))} must be a table`];
   else
     for (const [key, value] of Object.entries(written)) yield* nonTables(lookUp(defaults, key), value, [...path, key]);
 }
@@ -37,23 +40,26 @@ function suggestion(written: string, known: readonly string[]): string {
 function problemIn({ path, expected, message, input }: v.BaseIssue<unknown>): Problem {
   const keys = path?.map(({ key }) => String(key)) ?? [];
   if (keys[0] === "ignore_warnings" && keys[1] && typeof input === "string") {
-    return [keys, `${code(input)} is no warning, and no error can be turned off; ${suggestion(input, WARNINGS)}`];
+    return [
+      keys,
+      `${quoted(input)} is no warning, and no error can be turned off; ${suggestion(input, knownWarnings())}`,
+    ];
   }
-  if (expected !== "never") return [keys, `${code(keys.join("."))} is not valid: ${message}`];
+  if (expected !== "never") return [keys, `${quoted(keys.join("."))} is not valid: ${message}`];
   const owner = keys
     .slice(0, -1)
     .reduce<unknown>((table, key) => (isTable(table) ? lookUp(table, key) : undefined), DEFAULT_CONFIG);
   const home = (["dataflow", "campaign"] as const).find(
     (table) => keys.length === 1 && Object.hasOwn(DEFAULT_CONFIG[table], keys.join()),
   );
-  if (home) return [keys, `unknown key ${code(keys.join())}; it belongs under \`[${home}]\``];
+  if (home) return [keys, `unknown key ${quoted(keys.join())}; it belongs under \`[${home}]\``];
   const known = Object.keys(isTable(owner) ? owner : { forbids: [], remedy: "" });
-  return [keys, `unknown key ${code(keys.join("."))}; ${suggestion(keys.at(-1) ?? "", known)}`];
+  return [keys, `unknown key ${quoted(keys.join("."))}; ${suggestion(keys.at(-1) ?? "", known)}`];
 }
 
 function* contradictions({ dataflow, campaign }: Config): Iterable<Problem> {
   for (const rung of [dataflow.default_rung, ...Object.values(dataflow.scenes).flat()]) {
-    if (!lookUp(dataflow.rungs, rung)) yield [["dataflow"], `the rung ${code(rung)} is not in \`dataflow.rungs\``];
+    if (!lookUp(dataflow.rungs, rung)) yield [["dataflow"], `the rung ${quoted(rung)} is not in \`dataflow.rungs\``];
   }
   if (!lookUp(campaign.providers, campaign.default_provider)) {
     yield [["campaign", "default_provider"], "the default provider is not in `campaign.providers`"];
@@ -70,7 +76,7 @@ export function loadConfig(path: string, files: Files): Config {
   if (file instanceof Unreadable) throw new UsageError(placed(file.at, `${file.detail}. ${file.hint}`));
   const written = parseToml(file);
   if (written instanceof Unreadable) throw new UsageError(placed(written.at, written.detail));
-  const parsed = v.safeParse(configSchema(), written);
+  const parsed = v.safeParse(configSchema(file.text.includes("ignore_warnings") ? knownWarnings() : []), written);
   const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
   const problems = parsed.success
     ? [...nonTables(DEFAULT_CONFIG, written, []), ...contradictions(config)]

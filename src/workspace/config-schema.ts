@@ -1,34 +1,11 @@
 // The shape of graphvet.toml. Every key is optional, and a table is merged over its default.
 import * as v from "valibot";
 
-/** Listed here, and held equal to the rules by a test, so that reading a config loads no rule. */
-export const WARNINGS = [
-  "BYTE_ORDER_MARK",
-  "COMMAND_SUSPECT",
-  "ENV_ALTERED",
-  "ENV_UNSET",
-  "FIELD_IGNORED",
-  "LAUNCH_UNVETTED",
-  "NODE_CONTRACT",
-  "OPERATOR_UNLAUNCHABLE",
-  "ORACLE_RELAY",
-  "PATH_MISSING",
-  "PATH_NOT_PORTABLE",
-  "PORT_UNDECLARED",
-  "QUEUE_ZERO",
-  "RATE_INCOMPATIBLE",
-  "TURN_PLAN_ABSENT",
-  "TYPE_MISMATCH",
-  "TYPE_UNKNOWN",
-  "CR101",
-  "CR102",
-];
-
 function table<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.partial(v.strictObject(entries));
 }
 
-export function configSchema() {
+export function configSchema(warnings: readonly string[]) {
   const name = v.pipe(v.string(), v.minLength(1));
   const nameList = v.array(name);
   const count = v.pipe(v.number(), v.integer(), v.minValue(1));
@@ -39,7 +16,9 @@ export function configSchema() {
   return table({
     embodiment: name,
     dora: v.picklist([0, 1]),
-    ignore_warnings: v.array(v.picklist(WARNINGS)),
+    ignore_warnings: v.array(v.picklist(warnings)),
+    allow_fields: nameList,
+    hub_index: name,
     dataflow: table({
       ...named(
         "guard",

@@ -5,6 +5,8 @@ export interface Config {
   readonly embodiment: string;
   readonly dora: 0 | 1;
   readonly ignore_warnings: readonly string[];
+  readonly allow_fields: readonly string[];
+  readonly hub_index: string | undefined;
   readonly dataflow: Policy;
   readonly campaign: CampaignPolicy;
 }
@@ -13,6 +15,8 @@ export const DEFAULT_CONFIG: Config = {
   embodiment: "franka",
   dora: 1,
   ignore_warnings: [],
+  allow_fields: [],
+  hub_index: undefined,
   dataflow: DEFAULT_POLICY,
   campaign: DEFAULT_CAMPAIGN_POLICY,
 };

@@ -1,27 +1,27 @@
 // Which Python is the user's.
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import type { Host } from "../host/host";
 import { Unreadable } from "../source/file";
-import type { Files } from "../source/files";
-import { upwardsFrom } from "./root";
+import { upwardsFrom } from "../source/files";
 
 const IN_ENVIRONMENT = ["bin/python3", "bin/python", "python3", "python", "Scripts/python.exe", "python.exe"];
 
-export function findCommand(name: string, files: Files): string | undefined {
+export function findCommand(name: string, host: Host): string | undefined {
   // A relative entry would make the working directory a source of programs.
-  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  const file = process.platform === "win32" ? `${name}.exe` : name;
-  return folders.map((folder) => join(folder, file)).find((path) => files.kind(path) === "file");
+  const folders = (host.variable("PATH") ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  const file = host.platform === "win32" ? `${name}.exe` : name;
+  return folders.map((folder) => join(folder, file)).find((path) => host.kind(path) === "file");
 }
 
 /** A pyenv shim is a shell script that takes longer than a whole validation, so we make its choice ourselves. */
-function pastShim(command: string, cwd: string, files: Files): string {
+function pastShim(command: string, host: Host): string {
   if (basename(dirname(command)) !== "shims") return command;
   const home = dirname(dirname(command));
-  const choices = [...upwardsFrom(cwd).map((folder) => join(folder, ".python-version")), join(home, "version")];
-  const file = files.read(choices.find((path) => files.kind(path)) ?? join(home, "version"));
-  const version = /^[\w.-]+/.exec(process.env.PYENV_VERSION || (file instanceof Unreadable ? "" : file.text))?.[0];
+  const choices = [...upwardsFrom(host.cwd).map((folder) => join(folder, ".python-version")), join(home, "version")];
+  const file = host.read(choices.find((path) => host.kind(path)) ?? join(home, "version"));
+  const version = /^[\w.-]+/.exec(host.variable("PYENV_VERSION") || (file instanceof Unreadable ? "" : file.text))?.[0];
   const chosen = version && join(home, "versions", version, "bin", basename(command));
-  return chosen && files.kind(chosen) === "file" ? chosen : command;
+  return chosen && host.kind(chosen) === "file" ? chosen : command;
 }
 
 export interface Interpreter {
@@ -30,14 +30,15 @@ export interface Interpreter {
   readonly path: string | undefined;
 }
 
-export function findInterpreter(named: string | undefined, root: string, cwd: string, files: Files): Interpreter {
+export function findInterpreter(named: string | undefined, root: string, host: Host): Interpreter {
   const own = join(root, ".venv");
-  const name = named || process.env.VIRTUAL_ENV || process.env.CONDA_PREFIX || (files.kind(own) ? own : undefined);
-  const path = name && resolve(cwd, name);
-  if (path && files.kind(path) === "folder") {
-    return { name, path: IN_ENVIRONMENT.map((each) => join(path, each)).find((each) => files.kind(each) === "file") };
+  const name =
+    named || host.variable("VIRTUAL_ENV") || host.variable("CONDA_PREFIX") || (host.kind(own) ? own : undefined);
+  const path = name && resolve(host.cwd, name);
+  if (path && host.kind(path) === "folder") {
+    return { name, path: IN_ENVIRONMENT.map((each) => join(path, each)).find((each) => host.kind(each) === "file") };
   }
-  if (path && /[\\/]/.test(name)) return { name, path: files.kind(path) ? path : undefined };
-  const command = findCommand(name ?? "python3", files);
-  return { name: name ?? "python3", path: command && pastShim(command, cwd, files) };
+  if (path && /[\\/]/.test(name)) return { name, path: host.kind(path) ? path : undefined };
+  const command = findCommand(name ?? "python3", host);
+  return { name: name ?? "python3", path: command && pastShim(command, host) };
 }

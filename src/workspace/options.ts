@@ -20,6 +20,8 @@ export interface Options {
   python?: string | undefined;
   /** 0 also accepts the spellings of dora 0.x. */
   dora?: 0 | 1 | undefined;
+  /** A catalog folder that serves every namespace of `hub:` nodes. Default: dora's own config and cache. */
+  hubIndex?: string | undefined;
   /** Replace the turn plan of a graph that has no other error. The only option that writes. */
   writeTurnPlan?: boolean | undefined;
   provider?: string | undefined;

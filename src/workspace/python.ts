@@ -2,11 +2,11 @@
 import { basename, delimiter, join, resolve } from "node:path";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { canonicalName } from "../dataflow/registry/manifest";
-import { code } from "../findings/wording";
+import { quoted } from "../findings/wording";
+import type { Host } from "../host/host";
 import { Unreadable } from "../source/file";
-import type { Files } from "../source/files";
+import { cached, type Files } from "../source/files";
 import type { Interpreter } from "./interpreter";
-import type { SearchPaths } from "./search-path";
 
 /** A folder, and those that its `.pth` files add, as editable installs do. */
 function withPathFiles(folder: string, files: Files): string[] {
@@ -45,14 +45,17 @@ function installed(wanted: readonly string[], folders: readonly string[], files:
 export function pythonEnvironment(
   { name, path }: Interpreter,
   wanted: readonly string[],
-  searchPaths: SearchPaths,
-  files: Files,
+  host: Host,
 ): PythonEnvironment {
-  if (!path) return { name, problem: `no Python was found as ${code(name)}`, versions: new Map() };
-  const answer = searchPaths.of(path);
+  if (!path) return { name, problem: `no Python was found as ${quoted(name)}`, versions: new Map() };
+  const answer = host.searchPath(path);
   if (typeof answer === "string")
-    return { name: path, problem: `the interpreter ${code(path)} ${answer}`, versions: new Map() };
-  const extra = (process.env.PYTHONPATH ?? "").split(delimiter).flatMap((folder) => (folder ? [resolve(folder)] : []));
-  const folders = [...extra, ...answer.flatMap((folder) => withPathFiles(folder, files))];
-  return { name: path, problem: undefined, versions: installed(wanted, folders, files) };
+    return { name: path, problem: `the interpreter ${quoted(path)} ${answer}`, versions: new Map() };
+  const extra = (host.variable("PYTHONPATH") ?? "")
+    .split(delimiter)
+    .flatMap((folder) => (folder ? [resolve(host.cwd, folder)] : []));
+  const versions = cached(host, `installed ${JSON.stringify([wanted, extra, answer])}`, (files) =>
+    installed(wanted, [...extra, ...answer.flatMap((folder) => withPathFiles(folder, files))], files),
+  );
+  return { name: path, problem: undefined, versions };
 }

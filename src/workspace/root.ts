@@ -1,14 +1,7 @@
-import { dirname, join } from "node:path";
-import type { Files } from "../source/files";
+import { join } from "node:path";
+import { type Files, upwardsFrom } from "../source/files";
 
 export const CONFIG_NAME = "graphvet.toml";
-
-/** A folder and those above it, nearest first. */
-export function upwardsFrom(folder: string): string[] {
-  const folders = [folder];
-  for (let each = folder; dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
-  return folders;
-}
 
 export function hasRegistry(folder: string, files: Files): boolean {
   return files.kind(join(folder, "registry")) === "folder";

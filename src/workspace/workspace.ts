@@ -1,66 +1,95 @@
 import { dirname, join, resolve } from "node:path";
-import type { Files } from "../source/files";
+import { confined } from "../host/confined";
+import type { Host } from "../host/host";
+import { emptyRecording, recorder } from "../host/recorder";
+import { type Cache, snapshot } from "../host/snapshot";
+import { cached, type Files, nameFrom, type Recording } from "../source/files";
 import { type Config, DEFAULT_CONFIG } from "./config";
-import { loadConfig } from "./config-file";
-import { confined, diskFiles } from "./disk";
 import type { Options } from "./options";
 import { CONFIG_NAME, hasRegistry, nearestRoot } from "./root";
 
-/** How a front end uses its workspace, beside what options say. */
-export interface Manner {
-  /** Lives for one run of a command, so it need not watch the registry or Python for changes. */
-  readonly brief?: boolean;
+/** How an adapter uses its workspace, beside what options say. */
+export interface Usage {
+  /** Lives for one run of a command, so it need not watch files for changes. */
+  readonly singleRun?: boolean;
   /** Needs a registry, and never looks for one beside the graph. */
   readonly gate?: boolean;
   /** Reads nothing outside the root, and keeps the root, the mode and the config that it starts with. */
-  readonly sealed?: boolean;
+  readonly confinedToRoot?: boolean;
 }
 
-/** The surroundings of one graph, for one validation. */
+/** The surroundings of one graph, for one check. */
 export interface Project {
   readonly root: string | undefined;
   /** Also true where a registry is demanded and absent, which then fails each dataflow. */
   readonly usesRegistry: boolean;
   readonly config: Config;
+  /** The file that `config` was read from. */
+  readonly configPath: string | undefined;
   readonly files: Files;
+  /** For Python and commands, which lie outside the root even when `files` is confined to it. */
+  readonly machine: Host;
+  /** All that the check has read or looked for so far, through either. */
+  readonly recording: Recording;
 }
 
-/** A set of options, and the projects that they lead to. */
+function loadConfig(path: string, files: Files): Config {
+  // Most projects have no config, and its reader is large.
+  const reader = require("./config-file") as typeof import("./config-file");
+  return cached(files, `config ${path}`, (own) => reader.loadConfig(path, own));
+}
+
+/** A host, a set of options, and the projects that they lead to. */
 export class Workspace {
   readonly options: Options;
-  readonly cwd: string;
-  readonly #sealed: Project | undefined;
+  readonly #caches: Record<"machine" | "root", Cache> = { machine: new Map(), root: new Map() };
+  readonly #fixed: Project | undefined;
+  #snapshot: Host | undefined;
 
   constructor(
+    readonly host: Host,
     given: Options,
-    readonly manner: Manner = {},
+    readonly usage: Usage = {},
   ) {
     // A caller in plain JavaScript may write null for an option that it does not set.
     this.options = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null));
-    const cwd = resolve(this.options.cwd ?? ".");
-    this.cwd = diskFiles(cwd).realPath(cwd) ?? cwd;
-    this.#sealed = manner.sealed ? this.project() : undefined;
+    this.#fixed = usage.confinedToRoot ? this.project() : undefined;
+  }
+
+  get cwd(): string {
+    return this.host.cwd;
   }
 
   /** Where a graph's relative path starts. */
   get base(): string {
-    return this.#sealed?.root ?? this.cwd;
+    return this.#fixed?.root ?? this.cwd;
   }
 
   project(graph?: string): Project {
-    const { options, cwd, base, manner } = this;
-    if (this.#sealed) return { ...this.#sealed, files: confined(diskFiles(base), base) };
-    const files = diskFiles(cwd);
-    const besideGraph = () => (graph && !manner.gate ? nearestRoot(dirname(graph), files) : undefined);
-    const root = options.root === undefined ? (nearestRoot(cwd, files) ?? besideGraph()) : resolve(cwd, options.root);
-    const own = root && files.kind(join(root, CONFIG_NAME)) ? join(root, CONFIG_NAME) : undefined;
+    const { options, cwd, base, usage } = this;
+    const view = this.#snapshot ?? snapshot(this.host, this.#caches.machine);
+    if (usage.singleRun) this.#snapshot = view;
+    const recording = emptyRecording();
+    const machine = recorder(view, recording);
+    if (this.#fixed) {
+      const nameOf = (path: string): string => nameFrom(base, path);
+      const read: Files["read"] = (path, how) => this.host.read(path, { name: nameOf(path), ...how });
+      const inRoot = snapshot(confined({ ...view, nameOf, read }, base), this.#caches.root);
+      return { ...this.#fixed, files: recorder(inRoot, recording), machine, recording };
+    }
+    const besideGraph = () => (graph && !usage.gate ? nearestRoot(dirname(graph), machine) : undefined);
+    const root = options.root === undefined ? (nearestRoot(cwd, machine) ?? besideGraph()) : resolve(cwd, options.root);
+    const own = root && machine.kind(join(root, CONFIG_NAME)) ? join(root, CONFIG_NAME) : undefined;
     const configPath = options.config === undefined ? own : resolve(cwd, options.config);
-    const isDemanded = options.root !== undefined || manner.gate === true;
+    const isDemanded = options.root !== undefined || usage.gate === true;
     return {
       root,
-      usesRegistry: !options.noRegistry && (isDemanded || (!!root && hasRegistry(root, files))),
-      config: configPath ? loadConfig(configPath, files) : DEFAULT_CONFIG,
-      files,
+      usesRegistry: !options.noRegistry && (isDemanded || (!!root && hasRegistry(root, machine))),
+      config: configPath ? loadConfig(configPath, machine) : DEFAULT_CONFIG,
+      configPath,
+      files: machine,
+      machine,
+      recording,
     };
   }
 }

@@ -79,7 +79,7 @@ export function gitApply(root, patch) {
 }
 
 /** The text after one `--format patch | git apply`. */
-export function mended(text, { name = "graphs/test.yaml", root = tabletop(), ...options } = {}) {
+export function patched(text, { name = "graphs/test.yaml", root = tabletop(), ...options } = {}) {
   write(root, { [name]: text });
   gitApply(root, createValidator({ cwd: root, ...options }).patch(name));
   return textOf(root, name);

@@ -1,8 +1,8 @@
-import { code, names } from "../../findings/wording";
-import { knots } from "../../graph/digraph";
+import { names, quoted } from "../../findings/wording";
+import { cycles } from "../../graph/digraph";
 import { ROLES } from "../format";
 import type { Campaign, CampaignNode } from "../model";
-import { type CampaignRule, type Objection, unless } from "../rule";
+import { type CampaignRule, type TargetFault, unless } from "../rule";
 import { examples } from "../rule-examples";
 
 export const acyclic: CampaignRule = {
@@ -12,20 +12,21 @@ export const acyclic: CampaignRule = {
   why: "Each waits for the next, so none starts and the campaign never ends.",
   remedy: "Remove the dependency that points from an earlier step to a later one.",
   examples: examples('"role": "probe"', '"role": "probe", "depends_on": ["diagnosis"]'),
-  check: (campaign) => unless(objections(campaign), "nodes", "there is no cycle"),
+  check: (campaign) => unless(faultsIn(campaign), "nodes", "there is no cycle"),
 };
 
 const stageOf = (node: CampaignNode): number => ROLES.indexOf(node.role.text ?? "");
 
-function* objections({ nodes, reliances }: Campaign): Iterable<Objection> {
-  for (const { members, cycle } of knots(nodes, reliances)) {
+function* faultsIn({ nodes, arcs }: Campaign): Iterable<TargetFault> {
+  for (const { members, cycle } of cycles(nodes, arcs)) {
     const [first] = cycle;
     if (!first) continue;
     const suspect = cycle.find(({ from, to }) => stageOf(from) < stageOf(to)) ?? first;
     const labels = members.map((node) => node.name);
     const way = [first.from.name, ...cycle.map(({ to }) => to.name)].join(" -> ");
-    const others = members.length > cycle.length ? `; the whole knot is ${names(labels, "and", Infinity)}` : "";
-    const example = others ? "" : `, such as that of ${code(suspect.from.name)} on ${code(suspect.to.name)}`;
+    const others =
+      members.length > cycle.length ? `; all the nodes that wait are ${names(labels, "and", Infinity)}` : "";
+    const example = others ? "" : `, such as that of ${quoted(suspect.from.name)} on ${quoted(suspect.to.name)}`;
     yield {
       at: suspect.at,
       anchor: first.from.label.at,

@@ -1,4 +1,4 @@
-import { code, describe } from "../../findings/wording";
+import { describe, quoted } from "../../findings/wording";
 import { innerSlot } from "../model";
 import { type CampaignRule, setting } from "../rule";
 import { examples } from "../rule-examples";
@@ -15,17 +15,17 @@ export const barrierLabel: CampaignRule = {
     const written = innerSlot(tree, "barrier", "group_label");
     const label = syntheses.length === 1 ? syntheses[0]?.label.text : undefined;
     if (label && written.text === label) {
-      yield [target, `the barrier waits for ${code(label)}`];
+      yield [target, `the barrier waits for ${quoted(label)}`];
       return;
     }
-    const objection = {
+    const fault = {
       at: written.at,
-      detail: `${code(target)} is ${describe(written.value)}, but ${label ? `the synthesis is ${code(label)}` : "there is no single, labelled synthesis for it to name"}`,
+      detail: `${quoted(target)} is ${describe(written.value)}, but ${label ? `the synthesis is ${quoted(label)}` : "there is no single, labelled synthesis for it to name"}`,
       hint: label
-        ? `Make \`barrier\` an object whose \`group_label\` is ${code(label)}.`
+        ? `Make \`barrier\` an object whose \`group_label\` is ${quoted(label)}.`
         : "Give the campaign exactly one synthesis, and name it here.",
       remedies: () => (label ? setting(written, label) : []),
     };
-    yield [target, objection];
+    yield [target, fault];
   },
 };

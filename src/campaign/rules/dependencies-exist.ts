@@ -1,12 +1,12 @@
 import { differOnlyInNumber, nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code, describe, names } from "../../findings/wording";
+import { describe, names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { replace } from "../../source/edits";
 import { rewrite } from "../../source/restyle";
 import { isNull, itemsOf } from "../../source/tree";
 import { type Campaign, type Dependency, placeOf, slot } from "../model";
-import { type CampaignRule, type Objection, setting, unless } from "../rule";
+import { type CampaignRule, setting, type TargetFault, unless } from "../rule";
 import { examples } from "../rule-examples";
 
 export const dependenciesExist: CampaignRule = {
@@ -16,23 +16,23 @@ export const dependenciesExist: CampaignRule = {
   why: "The node would wait for a result that never comes, or run without it.",
   remedy: "Write `depends_on` as a list of the labels of other nodes.",
   examples: examples('["read_logs"]', '["read_log"]'),
-  check: (campaign) => unless(objections(campaign), "nodes", "each dependency is the label of a node"),
+  check: (campaign) => unless(faultsIn(campaign), "nodes", "each dependency is the label of a node"),
 };
 
 function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campaign): Remedy {
-  // Slips in one comma-separated string share a place, so they are mended together.
-  const mend = (piece: string): string => {
+  // Slips in one comma-separated string share a place, so they are fixed together.
+  const correct = (piece: string): string => {
     const written = piece.trim();
-    const [only, rival] = written === label ? [meant] : byLabel.has(written) ? [] : nearNames(written, byLabel);
-    return only && !rival && (written === label || !differOnlyInNumber(written, only))
+    const [only, second] = written === label ? [meant] : byLabel.has(written) ? [] : nearNames(written, byLabel);
+    return only && !second && (written === label || !differOnlyInNumber(written, only))
       ? piece.replace(written, () => only)
       : piece;
   };
-  const text = at.text.trim() === label ? meant : at.text.split(",").map(mend).join(",");
-  return { title: `change ${code(at.text.trim())} to ${code(text)}`, edits: [rewrite(at, text)] };
+  const text = at.text.trim() === label ? meant : at.text.split(",").map(correct).join(",");
+  return { title: `change ${quoted(at.text.trim())} to ${quoted(text)}`, edits: [rewrite(at, text)] };
 }
 
-function* objections(campaign: Campaign): Iterable<Objection> {
+function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
   const { nodes, byLabel } = campaign;
   let uses: Map<string, Dependency[]> | undefined;
   const remedies = (dependency: Dependency): Remedy[] => {
@@ -53,7 +53,7 @@ function* objections(campaign: Campaign): Iterable<Objection> {
       if (item.kind === "scalar" && item.isText) continue;
       yield {
         at: placeOf(item),
-        detail: `\`depends_on\` of ${code(name)} ${item === value ? "is" : "holds"} ${describe(item)}, where labels belong`,
+        detail: `\`depends_on\` of ${quoted(name)} ${item === value ? "is" : "holds"} ${describe(item)}, where labels belong`,
         hint: 'Write it as a list of strings, such as `["read_logs"]`, or as one comma-separated string.',
         remedies: () =>
           item === value && isNull(item)
@@ -64,7 +64,7 @@ function* objections(campaign: Campaign): Iterable<Objection> {
     for (const dependency of dependencies.filter(({ label }) => !byLabel.has(label))) {
       yield {
         at: dependency.at,
-        detail: `${code(name)} depends on ${code(dependency.label)}, which is no node's label`,
+        detail: `${quoted(name)} depends on ${quoted(dependency.label)}, which is no node's label`,
         hint: `Add that node, or depend on one that exists: ${names(byLabel.keys(), "or")}.`,
         near: () => nearNames(dependency.label, byLabel),
         remedies: () => remedies(dependency),

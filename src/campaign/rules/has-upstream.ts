@@ -1,4 +1,4 @@
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -15,7 +15,7 @@ export const hasUpstream: CampaignRule = {
       if (dependencies.length > 0) yield [name, "it depends on another node"];
       else {
         const hint = "List the labels of the nodes whose results it folds in its `depends_on`.";
-        yield [name, { at: label.at, detail: `the ${role.text} ${code(name)} depends on nothing`, hint }];
+        yield [name, { at: label.at, detail: `the ${role.text} ${quoted(name)} depends on nothing`, hint }];
       }
     }
   },

@@ -1,6 +1,6 @@
-import { code, describe } from "../../findings/wording";
+import { describe, quoted } from "../../findings/wording";
 import { type Campaign, placeOf, slot } from "../model";
-import { type CampaignRule, type Objection, unless } from "../rule";
+import { type CampaignRule, type TargetFault, unless } from "../rule";
 import { examples } from "../rule-examples";
 
 export const labels: CampaignRule = {
@@ -13,10 +13,10 @@ export const labels: CampaignRule = {
     '{"label": "read_logs", "role": "probe"},',
     '{"label": "read_logs", "role": "probe"},\n    "read_commits",',
   ),
-  check: (campaign) => unless(objections(campaign), "nodes", "each node is an object with a label of its own"),
+  check: (campaign) => unless(faultsIn(campaign), "nodes", "each node is an object with a label of its own"),
 };
 
-function* objections({ tree, nodes, byLabel }: Campaign): Iterable<Objection> {
+function* faultsIn({ tree, nodes, byLabel }: Campaign): Iterable<TargetFault> {
   const { value, at } = slot(tree, "nodes");
   const hint = 'Write `nodes` as a list of objects, such as `{"label": "read_logs", "role": "probe"}`.';
   if (value?.kind !== "list") {
@@ -31,13 +31,13 @@ function* objections({ tree, nodes, byLabel }: Campaign): Iterable<Objection> {
     const { label } = node;
     const first = byLabel.get(label.text ?? "");
     if (!first) {
-      const detail = `the label of ${code(node.name)} is ${label.text === "" ? "blank" : describe(label.value)}`;
+      const detail = `the label of ${quoted(node.name)} is ${label.text === "" ? "blank" : describe(label.value)}`;
       yield { at: label.at, detail, hint: "Give the node a `label`: a string that no other node has." };
     } else if (first !== node) {
       const related = [{ message: "first used here", at: first.label.at }];
       yield {
         at: label.at,
-        detail: `the label ${code(node.name)} is used twice`,
+        detail: `the label ${quoted(node.name)} is used twice`,
         hint: "Give this node a label of its own.",
         related,
       };

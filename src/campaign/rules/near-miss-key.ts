@@ -1,9 +1,9 @@
 import { nearNames } from "../../findings/near-names";
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { rewrite } from "../../source/restyle";
 import { entriesOf, entryOf, type Tree } from "../../source/tree";
 import { KEYS } from "../format";
-import type { CampaignRule, Verdict } from "../rule";
+import type { CampaignRule, Outcome } from "../rule";
 import { examples } from "../rule-examples";
 
 export const nearMissKey: CampaignRule = {
@@ -14,12 +14,12 @@ export const nearMissKey: CampaignRule = {
   remedy: "Correct the key. Give a key of your own a name that is less alike.",
   examples: examples('"workers"', '"wokers"'),
   *check({ tree, nodes }) {
-    const verdicts = [
+    const outcomes = [
       ...slipsIn(tree, KEYS.campaign),
       ...nodes.flatMap((node) => slipsIn(node.tree, KEYS.node)),
       ...(["barrier", "continuation"] as const).flatMap((name) => slipsIn(entryOf(tree, name)?.value, KEYS[name])),
     ];
-    yield* verdicts.length > 0 ? verdicts : [["campaign", "no key is a near miss of a known one"] as const];
+    yield* outcomes.length > 0 ? outcomes : [["campaign", "no key is a near miss of a known one"] as const];
   },
 };
 
@@ -38,21 +38,21 @@ const ORDINARY_WORDS = new Set([
   "next",
 ]);
 
-function slipsIn(owner: Tree | undefined, known: readonly string[]): Verdict[] {
-  return entriesOf(owner).flatMap(({ key }): Verdict[] => {
+function slipsIn(owner: Tree | undefined, known: readonly string[]): Outcome[] {
+  return entriesOf(owner).flatMap(({ key }): Outcome[] => {
     const near = known.includes(key.text) || ORDINARY_WORDS.has(key.text) ? [] : nearNames(key.text, known);
     if (near.length === 0) return [];
-    const objection = {
+    const fault = {
       at: key,
-      detail: `the key ${code(key.text)} is ignored, and is nearly ${names(near, "or")}`,
+      detail: `the key ${quoted(key.text)} is ignored, and is nearly ${names(near, "or")}`,
       hint: `Move its value to ${names(near, "or")}; or, if the key is your own, name it less alike.`,
       remedies: () =>
         near.map((name) => ({
-          title: `change ${code(key.text)} to ${code(name)}`,
+          title: `change ${quoted(key.text)} to ${quoted(name)}`,
           edits: [rewrite(key, name)],
           uncovers: true,
         })),
     };
-    return [[key.text, objection]];
+    return [[key.text, fault]];
   });
 }

@@ -1,4 +1,4 @@
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { slot } from "../model";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
@@ -22,6 +22,6 @@ export const oneSynthesis: CampaignRule = {
         "nodes",
         { at: second.role.at, detail, hint, related: [{ message: "the first synthesis", at: first.role.at }] },
       ];
-    } else yield ["nodes", `${code(first.name)} is the one synthesis`];
+    } else yield ["nodes", `${quoted(first.name)} is the one synthesis`];
   },
 };

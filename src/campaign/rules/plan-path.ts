@@ -1,4 +1,4 @@
-import { code, describe, names } from "../../findings/wording";
+import { describe, names, quoted } from "../../findings/wording";
 import { slot } from "../model";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
@@ -18,7 +18,7 @@ export const planPath: CampaignRule = {
       !escapes &&
       (prefixes.some((prefix) => text.startsWith(prefix)) || markers.some((marker) => text.includes(marker)))
     ) {
-      yield ["plan_path", `${code(text)} is in a place for plans`];
+      yield ["plan_path", `${quoted(text)} is in a place for plans`];
       return;
     }
     const detail = `\`plan_path\` is ${describe(value)}, which ${escapes ? "is absolute or has a `..` segment" : "is in no place for plans"}`;

@@ -1,5 +1,5 @@
 import { nearNames } from "../../findings/near-names";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { requestOf } from "../request";
 import { type CampaignRule, setting } from "../rule";
 import { examples } from "../rule-examples";
@@ -17,19 +17,19 @@ export const providerCeiling: CampaignRule = {
     const ceilings = new Map(Object.entries(campaign.setting.policy.providers));
     const ceiling = ceilings.get(provider);
     const isWhole = typeof workers === "number" && Number.isInteger(workers) && workers >= 1;
-    const asked = `${workersSlot ? "`workers`" : "`--workers`"} is ${code(String(workers))}`;
+    const asked = `${workersSlot ? "`workers`" : "`--workers`"} is ${quoted(String(workers))}`;
     if (ceiling === undefined) {
-      const objection = {
+      const fault = {
         at: providerSlot?.at ?? tree.file.top,
-        detail: `${isWhole ? "" : `${asked}, which is no whole number from 1, and `}the provider ${code(provider)} is unknown`,
-        hint: `Set ${providerSlot ? "`provider`" : "`--provider`"} to one of these, within its ceiling of workers: ${Array.from(ceilings, ([name, most]) => `${code(name)} ${most}`).join(", ")}.`,
+        detail: `${isWhole ? "" : `${asked}, which is no whole number from 1, and `}the provider ${quoted(provider)} is unknown`,
+        hint: `Set ${providerSlot ? "`provider`" : "`--provider`"} to one of these, within its ceiling of workers: ${Array.from(ceilings, ([name, most]) => `${quoted(name)} ${most}`).join(", ")}.`,
         near: () => nearNames(provider, ceilings),
         remedies: () =>
           nearNames(provider, ceilings).flatMap((name) => (providerSlot ? setting(providerSlot, name) : [])),
       };
-      yield [provider, objection];
+      yield [provider, fault];
     } else if (!isWhole || workers > ceiling) {
-      const detail = `${asked}, but ${code(provider)} takes a whole number from 1 to its ceiling of ${ceiling}`;
+      const detail = `${asked}, but ${quoted(provider)} takes a whole number from 1 to its ceiling of ${ceiling}`;
       const hint = `Ask for 1 to ${ceiling} workers. That limits how many nodes run at once, not how many there are.`;
       yield [provider, { at: workersSlot?.at ?? tree.file.top, detail, hint }];
     } else yield [provider, `the request for ${workers} is within the ceiling of ${ceiling}`];

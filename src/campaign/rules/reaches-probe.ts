@@ -1,5 +1,5 @@
-import { code, names } from "../../findings/wording";
-import { standIn } from "../model";
+import { names, quoted } from "../../findings/wording";
+import { firstWithLabel } from "../model";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -15,13 +15,13 @@ export const reachesProbe: CampaignRule = {
     if (!synthesis || second) return;
     const { name, label } = synthesis;
     const probes = nodes.filter((node) => node.role.text === "probe");
-    const reached = probes.find((probe) => used.has(standIn(probe, byLabel)));
+    const reached = probes.find((probe) => used.has(firstWithLabel(probe, byLabel)));
     if (reached) {
-      yield [name, `it reaches the probe ${code(reached.name)}`];
+      yield [name, `it reaches the probe ${quoted(reached.name)}`];
       return;
     }
     const behind = [...used].slice(1).map((node) => node.name);
-    const detail = `the synthesis ${code(name)} reaches no probe${behind.length > 0 ? `, only ${names(behind)}` : ""}`;
+    const detail = `the synthesis ${quoted(name)} reaches no probe${behind.length > 0 ? `, only ${names(behind)}` : ""}`;
     const source =
       probes.length > 0
         ? names(

@@ -1,6 +1,6 @@
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { repeatedEntries, type Tree } from "../../source/tree";
-import type { CampaignRule, Objection } from "../rule";
+import type { CampaignRule, TargetFault } from "../rule";
 import { examples } from "../rule-examples";
 
 export const readable: CampaignRule = {
@@ -11,11 +11,11 @@ export const readable: CampaignRule = {
   remedy: "Save one JSON object as UTF-8, with each key once.",
   examples: examples('"workers": 2,', '"workers": 2,\n  "workers": 50,'),
   *check({ tree }) {
-    for (const objection of repeatedKeys(tree)) yield ["campaign", objection];
+    for (const fault of repeatedKeys(tree)) yield ["campaign", fault];
   },
 };
 
-export function* repeatedKeys(tree: Tree): Iterable<Objection> {
+export function* repeatedKeys(tree: Tree): Iterable<TargetFault> {
   const waiting = [tree];
   for (const each of waiting) {
     if (each.kind === "list") for (const item of each.items) waiting.push(item);
@@ -23,7 +23,7 @@ export function* repeatedKeys(tree: Tree): Iterable<Objection> {
     for (const { value } of each.entries) if (value.kind !== "scalar") waiting.push(value);
     for (const [earlier, { key }] of repeatedEntries(each)) {
       const related = [{ message: "first written here", at: earlier.key }];
-      yield { at: key, detail: `the key ${code(key.text)} is repeated`, hint: "Keep one of the two.", related };
+      yield { at: key, detail: `the key ${quoted(key.text)} is repeated`, hint: "Keep one of the two.", related };
     }
   }
 }

@@ -1,5 +1,5 @@
-import { code } from "../../findings/wording";
-import { standIn } from "../model";
+import { quoted } from "../../findings/wording";
+import { firstWithLabel } from "../model";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -12,14 +12,14 @@ export const workIsUsed: CampaignRule = {
   examples: examples('"role": "probe"},', '"role": "probe"},\n    {"label": "read_commits", "role": "probe"},'),
   *check({ nodes, byLabel, syntheses: [synthesis], used }) {
     if (!synthesis) return;
-    const hint = `Add it to the \`depends_on\` of ${code(synthesis.name)} or of a reducer behind that, or remove the node.`;
+    const hint = `Add it to the \`depends_on\` of ${quoted(synthesis.name)} or of a reducer behind that, or remove the node.`;
     for (const node of nodes) {
       const { name, label } = node;
-      if (used.has(standIn(node, byLabel))) yield [name, "its work reaches the synthesis"];
+      if (used.has(firstWithLabel(node, byLabel))) yield [name, "its work reaches the synthesis"];
       else
         yield [
           name,
-          { at: label.at, detail: `${code(name)} is paid for, but its work never reaches the synthesis`, hint },
+          { at: label.at, detail: `${quoted(name)} is paid for, but its work never reaches the synthesis`, hint },
         ];
     }
   },

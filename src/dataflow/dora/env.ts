@@ -1,4 +1,4 @@
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { type Entry, entriesOf, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
 import { note, refuse, type Site } from "./notes";
 import { mapOf, optional, type Shape, wrongType } from "./shapes";
@@ -51,8 +51,8 @@ function checkExpression(value: Scalar, name: string, site: Site): void {
     if (variable === undefined || variable.includes(":-") || site.variable(variable) !== undefined) continue;
     note(site, "ENV_UNSET", {
       at: value,
-      detail: `${code(name)} needs ${code(`$${variable}`)}, which is not set here; without it dora refuses the whole file`,
-      hint: `Set it where dora is started, or give a default: ${code(`\${${variable}:-value}`)}. Another key of \`env\` does not count.`,
+      detail: `${quoted(name)} needs ${quoted(`$${variable}`)}, which is not set here; without it dora refuses the whole file`,
+      hint: `Set it where dora is started, or give a default: ${quoted(`\${${variable}:-value}`)}. Another key of \`env\` does not count.`,
     });
   }
 }
@@ -64,10 +64,10 @@ const envValue: Shape = (value, name, site) => {
   } else if (value.kind !== "scalar" || isNull(value)) wrongType(value, name, site, "text, a number or a boolean");
   else if (value.text.includes("$")) checkExpression(value, name, site);
   else if (scalarType(value) === "string" && coerce(value.text) !== value.text) {
-    const seen = code(coerce(value.text));
+    const seen = quoted(coerce(value.text));
     note(site, "ENV_ALTERED", {
       at: value,
-      detail: `the node receives ${code(name)} as ${seen}, not ${code(value.text)}: dora reads even quoted text as a number`,
+      detail: `the node receives ${quoted(name)} as ${seen}, not ${quoted(value.text)}: dora reads even quoted text as a number`,
       hint: `If the spelling matters, pass it in \`args\`, or add a letter that the node strips. If not, write ${seen}.`,
     });
   }
@@ -77,7 +77,7 @@ const envName: Shape = (key, _name, site) => {
   if (key.kind !== "scalar" || site.dora === 0 || !DROPPED_NAME.test(key.text)) return;
   note(site, "ENV_ALTERED", {
     at: key,
-    detail: `dora drops the variable ${code(key.text)} when it starts the node`,
+    detail: `dora drops the variable ${quoted(key.text)} when it starts the node`,
     hint: "Set it in a script that starts the node, or use a name that dora passes on.",
   });
 };

@@ -1,6 +1,6 @@
 // Replaces each module node by the nodes of its file, as dora does before it launches anything.
 import { nearNames } from "../../findings/near-names";
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { Unreadable } from "../../source/file";
 import { entriesOf, field, repeatedEntries, type Scalar, scalarField, type Tree } from "../../source/tree";
@@ -53,14 +53,14 @@ function checkUse({ id, written }: Placed, module: ModuleFile, site: Site): void
   for (const { key } of written.inputs) {
     if (module.inputs.has(key.text)) continue;
     const hint = `Its inputs are ${names(module.inputs.keys())}: use one, or add this one to the module's header.`;
-    refuse(site, key, `the module has no input ${code(key.text)}`, hint, {
+    refuse(site, key, `the module has no input ${quoted(key.text)}`, hint, {
       remedies: () => respellings(key, nearNames(key.text, module.inputs)),
     });
   }
   for (const [port, at] of module.required) {
     if (bound.has(port)) continue;
-    const hint = `Add ${code(port)} to its \`inputs\`, or move it to the module's \`inputs_optional\`.`;
-    refuse(site, written.at, `${code(id)} does not bind its module's input ${code(port)}`, hint, {
+    const hint = `Add ${quoted(port)} to its \`inputs\`, or move it to the module's \`inputs_optional\`.`;
+    refuse(site, written.at, `${quoted(id)} does not bind its module's input ${quoted(port)}`, hint, {
       related: [{ message: "required here", at }],
     });
   }
@@ -68,7 +68,7 @@ function checkUse({ id, written }: Placed, module: ModuleFile, site: Site): void
   const entries = params.map(({ key }) => ({ key: { ...key, text: key.text.toUpperCase() }, value: key }));
   for (const [earlier, later] of repeatedEntries({ entries })) {
     if ((earlier.value as Scalar).text === (later.value as Scalar).text) continue;
-    refuse(site, later.key, `two parameters both become ${code(`PARAM_${later.key.text}`)}`, "Rename one of them.");
+    refuse(site, later.key, `two parameters both become ${quoted(`PARAM_${later.key.text}`)}`, "Rename one of them.");
   }
 }
 
@@ -127,7 +127,7 @@ class Expander implements Expansion {
     if (!module) return undefined;
     if (chain.includes(module)) {
       const hint = "Break the cycle: move what the modules share into one that uses neither.";
-      refuse(site, reference, `modules form a cycle: ${code(reference.text)} ends up using itself`, hint);
+      refuse(site, reference, `modules form a cycle: ${quoted(reference.text)} ends up using itself`, hint);
       return undefined;
     }
     if (chain.length >= MAX_MODULE_DEPTH) {
@@ -154,8 +154,8 @@ class Expander implements Expansion {
       Array.from(module.outputs, ([name, at]) => {
         const origins = byName.get(name) ?? [];
         if (origins.length !== 1) {
-          const detail = `${origins.length === 0 ? "no node" : "more than one node"} of the module produces ${code(name)}`;
-          refuse(site, at, detail, `List ${code(name)} in the \`outputs\` of exactly one of its nodes.`, {
+          const detail = `${origins.length === 0 ? "no node" : "more than one node"} of the module produces ${quoted(name)}`;
+          refuse(site, at, detail, `List ${quoted(name)} in the \`outputs\` of exactly one of its nodes.`, {
             remedies: () => respellings(at, nearNames(name, byName)),
           });
         }

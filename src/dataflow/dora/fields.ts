@@ -1,5 +1,5 @@
 // Every field of a dataflow file and of a module file, as tables.
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { isBlank } from "../../source/tree";
 import { env } from "./env";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
@@ -111,7 +111,7 @@ function operator(required: string[]): Shape {
       required,
       ignoresUnknown: always,
       elsewhere: (key) => {
-        if (key === "env" || key === "deploy") return `Move ${code(key)} up to the node.`;
+        if (key === "env" || key === "deploy") return `Move ${quoted(key)} up to the node.`;
         return key === "args" ? "An operator takes no arguments: pass them in the node's `env`." : underAnInput(key);
       },
     }),

@@ -1,4 +1,4 @@
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { removeItems } from "../../source/restyle";
 import { repeatedEntries, scalarsOf, scalarType } from "../../source/tree";
 import { refuse } from "./notes";
@@ -18,7 +18,7 @@ export const nodeId: Shape = textWhere((value, name, site) => {
     refuse(site, value, "the id `dora` is kept for dora's timers and logs", "Give the node another id.");
   } else if (site.dora === 1 ? !isNodeId(value.text) : value.text === "") {
     const hint = "Use only ASCII letters, digits, `_`, `-` and `.`, with no `.` first, here and in the node's readers.";
-    refuse(site, value, `${code(value.text)} is not a valid node id`, hint);
+    refuse(site, value, `${quoted(value.text)} is not a valid node id`, hint);
   }
 });
 
@@ -32,8 +32,8 @@ export const portName: Shape = textWhere((value, _name, site) => {
       .join("/") || "port";
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
-    `${code(cleaned)} would do. Rename it in the node's code too.`;
-  refuse(site, value, `${code(value.text)} is not a valid port name in dora 1.x`, hint);
+    `${quoted(cleaned)} would do. Rename it in the node's code too.`;
+  refuse(site, value, `${quoted(value.text)} is not a valid port name in dora 1.x`, hint);
 });
 
 const portList = listOf(portName, "a list of port names");
@@ -42,11 +42,11 @@ export const distinctPorts: Shape = (value, name, site) => {
   portList(value, name, site);
   const entries = scalarsOf(value).map((key) => ({ key, value: key }));
   for (const [earlier, later] of repeatedEntries({ entries })) {
-    refuse(site, later.key, `${code(name)} lists ${code(later.key.text)} twice`, "List it once.", {
+    refuse(site, later.key, `${quoted(name)} lists ${quoted(later.key.text)} twice`, "List it once.", {
       related: [{ message: "first listed here", at: earlier.key }],
       remedies: () =>
         value.kind === "list"
-          ? [{ title: `remove the second ${code(later.key.text)}`, edits: removeItems(value, [later.key]) }]
+          ? [{ title: `remove the second ${quoted(later.key.text)}`, edits: removeItems(value, [later.key]) }]
           : [],
     });
   }

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute } from "node:path";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
 import { field, type Scalar, scalarField, scalarsOf } from "../../source/tree";
@@ -35,7 +35,7 @@ export class ModuleFiles {
   }
 
   open(reference: Scalar, folder: string, use: ModuleUse, site: Site): ModuleFile | undefined {
-    const name = code(reference.text);
+    const name = quoted(reference.text);
     const path = this.files.realPath(under(folder, reference.text));
     if (isAbsolute(reference.text)) {
       refuse(site, reference, `the module path ${name} is absolute`, "Write it relative to the file that names it.");
@@ -66,7 +66,7 @@ export class ModuleFiles {
     const [required, optional] = [ports("inputs"), ports("inputs_optional")];
     for (const [port, at] of optional) {
       if (required.has(port))
-        refuse(site, at, `${code(port)} is both required and optional`, "List it in one of the two.");
+        refuse(site, at, `${quoted(port)} is both required and optional`, "List it in one of the two.");
     }
     return {
       folder: dirname(path),

@@ -1,5 +1,5 @@
 // What the fields of one node must, and must not, be together.
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { type Entry, entryOf, field, isNull, type Mapping, numberOf, scalarField, type Tree } from "../../source/tree";
 import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
 import { note, refuse, type Site } from "./notes";
@@ -35,8 +35,8 @@ function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
     const inside = wraps && /put|build|^send_|log_|pattern/.test(name);
     note(site, ignored ? "FIELD_IGNORED" : "GRAPH_INVALID", {
       at: entry.key,
-      detail: `dora ${ignored ? "ignores" : "refuses"} ${code(name)} on a node with ${code(kind)}`,
-      hint: inside ? `Move it inside ${code(kind)}, or remove it.` : `Remove ${code(name)} from this node.`,
+      detail: `dora ${ignored ? "ignores" : "refuses"} ${quoted(name)} on a node with ${quoted(kind)}`,
+      hint: inside ? `Move it inside ${quoted(kind)}, or remove it.` : `Remove ${quoted(name)} from this node.`,
     });
   }
 }
@@ -47,11 +47,11 @@ function checkOrigin(node: Mapping, site: Site): void {
   const pins = GIT_PINS.filter((name) => field(node, name));
   if (field(node, "hub")) {
     for (const name of ["path", "git", "build", ...pins].filter((each) => field(node, each))) {
-      refuse(site, keyOf(name), `a \`hub\` node cannot have ${code(name)}`, `Remove ${code(name)}, or \`hub\`.`);
+      refuse(site, keyOf(name), `a \`hub\` node cannot have ${quoted(name)}`, `Remove ${quoted(name)}, or \`hub\`.`);
     }
   } else if (pins[1]) refuse(site, keyOf(pins[1]), `${names(pins)} exclude each other`, "Keep one of them.");
   else if (pins[0] && !field(node, "git")) {
-    refuse(site, keyOf(pins[0]), `${code(pins[0])} needs \`git\``, `Add \`git\`, or remove ${code(pins[0])}.`);
+    refuse(site, keyOf(pins[0]), `${quoted(pins[0])} needs \`git\``, `Add \`git\`, or remove ${quoted(pins[0])}.`);
   }
   const digest = scalarField(node, "path_sha256");
   if (digest && !(/^[\da-f]{64}$/i.test(digest.text) && /^https?:\/\//.test(scalarField(node, "path")?.text ?? ""))) {
@@ -86,7 +86,7 @@ export function operatorSource(operator: Mapping, site: Site): Entry | undefined
   for (const { key } of others) {
     note(site, "FIELD_IGNORED", {
       at: key,
-      detail: `dora drops ${code(key.text)}, because the operator has ${code(first?.key.text ?? "")} before it`,
+      detail: `dora drops ${quoted(key.text)}, because the operator has ${quoted(first?.key.text ?? "")} before it`,
       hint: "Keep one source in an operator.",
     });
   }
@@ -97,8 +97,14 @@ export function checkLogFields(operators: readonly Tree[], site: Site): void {
   for (const name of Object.keys(LOG_FIELDS)) {
     const [first, second] = operators.flatMap((operator) => field(operator, name) ?? []);
     if (!first || !second) continue;
-    refuse(site, second, `only one operator of a node may set ${code(name)}`, "Set it on one; it holds for the node.", {
-      related: [{ message: "first set here", at: first }],
-    });
+    refuse(
+      site,
+      second,
+      `only one operator of a node may set ${quoted(name)}`,
+      "Set it on one; it holds for the node.",
+      {
+        related: [{ message: "first set here", at: first }],
+      },
+    );
   }
 }

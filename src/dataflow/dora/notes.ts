@@ -40,21 +40,23 @@ export interface Site {
   readonly subject: Subject;
   readonly within: ModuleUse | undefined;
   readonly dora: 0 | 1;
-  /** A registry holds ids and outputs to more than dora does. */
+  /** With a registry, ids must be strings and outputs must be unique. */
   readonly vetted: boolean;
   /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is no text there. */
   buffered: boolean;
   readonly variable: (name: string) => string | undefined;
+  /** Fields of a newer dora, which are taken as they are. */
+  readonly allowedFields: readonly string[];
   /** The code for a value that dora refuses. */
   readonly refusal: NoteCode;
 }
 
-type Said = Omit<Fault, "subject">;
+type FaultText = Omit<Fault, "subject">;
 
-export function note(site: Site, code: NoteCode, said: Said): void {
-  site.notes.add(code, { subject: site.subject, within: site.within, ...said });
+export function note(site: Site, code: NoteCode, text: FaultText): void {
+  site.notes.add(code, { subject: site.subject, within: site.within, ...text });
 }
 
-export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<Said>): void {
+export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<FaultText>): void {
   note(site, site.refusal, { at, detail, hint, ...more });
 }

@@ -1,6 +1,6 @@
 // dora 0.x spellings: accepted under `--dora 0`, and refused with their new spelling under 1.x.
 import type { Remedy } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { type Edit, replace } from "../../source/edits";
 import { indentOf, removeEntries, rewrite } from "../../source/restyle";
 import { type Entry, entriesOf, entryOf, type Mapping } from "../../source/tree";
@@ -13,22 +13,22 @@ function olderField(shape: Shape, hint: string, remedy: (entry: Entry, owner: Ma
   return (entry, owner, site) => {
     shape(entry.value, entry.key.text, site);
     if (site.dora === 0) return;
-    const detail = `${code(entry.key.text)} is a dora 0.x field, which 1.x refuses (\`--dora 0\` checks a file for 0.x)`;
+    const detail = `${quoted(entry.key.text)} is a dora 0.x field, which 1.x refuses (\`--dora 0\` checks a file for 0.x)`;
     refuse(site, entry.key, detail, hint, { remedies: () => [remedy(entry, owner)] });
   };
 }
 
 export function renamedTo(name: string, shape: Shape, innerRename?: readonly [string, string]): OlderField {
-  const inside = innerRename ? `, with ${code(innerRename[1])} for ${code(innerRename[0])}` : "";
-  return olderField(shape, `Write it as ${code(name)}${inside}.`, ({ key, value }) => {
+  const inside = innerRename ? `, with ${quoted(innerRename[1])} for ${quoted(innerRename[0])}` : "";
+  return olderField(shape, `Write it as ${quoted(name)}${inside}.`, ({ key, value }) => {
     const inner = innerRename && entryOf(value, innerRename[0]);
     const edits = [rewrite(key, name), ...(inner ? [rewrite(inner.key, innerRename[1])] : [])];
-    return { title: `write ${code(key.text)} as ${code(name)}${inner ? inside : ""}`, edits };
+    return { title: `write ${quoted(key.text)} as ${quoted(name)}${inner ? inside : ""}`, edits };
   });
 }
 
 export const withdrawn: OlderField = olderField(anything, "Delete it: 1.x has no such setting.", (entry, owner) => ({
-  title: `delete ${code(entry.key.text)}, for which 1.x has no use`,
+  title: `delete ${quoted(entry.key.text)}, for which 1.x has no use`,
   edits: removeEntries(owner, [entry]),
 }));
 

@@ -1,5 +1,5 @@
 import { nearNames } from "../../findings/near-names";
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { type Entry, entryOf, isBlank, type Mapping, repeatedEntries, type Scalar, type Tree } from "../../source/tree";
 import { note, refuse, type Site } from "./notes";
@@ -41,7 +41,7 @@ export function record(table: Table): Shape {
     const usual = `Correct or remove it. The fields of ${what} are ${names(fields.keys(), "and", 40)}.`;
     note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
       at: key,
-      detail: `${code(key.text)} is not a field of ${what}${ignored ? ", so dora drops it in silence" : ""}`,
+      detail: `${quoted(key.text)} is not a field of ${what}${ignored ? ", so dora drops it in silence" : ""}`,
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
       near: () => nearNames(key.text, fields),
       remedies: () => respellings(key, meantBy(key, owner)),
@@ -55,7 +55,7 @@ export function record(table: Table): Shape {
         : owner.entries
             .filter(({ key }) => !fields.has(key.text) && meantBy(key, owner).includes(name))
             .flatMap(({ key }) => respellings(key, [name]));
-    refuse(site, headOf(owner), `${what} needs ${code(name)}`, `Add ${code(name)}.`, { remedies });
+    refuse(site, headOf(owner), `${what} needs ${quoted(name)}`, `Add ${quoted(name)}.`, { remedies });
   };
 
   return (value, name, site) => {
@@ -70,12 +70,12 @@ export function record(table: Table): Shape {
         site.notes.fields.add(key.text);
         shape(entry.value, key.text, site);
       } else if (older.has(key.text)) older.get(key.text)?.(entry, value, site);
-      else unknown(key, value, site);
+      else if (!site.allowedFields.includes(key.text)) unknown(key, value, site);
     }
     for (const each of required) if (!entryOf(value, each)) missing(each, value, site);
     for (const [earlier, later] of repeatedEntries(value)) {
       if (!fields.has(later.key.text) && !older.has(later.key.text)) continue;
-      refuse(site, later.key, `${code(later.key.text)} is written twice`, "Merge the two into one.", {
+      refuse(site, later.key, `${quoted(later.key.text)} is written twice`, "Merge the two into one.", {
         related: [{ message: "first written here", at: earlier.key }],
       });
     }

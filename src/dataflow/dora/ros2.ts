@@ -1,4 +1,4 @@
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { entryOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { refuse, type Site } from "./notes";
 import { headOf, record } from "./record";
@@ -27,7 +27,7 @@ const rosName = textLike(
 const rosType = textWhere((value, name, site) => {
   if (/^\w+\/\w+$/.test(value.text)) return;
   const hint = "Write it as `package/Type`, without the `msg`, `srv` or `action` between them.";
-  refuse(site, value, `${code(name)} cannot be ${code(value.text)}`, hint, {
+  refuse(site, value, `${quoted(name)} cannot be ${quoted(value.text)}`, hint, {
     remedies: () => respellings(value, [value.text.replace(/\/(msg|srv|action)\//, "/")]),
   });
 });
@@ -113,7 +113,7 @@ export const ros2: Shape = (value, name, site) => {
   const at = entryOf(value, mode)?.key ?? value;
   for (const needed of MODES.get(mode) ?? []) {
     if (!field(value, needed))
-      refuse(site, at, `${code(mode)} needs ${code(needed)}`, `Add ${code(needed)} to \`ros2\`.`);
+      refuse(site, at, `${quoted(mode)} needs ${quoted(needed)}`, `Add ${quoted(needed)} to \`ros2\`.`);
   }
   const topics = field(value, "topics");
   if (topics?.kind === "list" && (topics.items.length === 0 || topics.items.length > MOST_TOPICS)) {
@@ -157,7 +157,7 @@ export function checkPortCount(block: Tree, has: Record<BridgePort["side"], bool
   for (const side of ["inputs", "outputs"] as const) {
     const wanted = used.filter((port) => port.side === side).map((port) => port.name);
     if (has[side] || (wanted.length === 0 && !needsBoth)) continue;
-    const hint = `Add ${code(side)} to the node${wanted.length > 0 ? `, with ${names(wanted)}` : ""}.`;
-    refuse(site, headOf(block), `this ros2 bridge needs at least one port in ${code(side)}`, hint);
+    const hint = `Add ${quoted(side)} to the node${wanted.length > 0 ? `, with ${names(wanted)}` : ""}.`;
+    refuse(site, headOf(block), `this ros2 bridge needs at least one port in ${quoted(side)}`, hint);
   }
 }

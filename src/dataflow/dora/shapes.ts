@@ -1,7 +1,7 @@
 // The pieces that the field tables are made of. A shape checks one value and notes what dora would refuse in it.
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code, describe, names } from "../../findings/wording";
+import { describe, names, quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import { rewrite } from "../../source/restyle";
 import { isBlank, isNull, numberOf, repeatedEntries, type Scalar, scalarType, type Tree } from "../../source/tree";
@@ -11,20 +11,20 @@ export type Shape = (value: Tree, name: string, site: Site) => void;
 
 export function respellings(scalar: Scalar, candidates: readonly string[]): Remedy[] {
   return candidates.map((text) => ({
-    title: `change ${code(scalar.text)} to ${code(text)}`,
+    title: `change ${quoted(scalar.text)} to ${quoted(text)}`,
     edits: [rewrite(scalar, text)],
     uncovers: true,
   }));
 }
 
 export function wrongType(value: Tree, name: string, site: Site, wanted: string, remedy?: Remedy): void {
-  const detail = `${code(name)} must be ${wanted}, but it is ${describe(value)}`;
-  refuse(site, value, detail, `Write ${code(name)} as ${wanted}.`, remedy && { remedies: () => [remedy] });
+  const detail = `${quoted(name)} must be ${wanted}, but it is ${describe(value)}`;
+  refuse(site, value, detail, `Write ${quoted(name)} as ${wanted}.`, remedy && { remedies: () => [remedy] });
 }
 
 function unquoting(value: Tree): Remedy | undefined {
   if (value.kind !== "scalar" || !value.isText || !/^[\w.+-]+$/.test(value.text)) return undefined;
-  return { title: `remove the quotes around ${code(value.text)}`, edits: [replace(value, value.text)] };
+  return { title: `remove the quotes around ${quoted(value.text)}`, edits: [replace(value, value.text)] };
 }
 
 export const anything: Shape = () => {};
@@ -48,7 +48,7 @@ export function textWhere(check: (value: Scalar, name: string, site: Site) => vo
   return (value, name, site) => {
     if (value.kind !== "scalar") wrongType(value, name, site, "one string");
     else if (site.buffered && scalarType(value) !== "string") {
-      const quoting = { title: `quote ${code(value.text)}`, edits: [replace(value, `'${value.text}'`)] };
+      const quoting = { title: `quote ${quoted(value.text)}`, edits: [replace(value, `'${value.text}'`)] };
       wrongType(value, name, site, "text, in quotes", isNull(value) ? undefined : quoting);
     } else check(value, name, site);
   };
@@ -63,7 +63,7 @@ export function textLike(test: (text: string) => boolean, wanted: string): Shape
 export function choice(values: readonly string[], fold = (written: string): string => written): Shape {
   return textWhere((value, name, site) => {
     if (values.includes(fold(value.text))) return;
-    refuse(site, value, `${code(name)} cannot be ${code(value.text)}`, `Use ${names(values, "or")}.`, {
+    refuse(site, value, `${quoted(name)} cannot be ${quoted(value.text)}`, `Use ${names(values, "or")}.`, {
       remedies: () => respellings(value, nearNames(value.text, values)),
     });
   });
@@ -128,7 +128,7 @@ export function mapOf(item: Shape, key: Shape = anything, wanted = "a mapping"):
     if (value.kind !== "mapping") return isEmpty(value, site) ? undefined : wrongType(value, name, site, wanted);
     for (const entry of value.entries) {
       if (entry.key.text === MERGE_KEY && entry.value.kind !== "scalar") {
-        refuse(site, entry.key, `${code(name)} holds a merge key`, MERGE_HINT);
+        refuse(site, entry.key, `${quoted(name)} holds a merge key`, MERGE_HINT);
         continue;
       }
       key(entry.key, name, site);
@@ -137,7 +137,7 @@ export function mapOf(item: Shape, key: Shape = anything, wanted = "a mapping"):
     for (const [earlier, later] of repeatedEntries(value)) {
       note(site, "FIELD_IGNORED", {
         at: earlier.key,
-        detail: `dora drops this ${code(earlier.key.text)}, because ${code(name)} has the same key again`,
+        detail: `dora drops this ${quoted(earlier.key.text)}, because ${quoted(name)} has the same key again`,
         hint: "Keep one of the two, or give each its own name.",
         related: [{ message: "this one wins", at: later.key }],
       });

@@ -1,4 +1,4 @@
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { isNodeId } from "./ids";
 import { fitsU64 } from "./shapes";
 
@@ -8,7 +8,7 @@ export type Source =
   | { readonly kind: "logs"; readonly node: string | undefined }
   | { readonly kind: "malformed"; readonly why: string }
   /** The input has no source to read; that is reported where its fields are. */
-  | { readonly kind: "spoilt" };
+  | { readonly kind: "absent" };
 
 export const LOG_LEVELS = ["error", "warn", "info", "debug", "trace", "stdout"];
 export const TICKS_PER_SECOND = new Map([
@@ -49,7 +49,7 @@ export function parseSource(text: string): Source {
   if (!text.startsWith("dora/")) return { kind: "output", node: text.slice(0, slash), address: text.slice(slash + 1) };
   const [, family = "", ...rest] = text.split("/", 6);
   if (family === "timer") return timer(rest);
-  return family === "logs" ? logs(rest) : malformed(`dora has \`timer\` and \`logs\`, but no ${code(family)}`);
+  return family === "logs" ? logs(rest) : malformed(`dora has \`timer\` and \`logs\`, but no ${quoted(family)}`);
 }
 
 /** A timer source for a rate, in `unit` when that can express it. */

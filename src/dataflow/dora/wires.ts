@@ -1,6 +1,6 @@
 // Follows an input through module bindings and module outputs to the source that dora connects it to.
 import { nearNames } from "../../findings/near-names";
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { field, type Scalar, type Tree } from "../../source/tree";
 import type { Expansion, Placed, Scope } from "./expand";
 import { refuse, type Site } from "./notes";
@@ -13,7 +13,7 @@ const BINDING = "_mod/";
 export interface Wire {
   readonly input: WrittenInput;
   readonly source: Source;
-  /** Where the source is spelt out, which for `_mod/port` is on the node that uses the module. */
+  /** Where the source is spelled out, which for `_mod/port` is on the node that uses the module. */
   readonly sourceAt: Scalar | undefined;
   readonly sourceScope: Scope;
   readonly queueSize: Tree | undefined;
@@ -24,7 +24,7 @@ const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer)
 
 function globalSource(text: string | undefined, scope: Scope, { modules }: Expansion): Source {
   const source = text === undefined ? undefined : parseSource(text);
-  if (source?.kind !== "output") return source ?? { kind: "spoilt" };
+  if (source?.kind !== "output") return source ?? { kind: "absent" };
   if (modules.size === 0) return source;
   const node = scope.siblings.has(source.node) ? scope.prefix + source.node : source.node;
   // A nested module node is gone before anyone outside its own module could read it.
@@ -33,13 +33,13 @@ function globalSource(text: string | undefined, scope: Scope, { modules }: Expan
   const outputs = modules.get(node);
   if (outputs && !outputs.has(source.address)) return { ...source, node };
   const origin = outputs?.get(source.address);
-  return origin ? { kind: "output", ...origin } : { kind: "spoilt" };
+  return origin ? { kind: "output", ...origin } : { kind: "absent" };
 }
 
 function refuseUndeclared(source: Scalar, declared: ReadonlyMap<string, unknown>, site: Site): void {
   const port = source.text.slice(BINDING.length);
   const hint = `Add it to the module's header, or use a declared input: ${names(declared.keys(), "or")}.`;
-  refuse(site, source, `the module declares no input ${code(port)}`, hint, {
+  refuse(site, source, `the module declares no input ${quoted(port)}`, hint, {
     remedies: () =>
       respellings(
         source,
@@ -80,7 +80,7 @@ export function checkBindings(expansion: Expansion, read: ReadonlySet<Scalar | u
         refuse(
           here,
           key,
-          `the required input ${code(key.text)} reads an optional one that is not bound`,
+          `the required input ${quoted(key.text)} reads an optional one that is not bound`,
           "Bind that one, or make this one optional.",
         );
       }
@@ -89,7 +89,7 @@ export function checkBindings(expansion: Expansion, read: ReadonlySet<Scalar | u
       refuse(
         here,
         source,
-        `${code(source.text)} is no valid source`,
+        `${quoted(source.text)} is no valid source`,
         "Write it as `node/output`, or as one of dora's timers.",
       );
     }

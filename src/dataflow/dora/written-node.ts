@@ -1,4 +1,4 @@
-// One entry of `nodes`, as its file has it. A field that dora would refuse spoils only itself.
+// One entry of `nodes`, as its file has it. A field that dora would refuse affects only itself.
 import type { Span, Unreadable } from "../../source/file";
 import { MAX_NAME_LENGTH, MAX_NODES, nameTooLong, tooManyNodes } from "../../source/limits";
 import {

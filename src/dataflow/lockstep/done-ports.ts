@@ -28,7 +28,7 @@ export const donePortsOf = derived((flow): ReadonlyMap<FlowNode, Edge | string> 
   const [barrier] = flow.barriers;
   const ports = new Map<FlowNode, Edge | string>();
   if (!barrier) return ports;
-  const unheard = new Map(
+  const unwired = new Map(
     [...participantsOf(flow)].flatMap((node) => (doneEdgesOf(flow).has(node) ? [] : [[node.id, node]])),
   );
   const row = barrier.inputs.filter(({ port }) => isPort(port, done));
@@ -41,11 +41,11 @@ export const donePortsOf = derived((flow): ReadonlyMap<FlowNode, Edge | string> 
   for (const edge of row) {
     const { source, from, outputName } = edge;
     if (from && outputName === turn_done && !from.isBridge && !from.isBarrier) continue;
-    const meant = unheard.get(from?.id ?? (source.kind === "output" ? (nearNames(source.node, unheard)[0] ?? "") : ""));
+    const meant = unwired.get(from?.id ?? (source.kind === "output" ? (nearNames(source.node, unwired)[0] ?? "") : ""));
     if (meant && !ports.has(meant)) ports.set(meant, edge);
     else if (from ?? idsAreSound) spares.push(edge);
   }
-  const waiting = [...unheard.values()].filter((node) => !ports.has(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const waiting = [...unwired.values()].filter((node) => !ports.has(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
   const free = freeIndexedPorts(barrier, done);
   for (const [index, node] of waiting.entries()) {
     const spare = spares[index] ?? (index === spares.length ? spareTwin(node, row, flow) : undefined);

@@ -1,7 +1,7 @@
 // What a node must have to take part in the turn, and the one change that gives it all of that.
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code, names, series } from "../../findings/wording";
+import { names, quoted, series } from "../../findings/wording";
 import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, rewrite, setFieldsUnder } from "../../source/restyle";
 import { isTruthy } from "../dora/env";
@@ -46,9 +46,9 @@ export function unmetDuties(node: FlowNode, flow: Flow): Duty[] {
 export function describeDuty(duty: Duty, node: FlowNode, flow: Flow): string {
   const { env, turn } = flow.policy;
   if (duty === "clock") return `exactly one clock input (it has ${node.inputs.filter(isClock).length})`;
-  if (duty === "done") return `an edge from its ${code(turn.turn_done)} to a barrier's ${code(turn.done)}`;
+  if (duty === "done") return `an edge from its ${quoted(turn.turn_done)} to a barrier's ${quoted(turn.done)}`;
   if (duty === "turn_done") {
-    return `the output ${code(turn.turn_done)}${node.manifest?.outputs.has(turn.turn_done) ? "" : " in its manifest"}`;
+    return `the output ${quoted(turn.turn_done)}${node.manifest?.outputs.has(turn.turn_done) ? "" : " in its manifest"}`;
   }
   const wanted = {
     lockstep: "`1`",
@@ -57,12 +57,12 @@ export function describeDuty(duty: Duty, node: FlowNode, flow: Flow): string {
   };
   const value = envOf(node, env[duty]);
   const now = value
-    ? ` (it is ${code(value.text)}${value.isExpression ? ", which the graph does not attest" : ""})`
+    ? ` (it is ${quoted(value.text)}${value.isExpression ? ", which the graph does not attest" : ""})`
     : "";
-  return `${code(env[duty])} set to ${wanted[duty]}${now}`;
+  return `${quoted(env[duty])} set to ${wanted[duty]}${now}`;
 }
 
-/** Sets each key. One that is nearly there, with the right value, is respelt and not added again. */
+/** Sets each key. One that is nearly there, with the right value, is respelled and not added again. */
 function envEdits(node: FlowNode, fields: Field[], flow: Flow): Edit[] {
   const keys = Object.values(flow.policy.env);
   const asSet = (text: string): string => text.split(",").sort().join();
@@ -94,7 +94,7 @@ function outputAndEnvRemedies(node: FlowNode, unmet: readonly Duty[], flow: Flow
   return [
     { title: `list ${names(added)} in \`outputs\``, edits: addItemsUnder(portsHome(node), "outputs", added) },
     {
-      title: `set ${series(fields.map(([key, value]) => code(`${key}: ${value}`)))}`,
+      title: `set ${series(fields.map(([key, value]) => quoted(`${key}: ${value}`)))}`,
       edits: envEdits(node, fields, flow),
     },
   ];

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { Unreadable } from "../../source/file";
 import { destinationOf, isInside, under } from "../../source/files";
-import { parseJson } from "../../source/json";
+import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { entriesOf, type Tree } from "../../source/tree";
 import type { EnvValue } from "../dora/env";
 import { derived, type Edge, envOf, type Flow, type FlowNode, isClock, isEpisodic } from "../model";
@@ -95,7 +95,7 @@ const PLAN_KEYS = ["barrier", "bridge", "bridge_inputs", "bridge_outputs", "done
 export function holdsOtherData(path: string, { setting: { files }, tree: graph }: Flow): boolean {
   const file = files.kind(path) === "file" ? files.read(path) : undefined;
   if (!file || file instanceof Unreadable) return false;
-  const tree = parseJson(file);
+  const tree = parseJsonOnDemand(file);
   const keys = tree instanceof Unreadable ? [] : entriesOf(tree).map(({ key }) => key.text);
   const isForeign = keys.length > 1 && !keys.some((key) => PLAN_KEYS.includes(key));
   return isForeign || keys.includes("nodes") || files.realPath(path) === files.realPath(graph.file.path);

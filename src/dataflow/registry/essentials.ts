@@ -7,7 +7,7 @@ interface Need {
   readonly wanted: string;
   holds(value: Data | undefined): boolean;
 }
-export type Lack = readonly [path: string[], wanted: string];
+export type MissingField = readonly [path: string[], wanted: string];
 
 export const isTable = (value: Data | undefined): value is Table =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -48,8 +48,8 @@ const PORTS = {
   outputs: needs({ schema: TEXT }),
 };
 
-export function lacksIn(manifest: Table): Lack[] {
-  const lacks: Lack[] = [];
+export function missingFields(manifest: Table): MissingField[] {
+  const lacks: MissingField[] = [];
   const check = (table: Data | undefined, fields: typeof MANIFEST, path: string[]): void => {
     for (const { key, wanted, holds } of fields) {
       if (!holds(isTable(table) ? table[key] : undefined)) lacks.push([[...path, key], wanted]);

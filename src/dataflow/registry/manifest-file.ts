@@ -1,11 +1,11 @@
 import type { OutputUnit, Validator } from "@cfworker/json-schema";
 import { nearNames } from "../../findings/near-names";
-import { code, names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
 import type { Tree } from "../../source/tree";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
-import { isTable, lacksIn } from "./essentials";
+import { isTable, missingFields } from "./essentials";
 import type { Manifest } from "./manifest";
 
 function stepsOf({ instanceLocation }: OutputUnit): string[] {
@@ -31,7 +31,7 @@ function leaves(errors: readonly OutputUnit[]): OutputUnit[] {
 }
 
 function breach(tree: Tree, steps: readonly string[], problem: string): Unreadable {
-  const where = steps.length > 0 ? code(steps.join(".")) : "the manifest";
+  const where = steps.length > 0 ? quoted(steps.join(".")) : "the manifest";
   const hint = "Correct the manifest at this place. Until then, no graph passes.";
   return new Unreadable(partAt(tree, steps), `${where} breaks the manifest schema: ${problem}`, hint);
 }
@@ -62,12 +62,12 @@ export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadab
       return breach(tree, stepsOf(error), problem.replace(/^(Instance|String)/, "the value"));
     });
   }
-  const lacks = lacksIn(data);
+  const lacks = missingFields(data);
   if (lacks.length > 0) return lacks.map(([path, wanted]) => breach(tree, path, `it must be ${wanted}`));
   const ports = (side: string) => new Map(Object.entries(data[side] ?? {}));
   const { id, provides, embodiment, safety_class, source, specializes } = data;
   const [inputs, outputs] = [ports("inputs"), ports("outputs")];
-  // `lacksIn` has checked the type of each.
+  // `missingFields` has checked the type of each.
   return {
     id,
     provides,

@@ -1,4 +1,5 @@
-import type { Data } from "../../source/data";
+import type { Fault } from "../../findings/rule";
+import { type Data, partAt } from "../../source/data";
 import type { Tree } from "../../source/tree";
 
 export interface InputDeclaration {
@@ -21,6 +22,11 @@ export interface Manifest {
   readonly tree: Tree;
   /** The whole manifest. */
   readonly data: Readonly<Record<string, Data>>;
+}
+
+/** The place of a fault in one of a manifest's fields. */
+export function inManifest({ id, tree }: Manifest, ...path: string[]): Pick<Fault, "subject" | "at"> {
+  return { subject: { node: id }, at: partAt(tree, path) };
 }
 
 /** The distribution that a `pip:` source names, as it is written, without extras or a version. */

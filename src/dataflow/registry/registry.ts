@@ -1,11 +1,11 @@
 import { isAbsolute, join, normalize } from "node:path";
 import { type Schema, Validator } from "@cfworker/json-schema";
 import type { Fault } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import { SourceFile, Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
-import { parseJson } from "../../source/json";
+import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { parseToml } from "../../source/toml";
 import { scalarField, type Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
@@ -69,7 +69,7 @@ function manifestReader(path: string, files: Files): ReadManifest | Unreadable {
       read ??= reader(JSON.parse(file.text) as Schema);
       return read(tree);
     } catch (error) {
-      const syntax = parseJson(file);
+      const syntax = parseJsonOnDemand(file);
       return [syntax instanceof Unreadable ? syntax : unusable(String(error).split("\n", 1).join(""))];
     }
   };
@@ -98,7 +98,7 @@ export function loadRegistry(root: string, files: Files): Registry {
   if (paths.length === 0) {
     const at = new SourceFile(folder, files.nameOf(folder), "").top;
     const hint = "Pass `--root` with the folder that holds `registry/`, or write a `<node id>.yaml` manifest there.";
-    return absentRegistry(root, new Unreadable(at, `there is no manifest in ${code(files.nameOf(folder))}`, hint));
+    return absentRegistry(root, new Unreadable(at, `there is no manifest in ${quoted(files.nameOf(folder))}`, hint));
   }
   const vocabulary = readVocabulary(join(root, "registry", "schema", "schemas.toml"), files);
   const read = manifestReader(join(root, "registry", "schema", "capability.schema.json"), files);
@@ -126,7 +126,7 @@ export function loadRegistry(root: string, files: Files): Registry {
       faults.push({
         subject: REGISTRY,
         at: partAt(tree, ["id"]),
-        detail: `two manifests have the id ${code(manifest.id)}`,
+        detail: `two manifests have the id ${quoted(manifest.id)}`,
         hint: "Give each manifest the id that its file is named after.",
         related: [{ message: "the other one", at: partAt(twin.tree, ["id"]) }],
       });

@@ -6,8 +6,8 @@ import { mayRead } from "../privileges";
 import type { Manifest } from "../registry/manifest";
 import { asAdvice, lists, rewire } from "./wiring";
 
-/** More rivals than this are no help in a hint, and would use up the proof's budget. */
-export const MOST_RIVALS = 4;
+/** More candidates than this are no help in a hint, and would use up the proof's budget. */
+export const MOST_CANDIDATES = 4;
 const MOST_LOOKED_AT = 200;
 
 export interface Feed {
@@ -50,7 +50,7 @@ export function feedsFor(
 /** Other sources that fit an edge's port. Which one the author meant is a guess, so each is advice. */
 export function otherSources(edge: Edge, flow: Flow): Remedy[] {
   const feeds = edge.declaration ? feedsFor(edge.to, edge.port, edge.declaration.schema, flow) : [];
-  return feeds.slice(0, MOST_RIVALS).map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
+  return feeds.slice(0, MOST_CANDIDATES).map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
 }
 
 /** A schema that no manifest emits is meant for one of dora's timers. */

@@ -1,14 +1,14 @@
 // What a port that the manifest lacks was meant to be.
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
 import { respellings } from "../dora/shapes";
 import type { Output } from "../dora/written-node";
 import { type Edge, type Flow, type FlowNode, schemaOn } from "../model";
 import type { Manifest } from "../registry/manifest";
-import { MOST_RIVALS } from "./feeds";
+import { MOST_CANDIDATES } from "./feeds";
 import { readersOf } from "./sources";
 import { asAdvice, lists, reannounce } from "./wiring";
 
@@ -44,16 +44,16 @@ export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   const fitting = [...manifest.inputs].filter(([port, { schema }]) => schema === schemaOn(edge) && isFree(port));
   return respellings(
     edge.input.key,
-    fitting.slice(0, MOST_RIVALS).map(([port]) => port),
+    fitting.slice(0, MOST_CANDIDATES).map(([port]) => port),
   ).map(asAdvice);
 }
 
-export function phantomOutputRemedies(node: FlowNode, output: Output, manifest: Manifest, flow: Flow): Remedy[] {
+export function undeclaredOutputRemedies(node: FlowNode, output: Output, manifest: Manifest, flow: Flow): Remedy[] {
   const readers = readersOf(node, output.address, flow);
   const renamings = nearNames(output.name, manifest.outputs)
     .filter((name) => !lists(node, name))
     .map((name) => ({
-      title: `change the output ${code(output.name)} to ${code(name)}`,
+      title: `change the output ${quoted(output.name)} to ${quoted(name)}`,
       uncovers: true,
       edits: [
         rewrite(output.at, name),
@@ -69,5 +69,5 @@ export function phantomOutputRemedies(node: FlowNode, output: Output, manifest: 
     ...removeItems(list, [output.at]),
     ...reannounce(node, flow, (announced) => announced.filter((each) => each !== output.name)),
   ];
-  return [asAdvice({ title: `remove ${code(output.name)}, which nobody reads, from \`outputs\``, edits })];
+  return [asAdvice({ title: `remove ${quoted(output.name)}, which nobody reads, from \`outputs\``, edits })];
 }

@@ -1,6 +1,6 @@
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { derived, type Flow, type FlowNode } from "../model";
 import { manifestsRunBy } from "../programs";
@@ -18,7 +18,7 @@ export const danglingEdgesOf = derived(({ edges }) =>
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
   const readers = node.readers.length > 0 ? ", here and in its readers" : "";
   return {
-    title: `change the id ${code(node.id)} to ${code(id)}${readers}`,
+    title: `change the id ${quoted(node.id)} to ${quoted(id)}${readers}`,
     edits: renameNode(node, id, flow),
     uncovers: true,
   };

@@ -1,11 +1,12 @@
 // Puts another manifest in a node's place, with the wiring that it needs.
 import type { Remedy } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, removeEntries, removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
+import { embodimentOf } from "../embodiment";
 import { type Flow, type FlowNode, schemaOn } from "../model";
 import { withoutIndex } from "../policy";
 import { pathTo, vettedFilesOf } from "../programs";
@@ -29,8 +30,8 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
     const isKept = isWired(node, port) && !dropped.some((edge) => edge.port === port);
     // A port that the old node had too, and left unwired, is not needed.
     if (isKept || is_clock || (!isWired(node, port) && node.manifest?.inputs.has(port))) continue;
-    const [feed, rival] = feedsFor({ id: node.id, isVerifier: node.isVerifier }, port, schema, flow);
-    if (feed && (!rival || feed.output === port)) {
+    const [feed, second] = feedsFor({ id: node.id, isVerifier: node.isVerifier }, port, schema, flow);
+    if (feed && (!second || feed.output === port)) {
       feeds.push(feed);
       added.push([port, spellSource(feed.producer, feed.output, node.scope)]);
     } else if (rate_hz && isTickSchema(schema, flow))
@@ -51,12 +52,12 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
     const [port, source] = added[index] ?? [];
     return input.source && port ? [rewrite(input.key, port), rewrite(input.source, String(source))] : [];
   });
-  const doomed = new Set(dropped.slice(reused.length).map((edge) => edge.input.key));
+  const removed = new Set(dropped.slice(reused.length).map((edge) => edge.input.key));
   const removals =
     table?.kind === "mapping"
       ? removeEntries(
           table,
-          table.entries.filter(({ key }) => doomed.has(key)),
+          table.entries.filter(({ key }) => removed.has(key)),
         )
       : [];
   return [...listings, ...rewrites, ...removals, ...addInputs(node, added.slice(reused.length))];
@@ -90,7 +91,7 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
     ...addItemsUnder(portsHome(node), "outputs", fresh.slice(stale.length)),
     ...reannounce(node, flow, (announced) => announced.flatMap((name) => counterpart(name) ?? [])),
   ];
-  return [{ title: `replace ${code(node.id)} with ${code(id)}, and wire it in`, edits }];
+  return [{ title: `replace ${quoted(node.id)} with ${quoted(id)}, and wire it in`, edits }];
 }
 
 /** One remedy for each manifest that can launch here and provides all that the node does. */
@@ -104,7 +105,7 @@ export function replacements(node: FlowNode, registry: Registry, flow: Flow): Re
         !node.isGuard &&
         (node.isVerifier || !next.id.startsWith(policy.verifier_prefix)) &&
         (next.safety_class !== "motion" || next.eval !== null) &&
-        !misfit(next, setting.embodiment, policy) &&
+        !misfit(next, embodimentOf(flow), policy) &&
         isLaunchable(next, registry.root, setting),
     )
     .flatMap((next) => replacement(node, next, flow));

@@ -1,13 +1,13 @@
 // What a source that does not resolve was meant to be.
 import { differOnlyInNumber, nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { addItemsUnder, rewrite } from "../../source/restyle";
 import { isPortName } from "../dora/ids";
 import { LOG_LEVELS, parseSource, spellTimer, TICKS_PER_SECOND, TIMER_UNITS } from "../dora/sources";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
-import { feedsByName, MOST_RIVALS, otherSources } from "./feeds";
+import { feedsByName, MOST_CANDIDATES, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
 import { asAdvice, hasMisspeltOutput, listOutputs, localId, rewire, rewriteSource } from "./wiring";
 
@@ -17,7 +17,7 @@ const UNIT_SPELLINGS = new Map([
   ...["us", "microseconds"].map((word) => [word, "micros"] as const),
 ]);
 
-const spelt = (word: string, known: readonly string[]): string =>
+const spelled = (word: string, known: readonly string[]): string =>
   known.includes(word) ? word : (UNIT_SPELLINGS.get(word) ?? nearNames(word, known)[0] ?? word);
 
 const FAMILIES = ["timer", "logs"];
@@ -25,10 +25,10 @@ const FAMILIES = ["timer", "logs"];
 /** For a source that is, or is nearly, one of dora's own. */
 export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
   const [first = "", second = "", ...rest] = steps;
-  const family = spelt(first, FAMILIES);
-  const unit = spelt(second, family === "logs" ? LOG_LEVELS : TIMER_UNITS);
-  const respelt = ["dora", family, unit, ...rest].filter(Boolean).join("/");
-  if (parseSource(respelt).kind !== "malformed") return [rewriteSource(edge, respelt)];
+  const family = spelled(first, FAMILIES);
+  const unit = spelled(second, family === "logs" ? LOG_LEVELS : TIMER_UNITS);
+  const respelled = ["dora", family, unit, ...rest].filter(Boolean).join("/");
+  if (parseSource(respelled).kind !== "malformed") return [rewriteSource(edge, respelled)];
   if (family !== "timer") return [];
   const written = (TICKS_PER_SECOND.get(unit) ?? Number.NaN) / Number(rest.join("/"));
   const hz = written > 0 && Number.isFinite(written) ? written : edge.declaration?.rate_hz;
@@ -73,8 +73,8 @@ export function unknownProducerRemedies(edge: Edge, name: string, address: strin
       ? nearNames(name, everySourceOf(flow)).map((source) => rewriteSource(edge, localId(source, edge.sourceScope)))
       : nearProducerRemedies(edge, name, address, flow);
   if (near.length > 0) return near;
-  const namesakes = (feedsByName(flow).get(edge.outputName || name) ?? []).slice(0, MOST_RIVALS);
-  const guesses = namesakes.filter(({ producer }) => producer !== edge.to);
+  const sameName = (feedsByName(flow).get(edge.outputName || name) ?? []).slice(0, MOST_CANDIDATES);
+  const guesses = sameName.filter(({ producer }) => producer !== edge.to);
   if (guesses.length === 0) return otherSources(edge, flow);
   return guesses.map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
 }
@@ -94,30 +94,30 @@ function withOtherOperator(producer: FlowNode, address: string): string[] {
   const { outputs } = producer.written;
   const byName = outputsByName.get(producer) ?? groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? "");
   outputsByName.set(producer, byName);
-  return (byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? []).slice(0, MOST_RIVALS);
+  return (byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? []).slice(0, MOST_CANDIDATES);
 }
 
 function listing(producer: FlowNode, address: string, flow: Flow): Remedy {
   const operator = producer.written.parts.find(({ prefix }) => prefix !== "" && address.startsWith(prefix));
   const name = address.slice(operator?.prefix.length);
   const edits = operator ? addItemsUnder(operator.tree, "outputs", [name]) : listOutputs(producer, [name], flow);
-  return { title: `add ${code(name)} to the outputs of ${code(producer.id)}`, edits };
+  return { title: `add ${quoted(name)} to the outputs of ${quoted(producer.id)}`, edits };
 }
 
 export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {
   const { manifest, written } = producer;
   const redirect = (output: string): Remedy => rewire(edge, producer, output, flow);
-  if (address === "") return written.outputs.size > MOST_RIVALS ? [] : [...written.outputs.keys()].map(redirect);
-  const namesakes = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
-  if (namesakes.length > 0) return namesakes.map(redirect);
+  if (address === "") return written.outputs.size > MOST_CANDIDATES ? [] : [...written.outputs.keys()].map(redirect);
+  const sameName = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
+  if (sameName.length > 0) return sameName.map(redirect);
   if (manifest?.outputs.has(edge.outputName))
     return hasMisspeltOutput(producer) ? [] : [listing(producer, address, flow)];
   const near = nearNames(address, manifest?.outputs ?? written.outputs);
   const redirects = near.map((output) => guess(address, output, redirect(output)));
   if (manifest) return redirects.length > 0 ? redirects : otherSources(edge, flow);
   if (flow.setting.registry || !isPortName(address)) return redirects;
-  const [meant, rival] = near.filter((output) => !differOnlyInNumber(address, output));
-  const listed = meant && !rival ? written.outputs.get(meant) : undefined;
+  const [meant, second] = near.filter((output) => !differOnlyInNumber(address, output));
+  const listed = meant && !second ? written.outputs.get(meant) : undefined;
   if (!meant)
     return near.length > 0
       ? [...redirects, asAdvice(listing(producer, address, flow))]
@@ -129,5 +129,5 @@ export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: s
     return [...redirects, listing(producer, address, flow)];
   }
   const name = address.slice(listed.part.prefix.length);
-  return [{ title: `change the output ${code(listed.name)} to ${code(name)}`, edits: [rewrite(listed.at, name)] }];
+  return [{ title: `change the output ${quoted(listed.name)} to ${quoted(name)}`, edits: [rewrite(listed.at, name)] }];
 }

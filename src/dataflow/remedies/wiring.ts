@@ -1,7 +1,7 @@
 // Edits that change a graph's wiring, each keeping the lockstep env in step with it.
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, type Literal, rewrite, setFieldsUnder } from "../../source/restyle";
 import { type Mapping, numberOf } from "../../source/tree";
@@ -24,7 +24,7 @@ export function lists(node: FlowNode, output: string): boolean {
   return node.written.outputs.has(addressOf(node, output));
 }
 
-/** Until that is mended, an output that seems to be missing from the list may be the misspelt one. */
+/** Until that is fixed, an output that seems to be missing from the list may be the misspelt one. */
 export function hasMisspeltOutput(node: FlowNode): boolean {
   const { manifest, written } = node;
   const isSlip = ({ name }: Output): boolean =>
@@ -62,7 +62,7 @@ export function listOutputs(node: FlowNode, outputs: readonly string[], flow: Fl
 
 export function rewriteSource(edge: Edge, text: string): Remedy {
   const edits = edge.sourceAt ? [rewrite(edge.sourceAt, text)] : [];
-  return { title: `read ${code(edge.port)} from ${code(text)}`, edits };
+  return { title: `read ${quoted(edge.port)} from ${quoted(text)}`, edits };
 }
 
 export function rewire(edge: Edge, producer: FlowNode, output: string, flow: Flow): Remedy {
@@ -95,7 +95,7 @@ export function addInputs(node: FlowNode, inputs: Field[]): Edit[] {
 }
 
 export function addClockInput(node: FlowNode, port: string, source: string, flow: Flow): Remedy {
-  const title = `add the clock input ${code(port)} to ${code(node.id)}, from ${code(source)}`;
+  const title = `add the clock input ${quoted(port)} to ${quoted(node.id)}, from ${quoted(source)}`;
   return { title, edits: addInputs(node, [[port, clockInput(source, flow)]]) };
 }
 

@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { isTruthy } from "../dora/env";
 import { envOf } from "../model";
 import { type DataflowRule, inNode } from "../rule";
@@ -12,7 +12,7 @@ export const bringupEnvForbidden: DataflowRule = {
   summary: "A graph turns on the bring-up switch",
   why: "`AISLE_STEP_WITHOUT_RESET` lets the simulation run before its first reset, so an episode no longer starts from a known state.",
   remedy: "Remove the variable from the graph.",
-  examples: spoilt(CAMERA, "nodes:", "env: {AISLE_STEP_WITHOUT_RESET: 1}\nnodes:"),
+  examples: examplePair(CAMERA, "nodes:", "env: {AISLE_STEP_WITHOUT_RESET: 1}\nnodes:"),
   *check({ nodes, policy }) {
     const seen = new Set();
     for (const node of nodes) {
@@ -21,8 +21,8 @@ export const bringupEnvForbidden: DataflowRule = {
       seen.add(value);
       yield {
         ...inNode(node, value.key),
-        detail: `${code(policy.env.bringup)} ${value.isExpression ? "is an expression, so it may be" : "is"} on: the simulation could step before its first reset`,
-        hint: `Remove ${code(policy.env.bringup)} from this \`env\`.`,
+        detail: `${quoted(policy.env.bringup)} ${value.isExpression ? "is an expression, so it may be" : "is"} on: the simulation could step before its first reset`,
+        hint: `Remove ${quoted(policy.env.bringup)} from this \`env\`.`,
       };
     }
   },

@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { readsOutput, sourceText } from "../model";
 import { isPort } from "../policy";
 import { connectClock, rewire } from "../remedies/wiring";
@@ -13,25 +13,25 @@ export const clockCommitCount: DataflowRule = {
   summary: "A bridge does not get exactly one commit from a barrier",
   why: "The commit tells the simulator to step. With none it never does; with two, or one from elsewhere, it steps before the turn is over.",
   remedy: "Give the bridge one `turn_commit` input, from the barrier's `turn_commit`.",
-  examples: spoilt(LOCKSTEP, `      turn_commit: ${clock("turn-barrier/turn_commit")}\n`, ""),
+  examples: examplePair(LOCKSTEP, `      turn_commit: ${clock("turn-barrier/turn_commit")}\n`, ""),
   *check(flow) {
     const { commit } = flow.policy.turn;
     const barriers = flow.barriers.slice(0, 2);
     const source = barriers[0]
-      ? code(`${barriers[0].id}/${commit}`)
-      : `a node that provides ${code(flow.policy.barrier_capability)}, which the graph must have`;
+      ? quoted(`${barriers[0].id}/${commit}`)
+      : `a node that provides ${quoted(flow.policy.barrier_capability)}, which the graph must have`;
     for (const bridge of flow.bridges) {
       const commits = bridge.inputs.filter(({ port }) => isPort(port, commit));
       const [only, second] = commits;
       if (only?.from?.isBarrier && readsOutput(only, commit) && !second) continue;
       const has =
         only && !second
-          ? `reads ${code(commit)} from ${code(sourceText(only))}`
-          : `has ${commits.length} ${code(commit)} inputs`;
+          ? `reads ${quoted(commit)} from ${quoted(sourceText(only))}`
+          : `has ${commits.length} ${quoted(commit)} inputs`;
       yield {
         ...onNode(bridge),
-        detail: `the bridge ${code(bridge.id)} ${has}, but needs exactly one, from a barrier's ${code(commit)}`,
-        hint: `Give it one ${code(commit)} input, from ${source}.`,
+        detail: `the bridge ${quoted(bridge.id)} ${has}, but needs exactly one, from a barrier's ${quoted(commit)}`,
+        hint: `Give it one ${quoted(commit)} input, from ${source}.`,
         related: commits.slice(0, 4).map(({ input }) => ({ message: "a commit input", at: input.key })),
         remedies: () =>
           (second ? [] : barriers).map((barrier) =>

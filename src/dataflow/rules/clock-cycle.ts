@@ -1,6 +1,6 @@
-import { spoilt } from "../../findings/rule";
+import { examplePair } from "../../findings/rule";
 import { names } from "../../findings/wording";
-import { knots } from "../../graph/digraph";
+import { cycles } from "../../graph/digraph";
 import { forwardEdges } from "../lockstep/participants";
 import { edgeName } from "../model";
 import { type DataflowRule, onEdge } from "../rule";
@@ -27,14 +27,15 @@ export const clockCycle: DataflowRule = {
   summary: "Edges that deliver within one turn form a cycle",
   why: "Each node on the cycle waits for the one before it to finish the same turn, so none can start.",
   remedy: "Close the loop through the bridge, or through an input that its manifest declares `turn_edge: episodic`.",
-  examples: spoilt(EXAMPLE, "table-sim/joint_state", "arm-driver/joint_state"),
+  examples: examplePair(EXAMPLE, "table-sim/joint_state", "arm-driver/joint_state"),
   *check(flow) {
     const nodes = flow.nodes.filter((node) => node.manifest && !node.isBridge && !node.isBarrier);
-    for (const { members, cycle } of knots(nodes, forwardEdges(flow, new Set(nodes)))) {
+    for (const { members, cycle } of cycles(nodes, forwardEdges(flow, new Set(nodes)))) {
       const closing = cycle.at(-1);
       if (!closing) continue;
       const ids = members.map((node) => node.id);
-      const others = members.length > cycle.length ? `; the whole knot is ${names(ids, "and", Infinity)}` : "";
+      const others =
+        members.length > cycle.length ? `; all the nodes that wait are ${names(ids, "and", Infinity)}` : "";
       yield {
         ...onEdge(closing),
         anchor: closing.to.written.at,

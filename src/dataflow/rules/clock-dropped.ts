@@ -1,5 +1,5 @@
-import { type Remedy, spoilt } from "../../findings/rule";
-import { code, series } from "../../findings/wording";
+import { examplePair, type Remedy } from "../../findings/rule";
+import { quoted, series } from "../../findings/wording";
 import { type Field, setFields, setValue } from "../../source/restyle";
 import { field, numberOf } from "../../source/tree";
 import { type Edge, type Flow, isClock } from "../model";
@@ -7,7 +7,7 @@ import { clockInput, clockStyleOf } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { clock, LOCKSTEP } from "../rule-examples";
 
-const spell = (fields: readonly Field[]): string => series(fields.map(([key, value]) => code(`${key}: ${value}`)));
+const spell = (fields: readonly Field[]): string => series(fields.map(([key, value]) => quoted(`${key}: ${value}`)));
 
 function queueRemedy({ input }: Edge, lacking: Field[], flow: Flow): Remedy[] {
   const { value, source, part } = input;
@@ -26,7 +26,7 @@ export const clockDropped: DataflowRule = {
   summary: "A clock input can lose messages",
   why: "By default dora drops the oldest message of a full queue. One lost turn or `done` stalls the simulation for ever.",
   remedy: "Write the input in its long form, with a positive `queue_size` and `queue_policy: backpressure`.",
-  examples: spoilt(LOCKSTEP, clock("turn-barrier/turn"), "turn-barrier/turn"),
+  examples: examplePair(LOCKSTEP, clock("turn-barrier/turn"), "turn-barrier/turn"),
   *check(flow) {
     for (const edge of flow.edges.filter(isClock)) {
       const { queueSize, queuePolicy } = edge;
@@ -41,7 +41,7 @@ export const clockDropped: DataflowRule = {
       yield {
         ...onEdge(edge),
         at: edge.input.key,
-        detail: `the clock input ${code(edge.port)} lacks ${series(what)}, so dora may drop a turn`,
+        detail: `the clock input ${quoted(edge.port)} lacks ${series(what)}, so dora may drop a turn`,
         hint: `Write the input as a mapping with \`source\`, and give it ${spell(lacking)}.`,
         remedies: () => queueRemedy(edge, lacking, flow),
       };

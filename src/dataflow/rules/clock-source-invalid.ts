@@ -1,10 +1,10 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
 import { meantForDonePort } from "../lockstep/done-ports";
 import { expectedSignal, mayTakePart, playsRole, type Signal } from "../lockstep/signals";
 import { type Edge, type Flow, type FlowNode, isClock, readsOutput, sourceText } from "../model";
-import { MOST_RIVALS } from "../remedies/feeds";
+import { MOST_CANDIDATES } from "../remedies/feeds";
 import { rewire } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { LOCKSTEP } from "../rule-examples";
@@ -18,8 +18,8 @@ function producersFor(edge: Edge, { role }: Signal, flow: Flow): readonly FlowNo
 function tapFault(edge: Edge, tap: FlowNode): FlowFault {
   return {
     ...onEdge(edge),
-    detail: `${code(tap.id)} is clocked, but takes no part in the turn: none of its outputs leads to a bridge's command or reset`,
-    hint: `Wire the output of ${code(tap.id)} to the node that should act on it. If it only observes, it needs no clock input and no \`done\` edge.`,
+    detail: `${quoted(tap.id)} is clocked, but takes no part in the turn: none of its outputs leads to a bridge's command or reset`,
+    hint: `Wire the output of ${quoted(tap.id)} to the node that should act on it. If it only observes, it needs no clock input and no \`done\` edge.`,
   };
 }
 
@@ -33,7 +33,7 @@ export const clockSourceInvalid: DataflowRule = {
     "`turn_done` to its `done`, and its `turn_commit` to the bridge. Any other source ticks out of step.",
   remedy:
     "Read the signal that belongs to the port. A node that cannot affect the bridge is a tap, and takes no clock.",
-  examples: spoilt(LOCKSTEP, "turn-barrier/turn,", "table-sim/sim_turn,"),
+  examples: examplePair(LOCKSTEP, "turn-barrier/turn,", "table-sim/sim_turn,"),
   *check(flow) {
     for (const edge of flow.edges.filter(isClock)) {
       const { from, to } = edge;
@@ -43,20 +43,20 @@ export const clockSourceInvalid: DataflowRule = {
       else if (!wanted) {
         yield {
           ...onEdge(edge),
-          detail: `${code(edge.port)} is no clock input of the turn`,
+          detail: `${quoted(edge.port)} is no clock input of the turn`,
           hint: "Take this input away.",
         };
       } else if (!from || !isRightOutput || !playsRole(from, wanted.role, flow)) {
-        const right = `a ${wanted.role}'s ${code(wanted.output)}`;
+        const right = `a ${wanted.role}'s ${quoted(wanted.output)}`;
         const isTap = from && isRightOutput && wanted.role === "participant";
         yield {
           ...onEdge(edge),
-          detail: `the clock input ${code(edge.port)} must read ${right}, not ${code(sourceText(edge))}`,
-          hint: `Read ${code(edge.port)} from ${right}.`,
+          detail: `the clock input ${quoted(edge.port)} must read ${right}, not ${quoted(sourceText(edge))}`,
+          hint: `Read ${quoted(edge.port)} from ${right}.`,
           ...(isTap ? tapFault(edge, from) : {}),
           remedies: () =>
             producersFor(edge, wanted, flow)
-              .slice(0, MOST_RIVALS)
+              .slice(0, MOST_CANDIDATES)
               .map((producer) => rewire(edge, producer, wanted.output, flow)),
         };
       }

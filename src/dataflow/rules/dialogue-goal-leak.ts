@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { type Edge, ownEnvOf, sourceText } from "../model";
 import { dialogueNodesOf, leaksGoal } from "../privileges";
 import { type DataflowRule, inNode, onEdge } from "../rule";
@@ -24,7 +24,11 @@ export const dialogueGoalLeak: DataflowRule = {
   summary: "In a dialogue task, the goal reaches the policy, or the dialogue does not",
   why: "At tier T4 the policy must learn its task from what the human says. `episode_goal` holds the final answer, so only verifiers may read it.",
   remedy: "Route `episode_goal` to verifiers alone, and give each T4 node a `human_msg` input.",
-  examples: spoilt(EXAMPLE, "      human_msg:", "      episode_goal: episode-runner/episode_goal\n      human_msg:"),
+  examples: examplePair(
+    EXAMPLE,
+    "      human_msg:",
+    "      episode_goal: episode-runner/episode_goal\n      human_msg:",
+  ),
   *check(flow) {
     const { env, dialogue } = flow.policy;
     const [first] = dialogueNodesOf(flow);
@@ -37,21 +41,21 @@ export const dialogueGoalLeak: DataflowRule = {
       if (!isOwn && seen.has(tier)) continue;
       seen.add(tier);
       if (tier.isExpression) {
-        const detail = `${code(env.tier)} is an expression, so the graph attests no tier, and ${dialogue.tier} is assumed`;
+        const detail = `${quoted(env.tier)} is an expression, so the graph attests no tier, and ${dialogue.tier} is assumed`;
         yield { ...inNode(node, tier.value), detail, hint: "Write out the tier that this run is to measure." };
       } else if (!(isOwn ? node.inputs.some(isMessage) : anyoneListens)) {
         yield {
           ...inNode(node, tier.value),
-          detail: `${isOwn ? code(node.id) : "the graph"} runs at ${dialogue.tier}, but reads no ${code(dialogue.message)}, so it cannot learn its task`,
-          hint: `Wire an input of ${isOwn ? code(node.id) : "the policy"} from the ${code(dialogue.message)} of the node that plays the human.`,
+          detail: `${isOwn ? quoted(node.id) : "the graph"} runs at ${dialogue.tier}, but reads no ${quoted(dialogue.message)}, so it cannot learn its task`,
+          hint: `Wire an input of ${isOwn ? quoted(node.id) : "the policy"} from the ${quoted(dialogue.message)} of the node that plays the human.`,
         };
       }
     }
     for (const edge of flow.edges.filter(({ to, outputName }) => leaksGoal(to, outputName, flow))) {
       yield {
         ...onEdge(edge),
-        detail: `at ${dialogue.tier} only verifiers may read ${code(sourceText(edge))}, and ${code(edge.to.id)} is none`,
-        hint: `Take this input away: ${code(edge.to.id)} must learn the task from ${code(dialogue.message)}.`,
+        detail: `at ${dialogue.tier} only verifiers may read ${quoted(sourceText(edge))}, and ${quoted(edge.to.id)} is none`,
+        hint: `Take this input away: ${quoted(edge.to.id)} must learn the task from ${quoted(dialogue.message)}.`,
         related: [{ message: "the tier", at: first.tier.value }],
       };
     }

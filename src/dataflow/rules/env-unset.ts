@@ -1,4 +1,4 @@
-import { spoilt } from "../../findings/rule";
+import { examplePair } from "../../findings/rule";
 import type { DataflowRule } from "../rule";
 import { PLAIN } from "../rule-examples";
 
@@ -12,7 +12,7 @@ export const envUnset: DataflowRule = {
     "warning, because the place where the graph is launched may set it.",
   remedy: "Set the variable where dora starts, or give it a default with `${NAME:-value}`.",
   examples: {
-    ...spoilt(`env:\n  DEVICE: \${EXAMPLE_CAMERA_DEVICE:-/dev/video0}\n${PLAIN}`, ":-/dev/video0", ""),
+    ...examplePair(`env:\n  DEVICE: \${EXAMPLE_CAMERA_DEVICE:-/dev/video0}\n${PLAIN}`, ":-/dev/video0", ""),
     setup: { project: "plain" },
   },
   check: ({ notes }) => notes.of("ENV_UNSET"),

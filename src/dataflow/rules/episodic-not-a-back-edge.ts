@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { layers } from "../../graph/digraph";
 import { forwardEdges, participantsOf } from "../lockstep/participants";
 import { isEpisodic } from "../model";
@@ -24,7 +24,7 @@ export const episodicNotABackEdge: DataflowRule = {
     "The reader of an episodic input expects each message one turn late. A producer in a lower layer has already " +
     "run, so its message arrives in the same turn, and the reader miscounts.",
   remedy: "Feed the input from a node that runs no earlier than its reader, or use an input that is not episodic.",
-  examples: spoilt(
+  examples: examplePair(
     EXAMPLE,
     "    inputs:\n      request: task-manager/request\n      turn:",
     "    inputs:\n      turn:",
@@ -36,10 +36,10 @@ export const episodicNotABackEdge: DataflowRule = {
     for (const edge of episodic) {
       const [produced, read] = [edge.from && layerOf.get(edge.from), layerOf.get(edge.to)];
       if (!edge.from || !produced || !read || produced >= read) continue;
-      const [producer, reader] = [code(edge.from.id), code(edge.to.id)];
+      const [producer, reader] = [quoted(edge.from.id), quoted(edge.to.id)];
       yield {
         ...onEdge(edge),
-        detail: `${code(edge.port)} is episodic, but ${producer} (layer ${produced}) runs before ${reader} (layer ${read}), so the message arrives in the same turn`,
+        detail: `${quoted(edge.port)} is episodic, but ${producer} (layer ${produced}) runs before ${reader} (layer ${read}), so the message arrives in the same turn`,
         hint: `Restore the forward input that makes ${producer} run no earlier than ${reader}, or read this on a port that is not episodic.`,
       };
     }

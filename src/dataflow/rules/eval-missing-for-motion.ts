@@ -1,4 +1,4 @@
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import { replacements } from "../remedies/replacement";
 import { asAdvice } from "../remedies/wiring";
@@ -22,7 +22,7 @@ export const evalMissingForMotion: DataflowRule = {
       yield {
         ...onNode(node),
         severity: flow.setting.allowUnproven ? "warning" : "error",
-        detail: `${code(node.id)} is a motion node, and its \`eval\` is null`,
+        detail: `${quoted(node.id)} is a motion node, and its \`eval\` is null`,
         hint: "Run its evaluation, and record `suite`, `pass_rate` and `last_run` under `eval` in its manifest.",
         related: [{ message: "no evalcard", at: partAt(node.manifest.tree, ["eval"]) }],
         remedies: () => replacements(node, registry, flow).map(asAdvice),

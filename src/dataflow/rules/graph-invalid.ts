@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { isInside } from "../../source/files";
 import { programsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
@@ -13,22 +13,21 @@ export const graphInvalid: DataflowRule = {
   needs: "nothing",
   summary: "dora would refuse the file, or the registry cannot be used",
   why:
-    "dora stops at the first bad field, id, number or module, and launches nothing. Here a bad field spoils only " +
+    "dora stops at the first bad field, id, number or module, and launches nothing. Here a bad field affects only " +
     "itself, so the other rules still run. On `(registry)` the fault is in a manifest, or there is no registry where " +
-    "one is needed; the rules that read manifests then wait until it is mended.",
+    "one is needed; the rules that read manifests then wait until it is fixed.",
   remedy: "Correct the value that the finding points at. For a dora 0.x form, the hint gives the 1.x spelling.",
-  examples: { ...spoilt(PLAIN, "outputs:", "ouputs:"), setup: { project: "plain" } },
+  examples: { ...examplePair(PLAIN, "outputs:", "ouputs:"), setup: { project: "plain" } },
   *check(flow) {
     yield* flow.setting.registry?.faults ?? [];
-    // Reading `types/` may add to the notes.
-    typingOf(flow);
     yield* flow.notes.of("GRAPH_INVALID");
+    yield* typingOf(flow).notes.of("GRAPH_INVALID");
     for (const { node, part } of flow.modules.size > 0 ? programsOf(flow) : []) {
       const at = node.scope.use && part.program;
       if (!at || isAbsolute(at.text) || isInside(flow.folder, join(node.scope.folder, at.text))) continue;
       yield {
         ...inNode(node, at),
-        detail: `in a module, the relative path ${code(at.text)} may not leave the dataflow's folder`,
+        detail: `in a module, the relative path ${quoted(at.text)} may not leave the dataflow's folder`,
         hint: "Move the node out of the module, or write an absolute path.",
       };
     }

@@ -6,7 +6,7 @@ import { clockCycle } from "./clock-cycle";
 import { clockDropped } from "./clock-dropped";
 import { clockPathIncomplete } from "./clock-path-incomplete";
 import { clockSourceInvalid } from "./clock-source-invalid";
-import { commandSuspect } from "./command-suspect";
+import { CODE_RULES } from "./code";
 import { dialogueGoalLeak } from "./dialogue-goal-leak";
 import { embodimentMismatch } from "./embodiment-mismatch";
 import { envAltered } from "./env-altered";
@@ -21,16 +21,15 @@ import { launchUnvetted } from "./launch-unvetted";
 import { manifestMissing } from "./manifest-missing";
 import { mobileGuardIncomplete } from "./mobile-guard-incomplete";
 import { motionUngated } from "./motion-ungated";
-import { nodeContract } from "./node-contract";
 import { nodeIdDuplicate } from "./node-id-duplicate";
 import { operatorUnlaunchable } from "./operator-unlaunchable";
 import { oracleLeak } from "./oracle-leak";
 import { oracleRelay } from "./oracle-relay";
 import { pathManifestMismatch } from "./path-manifest-mismatch";
-import { pathMissing } from "./path-missing";
 import { pathNotPortable } from "./path-not-portable";
 import { perceptionRungViolation } from "./perception-rung-violation";
 import { portUndeclared } from "./port-undeclared";
+import { PROJECT_RULES } from "./project";
 import { queueZero } from "./queue-zero";
 import { rateIncompatible } from "./rate-incompatible";
 import { refusalUnrouted } from "./refusal-unrouted";
@@ -42,7 +41,7 @@ import { turnPlanStale } from "./turn-plan-stale";
 import { typeMismatch } from "./type-mismatch";
 import { typeUnknown } from "./type-unknown";
 
-/** Causes come before their consequences: a fix belongs to the first rule that offers it. The stale plan is judged last. */
+/** Causes come before their consequences: a fix belongs to the first rule that offers it. */
 export const DATAFLOW_RULES: readonly DataflowRule[] = [
   graphInvalid,
   fieldIgnored,
@@ -74,16 +73,15 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   launchUnvetted,
   envUnset,
   envAltered,
-  pathMissing,
+  ...PROJECT_RULES,
+  ...CODE_RULES,
   pathNotPortable,
-  commandSuspect,
   portUndeclared,
   operatorUnlaunchable,
   queueZero,
   byteOrderMark,
   typeUnknown,
   typeMismatch,
-  nodeContract,
   turnPlanAbsent,
   turnPlanStale,
 ];

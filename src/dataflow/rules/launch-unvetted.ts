@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { scalarField } from "../../source/tree";
 import { envOf, usesField } from "../model";
@@ -13,7 +13,7 @@ export const launchUnvetted: DataflowRule = {
   summary: "A vetted node has `build`, `args` or `PYTHONPATH`",
   why: "The manifest vouches for one file as it is. A build can rewrite it, arguments can redirect it, and `PYTHONPATH` can replace what it imports.",
   remedy: "Remove the setting, or have a person review it.",
-  examples: spoilt(CAMERA, "camera.py\n", "camera.py\n    args: --plugin /tmp/extra.py\n"),
+  examples: examplePair(CAMERA, "camera.py\n", "camera.py\n    args: --plugin /tmp/extra.py\n"),
   *check(flow) {
     const mayHaveFields = usesField(flow, "build", "args");
     for (const node of vettedNodes(flow)) {
@@ -26,8 +26,8 @@ export const launchUnvetted: DataflowRule = {
         if (!at) continue;
         yield {
           ...inNode(node, at),
-          detail: `${code(name)} can change what ${code(node.id)} runs, and its manifest does not vouch for that`,
-          hint: `Remove ${code(name)}, or have a person review it.`,
+          detail: `${quoted(name)} can change what ${quoted(node.id)} runs, and its manifest does not vouch for that`,
+          hint: `Remove ${quoted(name)}, or have a person review it.`,
         };
       }
     }

@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { intendedIds, renaming } from "../remedies/rename";
 import { type DataflowRule, onNode } from "../rule";
 import { CAMERA } from "../rule-examples";
@@ -11,13 +11,13 @@ export const manifestMissing: DataflowRule = {
   summary: "A node's id is not in the registry",
   why: "The manifest says what a node runs, reads and may do. Without one, nothing about the node has been vetted.",
   remedy: "Use a manifest's id, or `<id>-a<N>` for a further copy. `graphvet registry search` finds one by capability.",
-  examples: spoilt(CAMERA, "id: camera", "id: camrea"),
+  examples: examplePair(CAMERA, "id: camera", "id: camrea"),
   *check(flow, registry) {
     for (const node of flow.nodes) {
       if (node.manifest || !node.written.idScalar) continue;
       yield {
         ...onNode(node),
-        detail: `the registry has no manifest for ${code(node.id)}`,
+        detail: `the registry has no manifest for ${quoted(node.id)}`,
         hint: "Find a vetted node with `graphvet registry search --provides CAPABILITY`, or register this one in `registry/manifests/<id>.yaml`.",
         near: () => intendedIds(node, registry, flow),
         remedies: () => intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),

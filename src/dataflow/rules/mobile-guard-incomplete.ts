@@ -1,6 +1,7 @@
-import { type Remedy, spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair, type Remedy } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { spellTimer } from "../dora/sources";
+import { embodimentOf } from "../embodiment";
 import type { Edge, Flow } from "../model";
 import { isPort } from "../policy";
 import { addInputs, listOutputs, rewire, rewriteSource, spellSource } from "../remedies/wiring";
@@ -23,7 +24,7 @@ function poseRemedies(node: VettedNode, flow: Flow): Remedy[] {
     if (edge) return rewire(edge, bridge, pose, flow);
     const source = spellSource(bridge, pose, node.scope);
     return {
-      title: `read ${code(pose)} from ${code(source)}`,
+      title: `read ${quoted(pose)} from ${quoted(source)}`,
       edits: [...addInputs(node, [[pose, source]]), ...listOutputs(bridge, [pose], flow)],
     };
   });
@@ -40,7 +41,7 @@ function tickRemedies(node: VettedNode, { policy, setting }: Flow): Remedy[] {
   return [
     edge
       ? rewriteSource(edge, timer)
-      : { title: `read ${code(tick)} from ${code(timer)}`, edits: addInputs(node, [[tick, timer]]) },
+      : { title: `read ${quoted(tick)} from ${quoted(timer)}`, edits: addInputs(node, [[tick, timer]]) },
   ];
 }
 
@@ -51,10 +52,10 @@ export const mobileGuardIncomplete: DataflowRule = {
   summary: "The guard of a mobile robot lacks the base's pose, or its watchdog timer",
   why: "Without the pose it cannot enforce keep-out zones. Without a timer it cannot stop a base whose driver has gone silent.",
   remedy: "Wire the guard's `base_pose` from the bridge, and its `tick` from a dora timer of at most 5000 ms.",
-  examples: { ...spoilt(EXAMPLE, "      base_pose: table-sim/base_pose\n", ""), setup: { embodiment: "mobile" } },
+  examples: { ...examplePair(EXAMPLE, "      base_pose: table-sim/base_pose\n", ""), setup: { embodiment: "mobile" } },
   *check(flow) {
     const { embodiment, command, pose, tick, longest_tick_ms } = flow.policy.mobile;
-    if (flow.setting.embodiment !== embodiment) return;
+    if (embodimentOf(flow) !== embodiment) return;
     for (const node of vettedNodes(flow).filter(({ manifest }) => manifest.outputs.has(command))) {
       const reads = (port: string, fits: (edge: Edge) => boolean) =>
         node.inputs.some((edge) => isPort(edge.port, port) && fits(edge));
@@ -62,12 +63,12 @@ export const mobileGuardIncomplete: DataflowRule = {
         ...onNode(node),
         // Two faults of one node need two anchors, for each to have a fix of its own.
         anchor: port === pose ? node.written.at : node.written.tree,
-        detail: `${code(node.id)} guards a mobile base, but lacks ${code(port)} from ${what}`,
-        hint: `Wire its ${code(port)} from ${what}.`,
+        detail: `${quoted(node.id)} guards a mobile base, but lacks ${quoted(port)} from ${what}`,
+        hint: `Wire its ${quoted(port)} from ${what}.`,
         remedies,
       });
       if (!reads(pose, ({ from, output }) => !!from?.isBridge && output?.name === pose)) {
-        yield lacks(pose, `a bridge's ${code(pose)}`, () => poseRemedies(node, flow));
+        yield lacks(pose, `a bridge's ${quoted(pose)}`, () => poseRemedies(node, flow));
       }
       if (!reads(tick, ({ source }) => source.kind === "timer" && 1000 / source.hz <= longest_tick_ms)) {
         yield lacks(tick, `a dora timer of at most ${longest_tick_ms} ms`, () => tickRemedies(node, flow));

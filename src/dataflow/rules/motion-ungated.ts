@@ -1,5 +1,5 @@
-import { type Remedy, spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair, type Remedy } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { isGated, mustBeGated, ungatedRoute } from "../gating";
 import { type Edge, edgeName, type Flow, isUnresolved, sourceText } from "../model";
 import { withoutIndex } from "../policy";
@@ -22,7 +22,7 @@ function throughGuard(edge: Edge, flow: Flow): Remedy[] {
   if (readersOf(from, output.address, flow).some(({ to }) => to === guard)) return [rewiring];
   // The guard has this command from elsewhere, so to rewire the sink would drop this source.
   if (isWired(guard, command)) return [asAdvice(rewiring)];
-  const title = `send ${code(sourceText(edge))} to ${code(guard.id)}, and ${rewiring.title}`;
+  const title = `send ${quoted(sourceText(edge))} to ${quoted(guard.id)}, and ${rewiring.title}`;
   return [
     {
       title,
@@ -38,7 +38,7 @@ export const motionUngated: DataflowRule = {
   summary: "A motion command can reach the robot without passing the guard",
   why: "The guard enforces the limits on speed, force and workspace. One path around it makes them all optional.",
   remedy: "Send the command into `budget-guard`, and feed the sink from the guard's `_safe` output.",
-  examples: spoilt(GUARDED, "budget-guard/joint_cmd_safe", "arm-planner/joint_cmd"),
+  examples: examplePair(GUARDED, "budget-guard/joint_cmd_safe", "arm-planner/joint_cmd"),
   *check(flow) {
     const { guard, safe_suffix } = flow.policy;
     const guardNode = flow.byId.get(guard);
@@ -51,12 +51,12 @@ export const motionUngated: DataflowRule = {
       const safe = withoutIndex(edge.port) + safe_suffix;
       const lack =
         guardNode?.manifest?.outputs.has(safe) === false
-          ? `The guard's manifest has no ${code(safe)}: use a guard that handles this command. `
+          ? `The guard's manifest has no ${quoted(safe)}: use a guard that handles this command. `
           : "";
       yield {
         ...onEdge(edge),
-        detail: `${code(edge.port)} reaches ${code(edge.to.id)} without passing ${code(guard)}: ${way}${isUnresolved(first) ? ", from a source that does not resolve" : ""}`,
-        hint: `${lack}${guardNode?.isGuard ? "Send" : `Add the vetted node ${code(guard)}, under exactly that id; send`} the command into the guard, and let ${code(edge.to.id)} read it only from ${lack ? "the guard" : code(`${guard}/${safe}`)}.`,
+        detail: `${quoted(edge.port)} reaches ${quoted(edge.to.id)} without passing ${quoted(guard)}: ${way}${isUnresolved(first) ? ", from a source that does not resolve" : ""}`,
+        hint: `${lack}${guardNode?.isGuard ? "Send" : `Add the vetted node ${quoted(guard)}, under exactly that id; send`} the command into the guard, and let ${quoted(edge.to.id)} read it only from ${lack ? "the guard" : quoted(`${guard}/${safe}`)}.`,
         related: route
           .slice(-4, -1)
           .map(({ input }) => ({ message: "the path comes through here", at: input.source ?? input.key })),

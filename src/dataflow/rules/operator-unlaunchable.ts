@@ -1,6 +1,6 @@
 import { basename, extname } from "node:path";
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { field, scalarField } from "../../source/tree";
 import { isPortName } from "../dora/ids";
@@ -35,7 +35,7 @@ function* obstacles({ tree, parts }: WrittenNode): Iterable<[at: Span, detail: s
     if (prefix && idAt && (id.includes("/") || !isPortName(id))) {
       yield [
         idAt,
-        `no source can name the operator ${code(id)}`,
+        `no source can name the operator ${quoted(id)}`,
         "Use only ASCII letters, digits, `_`, `-` and `.` in its id.",
       ];
     }
@@ -55,7 +55,7 @@ export const operatorUnlaunchable: DataflowRule = {
   summary: "dora accepts these operators, but cannot start them",
   why: "A runtime node cannot start with no operator, with a Python operator beside any other, or with `wasm`. dora says so only at launch.",
   remedy: "Give each Python operator a node of its own, and name a shared library without `lib` or an extension.",
-  examples: { ...spoilt(EXAMPLE, "  - id: more-filters\n    operators:\n", ""), setup: { project: "plain" } },
+  examples: { ...examplePair(EXAMPLE, "  - id: more-filters\n    operators:\n", ""), setup: { project: "plain" } },
   *check(flow) {
     if (!usesField(flow, "operator", "operators")) return;
     for (const node of flow.nodes) {

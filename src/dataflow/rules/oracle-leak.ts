@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { sourceText } from "../model";
 import { leaksOracle } from "../privileges";
 import { otherSources } from "../remedies/feeds";
@@ -21,24 +21,28 @@ export const oracleLeak: DataflowRule = {
     "The logs of a bridge or a verifier can carry the same knowledge.",
   remedy:
     "Feed the node from sensors or estimates. Filter `dora/logs` to a node that is neither a bridge nor a verifier.",
-  examples: spoilt(EXAMPLE, "verifier-grasp\n    inputs:\n      oracle_state", "recorder\n    inputs:\n      snapshot"),
+  examples: examplePair(
+    EXAMPLE,
+    "verifier-grasp\n    inputs:\n      oracle_state",
+    "recorder\n    inputs:\n      snapshot",
+  ),
   *check(flow) {
-    const anyKeeper = flow.nodes.find((node) => node.isBridge || node.isVerifier);
+    const anyPrivileged = flow.nodes.find((node) => node.isBridge || node.isVerifier);
     for (const edge of flow.edges) {
       const { to, source } = edge;
       if (to.isVerifier) continue;
-      const logged = source.kind === "logs" && (source.node === undefined ? anyKeeper : flow.byId.get(source.node));
+      const logged = source.kind === "logs" && (source.node === undefined ? anyPrivileged : flow.byId.get(source.node));
       if (logged && (logged.isBridge || logged.isVerifier)) {
         yield {
           ...onEdge(edge),
-          detail: `${code(to.id)} is no verifier, but reads the logs of ${code(logged.id)}, which knows the oracle's state`,
+          detail: `${quoted(to.id)} is no verifier, but reads the logs of ${quoted(logged.id)}, which knows the oracle's state`,
           hint: "Read the logs of one node that is neither a bridge nor a verifier: `dora/logs/LEVEL/NODE`.",
         };
       } else if (source.kind !== "logs" && leaksOracle(to, edge.outputName, flow)) {
         yield {
           ...onEdge(edge),
-          detail: `${code(to.id)} reads ${code(sourceText(edge))}, which only a verifier with a manifest may see`,
-          hint: `Feed ${code(to.id)} from a sensor or an estimate, not from ${code(edge.outputName)}.`,
+          detail: `${quoted(to.id)} reads ${quoted(sourceText(edge))}, which only a verifier with a manifest may see`,
+          hint: `Feed ${quoted(to.id)} from a sensor or an estimate, not from ${quoted(edge.outputName)}.`,
           remedies: () => otherSources(edge, flow),
         };
       }

@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import { rewrite } from "../../source/restyle";
 import type { Flow } from "../model";
@@ -29,7 +29,7 @@ const ELSEWHERE: Record<OtherProgram["origin"], string> = {
 };
 
 /** What dora would run in place of the manifest's source, or nothing when it would run that. */
-function impostor(
+function otherProgram(
   program: Program,
   { source }: Manifest,
   file: string | undefined,
@@ -39,10 +39,10 @@ function impostor(
   const { text } = program.at;
   const distribution = distributionOf(source);
   if (distribution && [source, distribution, canonicalName(distribution)].includes(program.relativePath)) {
-    return files.kind(program.path) ? `the local ${code(text)}, which hides the installed command` : undefined;
+    return files.kind(program.path) ? `the local ${quoted(text)}, which hides the installed command` : undefined;
   }
   if (file && files.realPath(program.path) === file) return undefined;
-  return deployField(program.node, "working_dir") ? `${code(text)} in its \`working_dir\`` : code(text);
+  return deployField(program.node, "working_dir") ? `${quoted(text)} in its \`working_dir\`` : quoted(text);
 }
 
 export const pathManifestMismatch: DataflowRule = {
@@ -55,32 +55,32 @@ export const pathManifestMismatch: DataflowRule = {
     "`dynamic`, a variable or a `working_dir` would run unvetted code with the rights of a vetted id.",
   remedy:
     "Make `path` lead from the graph's own folder to the source. A graph that is copied elsewhere needs absolute paths.",
-  examples: spoilt(CAMERA, "camera.py", "recorder.py"),
+  examples: examplePair(CAMERA, "camera.py", "recorder.py"),
   *check(flow) {
     for (const program of programsOf(flow)) {
       const { node, part } = program;
       const { manifest } = node;
       const file = manifest && vettedFilesOf(flow)(manifest);
       const distribution = manifest && distributionOf(manifest.source);
-      const actual = manifest && (file ?? distribution) ? impostor(program, manifest, file, flow) : undefined;
+      const actual = manifest && (file ?? distribution) ? otherProgram(program, manifest, file, flow) : undefined;
       if (!manifest || !actual) continue;
       const right = file ? pathTo(file, node) : (distribution ?? "");
       const isMoved = ["git", "hub", "ros2"].includes(program.origin) || deployField(node, "working_dir");
       const removal = isMoved
-        ? `Remove ${code(program.origin === "file" ? "deploy.working_dir" : program.origin)}, and set`
+        ? `Remove ${quoted(program.origin === "file" ? "deploy.working_dir" : program.origin)}, and set`
         : "Set";
       yield {
         ...onNode(node),
         at: program.at,
-        detail: `${code(node.id)} would run ${actual}, but its manifest vouches for ${code(manifest.source)}`,
+        detail: `${quoted(node.id)} would run ${actual}, but its manifest vouches for ${quoted(manifest.source)}`,
         hint:
           right === part.program?.text && !isMoved
-            ? `Rename the local ${code(right)}.`
-            : `${removal} ${code(part.runs)} to ${code(right)}.`,
+            ? `Rename the local ${quoted(right)}.`
+            : `${removal} ${quoted(part.runs)} to ${quoted(right)}.`,
         related: [{ message: "the vetted source", at: partAt(manifest.tree, ["source"]) }],
         remedies: () => [
           ...(part.program
-            ? [{ title: `set ${code(part.runs)} to ${code(right)}`, edits: [rewrite(part.program, right)] }]
+            ? [{ title: `set ${quoted(part.runs)} to ${quoted(right)}`, edits: [rewrite(part.program, right)] }]
             : []),
           ...(node.isGuard ? [] : manifestsRunBy(node, flow)).map(({ id }) =>
             renaming(node, id + fleetStampOf(node.id), flow),

@@ -1,6 +1,6 @@
 import { extname, isAbsolute } from "node:path";
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { usesField } from "../model";
 import { deployField, localProgramsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
@@ -18,7 +18,7 @@ export const pathNotPortable: DataflowRule = {
   summary: "A graph that spans machines has a relative path",
   why: "When a node runs on another machine, each daemon resolves paths in a scratch folder of its own, not beside the dataflow.",
   remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",
-  examples: { ...spoilt(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
+  examples: { ...examplePair(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
   *check(flow) {
     if (!usesField(flow, "machine")) return;
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
@@ -29,7 +29,7 @@ export const pathNotPortable: DataflowRule = {
       const placed = deployField(node, "machine") ?? machine;
       yield {
         ...inNode(node, at),
-        detail: `in a graph that spans machines, dora looks for ${code(at.text)} in the daemon's scratch folder`,
+        detail: `in a graph that spans machines, dora looks for ${quoted(at.text)} in the daemon's scratch folder`,
         hint: "Set `deploy.working_dir` on this node to the folder that its path starts at, or write an absolute path.",
         related: [{ message: "this puts a node on another machine", at: placed }],
       };

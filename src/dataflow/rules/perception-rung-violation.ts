@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code, names } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { names, quoted } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
 import { envOf, type Flow, type FlowNode, ownEnvOf, sourceText } from "../model";
 import { lookUp } from "../policy";
@@ -24,13 +24,13 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
     if (!value) continue;
     if (!node.isBridge && (ownEnvOf(node, key) || !reachesBridge.has(value))) {
       const home = bridges[0]
-        ? `the \`env\` of ${code(bridges[0].id)}`
-        : `the \`env\` of the node that provides ${code(policy.bridge_capability)}`;
-      const detail = `${code(node.id)} is no bridge, so the rung in its env never reaches the simulator`;
+        ? `the \`env\` of ${quoted(bridges[0].id)}`
+        : `the \`env\` of the node that provides ${quoted(policy.bridge_capability)}`;
+      const detail = `${quoted(node.id)} is no bridge, so the rung in its env never reaches the simulator`;
       yield {
         ...inNode(node, value.key),
         detail,
-        hint: isOnBridge ? `Remove it here: the rung is the one in ${home}.` : `Move ${code(key)} to ${home}.`,
+        hint: isOnBridge ? `Remove it here: the rung is the one in ${home}.` : `Move ${quoted(key)} to ${home}.`,
       };
     } else if (!rungNamed(value, policy) && !seen.has(value)) {
       seen.add(value);
@@ -38,7 +38,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
         ? "an expression, which attests no rung"
         : `none of ${names(Object.keys(policy.rungs))}`;
       const hint = "Write out the rung that this run is to measure. Until then, the strictest is assumed.";
-      yield { ...inNode(node, value.value), detail: `${code(key)} is ${code(value.text)}: ${what}`, hint };
+      yield { ...inNode(node, value.value), detail: `${quoted(key)} is ${quoted(value.text)}: ${what}`, hint };
     }
   }
   const rungs = bridges.map((bridge) => rungNamed(envOf(bridge, key), policy));
@@ -51,8 +51,8 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
     if (!model || (rungs[index] ?? strictest) === strictest) continue;
     yield {
       ...onNode(bridge),
-      detail: `the bridges conflict: ${code(bridge.id)} runs at ${rungs[index]} and ${code(model.id)} at ${strictest}, so the graph attests neither`,
-      hint: `Set ${code(`${key}: ${strictest}`)} on every bridge.`,
+      detail: `the bridges conflict: ${quoted(bridge.id)} runs at ${rungs[index]} and ${quoted(model.id)} at ${strictest}, so the graph attests neither`,
+      hint: `Set ${quoted(`${key}: ${strictest}`)} on every bridge.`,
       related: [{ message: `runs at ${strictest}`, at: envOf(model, key)?.value ?? model.written.at }],
     };
   }
@@ -61,7 +61,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
 function sceneFault(bridge: FlowNode, { policy }: Flow): FlowFault | undefined {
   const value = envOf(bridge, policy.env.scene);
   if (value?.isExpression) {
-    const detail = `${code(policy.env.scene)} is an expression, so the graph does not attest its scene`;
+    const detail = `${quoted(policy.env.scene)} is an expression, so the graph does not attest its scene`;
     return { ...inNode(bridge, value.value), detail, hint: "Write the scene's name out." };
   }
   const scene = value?.text.trim().toLowerCase() ?? policy.default_scene;
@@ -70,7 +70,7 @@ function sceneFault(bridge: FlowNode, { policy }: Flow): FlowFault | undefined {
   if (!rung || !supported || supported.includes(rung)) return undefined;
   return {
     ...inNode(bridge, value?.value ?? bridge.written.at),
-    detail: `the scene ${code(scene)} does not support ${rung}: no pose estimator knows the names of its items`,
+    detail: `the scene ${quoted(scene)} does not support ${rung}: no pose estimator knows the names of its items`,
     hint: `Run this scene at its supported ${supported.join(" or ")}, and report it as that; or implement the missing ${scene}-namespace estimator for ${rung}.`,
   };
 }
@@ -85,7 +85,7 @@ export const perceptionRungViolation: DataflowRule = {
     "its `seg_overhead` too, to every node. A rung that is unknown, on another node, in conflict, or unsupported by " +
     "the scene would let a run be reported as what it is not.",
   remedy: "At L1, estimate poses from `seg_overhead` with `depth_overhead`; at L2, from RGB with `depth_overhead`.",
-  examples: spoilt(
+  examples: examplePair(
     EXAMPLE,
     EXAMPLE.slice(EXAMPLE.indexOf("mask-locator")),
     "pose-lookup\n    inputs:\n      poses: table-sim/poses\n",
@@ -99,7 +99,7 @@ export const perceptionRungViolation: DataflowRule = {
       const declared = envOf(edge.from, flow.policy.env.rung);
       yield {
         ...onEdge(edge),
-        detail: `${code(sourceText(edge))} is ground truth, which ${isAssumed ? "the strictest rung, " : "rung "}${name}${isAssumed ? "," : ""} forbids`,
+        detail: `${quoted(sourceText(edge))} is ground truth, which ${isAssumed ? "the strictest rung, " : "rung "}${name}${isAssumed ? "," : ""} forbids`,
         hint: `${lookUp(flow.policy.rungs, name)?.remedy || "Read an estimate in its place"}.`,
         related: declared ? [{ message: "the rung", at: declared.value }] : [],
         remedies: () => otherSources(edge, flow),

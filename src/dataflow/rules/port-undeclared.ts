@@ -1,6 +1,6 @@
 import { nearNames } from "../../findings/near-names";
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { addItemsUnder } from "../../source/restyle";
 import { field, scalarField } from "../../source/tree";
 import type { FlowFault } from "../dora/notes";
@@ -24,8 +24,8 @@ function* bridgeFaults(node: FlowNode): Iterable<FlowFault> {
     const port = side.slice(0, -1);
     yield {
       ...inNode(node, at),
-      detail: `the ros2 bridge uses the ${port} ${code(name)}, which the node does not declare, so those messages are lost`,
-      hint: `Name the ${port} ${code(name)}. For a topic, a \`topics\` entry can also choose the name with ${code(port)}.`,
+      detail: `the ros2 bridge uses the ${port} ${quoted(name)}, which the node does not declare, so those messages are lost`,
+      hint: `Name the ${port} ${quoted(name)}. For a topic, a \`topics\` entry can also choose the name with ${quoted(port)}.`,
     };
   }
 }
@@ -39,13 +39,13 @@ function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
       const near = () =>
         nearNames(part.prefix + output.text, outputs).map((address) => address.slice(part.prefix.length));
       const listing = {
-        title: `add ${code(output.text)} to \`outputs\``,
+        title: `add ${quoted(output.text)} to \`outputs\``,
         edits: addItemsUnder(part.tree, "outputs", [output.text]),
       };
       yield {
         ...inNode(node, output),
-        detail: `${code(key)} names ${code(output.text)}, which is not in \`outputs\`, so nobody can read it`,
-        hint: `List ${code(output.text)} in \`outputs\`, or remove ${code(key)}.`,
+        detail: `${quoted(key)} names ${quoted(output.text)}, which is not in \`outputs\`, so nobody can read it`,
+        hint: `List ${quoted(output.text)} in \`outputs\`, or remove ${quoted(key)}.`,
         remedies: () => (near().length > 0 ? respellings(output, near()) : [listing]),
       };
     }
@@ -59,7 +59,7 @@ export const portUndeclared: DataflowRule = {
   summary: "A ros2 bridge, a log output or a log filter names something undeclared",
   why: "dora never compares these names with the ports and nodes that exist. The graph runs, and the messages go nowhere.",
   remedy: "Declare the port under the name that is really used, or correct the name.",
-  examples: { ...spoilt(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
+  examples: { ...examplePair(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
   *check(flow) {
     const { nodes, edges, byId } = flow;
     for (const node of usesField(flow, "ros2", "send_stdout_as", "send_logs_as") ? nodes : []) {
@@ -72,7 +72,7 @@ export const portUndeclared: DataflowRule = {
       const filter = edge.sourceAt?.text.slice(0, -name.length);
       yield {
         ...onEdge(edge),
-        detail: `no node has the id ${code(name)}, so this input gets no logs`,
+        detail: `no node has the id ${quoted(name)}, so this input gets no logs`,
         hint: "Name a node of this graph. Inside a module, that is its full id, as in `module.node`.",
         remedies: () => nearNames(name, byId).map((id) => rewriteSource(edge, filter + id)),
       };

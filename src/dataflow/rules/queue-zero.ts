@@ -1,4 +1,4 @@
-import { spoilt } from "../../findings/rule";
+import { examplePair } from "../../findings/rule";
 import { numberOf } from "../../source/tree";
 import { type DataflowRule, onEdge } from "../rule";
 import { PLAIN } from "../rule-examples";
@@ -11,7 +11,7 @@ export const queueZero: DataflowRule = {
   why: "dora makes it a queue of one that drops the older message, or of 100 under `backpressure`.",
   remedy: "Write the size that you mean: 1 keeps only the latest message.",
   examples: {
-    ...spoilt(PLAIN.replace("camera/image", "{source: camera/image, queue_size: 1}"), "size: 1", "size: 0"),
+    ...examplePair(PLAIN.replace("camera/image", "{source: camera/image, queue_size: 1}"), "size: 1", "size: 0"),
     setup: { project: "plain" },
   },
   *check({ edges }) {

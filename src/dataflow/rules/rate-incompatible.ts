@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { spellTimer } from "../dora/sources";
 import { rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
@@ -15,7 +15,7 @@ export const rateIncompatible: DataflowRule = {
   summary: "A timer is more than 20% off its port's rate",
   why: "The node was written and evaluated for the rate in its manifest. At another rate it falls behind or reacts late.",
   remedy: "Set the timer to the port's `rate_hz`.",
-  examples: spoilt(CAMERA, "millis/40", "millis/400"),
+  examples: examplePair(CAMERA, "millis/40", "millis/400"),
   *check({ edges, setting }) {
     for (const edge of edges) {
       const wanted = edge.declaration?.rate_hz;
@@ -23,7 +23,7 @@ export const rateIncompatible: DataflowRule = {
       const timer = spellTimer(wanted, edge.sourceAt?.text.split("/")[2], setting.dora);
       yield {
         ...onEdge(edge),
-        detail: `the timer ticks at ${Number(edge.source.hz.toPrecision(4))} Hz, but ${code(edge.port)} is made for ${wanted} Hz`,
+        detail: `the timer ticks at ${Number(edge.source.hz.toPrecision(4))} Hz, but ${quoted(edge.port)} is made for ${wanted} Hz`,
         hint: `Bring the timer within 20% of ${wanted} Hz.`,
         remedies: () => [rewriteSource(edge, timer)],
       };

@@ -1,9 +1,9 @@
-import { type Remedy, spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair, type Remedy } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { withSlashes } from "../../source/files";
 import type { Flow, FlowNode } from "../model";
 import { programsOf } from "../programs";
-import { MOST_RIVALS } from "../remedies/feeds";
+import { MOST_CANDIDATES } from "../remedies/feeds";
 import { isWired } from "../remedies/ports";
 import { addInputs, listOutputs, lists, spellSource } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
@@ -26,10 +26,10 @@ function routes(service: FlowNode, flow: Flow): Remedy[] {
   const requesters = new Set(
     service.inputs.flatMap(({ from }) => (from?.manifest?.inputs.has(output) && !isWired(from, output) ? [from] : [])),
   );
-  return [...requesters].slice(0, MOST_RIVALS).map((requester) => {
+  return [...requesters].slice(0, MOST_CANDIDATES).map((requester) => {
     const source = spellSource(service, output, requester.scope);
     const edits = [...addInputs(requester, [[output, source]]), ...listOutputs(service, [output], flow)];
-    return { title: `let ${code(requester.id)} read ${code(output)} from ${code(source)}`, edits };
+    return { title: `let ${quoted(requester.id)} read ${quoted(output)} from ${quoted(source)}`, edits };
   });
 }
 
@@ -37,10 +37,10 @@ export const refusalUnrouted: DataflowRule = {
   code: "REFUSAL_UNROUTED",
   severity: "error",
   needs: "registry mode",
-  summary: "Nobody hears the reset service refuse",
+  summary: "No node reads `reset_refused`",
   why: "dora drops an output that is unlisted or unread. A node that asked for a reset and was refused would wait for ever.",
   remedy: "List `reset_refused` on the service, and wire it into the node that asks for resets.",
-  examples: spoilt(EXAMPLE, "    inputs:\n      reset_refused: reset-service/reset_refused\n", ""),
+  examples: examplePair(EXAMPLE, "    inputs:\n      reset_refused: reset-service/reset_refused\n", ""),
   *check(flow) {
     const { program: suffix, output } = flow.policy.refusal;
     const endsSo = (path = ""): boolean => withSlashes(path).endsWith(suffix);
@@ -54,10 +54,10 @@ export const refusalUnrouted: DataflowRule = {
       if (isListed && isRead) continue;
       yield {
         ...onNode(node),
-        detail: `${isListed ? `nobody reads ${code(output)} of ${code(node.id)}` : `${code(node.id)} does not list ${code(output)}`}, so a refused reset would go unanswered`,
-        hint: `List ${code(output)} in its \`outputs\`, and wire it into the node that asks for resets.`,
+        detail: `${isListed ? `nobody reads ${quoted(output)} of ${quoted(node.id)}` : `${quoted(node.id)} does not list ${quoted(output)}`}, so a refused reset would go unanswered`,
+        hint: `List ${quoted(output)} in its \`outputs\`, and wire it into the node that asks for resets.`,
         remedies: () =>
-          isRead ? [{ title: `list ${code(output)}`, edits: listOutputs(node, [output], flow) }] : routes(node, flow),
+          isRead ? [{ title: `list ${quoted(output)}`, edits: listOutputs(node, [output], flow) }] : routes(node, flow),
       };
     }
   },

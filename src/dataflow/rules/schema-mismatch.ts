@@ -1,6 +1,6 @@
 import { nearNames } from "../../findings/near-names";
-import { spoilt } from "../../findings/rule";
-import { code, names } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { names, quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import type { FlowFault } from "../dora/notes";
 import { type Edge, type Flow, schemaOn, sourceText } from "../model";
@@ -8,7 +8,7 @@ import { withoutIndex } from "../policy";
 import type { Manifest } from "../registry/manifest";
 import type { Registry } from "../registry/registry";
 import { otherSources } from "../remedies/feeds";
-import { phantomOutputRemedies, unknownInputRemedies } from "../remedies/ports";
+import { undeclaredOutputRemedies, unknownInputRemedies } from "../remedies/ports";
 import { rewire } from "../remedies/wiring";
 import { type DataflowRule, inNode, onEdge, vettedNodes } from "../rule";
 import { CAMERA } from "../rule-examples";
@@ -19,7 +19,7 @@ function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, fl
     return {
       ...onEdge(edge),
       at: edge.input.key,
-      detail: `the manifest of ${code(manifest.id)} has no input ${code(port)}`,
+      detail: `the manifest of ${quoted(manifest.id)} has no input ${quoted(port)}`,
       hint: `Use an input that it has: ${names(manifest.inputs.keys(), "or")}.`,
       near: () => nearNames(port, manifest.inputs),
       remedies: () => unknownInputRemedies(edge, manifest),
@@ -31,8 +31,8 @@ function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, fl
   const declared = manifest.inputs.has(port) ? port : withoutIndex(port);
   return {
     ...onEdge(edge),
-    detail: `${code(sourceText(edge))} carries ${code(sent)}, but ${code(port)} takes ${code(declaration.schema)}`,
-    hint: `Read ${code(port)} from an output that carries ${code(declaration.schema)}.`,
+    detail: `${quoted(sourceText(edge))} carries ${quoted(sent)}, but ${quoted(port)} takes ${quoted(declaration.schema)}`,
+    hint: `Read ${quoted(port)} from an output that carries ${quoted(declaration.schema)}.`,
     related: [{ message: "the input's schema", at: partAt(manifest.tree, ["inputs", declared, "schema"]) }],
     // The producer's output of the port's own name is evident; any other source is a guess.
     remedies: () => [
@@ -49,7 +49,7 @@ export const schemaMismatch: DataflowRule = {
   summary: "An edge joins two schemas, or uses a port that the manifest lacks",
   why: "The reader would misread the bytes, or the program would never read or write that port at all.",
   remedy: "Read an output with the input's schema, and use only the manifest's ports. An input may stay unwired.",
-  examples: spoilt(CAMERA, "camera/rgb_overhead", "camera/depth_overhead"),
+  examples: examplePair(CAMERA, "camera/rgb_overhead", "camera/depth_overhead"),
   *check(flow, registry) {
     for (const node of vettedNodes(flow)) {
       const { manifest } = node;
@@ -61,10 +61,10 @@ export const schemaMismatch: DataflowRule = {
         if (manifest.outputs.has(output.name)) continue;
         yield {
           ...inNode(node, output.at),
-          detail: `the manifest of ${code(manifest.id)} has no output ${code(output.name)}`,
+          detail: `the manifest of ${quoted(manifest.id)} has no output ${quoted(output.name)}`,
           hint: `List only outputs that it has: ${names(manifest.outputs.keys())}.`,
           near: () => nearNames(output.name, manifest.outputs),
-          remedies: () => phantomOutputRemedies(node, output, manifest, flow),
+          remedies: () => undeclaredOutputRemedies(node, output, manifest, flow),
         };
       }
     }

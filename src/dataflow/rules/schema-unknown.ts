@@ -1,6 +1,5 @@
-import { partAt } from "../../source/data";
-import { unknownSchemas } from "../registry/lint";
 import type { Manifest } from "../registry/manifest";
+import { unknownSchemas } from "../registry/vocabulary";
 import { type DataflowRule, onNode, vettedNodes } from "../rule";
 
 export const schemaUnknown: DataflowRule = {
@@ -16,12 +15,12 @@ export const schemaUnknown: DataflowRule = {
     for (const node of vettedNodes(flow)) {
       if (!vocabulary || seen.has(node.manifest)) continue;
       seen.add(node.manifest);
-      for (const [, path, detail, hint] of unknownSchemas(node.manifest, vocabulary)) {
+      for (const { at, detail, hint } of unknownSchemas(node.manifest, vocabulary)) {
         yield {
           ...onNode(node),
           detail,
           hint,
-          related: [{ message: "named here", at: partAt(node.manifest.tree, path) }],
+          related: [{ message: "named here", at }],
         };
       }
     }

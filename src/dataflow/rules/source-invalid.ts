@@ -1,4 +1,4 @@
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import { vettedFilesOf } from "../programs";
 import { distributionOf } from "../registry/manifest";
@@ -24,7 +24,7 @@ export const sourceInvalid: DataflowRule = {
       if (vettedFilesOf(flow)(node.manifest) || distributionOf(source)) continue;
       yield {
         ...onNode(node),
-        detail: `the source of ${code(node.id)}, ${code(source)}, is no regular file inside the root`,
+        detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is no regular file inside the root`,
         hint: "Restore the file, or make the manifest's `source` the program's path from the root.",
         related: [{ message: "named here", at: partAt(tree, ["source"]) }],
         remedies: () => replacements(node, registry, flow).map(asAdvice),

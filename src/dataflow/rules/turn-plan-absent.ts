@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code, count } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { count, quoted } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
 import { compilePlan, namedPlansOf, writablePath } from "../lockstep/plan";
 import type { Flow } from "../model";
@@ -17,12 +17,12 @@ function* obstaclesToWriting(flow: Flow): Iterable<FlowFault> {
       hint: "Give the graph exactly one of each, and validate it with the registry that has their manifests.",
     };
   } else if (namedPlansOf(flow).length === 0) {
-    const hint = `Set ${code(policy.env.turn_plan)} on ${code(barriers[0]?.id ?? "")} to a \`.json\` path, from the graph's folder.`;
+    const hint = `Set ${quoted(policy.env.turn_plan)} on ${quoted(barriers[0]?.id ?? "")} to a \`.json\` path, from the graph's folder.`;
     yield { ...whole, detail: "the graph names no turn plan to write", hint };
   }
   for (const { node, value, path } of namedPlansOf(flow)) {
     if (writablePath(path, flow)) continue;
-    const detail = `${code(value.text)} is not written: a plan lies inside the root and outside \`registry/\`, and replaces only a plan`;
+    const detail = `${quoted(value.text)} is not written: a plan lies inside the root and outside \`registry/\`, and replaces only a plan`;
     yield {
       ...inNode(node, value.value),
       detail,
@@ -40,7 +40,7 @@ export const turnPlanAbsent: DataflowRule = {
     "That is normal for a copy that is staged elsewhere, but the barrier cannot start without its plan. It is an " +
     "error when `--write-turn-plan` has no plan to write, or no place inside the root for it.",
   remedy: "Name a `.json` file in the barrier's `AISLE_TURN_PLAN`, and run `graphvet validate --write-turn-plan`.",
-  examples: spoilt(PLANNED, "guard_only.json", "unwritten.json"),
+  examples: examplePair(PLANNED, "guard_only.json", "unwritten.json"),
   *check(flow) {
     if (flow.setting.writesPlan && !flow.setting.registry?.faults.length) {
       for (const fault of obstaclesToWriting(flow)) yield { ...fault, severity: "error" };
@@ -51,7 +51,7 @@ export const turnPlanAbsent: DataflowRule = {
       const hint = "Run `validate --write-turn-plan` on this graph, unless it is a staged copy.";
       yield {
         ...inNode(node, value.value),
-        detail: `there is no turn plan ${code(value.text)} beside this graph`,
+        detail: `there is no turn plan ${quoted(value.text)} beside this graph`,
         hint,
       };
     }

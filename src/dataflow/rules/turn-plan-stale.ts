@@ -1,17 +1,17 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
-import { parseJson } from "../../source/json";
+import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { DEFAULT_MAX_SIZE } from "../../source/limits";
 import { canonicalPlan, compilePlan, holdsOtherData, namedPlansOf } from "../lockstep/plan";
 import { envOf, type Flow } from "../model";
 import { type DataflowRule, inNode } from "../rule";
 import { PLANNED } from "../rule-examples";
 
-function objection(path: string, plan: string, { setting }: Flow): string | undefined {
+function whyStale(path: string, plan: string, { setting }: Flow): string | undefined {
   const file = setting.files.read(path, { maxSize: Math.max(DEFAULT_MAX_SIZE, 4 * plan.length) });
   if (!(file instanceof Unreadable) && file.text.trimEnd() === plan) return undefined;
-  const tree = file instanceof Unreadable ? file : parseJson(file);
+  const tree = file instanceof Unreadable ? file : parseJsonOnDemand(file);
   if (tree instanceof Unreadable) return `cannot be read (${tree.detail})`;
   return canonicalPlan(tree) === plan ? undefined : "was compiled from other wiring than this graph has";
 }
@@ -23,30 +23,31 @@ export const turnPlanStale: DataflowRule = {
   summary: "The barrier's turn plan does not match the graph",
   why: "The barrier takes the participants and their edges from that file. With a stale one it waits for the wrong messages.",
   remedy: "Run `graphvet validate --write-turn-plan` on the graph, and commit the plan with it.",
-  examples: spoilt(PLANNED, "done_0", "done_1"),
-  *check(flow, _registry, earlier) {
+  examples: examplePair(PLANNED, "done_0", "done_1"),
+  *check(flow: Flow) {
     const key = flow.policy.env.turn_plan;
     for (const [value, node] of new Map(flow.nodes.map((each) => [envOf(each, key), each]))) {
       if (!value?.isExpression) continue;
-      const detail = `${code(key)} is an expression, so the graph does not attest its plan`;
+      const detail = `${quoted(key)} is an expression, so the graph does not attest its plan`;
       yield { ...inNode(node, value.value), detail, hint: "Write the plan's path out, from the graph's folder." };
     }
-    if (earlier.some((fault) => fault.severity === "error")) return;
+  },
+  *checkIfValid(flow) {
     for (const { node, value, path } of namedPlansOf(flow)) {
       if (!flow.setting.files.kind(path)) continue;
       const plan = compilePlan(flow);
       const why = plan
-        ? objection(path, plan, flow)
+        ? whyStale(path, plan, flow)
         : "cannot describe this graph: a plan has one bridge and one barrier";
       if (!why) continue;
       if (holdsOtherData(path, flow)) {
         const hint = "Name a file of its own for the plan, such as `turn_plans/<graph>.json`.";
-        yield { ...inNode(node, value.value), detail: `${code(value.text)} holds other data than a turn plan`, hint };
+        yield { ...inNode(node, value.value), detail: `${quoted(value.text)} holds other data than a turn plan`, hint };
         continue;
       }
       yield {
         ...inNode(node, value.value),
-        detail: `the turn plan ${code(value.text)} ${why}`,
+        detail: `the turn plan ${quoted(value.text)} ${why}`,
         hint: plan
           ? "Run `validate --write-turn-plan` on this graph."
           : "Give each bridge a graph of its own, with one barrier.",

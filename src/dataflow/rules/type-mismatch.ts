@@ -1,5 +1,5 @@
-import { spoilt } from "../../findings/rule";
-import { code } from "../../findings/wording";
+import { examplePair } from "../../findings/rule";
+import { quoted } from "../../findings/wording";
 import { field, itemsOf, scalarField } from "../../source/tree";
 import { usesField } from "../model";
 import { type DataflowRule, onEdge } from "../rule";
@@ -18,7 +18,7 @@ export const typeMismatch: DataflowRule = {
     "The reader will fail on its first message, or misread it. Under `strict_types` this is an error, and so is a " +
     "typed input that an untyped output feeds.",
   remedy: "Read another output, correct an annotation, or allow the conversion in `type_rules`.",
-  examples: { ...spoilt(EXAMPLE, "v1/Image", "v1/PointCloud"), setup: { project: "plain" } },
+  examples: { ...examplePair(EXAMPLE, "v1/Image", "v1/PointCloud"), setup: { project: "plain" } },
   *check(flow) {
     const { known, severity, contracts } = typingOf(flow);
     if (contracts.size === 0 && !usesField(flow, "input_types")) return;
@@ -38,12 +38,12 @@ export const typeMismatch: DataflowRule = {
       const related = [{ message: "the input's type", at: wanted }];
       if (produced === undefined) {
         if (severity !== "error" || field(from?.written.tree, "hub")) continue;
-        const detail = `under \`strict_types\`, an untyped output cannot feed an input of type ${code(wanted.text)}`;
+        const detail = `under \`strict_types\`, an untyped output cannot feed an input of type ${quoted(wanted.text)}`;
         yield {
           ...place,
           related,
           detail,
-          hint: `Give ${code(edge.outputName)} its type in the producer's \`output_types\`.`,
+          hint: `Give ${quoted(edge.outputName)} its type in the producer's \`output_types\`.`,
         };
         continue;
       }
@@ -52,7 +52,7 @@ export const typeMismatch: DataflowRule = {
       const convert = given.base === needed.base ? "" : ", or allow the conversion in `type_rules`";
       yield {
         ...place,
-        detail: `the source sends ${code(produced)}, but the input takes ${code(wanted.text)}`,
+        detail: `the source sends ${quoted(produced)}, but the input takes ${quoted(wanted.text)}`,
         hint: `Read an output of that type, or correct the annotation that is wrong${convert}.`,
         related: annotation ? [{ message: "the output's type", at: annotation }, ...related] : related,
       };

@@ -1,6 +1,6 @@
 import { nearNames } from "../../findings/near-names";
-import { type Fault, spoilt } from "../../findings/rule";
-import { code, names } from "../../findings/wording";
+import { examplePair, type Fault } from "../../findings/rule";
+import { names, quoted } from "../../findings/wording";
 import { entriesOf, field, type Scalar, scalarField, scalarsOf } from "../../source/tree";
 import { respellings } from "../dora/shapes";
 import type { Part } from "../dora/written-node";
@@ -13,9 +13,9 @@ import { parseUrn } from "../typing/urns";
 const PATTERNS = ["service-server", "service-client", "action-server", "action-client"];
 const ANNOTATIONS = ["input_types", "output_types", "output_metadata"];
 
-type Said = Omit<Fault, "subject">;
+type FaultText = Omit<Fault, "subject">;
 
-function unknownType(type: Scalar, known: ReadonlySet<string>): Said | undefined {
+function unknownType(type: Scalar, known: ReadonlySet<string>): FaultText | undefined {
   const base = parseUrn(type.text)?.base;
   if (base !== undefined && known.has(base)) return undefined;
   const meant = (name: string): string[] => {
@@ -24,13 +24,13 @@ function unknownType(type: Scalar, known: ReadonlySet<string>): Said | undefined
   };
   return {
     at: type,
-    detail: `${code(type.text)} is ${base === undefined ? "not written as `name` or `name[key=value]`" : "no known type"}`,
+    detail: `${quoted(type.text)} is ${base === undefined ? "not written as `name` or `name[key=value]`" : "no known type"}`,
     hint: "Use a full name such as `std/media/v1/Image`, or define the type in `types/` beside the dataflow.",
     remedies: () => (base === undefined ? [] : respellings(type, meant(base))),
   };
 }
 
-function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>): Iterable<Said> {
+function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>): Iterable<FaultText> {
   for (const table of ANNOTATIONS) {
     const entries = entriesOf(field(part.tree, table));
     if (entries.length === 0) continue;
@@ -42,7 +42,7 @@ function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>
     );
     for (const { key, value } of entries) {
       if (!ports.has(key.text) && written.outputsAreKnown) {
-        const detail = `${code(table)} names ${code(key.text)}, which is not among the ${side}`;
+        const detail = `${quoted(table)} names ${quoted(key.text)}, which is not among the ${side}`;
         yield {
           at: key,
           detail,
@@ -58,7 +58,7 @@ function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>
   if (!pattern || PATTERNS.includes(pattern.text)) return;
   yield {
     at: pattern,
-    detail: `${code(pattern.text)} is no known pattern`,
+    detail: `${quoted(pattern.text)} is no known pattern`,
     hint: `Use ${names(PATTERNS, "or")}.`,
     remedies: () => respellings(pattern, nearNames(pattern.text, PATTERNS)),
   };
@@ -72,21 +72,21 @@ export const typeUnknown: DataflowRule = {
   why: "Such an annotation checks nothing, though it looks as if it did. It is an error under `strict_types`.",
   remedy: "Use the type's full name, or define it in `types/`; annotate only ports that the node has.",
   examples: {
-    ...spoilt(`${PLAIN}    input_types: {image: std/media/v1/Image}\n`, "std/media/v1/Image", "Image"),
+    ...examplePair(`${PLAIN}    input_types: {image: std/media/v1/Image}\n`, "std/media/v1/Image", "Image"),
     setup: { project: "plain" },
   },
   *check(flow) {
     const { known, severity, contracts } = typingOf(flow);
     for (const [{ inputs, outputs }, node] of new Map(Array.from(contracts, ([each, contract]) => [contract, each]))) {
       for (const type of [...inputs.values(), ...outputs.values()].flatMap((port) => scalarField(port, "type") ?? [])) {
-        const said = unknownType(type, known);
-        if (said) yield { ...inNode(node, said.at), ...said, severity };
+        const text = unknownType(type, known);
+        if (text) yield { ...inNode(node, text.at), ...text, severity };
       }
     }
     if (!usesField(flow, ...ANNOTATIONS, "pattern")) return;
     for (const node of flow.nodes) {
       for (const part of node.written.parts) {
-        for (const said of faultsOf(node, part, known)) yield { ...inNode(node, said.at), ...said, severity };
+        for (const text of faultsOf(node, part, known)) yield { ...inNode(node, text.at), ...text, severity };
       }
     }
   },

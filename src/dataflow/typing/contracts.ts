@@ -1,6 +1,6 @@
 // The `dora-node.yml` that lies beside a node's program, or above it.
 import { dirname, isAbsolute, join, normalize } from "node:path";
-import { code } from "../../findings/wording";
+import { quoted } from "../../findings/wording";
 import { type Span, Unreadable } from "../../source/file";
 import { type Files, isInside } from "../../source/files";
 import { entriesOf, field, scalarField, type Tree } from "../../source/tree";
@@ -80,8 +80,8 @@ function readContract(path: string, files: Files, site: Site): Contract | undefi
       refuse(
         own,
         key,
-        `${code(key.text)} is outside the package's namespace`,
-        `Start its name with ${code(namespace)}.`,
+        `${quoted(key.text)} is outside the package's namespace`,
+        `Start its name with ${quoted(namespace)}.`,
       );
     }
   }
@@ -123,7 +123,7 @@ export function contractFinder(
     refuse(
       { ...site(), refusal: "NODE_CONTRACT" },
       at,
-      `the nearest \`dora-node.yml\` is for ${code(contract.entrypoint.text)}, so dora does not apply it to this node`,
+      `the nearest \`dora-node.yml\` is for ${quoted(contract.entrypoint.text)}, so dora does not apply it to this node`,
       "Make its `entrypoint` name this program, or give this program a folder and a contract of its own.",
       { related: [{ message: "its entrypoint", at: contract.entrypoint }] },
     );

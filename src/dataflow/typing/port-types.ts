@@ -1,4 +1,5 @@
 import { booleanOf, entriesOf, field, type Scalar, scalarField, type Tree } from "../../source/tree";
+import { Notes } from "../dora/notes";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
 import { localProgramsOf } from "../programs";
@@ -10,13 +11,16 @@ import { STANDARD_TYPES } from "./urns";
 export interface Typing {
   readonly known: ReadonlySet<string>;
   readonly contracts: ReadonlyMap<FlowNode, Contract>;
+  /** What is wrong with `types/` and the contracts. */
+  readonly notes: Notes;
   readonly severity: "error" | "warning";
 }
 
-/** Reads `types/` and the contracts. What is wrong with those files joins the flow's notes. */
+/** Reads `types/` and the contracts. */
 export const typingOf = derived((flow): Typing => {
   const { files } = flow.setting;
-  const site = siteOf(flow.tree.file, flow.notes, flow.setting);
+  const notes = new Notes();
+  const site = siteOf(flow.tree.file, notes, flow.setting);
   const known = new Set([...STANDARD_TYPES, ...definedTypes(flow.folder, files, site)]);
   const find = contractFinder(flow.folder, files);
   const contracts = new Map<FlowNode, Contract>();
@@ -27,7 +31,7 @@ export const typingOf = derived((flow): Typing => {
     if (contract) contracts.set(node, contract);
   }
   for (const contract of new Set(contracts.values())) for (const type of contract.types) known.add(type);
-  return { known, contracts, severity: booleanOf(field(flow.tree, "strict_types")) ? "error" : "warning" };
+  return { known, contracts, notes, severity: booleanOf(field(flow.tree, "strict_types")) ? "error" : "warning" };
 });
 
 const annotations = new WeakMap<Tree, Map<string, Tree>>();

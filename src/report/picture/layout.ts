@@ -3,7 +3,7 @@ import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort } from "elkjs";
 import stringWidth from "string-width";
 import type { Box, Diagram, Port, Wire } from "../../graph/diagram";
 import { layers } from "../../graph/digraph";
-import { UsageError } from "../../workspace/usage-error";
+import { UsageError } from "../../source/usage-error";
 import { codesOf, label } from "./style";
 
 /** ELK's time grows much faster than the graph, and nobody can read a larger picture. */

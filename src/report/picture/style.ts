@@ -1,6 +1,6 @@
 // What the three picture formats have in common.
 import type { Box, Mark, Wire } from "../../graph/diagram";
-import { inert } from "../inert";
+import { printable } from "../printable";
 
 const LONGEST_LABEL = 48;
 
@@ -28,7 +28,7 @@ const FILLS: Record<NonNullable<Box["role"]> | "none", string> = {
 export const fillOf = (box: Box): string => FILLS[box.role ?? "none"];
 
 export function label(text: string, longest = LONGEST_LABEL): string {
-  return inert(text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
+  return printable(text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
 }
 
 export function inkFor(marks: readonly Mark[]): string | undefined {

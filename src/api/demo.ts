@@ -1,0 +1,173 @@
+// Replays the fixtures and the rule examples that the package ships.
+import { basename, dirname, join } from "node:path";
+import { CAMPAIGN_RULES } from "../campaign/rules";
+import type { RegistryRule } from "../dataflow/rule";
+import { DATAFLOW_RULES } from "../dataflow/rules";
+import { REGISTRY_RULES } from "../dataflow/rules/registry";
+import type { RuleDoc } from "../findings/rule";
+import type { Host } from "../host/host";
+import { overlay } from "../host/overlay";
+import { Unreadable } from "../source/file";
+import type { Options } from "../workspace/options";
+import { hasRegistry } from "../workspace/root";
+import { Workspace } from "../workspace/workspace";
+import { replayFolder } from "./campaigns";
+import { exampleFolder } from "./explain";
+import { inspect } from "./inspect";
+import { lintRegistryOf } from "./registry";
+import { findingsIn } from "./reports";
+
+export interface DemoRow {
+  validator: "dataflow" | "campaign";
+  status: "pass" | "fail";
+  case_count: number;
+  passed_case_count: number;
+  /** The fixtures that did not behave as they state. */
+  failed_cases: string[];
+}
+
+export interface DemoReport {
+  status: "pass" | "fail";
+  rows: DemoRow[];
+}
+
+export interface AuditReport extends DemoReport {
+  rule_count: number;
+  rules_without_fixture: string[];
+  misbehaving_examples: string[];
+}
+
+interface Replayed {
+  readonly name: string;
+  readonly met: boolean;
+  readonly fired: readonly string[];
+}
+
+/** The bundles lie in `dist/`. */
+const PACKAGE = dirname(__dirname);
+const FIXTURES = join(PACKAGE, "tests", "fixtures");
+
+/** Makes the host that is seen from a folder. */
+export type HostAt = (folder: string) => Host;
+
+/** A project with no registry is checked in plain mode. */
+function workspaceIn(hostAt: HostAt, project: string | undefined, options: Options): Workspace {
+  const host = hostAt(join(PACKAGE, exampleFolder(project)));
+  const noRegistry = project !== "campaigns" && !hasRegistry(host.cwd, host);
+  return new Workspace(host, { ...options, root: host.cwd, noRegistry });
+}
+
+function filesIn(folder: string, host: Host): string[] {
+  const names = host.list(join(FIXTURES, folder));
+  return names.filter((name) => name.endsWith(".yaml")).map((name) => join(FIXTURES, folder, name));
+}
+
+/** A dataflow fixture states its exact codes, and any options, in `# key: value` comments. */
+function replayDataflows(hostAt: HostAt): Replayed[] {
+  const host = hostAt(PACKAGE);
+  const workspaces = new Map<string, Workspace>();
+  return [...filesIn("graphs/bad", host), ...filesIn("graphs/good", host)].map((path) => {
+    const file = host.read(path);
+    const stated = (key: string) =>
+      file instanceof Unreadable ? undefined : new RegExp(`^\\W?# ${key}: *(.*)`, "m").exec(file.text)?.[1]?.trim();
+    const [project, embodiment] = [stated("project"), stated("embodiment")];
+    const workspace = workspaces.get(`${project} ${embodiment}`) ?? workspaceIn(hostAt, project, { embodiment });
+    workspaces.set(`${project} ${embodiment}`, workspace);
+    const findings = findingsIn(inspect(workspace, path).report);
+    const isExact = (severity: string): boolean => {
+      const codes = new Set(findings.filter((finding) => finding.severity === severity).map((finding) => finding.code));
+      return [...codes].sort().join(" ") === (stated(`${severity}s`) ?? "").split(" ").sort().join(" ");
+    };
+    const isFiledRightly = findings.length > 0 === (basename(dirname(path)) === "bad");
+    return {
+      name: basename(path),
+      met: isExact("error") && isExact("warning") && isFiledRightly,
+      fired: findings.map((finding) => finding.code),
+    };
+  });
+}
+
+function replayCampaigns(hostAt: HostAt): Replayed[] {
+  const replay = (folder: string, requireExistingPlan: boolean) =>
+    replayFolder(workspaceIn(hostAt, "campaigns", { requireExistingPlan }), join(FIXTURES, "campaigns", folder)).cases;
+  const firedIn = ({ result }: ReturnType<typeof replay>[number]): string[] =>
+    result.decisions.filter(({ outcome }) => outcome !== "ok").map(({ rule_id }) => rule_id);
+  return [
+    ...[...replay("required", false), ...replay("rules", false), ...replay("existing_plan", true)].map((each) => ({
+      name: each.case_id,
+      met: each.expectation_met,
+      fired: firedIn(each),
+    })),
+    // An unreadable file cannot state an expectation, so its folder does.
+    ...replay("unreadable", false).map((each) => ({
+      name: each.case_id,
+      met: firedIn(each).join() === "CR000",
+      fired: firedIn(each),
+    })),
+  ];
+}
+
+function rowFor(validator: DemoRow["validator"], cases: readonly Replayed[]): DemoRow {
+  const failed_cases = cases.filter(({ met }) => !met).map(({ name }) => name);
+  const status = cases.length > 0 && failed_cases.length === 0 ? "pass" : "fail";
+  return {
+    validator,
+    status,
+    case_count: cases.length,
+    passed_case_count: cases.length - failed_cases.length,
+    failed_cases,
+  };
+}
+
+function replayAll(hostAt: HostAt): { report: DemoReport; fired: Set<string> } {
+  const [dataflows, campaigns] = [replayDataflows(hostAt), replayCampaigns(hostAt)];
+  const rows = [rowFor("dataflow", dataflows), rowFor("campaign", campaigns)];
+  const status = rows.every((row) => row.status === "pass") ? "pass" : "fail";
+  return { report: { status, rows }, fired: new Set([...dataflows, ...campaigns].flatMap((each) => each.fired)) };
+}
+
+export function demoReport(hostAt: HostAt): DemoReport {
+  return replayAll(hostAt).report;
+}
+
+function examplesBehave({ code, examples }: RuleDoc, name: string, workspace: Workspace): boolean {
+  const [bad, good] = [examples.bad, examples.good].map((text) => findingsIn(inspect(workspace, name, text).report));
+  return !!bad?.some((finding) => finding.code === code) && good?.length === 0;
+}
+
+function lintExamplesBehave({ code, examples }: RegistryRule, hostAt: HostAt): boolean {
+  const { file = "", badFile = file, appends } = examples.setup ?? {};
+  const host = hostAt(join(PACKAGE, exampleFolder()));
+  const lint = (name: string, text: string) => {
+    const before = host.read(join(host.cwd, name));
+    const whole = appends && !(before instanceof Unreadable) ? before.text + text : text;
+    const changed = overlay(host, new Map([[join(host.cwd, name), whole]]));
+    return findingsIn(lintRegistryOf(new Workspace(changed, { root: host.cwd })).report);
+  };
+  return lint(badFile, examples.bad).some(({ rule }) => rule === code) && lint(file, examples.good).length === 0;
+}
+
+export function auditReport(hostAt: HostAt): AuditReport {
+  const { report, fired } = replayAll(hostAt);
+  const rules = [...DATAFLOW_RULES, ...CAMPAIGN_RULES];
+  const misbehaving = [
+    ...DATAFLOW_RULES.filter((rule) => {
+      const { project, embodiment } = rule.examples.setup ?? {};
+      const workspace = workspaceIn(hostAt, project, { embodiment });
+      return !examplesBehave(rule, workspace.options.noRegistry ? "example.yaml" : "graphs/example.yaml", workspace);
+    }),
+    ...REGISTRY_RULES.filter((rule) => !lintExamplesBehave(rule, hostAt)),
+    ...CAMPAIGN_RULES.filter(
+      (rule) => !examplesBehave(rule, "example.json", workspaceIn(hostAt, "campaigns", rule.examples.setup ?? {})),
+    ),
+  ];
+  const rules_without_fixture = rules.map(({ code }) => code).filter((code) => !fired.has(code));
+  const isSound = report.status === "pass" && rules_without_fixture.length + misbehaving.length === 0;
+  return {
+    status: isSound ? "pass" : "fail",
+    rows: report.rows,
+    rule_count: rules.length + REGISTRY_RULES.length,
+    rules_without_fixture,
+    misbehaving_examples: misbehaving.map(({ code }) => code),
+  };
+}

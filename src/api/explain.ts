@@ -1,0 +1,103 @@
+import { CAMPAIGN_RULES } from "../campaign/rules";
+import { DATAFLOW_RULES } from "../dataflow/rules";
+import { REGISTRY_RULES } from "../dataflow/rules/registry";
+import { nearNames } from "../findings/near-names";
+import type { RuleDoc } from "../findings/rule";
+import { names, quoted, series } from "../findings/wording";
+import { UsageError } from "../source/usage-error";
+
+export interface Explanation {
+  code: string;
+  dialect: "dataflow" | "campaign";
+  severity: "error" | "warning";
+  /** When the rule runs. */
+  applies: string;
+  summary: string;
+  why: string;
+  remedy: string;
+  bad: string;
+  good: string;
+  /** What the examples are validated with. */
+  examples_need: string;
+}
+
+const APPLIES = {
+  nothing: "to every dataflow",
+  "plain mode": "to dataflows without a registry",
+  "registry mode": "with a registry",
+  manifests: "with a registry",
+  "a bridge": "with a registry, to graphs with a bridge",
+};
+
+/** The folder in the package that holds an example's project. */
+export function exampleFolder(project = "tabletop"): string {
+  return project === "tabletop" || project === "campaigns"
+    ? `examples/${project}`
+    : `tests/fixtures/projects/${project}`;
+}
+
+function explanation(
+  rule: RuleDoc,
+  dialect: Explanation["dialect"],
+  applies: string,
+  examples_need: string,
+): Explanation {
+  const { code, severity, summary, why, remedy, examples } = rule;
+  return {
+    code,
+    dialect,
+    severity,
+    applies,
+    summary,
+    why,
+    remedy,
+    bad: examples.bad,
+    good: examples.good,
+    examples_need,
+  };
+}
+
+/** Every rule: those for dataflows by name, those of `registry lint`, then those for campaigns in the order that they run. */
+export function listRules(): Explanation[] {
+  const dataflow = DATAFLOW_RULES.map((rule) => {
+    const { project, embodiment } = rule.examples.setup ?? {};
+    const flags = embodiment ? `, with --embodiment ${embodiment}` : "";
+    const inLint = REGISTRY_RULES.filter(({ reportedAs }) => reportedAs === rule.code).map(({ code }) => code);
+    const also = inLint.length > 0 ? `. \`registry lint\` uses this code too, for ${series(inLint)}` : "";
+    return explanation(
+      rule,
+      "dataflow",
+      APPLIES[rule.needs] + also,
+      `the project in ${exampleFolder(project)}${flags}`,
+    );
+  });
+  const registry = REGISTRY_RULES.map((rule) => {
+    const { file, badFile } = rule.examples.setup ?? {};
+    const applies = `in \`registry lint\`${rule.reportedAs ? `, where its findings have the code ${rule.reportedAs}` : ""}`;
+    const bad = badFile ? `, and the bad one is saved as ${badFile}` : "";
+    return explanation(rule, "dataflow", applies, `${file} of the project in ${exampleFolder()}${bad}`);
+  });
+  const campaign = CAMPAIGN_RULES.map((rule) =>
+    explanation(
+      rule,
+      "campaign",
+      "to every campaign",
+      rule.examples.setup ? `--require-existing-plan in ${exampleFolder("campaigns")}` : "",
+    ),
+  );
+  return [...dataflow.sort((a, b) => (a.code < b.code ? -1 : 1)), ...registry, ...campaign];
+}
+
+/** Throws a `UsageError` for a code that no rule has. */
+export function explain(code: string): Explanation {
+  const rules = listRules();
+  const found = rules.find((rule) => rule.code === code.trim().toUpperCase());
+  if (found) return found;
+  const near = nearNames(
+    code,
+    rules.map((rule) => rule.code),
+  );
+  throw new UsageError(
+    `no rule has the code ${quoted(code)}; ${near.length > 0 ? `did you mean ${names(near, "or")}?` : "`graphvet explain` lists them"}`,
+  );
+}

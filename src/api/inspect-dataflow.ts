@@ -1,0 +1,49 @@
+import { type ExaminedFlow, examineDataflow } from "../dataflow/examine";
+import { compilePlan, namedPlansOf, writablePath } from "../dataflow/lockstep/plan";
+import type { Setting } from "../dataflow/model";
+import { uncheckedOf } from "../dataflow/project/unchecked";
+import { sortedFindings } from "../findings/finding";
+import { prove } from "../findings/proof";
+import { dataflowSetting } from "../workspace/dataflow-setting";
+import type { Inspection, Opened } from "./inspection";
+
+export { warmUp } from "../workspace/dataflow-setting";
+
+function inspectionOf(opened: Opened, examined: ExaminedFlow, setting: Setting, written: string[] = []): Inspection {
+  const { project, file } = opened;
+  const proof = prove(examined);
+  const { errors, warnings } = sortedFindings(examined.faults, proof, file.name);
+  const versions = setting.registry?.distributions.map((name) => [name, setting.python().versions.get(name) ?? null]);
+  const unchecked = examined.flow ? uncheckedOf(examined.flow) : [];
+  const report = {
+    ok: errors.length === 0,
+    graph: file.name,
+    root: (setting.registry && project.root) ?? null,
+    errors,
+    warnings,
+    dist_state: Object.fromEntries(versions ?? []),
+    ...(written.length > 0 && { written }),
+    ...(project.configPath && { config: project.files.nameOf(project.configPath) }),
+    ...(unchecked.length > 0 && { unchecked }),
+  };
+  return { ...opened, examined, proof, report };
+}
+
+/** Reads and judges. It writes nothing, whatever the options say. */
+export function inspectDataflow(opened: Opened): Inspection {
+  const setting = dataflowSetting(opened.workspace, opened.project);
+  return inspectionOf(opened, examineDataflow(opened.content, setting), setting);
+}
+
+/** The step after an inspection: writes the turn plan, if the options ask for that and the graph has no other error. */
+export function withPlanWritten(inspection: Inspection): Inspection {
+  const { examined, project } = inspection;
+  if (!("flow" in examined) || !examined.flow?.setting.writesPlan) return inspection;
+  const { flow } = examined;
+  const faults = examined.faults.filter((fault) => !fault.followUp);
+  const plan = faults.some((fault) => fault.severity === "error") ? undefined : compilePlan(flow);
+  if (!plan) return inspection;
+  const paths = new Set(namedPlansOf(flow).flatMap(({ path }) => writablePath(path, flow) ?? []));
+  for (const path of paths) project.machine.write(path, `${plan}\n`);
+  return inspectionOf(inspection, { ...examined, faults }, flow.setting, Array.from(paths, project.files.nameOf));
+}

@@ -1,0 +1,103 @@
+import type { CampaignResult } from "../campaign/result";
+import type { Unchecked } from "../dataflow/project/unchecked";
+import type { Advice, Finding } from "../findings/finding";
+import type { Severity } from "../findings/rule";
+
+export interface DataflowReport {
+  ok: boolean;
+  /** The path as it was given. */
+  graph: string;
+  /** Null in plain mode. */
+  root: string | null;
+  errors: Finding[];
+  warnings: Finding[];
+  /** A non-attesting diagnostic: each pip distribution of the registry, with its installed version. */
+  dist_state: Record<string, string | null>;
+  /** The turn plans that were written. */
+  written?: string[];
+  /** The config file that was applied. */
+  config?: string;
+  /** What no rule could judge. It never changes the verdict. */
+  unchecked?: Unchecked[];
+}
+
+export interface CampaignReport {
+  ok: boolean;
+  graph: string;
+  schema_version: string;
+  organ_id: string;
+  provider: string;
+  /** Text only when the request is no number. */
+  workers: number | string;
+  result: CampaignResult;
+  config?: string;
+}
+
+/** Only a campaign's report has `result`. */
+export type Report = DataflowReport | CampaignReport;
+
+/** A finding of either kind of graph, as reporters see it. */
+export interface FlatFinding extends Advice {
+  code: string;
+  severity: Severity;
+  subject: string;
+  message: string;
+}
+
+export function findingsIn(report: Pick<DataflowReport, "errors" | "warnings"> | CampaignReport): FlatFinding[] {
+  if ("result" in report) {
+    return report.result.decisions.flatMap(({ rule_id, outcome, target, hint, location, ...rest }) =>
+      hint && location
+        ? [
+            {
+              ...rest,
+              code: rule_id,
+              severity: outcome === "warn" ? "warning" : "error",
+              subject: target,
+              hint,
+              location,
+            },
+          ]
+        : [],
+    );
+  }
+  const items = (findings: Finding[], severity: Severity): FlatFinding[] =>
+    findings.map(({ edge, node, detail, ...rest }) => ({
+      ...rest,
+      severity,
+      subject: edge ?? node ?? "",
+      message: detail,
+    }));
+  return [...items(report.errors, "error"), ...items(report.warnings, "warning")];
+}
+
+export interface LintReport {
+  ok: boolean;
+  /** The number of manifest files. */
+  checked: number;
+  errors: Finding[];
+  warnings: Finding[];
+}
+
+export interface RegistryQuery {
+  provides: string;
+  embodiment?: string | undefined;
+  /** Leave out the nodes that cannot launch here. */
+  installed?: boolean | undefined;
+}
+
+/** A whole manifest, and whether its source is there to launch. */
+export interface RegistryMatch {
+  [field: string]: unknown;
+  id: string;
+  launchable: boolean;
+}
+
+export interface SearchReport {
+  ok: boolean;
+  matches: RegistryMatch[];
+  /** Why the registry cannot be searched, unless `ok`. */
+  errors?: Finding[];
+  /** When no manifest provides the capability at all, or Python could not be asked. */
+  hint?: string;
+}

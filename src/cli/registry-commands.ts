@@ -1,0 +1,20 @@
+// The `registry` commands. Their code is loaded only when one of them runs.
+import type { Command } from "commander";
+import { type Flags, withJson, withPython, withRoot } from "./flags";
+
+const actions = () => import("./actions");
+
+export function addRegistry(program: Command): void {
+  const registry = program.command("registry").description("check or search the registry of node manifests");
+  const lint = registry.command("lint").description("check every manifest and the vocabulary");
+  withRoot(withJson(lint)).action(async (flags: Flags) => (await actions()).lint(flags));
+  const search = registry
+    .command("search")
+    .description("find the nodes that provide a capability")
+    .requiredOption("--provides <capability>", "the capability to look for")
+    .option("--embodiment <name>", "only nodes that support this robot")
+    .option("--installed", "only nodes that can launch here");
+  withPython(withRoot(withJson(search))).action(async (flags: Flags & { provides: string }) =>
+    (await actions()).search(flags),
+  );
+}

@@ -1,0 +1,7 @@
+/** What the rules about a project's files need from the workspace. */
+export interface ProjectSetting {
+  readonly platform: string;
+  variable(name: string): string | undefined;
+  /** Whether the command is on the search path. */
+  hasCommand(name: string): boolean;
+}

@@ -1,0 +1,126 @@
+// The real file system. A path that cannot be followed, for whatever reason, leads to nothing.
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { decode, unreadable } from "../source/decode";
+import { SourceFile, type Unreadable } from "../source/file";
+import type { FileKind, FileQuestions } from "../source/files";
+import { DEFAULT_MAX_SIZE, tooLarge } from "../source/limits";
+import { UsageError } from "../source/usage-error";
+import { sha256 } from "./digest";
+
+const CHUNK_BYTES = 65_536;
+
+const READ_ERRORS = new Map([
+  ["ENOENT", ["there is no such file", "Check the path."]],
+  ["ENOTDIR", ["there is no such file", "Check the path."]],
+  ["EACCES", ["the file may not be read", "Give this user permission to read it."]],
+  ["ELOOP", ["the path is a loop of symbolic links", "Point the link at a real file."]],
+]);
+
+function withOpenFile<T>(path: string, work: (descriptor: number, stats: Stats) => T): T {
+  // Without O_NONBLOCK, opening a FIFO would wait for a writer.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    return work(descriptor, fstatSync(descriptor));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function read(path: string, name: string, maxSize: number): SourceFile | Unreadable {
+  try {
+    return withOpenFile(path, (descriptor, stats) => {
+      if (stats.isDirectory())
+        return unreadable(path, name, "this is a folder, not a regular file", "Name a file in it.");
+      if (!stats.isFile()) {
+        const hint = "Name a regular file. `validate -` reads piped text.";
+        return unreadable(path, name, "this is a pipe or a device, not a regular file", hint);
+      }
+      if (stats.size > maxSize) return tooLarge(new SourceFile(path, name, "").top, maxSize);
+      return decode(readFileSync(descriptor), path, name, maxSize);
+    });
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    const [detail = `the file cannot be read (${code})`, hint = "Check the path."] = READ_ERRORS.get(code) ?? [];
+    return unreadable(path, name, detail, hint);
+  }
+}
+
+function* chunksOf(descriptor: number): Generator<Buffer, undefined> {
+  const chunk = Buffer.alloc(CHUNK_BYTES);
+  for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk))
+    yield chunk.subarray(0, size);
+}
+
+function orNothing<T>(ask: (path: string) => T): (path: string) => T | undefined {
+  return (path) => {
+    try {
+      return ask(path);
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+const fromBytes = <T>(work: (chunks: Generator<Buffer, undefined>) => T) =>
+  orNothing((path) =>
+    withOpenFile(path, (descriptor, stats) => (stats.isFile() ? work(chunksOf(descriptor)) : undefined)),
+  );
+const kindOf = (entry: Stats | Dirent): FileKind =>
+  entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
+const stat = orNothing((path) => statSync(path, { throwIfNoEntry: false }));
+const names = orNothing((folder) => readdirSync(folder).sort());
+export const realPath = orNothing((path) => realpathSync.native(path));
+
+export function diskFiles(nameOf: (path: string) => string): FileQuestions {
+  return {
+    read: (path, { name = nameOf(path), maxSize = DEFAULT_MAX_SIZE } = {}) => read(path, name, maxSize),
+    readStart: fromBytes((chunks) => chunks.next().value?.toString("latin1") ?? ""),
+    digest: fromBytes(sha256),
+    kind(path) {
+      const stats = stat(path);
+      return stats && kindOf(stats);
+    },
+    isExecutable: (path) => ((stat(path)?.mode ?? 0) & 0o111) !== 0,
+    realPath,
+    list: (folder) => names(folder) ?? [],
+    entries: orNothing((folder) =>
+      readdirSync(folder, { withFileTypes: true })
+        .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? ("link" as const) : kindOf(entry) }))
+        .sort((a, b) => (a.name < b.name ? -1 : 1)),
+    ),
+  };
+}
+
+export function replaceFile(path: string, content: string): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const descriptor = openSync(draft, "wx", stat(path)?.mode ?? 0o666);
+    try {
+      writeFileSync(descriptor, content);
+      renameSync(draft, path);
+    } finally {
+      closeSync(descriptor);
+      rmSync(draft, { force: true });
+    }
+  } catch (error) {
+    throw new UsageError(`cannot write ${path} (${(error as NodeJS.ErrnoException).code})`);
+  }
+}

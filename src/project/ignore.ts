@@ -1,0 +1,34 @@
+// What git ignores, from the `.gitignore` files and `.git/info/exclude`. A global ignore file is not read.
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { Unreadable } from "../source/file";
+import { type Files, upwardsFrom, wayTo, withSlashes } from "../source/files";
+
+export interface IgnoreFile {
+  readonly folder: string;
+  readonly rules: Ignore;
+}
+
+export function ignoreFilesIn(folder: string, files: Files): IgnoreFile[] {
+  return [".git/info/exclude", ".gitignore"].flatMap((name) => {
+    const file = files.kind(join(folder, name)) ? files.read(join(folder, name)) : undefined;
+    return !file || file instanceof Unreadable ? [] : [{ folder, rules: ignore({ ignorecase: false }).add(file.text) }];
+  });
+}
+
+/** The nearest ignore file with a matching pattern wins. `suffix` is `/` for a folder. */
+export function isIgnored(path: string, suffix: "" | "/", ignoreFiles: readonly IgnoreFile[]): boolean {
+  const matches = ignoreFiles.map(({ folder, rules }) => rules.test(withSlashes(wayTo(folder, path)) + suffix));
+  return matches.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+/** The ignore files above a folder, less those that ignore the folder itself: to name it is to ask for it. */
+export function ignoreFilesAbove(start: string, files: Files): IgnoreFile[] {
+  const folders = upwardsFrom(start);
+  const top = folders.findIndex((folder) => files.kind(join(folder, ".git")));
+  const inherited = folders
+    .slice(1, top + 1)
+    .reverse()
+    .flatMap((folder) => ignoreFilesIn(folder, files));
+  return inherited.filter((file) => !isIgnored(start, "/", [file]));
+}

@@ -1,0 +1,13 @@
+import { CAMPAIGN_RULES } from "../campaign/rules";
+import { DATAFLOW_RULES } from "../dataflow/rules";
+import { REGISTRY_RULES } from "../dataflow/rules/registry";
+
+/** The codes that a config may turn off. */
+export const WARNINGS: readonly string[] = [
+  ...DATAFLOW_RULES,
+  ...REGISTRY_RULES.filter((rule) => !rule.reportedAs),
+  ...CAMPAIGN_RULES,
+]
+  .filter((rule) => rule.severity === "warning")
+  .map((rule) => rule.code)
+  .sort();

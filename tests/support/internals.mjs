@@ -1,0 +1,34 @@
+// The parts below the public API that let a test run rules on a host in memory, in any order.
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { compileFunction } from "node:vm";
+import { buildSync } from "esbuild";
+import { HOME } from "./project.mjs";
+
+const contents = `
+  export { inspect } from "./src/api/inspect";
+  export { changesFor } from "./src/api/inspection";
+  export { DATAFLOW_RULES } from "./src/dataflow/rules";
+  export { CAMPAIGN_RULES } from "./src/campaign/rules";
+  export { memoryHost } from "./src/host/memory";
+  export { nodeHost } from "./src/host/node-host";
+  export { overlay } from "./src/host/overlay";
+  export { pathsIn } from "./src/host/recorder";
+  export { Workspace } from "./src/workspace/workspace";`;
+const [bundle] = buildSync({
+  stdin: { contents, resolveDir: HOME },
+  bundle: true,
+  platform: "node",
+  mainFields: ["module", "main"],
+  write: false,
+}).outputFiles;
+const module = { exports: {} };
+compileFunction(bundle.text, ["module", "require"])(module, createRequire(join(HOME, "package.json")));
+
+export const internals = module.exports;
+
+/** Checks the graph `name` among `files`, with no disk, Python or environment behind them. */
+export function inMemory(files, { name = "flow.yml", env, ...options } = {}) {
+  const { inspect, memoryHost, Workspace } = internals;
+  return inspect(new Workspace(memoryHost(files, env), options), name);
+}
