@@ -45,6 +45,43 @@ test.each([
   expect(report.dist_state).toEqual({ "tabletop-neural-locator": null });
 });
 
+test.each([["id: ["], [camera("rate_hz: 25", "rate_hz: fast")], [camera("id: camera\n", "")], ["- a"]])(
+  "a broken manifest is named in the detail (%#)",
+  (manifest) => {
+    const { errors } = validateText(GRAPH, "g.yaml", { cwd: tabletop({ [CAMERA]: manifest }) });
+    expect(errors).toMatchObject([{ detail: expect.stringContaining("`camera.yaml`") }]);
+  },
+);
+
+test("a local manifest needs no rate, latency, robot or evalcard, and fits any robot", () => {
+  const manifest = `id: camera
+kind: node
+provides: [images]
+inputs: {tick: {schema: rgb_image}}
+outputs: {frame: {schema: rgb_image}}
+safety_class: perception
+eval: null
+origin: local
+source: nodes/camera.py
+`;
+  const cwd = tabletop({ [CAMERA]: manifest });
+  expect(lintRegistry({ cwd })).toMatchObject({ errors: [], warnings: [] });
+  const graph = "nodes: [{id: camera, inputs: {tick: dora/timer/secs/9}}]";
+  expect(validateText(graph, "g.yaml", { cwd, embodiment: "crane" })).toMatchObject({ errors: [], warnings: [] });
+  expect(searchRegistry({ provides: "images", embodiment: "crane" }, { cwd }).matches).toHaveLength(1);
+  write(cwd, { "registry/schema/capability.schema.json": "{}", [CAMERA]: `${manifest}embodiment: {gripper: any}\n` });
+  expect(errorsOf(lintRegistry({ cwd }))).toEqual(["GRAPH_INVALID"]);
+});
+
+test("lint warns of a motion node whose ports the guard rule does not know", () => {
+  const DRIVER = "registry/manifests/arm-driver.yaml";
+  const driver = textOf(TABLETOP, DRIVER).replaceAll("_cmd:", "_goal:");
+  const cwd = tabletop({ [DRIVER]: driver });
+  expect(lintRegistry({ cwd })).toMatchObject({ ok: true, warnings: [{ code: "MOTION_PORTS_MISSING" }] });
+  write(cwd, { "graphvet.toml": '[dataflow]\nmotion_ports = ["joint_cmd", "joint_goal"]\n' });
+  expect(lintRegistry({ cwd }).warnings).toEqual([]);
+});
+
 test("a manifest may use merge keys, CRLF and a BOM", () => {
   const merged = camera(
     "rgb_overhead: {",

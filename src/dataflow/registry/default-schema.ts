@@ -19,15 +19,17 @@ export const DEFAULT_MANIFEST_SCHEMA: Schema = {
       id: { type: "string", pattern: "^[A-Za-z0-9_-][A-Za-z0-9_.-]*$" },
       kind: { enum: ["node", "subgraph"] },
       provides: texts(1),
-      requires: texts(0),
       inputs: named(
         closed(
-          { schema: text, rate_hz: { type: "number", exclusiveMinimum: 0 } },
-          { is_clock: { type: "boolean" }, turn_edge: { enum: ["episodic"] } },
+          { schema: text },
+          {
+            rate_hz: { type: "number", exclusiveMinimum: 0 },
+            is_clock: { type: "boolean" },
+            turn_edge: { enum: ["episodic"] },
+          },
         ),
       ),
-      outputs: named(closed({ schema: text, latency_class: text })),
-      embodiment: closed({ arm: texts(1), gripper: text }, { base: texts(1) }),
+      outputs: named(closed({ schema: text }, { latency_class: text })),
       safety_class: { enum: ["perception", "decision", "motion"] },
       eval: {
         ...closed({ suite: text, pass_rate: { type: "number", minimum: 0, maximum: 1 }, last_run: text }),
@@ -36,6 +38,13 @@ export const DEFAULT_MANIFEST_SCHEMA: Schema = {
       origin: text,
       source: text,
     },
-    { params: { type: "object" }, trust_tier: text, specializes: text, applies_when: text },
+    {
+      requires: texts(0),
+      embodiment: closed({ arm: texts(1), gripper: text }, { base: texts(1) }),
+      params: { type: "object" },
+      trust_tier: text,
+      specializes: text,
+      applies_when: text,
+    },
   ),
 };

@@ -28,7 +28,7 @@ const MANIFEST = needs({
   provides: TEXTS,
   inputs: TABLE,
   outputs: TABLE,
-  embodiment: TABLE,
+  embodiment: need(TABLE.wanted, (value) => value === undefined || isTable(value)),
   safety_class: oneOf("perception", "decision", "motion"),
   eval: need("an evalcard or null", (value) => value === null || (isTable(value) && Object.keys(value).length > 0)),
   source: need(
@@ -57,7 +57,7 @@ export function missingFields(manifest: Table): MissingField[] {
   };
   check(manifest, MANIFEST, []);
   if (lacks.length > 0) return lacks;
-  check(manifest.embodiment, EMBODIMENT, ["embodiment"]);
+  if (manifest.embodiment) check(manifest.embodiment, EMBODIMENT, ["embodiment"]);
   for (const side of ["inputs", "outputs"] as const) {
     const ports = manifest[side] as Table;
     for (const port of Object.keys(ports)) check(ports[port], PORTS[side], [side, port]);

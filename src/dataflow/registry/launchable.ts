@@ -34,6 +34,6 @@ export function misfit(
   embodiment: string,
   policy: Policy,
 ): "arm" | "base" | undefined {
-  if (!arm.includes(armOf(embodiment, policy))) return "arm";
+  if (arm && !arm.includes(armOf(embodiment, policy))) return "arm";
   return base && !base.includes(embodiment) ? "base" : undefined;
 }

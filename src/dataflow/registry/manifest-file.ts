@@ -48,7 +48,7 @@ function nearField(steps: readonly string[]): string {
 
 export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadable[] {
   const data = toData(tree);
-  if (!isTable(data)) return [breach(tree, [], "it is no mapping")];
+  if (!isTable(data)) return [breach(tree, [], "it is not a mapping")];
   // The validator throws on such a key, and an escape such as `\uD800` can write one.
   if (/\\[uU]/.test(tree.file.text) && /(?<!\\)\\ud[89a-f]/.test(JSON.stringify(data)))
     return [breach(tree, [], "it holds half of a surrogate pair")];
@@ -65,7 +65,7 @@ export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadab
   const lacks = missingFields(data);
   if (lacks.length > 0) return lacks.map(([path, wanted]) => breach(tree, path, `it must be ${wanted}`));
   const ports = (side: string) => new Map(Object.entries(data[side] ?? {}));
-  const { id, provides, embodiment, safety_class, source, specializes } = data;
+  const { id, provides, embodiment = {}, safety_class, source, specializes } = data;
   const [inputs, outputs] = [ports("inputs"), ports("outputs")];
   // `missingFields` has checked the type of each.
   return {

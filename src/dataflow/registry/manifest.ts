@@ -14,7 +14,8 @@ export interface Manifest {
   readonly provides: readonly string[];
   readonly inputs: ReadonlyMap<string, InputDeclaration>;
   readonly outputs: ReadonlyMap<string, { readonly schema: string }>;
-  readonly embodiment: { readonly arm: readonly string[]; readonly base?: readonly string[] | null };
+  /** Empty for a node that fits any robot. */
+  readonly embodiment: { readonly arm?: readonly string[]; readonly base?: readonly string[] | null };
   readonly safety_class: "perception" | "decision" | "motion";
   readonly eval: object | null;
   readonly source: string;

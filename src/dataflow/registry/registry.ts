@@ -1,7 +1,7 @@
-import { isAbsolute, join, normalize } from "node:path";
+import { basename, isAbsolute, join, normalize } from "node:path";
 import { type Schema, Validator } from "@cfworker/json-schema";
 import type { Fault } from "../../findings/rule";
-import { quoted } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import { SourceFile, Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
@@ -32,6 +32,11 @@ export interface Registry {
 }
 
 const asFault = ({ at, detail, hint }: Unreadable): Fault => ({ subject: REGISTRY, at, detail, hint });
+
+/** A caller that prints only `detail` must still learn which manifest is broken. */
+function manifestFault(problem: Unreadable): Fault {
+  return { ...asFault(problem), detail: `in ${quoted(basename(problem.at.file.path))}, ${problem.detail}` };
+}
 
 export function absentRegistry(root: string, why: Unreadable): Registry {
   const faults = [asFault(why)];
@@ -109,15 +114,17 @@ export function loadRegistry(root: string, files: Files): Registry {
     const file = files.read(path);
     const tree = file instanceof Unreadable ? file : parseYaml(file);
     if (tree instanceof Unreadable) {
-      faults.push(asFault(tree));
+      faults.push(manifestFault(tree));
       continue;
     }
     const distribution = distributionOf(scalarField(tree, "source")?.text ?? "");
     if (distribution) distributions.add(canonicalName(distribution));
     const manifest = read instanceof Unreadable ? [] : read(tree);
     if (Array.isArray(manifest)) {
-      for (const problem of manifest)
-        if (problem.detail !== faults.at(-1)?.detail || problem.at.file === file) faults.push(asFault(problem));
+      for (const problem of manifest) {
+        if (problem.at.file === file) faults.push(manifestFault(problem));
+        else if (problem.detail !== faults.at(-1)?.detail) faults.push(asFault(problem));
+      }
       continue;
     }
     const twin = manifests.get(manifest.id);
@@ -126,7 +133,7 @@ export function loadRegistry(root: string, files: Files): Registry {
       faults.push({
         subject: REGISTRY,
         at: partAt(tree, ["id"]),
-        detail: `two manifests have the id ${quoted(manifest.id)}`,
+        detail: `two manifests have the id ${quoted(manifest.id)}: ${names([twin.tree.file.path, path].map((each) => basename(each)))}`,
         hint: "Give each manifest the id that its file is named after.",
         related: [{ message: "the other one", at: partAt(twin.tree, ["id"]) }],
       });

@@ -14,10 +14,11 @@ export const evalcardMissing: RegistryRule = {
   *check({ manifests }) {
     for (const manifest of manifests.values()) {
       const { origin, trust_tier } = manifest.data;
-      if (manifest.eval || manifest.safety_class === "motion" || origin === "hub" || trust_tier === "sandbox") continue;
+      const mayLackOne = origin === "hub" || origin === "local" || trust_tier === "sandbox";
+      if (manifest.eval || manifest.safety_class === "motion" || mayLackOne) continue;
       yield {
         ...inManifest(manifest, "eval"),
-        detail: `${quoted(manifest.id)} has no evalcard, which only a non-motion node from the hub or in the sandbox may lack`,
+        detail: `${quoted(manifest.id)} has no evalcard, which only a non-motion node with \`origin: hub\`, \`origin: local\` or \`trust_tier: sandbox\` may lack`,
         hint: "Run its evaluation, and record `suite`, `pass_rate` and `last_run` under `eval`.",
       };
     }

@@ -6,6 +6,7 @@ import { manifestSchemaUnknown } from "./manifest-schema-unknown";
 import { manifestSourceInvalid } from "./manifest-source-invalid";
 import { motionClassMissing } from "./motion-class-missing";
 import { motionEvalMissing } from "./motion-eval-missing";
+import { motionPortsMissing } from "./motion-ports-missing";
 import { registryUnusable } from "./registry-unusable";
 import { specializesInvalid } from "./specializes-invalid";
 import { vocabularyEntry } from "./vocabulary-entry";
@@ -19,6 +20,7 @@ export const REGISTRY_RULES: readonly RegistryRule[] = [
   manifestSchemaUnknown,
   motionClassMissing,
   motionEvalMissing,
+  motionPortsMissing,
   evalcardMissing,
   specializesInvalid,
   manifestSourceInvalid,
