@@ -65,7 +65,7 @@ function libraryFile(path: string, platform: string): string {
   return join(dirname(path), `lib${name}${platform === "darwin" ? ".dylib" : ".so"}`);
 }
 
-function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
+export function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
   const foreign = foreignOrigin(node, part, flow.setting.dora);
   if (foreign) return [{ origin: foreign[0], node, part, at: foreign[1] }];
   const at = part.program;

@@ -18,7 +18,7 @@ export interface CodeStart {
 
 const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
 
-export function isPythonProject(folder: string, files: Files): boolean {
+function isPythonProject(folder: string, files: Files): boolean {
   return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
 }
 

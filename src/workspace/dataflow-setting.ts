@@ -6,6 +6,7 @@ import { choicesFor } from "./choices";
 import { filterOf } from "./filter";
 import { findCommand, findInterpreter } from "./interpreter";
 import { pythonEnvironment } from "./python";
+import { siteFoldersFor } from "./site-folders";
 import type { Project, Workspace } from "./workspace";
 
 /** The registry under the root. When there is none, it has a fault that says so. */
@@ -35,9 +36,11 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     registry,
     policy: config.dataflow,
     filter: filterOf(workspace, project),
+    cwd,
     platform: machine.platform,
     variable: machine.variable,
     hasCommand: (name) => findCommand(name, machine) !== undefined,
+    siteFolders: (command) => siteFoldersFor(command, options.python, root, machine),
     python() {
       python ??= pythonEnvironment(
         findInterpreter(options.python, root, machine),

@@ -1,7 +1,9 @@
 // Every field of a dataflow file and of a module file, as tables.
+
 import { quoted } from "../../findings/wording";
 import { isBlank } from "../../source/tree";
 import { env } from "./env";
+import { hubReference } from "./hub-reference";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
 import { lifted, renamedTo, withdrawn } from "./older-forms";
 import { record } from "./record";
@@ -20,7 +22,6 @@ import {
   type Shape,
   seconds,
   text,
-  textLike,
   textWhere,
   wrongType,
 } from "./shapes";
@@ -118,11 +119,6 @@ function operator(required: string[]): Shape {
   );
 }
 
-const hub = textLike(
-  (reference) => /^([\w.-]+\/)?[\w.-]+(@[\s^~<>=]*[\d*xX][\w\s.,*^~<>=+-]*)?$/.test(reference.trim()),
-  "a package, as `[namespace/]name[@version range]`",
-);
-
 const paramName = textWhere((key, _name, site) => {
   if (!/^\w+$/.test(key.text)) wrongType(key, "a key of params", site, "letters, digits and `_`");
 });
@@ -165,7 +161,7 @@ export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record
       branch: maybeText,
       tag: maybeText,
       rev: maybeText,
-      hub: optional(hub),
+      hub: optional(hubReference),
       path_sha256: maybeText,
     },
   },

@@ -76,13 +76,7 @@ export const typeUnknown: DataflowRule = {
     setup: { project: "plain" },
   },
   *check(flow) {
-    const { known, severity, contracts } = typingOf(flow);
-    for (const [{ inputs, outputs }, node] of new Map(Array.from(contracts, ([each, contract]) => [contract, each]))) {
-      for (const type of [...inputs.values(), ...outputs.values()].flatMap((port) => scalarField(port, "type") ?? [])) {
-        const text = unknownType(type, known);
-        if (text) yield { ...inNode(node, text.at), ...text, severity };
-      }
-    }
+    const { known, severity } = typingOf(flow);
     if (!usesField(flow, ...ANNOTATIONS, "pattern")) return;
     for (const node of flow.nodes) {
       for (const part of node.written.parts) {

@@ -2,36 +2,56 @@ import { booleanOf, entriesOf, field, type Scalar, scalarField, type Tree } from
 import { Notes } from "../dora/notes";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
-import { localProgramsOf } from "../programs";
+import { hubPackagesOf } from "../project/hub-packages";
 import { siteOf } from "../read";
-import { type Contract, contractFinder } from "./contracts";
+import { type Contract, type ContractFile, contractReader, type Flaw } from "./contract";
+import { adjacentContractsOf } from "./contracts";
 import { definedTypes } from "./definitions";
 import { STANDARD_TYPES } from "./urns";
 
 export interface Typing {
   readonly known: ReadonlySet<string>;
+  /** The contracts that dora applies: those beside a program, and those of hub packages. */
   readonly contracts: ReadonlyMap<FlowNode, Contract>;
-  /** What is wrong with `types/` and the contracts. */
+  /** All that is wrong with a contract, the types that it names included. */
+  flawsOf(file: ContractFile): readonly Flaw[];
+  /** What is wrong with `types/`. */
   readonly notes: Notes;
   readonly severity: "error" | "warning";
 }
 
+function contractFilesOf(flow: Flow): [FlowNode, ContractFile][] {
+  const found: [FlowNode, ContractFile][] = [];
+  for (const [{ node }, file] of adjacentContractsOf(flow)) if (file.applies) found.push([node, file]);
+  for (const [node, answer] of hubPackagesOf(flow)) if (answer.kind === "found") found.push([node, answer]);
+  return found;
+}
+
 /** Reads `types/` and the contracts. */
 export const typingOf = derived((flow): Typing => {
-  const { files } = flow.setting;
   const notes = new Notes();
   const site = siteOf(flow.tree.file, notes, flow.setting);
-  const known = new Set([...STANDARD_TYPES, ...definedTypes(flow.folder, files, site)]);
-  const find = contractFinder(flow.folder, files);
-  const contracts = new Map<FlowNode, Contract>();
-  for (const program of localProgramsOf(flow)) {
-    const { node, part } = program;
-    const siteOfNode = () => ({ ...site, subject: { node: node.id }, within: node.scope.use });
-    const contract = part.runs === "path" ? find(program, siteOfNode) : undefined;
-    if (contract) contracts.set(node, contract);
+  const known = new Set([...STANDARD_TYPES, ...definedTypes(flow.folder, flow.setting.files, site)]);
+  const files = contractFilesOf(flow);
+  for (const contract of new Set(files.map(([, file]) => file.contract))) {
+    for (const type of contract?.types.keys() ?? []) known.add(type);
   }
-  for (const contract of new Set(contracts.values())) for (const type of contract.types) known.add(type);
-  return { known, contracts, notes, severity: booleanOf(field(flow.tree, "strict_types")) ? "error" : "warning" };
+  const unknownTypes = new Map<Contract, readonly Flaw[]>();
+  const flawsOf = ({ contract, flaws }: ContractFile): readonly Flaw[] => {
+    if (!contract || flaws.length > 0) return flaws;
+    const found = unknownTypes.get(contract) ?? contractReader().unknownTypesIn(contract, known);
+    unknownTypes.set(contract, found);
+    return found;
+  };
+  const contracts = new Map<FlowNode, Contract>();
+  for (const [node, file] of files) if (file.contract && flawsOf(file).length === 0) contracts.set(node, file.contract);
+  return {
+    known,
+    contracts,
+    flawsOf,
+    notes,
+    severity: booleanOf(field(flow.tree, "strict_types")) ? "error" : "warning",
+  };
 });
 
 const annotations = new WeakMap<Tree, Map<string, Tree>>();
@@ -50,5 +70,5 @@ export function typeOf(
   }
   const annotated = table && annotations.get(table)?.get(port);
   if (annotated?.kind === "scalar") return annotated;
-  return scalarField(typingOf(flow).contracts.get(node)?.[`${side}s`].get(port), "type");
+  return scalarField(typingOf(flow).contracts.get(node)?.[`${side}s`].get(port)?.value, "type");
 }

@@ -8,7 +8,8 @@ import type { FlowNode } from "../../model";
 import { isWired } from "../../remedies/ports";
 import { type DataflowRule, inNode, onEdge, onNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
-import type { Contract } from "../../typing/contracts";
+import type { Contract } from "../../typing/contract";
+import { adjacentContractsOf } from "../../typing/contracts";
 import { typingOf } from "../../typing/port-types";
 
 function* breaches(node: FlowNode, { inputs, outputs, entrypoint }: Contract): Iterable<FlowFault> {
@@ -35,7 +36,7 @@ function* breaches(node: FlowNode, { inputs, outputs, entrypoint }: Contract): I
     };
   }
   const unwired = [...inputs].filter(
-    ([port, spec]) => booleanOf(field(spec, "required")) !== false && !isWired(node, port),
+    ([port, spec]) => booleanOf(field(spec.value, "required")) !== false && !isWired(node, port),
   );
   if (unwired.length === 0) return;
   yield {
@@ -58,8 +59,23 @@ export const nodeContract: DataflowRule = {
     setup: { project: "plain" },
   },
   *check(flow) {
-    const { contracts, notes, severity } = typingOf(flow);
+    const { contracts, flawsOf, notes, severity } = typingOf(flow);
     for (const fault of notes.of("NODE_CONTRACT")) yield { ...fault, severity };
+    for (const [{ node, at, mayBeCommand }, file] of adjacentContractsOf(flow)) {
+      const flaws = file.applies ? flawsOf(file) : file.flaws;
+      for (const flaw of flaws) {
+        yield { ...inNode(node, flaw.at), ...flaw, detail: `dora skips this contract: ${flaw.detail}`, severity };
+      }
+      if (file.applies || flaws.length > 0 || !file.contract || mayBeCommand) continue;
+      const { entrypoint } = file.contract;
+      yield {
+        ...inNode(node, at),
+        detail: `the nearest \`dora-node.yml\` is for ${quoted(entrypoint.text)}, so dora does not apply it to this node`,
+        hint: "Make its `entrypoint` name this program, or give this program a folder and a contract of its own.",
+        related: [{ message: "its entrypoint", at: entrypoint }],
+        severity,
+      };
+    }
     for (const [node, contract] of contracts)
       for (const fault of breaches(node, contract)) yield { ...fault, severity };
   },

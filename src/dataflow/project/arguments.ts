@@ -1,0 +1,45 @@
+import { split } from "shlex";
+import { type Launched, launchedBy } from "../../project/python/command-line";
+import { type Scalar, scalarField } from "../../source/tree";
+import type { LocalProgram, Program } from "../programs";
+import { isScript } from "./products";
+
+export function argsOf({ part }: Program): Scalar | undefined {
+  return part.runs === "path" ? scalarField(part.tree, "args") : undefined;
+}
+
+/** Cuts out each unquoted word that starts with `#`, with the rest of its line, as dora does. */
+export function withoutComments(args: string): { kept: string; dropped: string[] } {
+  const dropped: string[] = [];
+  let kept = "";
+  let quote = "";
+  let startsWord = true;
+  for (let at = 0; at < args.length; at++) {
+    const letter = args.charAt(at);
+    if (letter === "#" && startsWord) {
+      const end = args.indexOf("\n", at) < 0 ? args.length : args.indexOf("\n", at);
+      dropped.push(args.slice(at, end));
+      at = end - 1;
+      continue;
+    }
+    kept += letter === "\\" && quote !== "'" ? letter + args.charAt(++at) : letter;
+    if (quote ? letter === quote : letter === '"' || letter === "'") quote = quote ? "" : letter;
+    startsWord = !quote && /[ \t\n]/.test(letter);
+  }
+  return { kept, dropped };
+}
+
+/** The words that the program receives; none when dora cannot split them. */
+export function wordsOfArgs(args: string): string[] | undefined {
+  try {
+    return split(withoutComments(args).kept);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The script, module or command that a node's `args` hand to an interpreter or a wrapper. */
+export function launchedOf(program: LocalProgram): Launched | undefined {
+  const args = isScript(program) ? undefined : argsOf(program);
+  return args && launchedBy(program.relativePath, wordsOfArgs(args.text) ?? []);
+}

@@ -1,0 +1,80 @@
+// What the `build` lines of a graph make.
+import { basename, resolve } from "node:path";
+import { groupBy } from "../../graph/digraph";
+import type { Step } from "../../project/build/step";
+import type { Built } from "../../project/product";
+import { withSlashes } from "../../source/files";
+import type { Scalar } from "../../source/tree";
+import { derived, type Flow, usesField } from "../model";
+import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
+import { derivedBy, packages, workingFolderOf } from "./surroundings";
+
+export interface Build {
+  /** Each line, with the index of the `build` value that holds it in `buildsOf`. */
+  readonly steps: readonly (Step & { readonly index: number })[];
+  readonly byName: ReadonlyMap<string, readonly Built[]>;
+  readonly alsoMakes: ReadonlySet<Step["alsoMakes"]>;
+}
+
+function buildFrom(steps: Build["steps"]): Build {
+  const built = steps.flatMap((step) => step.built ?? []);
+  const alsoMakes = new Set(steps.map((step) => step.alsoMakes));
+  return { steps, byName: groupBy(built, ({ product }) => product.name), alsoMakes };
+}
+
+const NO_BUILD = buildFrom([]);
+
+/** A `git` or `hub` node is built in a clone, which is not here. */
+function localBuildsOf(program: Program): Scalar[] {
+  return program.origin === "git" || program.origin === "hub" ? [] : buildsOf(program);
+}
+
+const readBuild = derivedBy(
+  ([cwd, texts]: readonly [string, readonly string[]]) => `${cwd}\0${texts.join("\0")}`,
+  ([cwd, texts], { setting }) =>
+    buildFrom(
+      texts.flatMap((text, index) =>
+        packages()
+          .stepsOf(text, cwd, setting.files)
+          .map((step) => ({ ...step, index })),
+      ),
+    ),
+);
+
+export function buildOf(program: Program, flow: Flow): Build {
+  const texts = usesField(flow, "build") ? localBuildsOf(program).map(({ text }) => text) : [];
+  return texts.length === 0 ? NO_BUILD : readBuild([workingFolderOf(program.node, flow), texts], flow);
+}
+
+/** The builds of all nodes as one: dora runs them all before it starts any node. */
+export const wholeBuildOf = derived((flow): Build => {
+  if (!usesField(flow, "build")) return NO_BUILD;
+  const builds = new Set(programsOf(flow).map((program) => buildOf(program, flow)));
+  return buildFrom([...builds].flatMap(({ steps }) => steps));
+});
+
+/** What a program's path names, spelt as a product is: absolute, and without `lib`, `.so` or `.exe`. */
+export function wantedPathOf({ node, relativePath }: LocalProgram, flow: Flow): string {
+  return resolve(workingFolderOf(node, flow), relativePath).replace(/\.exe$/, "");
+}
+
+/** A command, or a file in a folder where installers put commands. */
+export function mayBeInstalled({ mayBeCommand, relativePath, part }: LocalProgram): boolean {
+  return part.runs === "path" && (mayBeCommand || /(^|[\\/])(bin|Scripts)[\\/][^\\/]+$/.test(relativePath));
+}
+
+/** The product of a build that a program's path names. */
+export function builtFor(program: LocalProgram, { byName }: Build, flow: Flow): Built | undefined {
+  if (byName.size === 0) return undefined;
+  const wanted = wantedPathOf(program, flow);
+  const named = byName.get(basename(wanted)) ?? [];
+  const fitting = named.filter(({ product }) => product.isLibrary === (program.part.runs === "shared-library"));
+  return (
+    fitting.find(({ path }) => path === wanted) ??
+    fitting.find(({ ending, isCommand, path }) =>
+      isCommand
+        ? program.mayBeCommand || (!path && mayBeInstalled(program))
+        : ending && withSlashes(wanted).endsWith(ending),
+    )
+  );
+}

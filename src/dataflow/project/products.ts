@@ -1,0 +1,68 @@
+// Which package or compiler line makes a node's program.
+import { basename, dirname, join } from "node:path";
+import { quoted } from "../../findings/wording";
+import type { Product } from "../../project/product";
+import { isLauncher } from "../../project/python/command-line";
+import { isUnknown, type Unknown } from "../../project/unknown";
+import type { Flow } from "../model";
+import { buildsOf, type LocalProgram } from "../programs";
+import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
+import { derivedBy, packages, projectOf } from "./surroundings";
+
+export function isScript({ part, relativePath }: LocalProgram): boolean {
+  return part.runs === "python" || (part.runs === "path" && relativePath.endsWith(".py"));
+}
+
+/** The targets of the project's Cargo and CMake files that a program's path may name. */
+export const targetsFor = derivedBy(
+  ({ path }: LocalProgram) => path,
+  (program, flow) =>
+    packages().makersOfFile(wantedPathOf(program, flow), program.part.runs === "shared-library", projectOf(flow)),
+);
+
+function theOne(makers: readonly Product[] | Unknown, name: string): Product | Unknown | undefined {
+  if (isUnknown(makers)) return makers;
+  return makers.length > 1 ? { reason: `several packages of the project make ${quoted(name)}` } : makers[0];
+}
+
+export const makerOfCommand = derivedBy(
+  (name: string) => name,
+  (name, flow): Product | Unknown | undefined => {
+    const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
+    if (built || isLauncher(name)) return built;
+    const { files, siteFolders } = flow.setting;
+    const own = theOne(packages().makersOfCommand(name, projectOf(flow)), name);
+    return own ?? packages().installedCommand(name, siteFolders(name), files);
+  },
+);
+
+function findProduct(program: LocalProgram, flow: Flow): Product | Unknown | undefined {
+  const { files } = flow.setting;
+  const build = buildOf(program, flow);
+  const built = builtFor(program, build, flow) ?? builtFor(program, wholeBuildOf(flow), flow);
+  if (built) return built.product;
+  const wanted = wantedPathOf(program, flow);
+  const name = basename(wanted);
+  if (isLauncher(name)) return undefined;
+  const gap = build.steps.find((step) => step.gap && !step.lacks?.length)?.gap;
+  if (gap) return gap;
+  // The right name in a wrong folder has a finding of its own, and the code can be read all the same.
+  const misplaced = build.byName.get(name)?.[0]?.product;
+  if (misplaced) return misplaced;
+  const isFile = files.kind(program.path) === "file";
+  const isInEnvironment = files.kind(join(dirname(dirname(wanted)), "pyvenv.cfg"));
+  if (isInEnvironment || (program.mayBeCommand && !isFile)) return makerOfCommand(name, flow);
+  return isFile && files.readStart(program.path)?.startsWith("#!")
+    ? undefined
+    : theOne(targetsFor(program, flow), name);
+}
+
+const productsOf = derivedBy(
+  (program: LocalProgram) => [program.path, ...buildsOf(program).map(({ text }) => text)].join("\0"),
+  findProduct,
+);
+
+/** None for a script, and for a program that nothing in the files explains. */
+export function productOf(program: LocalProgram, flow: Flow): Product | Unknown | undefined {
+  return isScript(program) || program.part.runs === "wasm" ? undefined : productsOf(program, flow);
+}

@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+import { projectAround } from "../../project/folders";
+import { derived, type Flow, type FlowNode } from "../model";
+import { deployField } from "../programs";
+
+export const projectOf = derived(({ folder, setting }) => projectAround(folder, setting.cwd, setting.files));
+
+/** The readers of package files, and the search. A graph of plain scripts never loads them. */
+export const packages = () => require("../../project/packages") as typeof import("../../project/packages");
+
+/** Where a node is built and started. */
+export function workingFolderOf(node: FlowNode, flow: Flow): string {
+  const named = deployField(node, "working_dir");
+  return named ? resolve(flow.folder, named.text) : flow.folder;
+}
+
+/** Its files may be on the other machine only, so nothing is missing for it here. */
+export function isRemote(node: FlowNode): boolean {
+  return deployField(node, "machine") !== undefined;
+}
+
+/** A fact about one thing in a flow, worked out once for all things with the same key. */
+export function derivedBy<Thing, Fact>(
+  keyOf: (thing: Thing, flow: Flow) => unknown,
+  derive: (thing: Thing, flow: Flow) => Fact,
+): (thing: Thing, flow: Flow) => Fact {
+  const factsOf = derived(() => new Map<unknown, Fact>());
+  return (thing, flow) => {
+    const facts = factsOf(flow);
+    const key = keyOf(thing, flow);
+    if (!facts.has(key)) facts.set(key, derive(thing, flow));
+    return facts.get(key) as Fact;
+  };
+}

@@ -1,0 +1,60 @@
+// Reads the files that describe a package. One that cannot be read is a reason to say nothing, never a finding.
+import { quoted } from "../findings/wording";
+import { type SourceFile, Unreadable } from "../source/file";
+import type { Files } from "../source/files";
+import { parseToml } from "../source/toml";
+import { isUnknown, type Unknown } from "./unknown";
+
+const MAX_BUILD_FILE_SIZE = 2 * 2 ** 20;
+
+export function unreadable({ at, detail }: Unreadable): Unknown {
+  return { reason: `${quoted(at.file.name)} was not read: ${detail}` };
+}
+
+export function readBuildFile(path: string, files: Files): SourceFile | Unknown {
+  const file = files.read(path, { maxSize: MAX_BUILD_FILE_SIZE });
+  if (file instanceof Unreadable) return unreadable(file);
+  return file.text.includes("\0") ? { reason: `${quoted(file.name)} is not a text file` } : file;
+}
+
+/** A TOML value of any shape. Asking for what it does not hold gives nothing. */
+export class Toml {
+  constructor(readonly value: unknown) {}
+
+  get exists(): boolean {
+    return this.value !== undefined;
+  }
+
+  get text(): string | undefined {
+    return typeof this.value === "string" ? this.value : undefined;
+  }
+
+  get items(): Toml[] {
+    return Array.isArray(this.value) ? this.value.map((item) => new Toml(item)) : [];
+  }
+
+  get texts(): string[] {
+    return this.items.flatMap((item) => item.text ?? []);
+  }
+
+  get entries(): [string, Toml][] {
+    return isTable(this.value) ? Object.entries(this.value).map(([key, value]) => [key, new Toml(value)]) : [];
+  }
+
+  at(...keys: string[]): Toml {
+    let { value } = this;
+    for (const key of keys) value = isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+    return new Toml(value);
+  }
+}
+
+function isTable(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function readToml(path: string, files: Files): Toml | Unknown {
+  const file = readBuildFile(path, files);
+  if (isUnknown(file)) return file;
+  const table = parseToml(file);
+  return table instanceof Unreadable ? unreadable(table) : new Toml(table);
+}

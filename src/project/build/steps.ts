@@ -1,0 +1,49 @@
+import { basename, resolve } from "node:path";
+import { type Files, under } from "../../source/files";
+import { cmakeProductsIn } from "../cmake/targets";
+import { isUnknown } from "../unknown";
+import { Arguments } from "./arguments";
+import { cargoStep } from "./cargo";
+import { compilerStep, isCompiler, type Objects } from "./compiler";
+import { linesOf, shellHabitIn, wordsOf } from "./lines";
+import { pipStep } from "./pip";
+import { NOT_UNDERSTOOD, type Step } from "./step";
+
+const PIP_INSTALL = /^(uv pip|pip[\d.]*|(python[\d.]*|py) -m (uv )?pip)( -[-\w]+)* install( |$)/;
+const MAKES_NOTHING = /^(echo|true|ls|pwd|mkdir|sleep|which)$/;
+const TOUCHES_FILES = /^(wget|curl|chmod|touch)$/;
+/** These only run the rest of the line. */
+const PREFIX = /^(sudo|time|nice|ccache|proxychains4?)$/;
+
+/** CMake can run any command, so its targets are only a part of what it may make. */
+function cmakeStep(words: readonly string[], cwd: string, files: Files): Step {
+  const line = new Arguments(words, /^(-[SBDGUCATEPj]|--(build|install|target|config|preset|prefix|toolchain))$/);
+  if (line.has("-E", "-P", "--install")) return NOT_UNDERSTOOD;
+  const products = cmakeProductsIn(resolve(cwd, line.last("-S") ?? line.operands[0] ?? "."), files);
+  if (isUnknown(products)) return NOT_UNDERSTOOD;
+  return { built: products.map((product) => ({ product, ending: `/${product.name}` })), alsoMakes: "anything" };
+}
+
+export function stepOfWords(line: readonly string[], cwd: string, files: Files, objects: Objects = new Map()): Step {
+  const [word = "", ...rest] = line.slice(line.findIndex((each) => !PREFIX.test(each)));
+  const program = basename(word).replace(/\.exe$/, "");
+  if (PIP_INSTALL.test([program, ...rest.slice(0, 8)].join(" "))) {
+    return pipStep(rest.slice(rest.indexOf("install") + 1), cwd, files);
+  }
+  if (program === "cargo") return cargoStep(rest, cwd, files);
+  if (program === "cmake") return cmakeStep(rest, cwd, files);
+  if (isCompiler(program)) return compilerStep(rest, cwd, objects);
+  if (MAKES_NOTHING.test(program)) return { alsoMakes: "nothing" };
+  if (TOUCHES_FILES.test(program)) return { alsoMakes: "files" };
+  const path = under(cwd, word);
+  const isFolder = /[\\/]/.test(word) && files.kind(path) === "folder";
+  return isFolder ? { alsoMakes: "nothing", lacks: [{ kind: "program", word, path }] } : NOT_UNDERSTOOD;
+}
+
+/** A line that is written for a shell has a finding of its own, and is not read further. */
+export function stepsOf(build: string, cwd: string, files: Files): Step[] {
+  const objects: Objects = new Map();
+  return linesOf(build).map((line) =>
+    shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, files, objects),
+  );
+}

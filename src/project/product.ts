@@ -1,0 +1,24 @@
+import type { Files } from "../source/files";
+import type { CodeStart } from "./code-start";
+import type { Unknown } from "./unknown";
+
+/** A program or a shared library that a package or a compiler makes. */
+export interface Product {
+  /** As a dataflow spells it: a library has no `lib` and no extension. */
+  readonly name: string;
+  readonly isLibrary: boolean;
+  readonly tool: "python" | "cargo" | "cmake" | "compiler";
+  /** Where the package's own files lie, `dora-node.yml` among them. */
+  readonly folder: string;
+  start(files: Files): CodeStart | Unknown;
+}
+
+/** A product, with the place where one build puts it. */
+export interface Built {
+  readonly product: Product;
+  /** Spelt as `name` is. None for a command that is only put on the search path. */
+  readonly path?: string;
+  /** The end of `path`, where the folders before it can be moved: `/debug/NAME`. */
+  readonly ending?: string;
+  readonly isCommand?: boolean;
+}

@@ -1,0 +1,48 @@
+// The commands of installed distributions, read from their records. No interpreter is started.
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { cached, type Files } from "../../source/files";
+import { readBuildFile } from "../build-file";
+import type { Product } from "../product";
+import { isUnknown } from "../unknown";
+import { iniSection, startOfEntryPoint } from "./entry-points";
+import { pythonPackageIn } from "./package";
+
+function textOf(path: string, files: Files): string {
+  const file = files.kind(path) && readBuildFile(path, files);
+  return !file || isUnknown(file) ? "" : file.text;
+}
+
+/** The folder that an editable install points to. */
+function editableFolderOf(record: string, files: Files): string | undefined {
+  try {
+    const { url, dir_info } = JSON.parse(textOf(join(record, "direct_url.json"), files));
+    return dir_info.editable ? fileURLToPath(url) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function recordsByCommand(site: string, files: Files): Map<string, { record: string; reference: string }> {
+  const records = files.list(site).filter((name) => /\.(dist|egg)-info$/.test(name));
+  return new Map(
+    records.flatMap((name) => {
+      const record = join(site, name);
+      const scripts = iniSection(textOf(join(record, "entry_points.txt"), files), "console_scripts");
+      return Array.from(scripts, ([command, reference]) => [command, { record, reference }] as const);
+    }),
+  );
+}
+
+export function installedCommand(name: string, searchPath: readonly string[], files: Files): Product | undefined {
+  for (const site of searchPath) {
+    const found = cached(files, `installed commands ${site}`, (disk) => recordsByCommand(site, disk)).get(name);
+    if (!found) continue;
+    const editable = editableFolderOf(found.record, files);
+    const linked = editable ? pythonPackageIn(editable, files) : undefined;
+    const folders = linked && !isUnknown(linked) ? linked.sourceFolders : searchPath;
+    const start = (disk: Files) => startOfEntryPoint(found.reference, folders, disk);
+    return { name, isLibrary: false, tool: "python", folder: editable ?? found.record, start };
+  }
+  return undefined;
+}

@@ -1,0 +1,66 @@
+// Finds files and folders by name. The project is walked once, on the first search.
+import { basename, dirname, join, sep } from "node:path";
+import { cached, type Files } from "../source/files";
+import type { Project } from "./folders";
+import { type IgnoreFile, ignoreFilesAbove, ignoreFilesIn, isIgnored } from "./ignore";
+
+/** A graph in a home folder would otherwise have all of that walked. */
+const MAX_ENTRIES = 500_000;
+const NEVER_ENTERED = new Set([".git", "node_modules", "__pycache__", "site-packages"]);
+/** What marks a Python environment, or a folder of build results. */
+const GENERATED = new Set(["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"]);
+
+interface Folder {
+  readonly path: string;
+  readonly ignoreFiles: readonly IgnoreFile[];
+}
+
+/** For each name, the folders that hold it. */
+type Listing = Record<"file" | "folder", Map<string, Folder[]>> & { isWhole: boolean };
+
+function walk(top: string, files: Files): Listing {
+  const listing: Listing = { file: new Map(), folder: new Map(), isWhole: true };
+  const waiting: Folder[] = [{ path: top, ignoreFiles: ignoreFilesAbove(top, files) }];
+  let count = 0;
+  for (const { path, ignoreFiles } of waiting) {
+    const entries = files.entries(path) ?? [];
+    count += entries.length;
+    if (count > MAX_ENTRIES) return { ...listing, isWhole: false };
+    if (path !== top && entries.some(({ name }) => GENERATED.has(name))) continue;
+    const hasRules = entries.some(({ name }) => name === ".gitignore" || name === ".git");
+    const here = { path, ignoreFiles: hasRules ? [...ignoreFiles, ...ignoreFilesIn(path, files)] : ignoreFiles };
+    for (const { name, kind } of entries) {
+      if (kind === "folder") {
+        const inner = path.endsWith(sep) ? path + name : path + sep + name;
+        if (NEVER_ENTERED.has(name) || isIgnored(inner, "/", here.ignoreFiles)) continue;
+        waiting.push({ path: inner, ignoreFiles: here.ignoreFiles });
+      }
+      const byName = listing[kind === "folder" ? "folder" : "file"];
+      const holders = byName.get(name);
+      if (holders) holders.push(here);
+      else byName.set(name, [here]);
+    }
+  }
+  return listing;
+}
+
+function listingOf({ folder, files }: Project): Listing {
+  return cached(files, `listing ${folder}`, (disk) => walk(folder, disk));
+}
+
+/** Whether a search that finds nothing shows that there is nothing. */
+export function searchesAll(project: Project): boolean {
+  return listingOf(project).isWhole;
+}
+
+/** Shallowest first. Ignore rules are slow, so a file is tested against them only when it is asked for. */
+export function findNamed(name: string, kind: "file" | "folder", project: Project, parent?: string): string[] {
+  return (listingOf(project)[kind].get(name) ?? [])
+    .filter(({ path }) => parent === undefined || basename(path) === parent)
+    .filter(({ path, ignoreFiles }) => kind === "folder" || !isIgnored(join(path, name), "", ignoreFiles))
+    .map(({ path }) => join(path, name));
+}
+
+export function foldersWith(name: string, project: Project): string[] {
+  return findNamed(name, "file", project).map(dirname);
+}
