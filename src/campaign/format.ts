@@ -13,7 +13,7 @@ export const KEYS = {
     ...["schema_version", "kind", "campaign_id", "intent", "plan_path", "nodes", "barrier", "continuation"],
     ...["provider", "workers", "case_id", "expected_ok", "expected_rules"],
   ],
-  node: ["label", "role", "depends_on", "input_mode", "input_mode_rationale"],
+  node: ["label", "role", "depends_on", "input_mode", "input_mode_rationale", "provider"],
   barrier: ["group_label", "description"],
   continuation: ["packet_schema", "next_action"],
 } as const;

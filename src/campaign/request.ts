@@ -1,36 +1,114 @@
-// The provider and the workers that a run asks for: by flag, else in the file, else by default.
-import { numberOf, type Tree } from "../source/tree";
-import { type CampaignSetting, type Slot, slot } from "./model";
+// The providers and the workers that a run asks for: by flag, else in the file, else by default.
+import { groupBy } from "../graph/digraph";
+import { entriesOf, numberOf, type Scalar, type Tree } from "../source/tree";
+import { type Campaign, type CampaignNode, type CampaignSetting, type Slot, slot } from "./model";
 
-export interface Request {
+/** Text only when it is no number. */
+export type Workers = number | string;
+
+export interface ProviderUse {
   /** Trimmed and in lower case. A value that is no string is given as it is written. */
+  readonly name: string;
+  /** The nodes that call it, in the order of the file. */
+  readonly nodes: readonly CampaignNode[];
+  readonly workers: Workers;
+  /** Nothing when the provider is unknown. */
+  readonly ceiling: number | undefined;
+  /** Each `provider` field that names it. A flag or the default has none. */
+  readonly namedAt: readonly Slot[];
+  /** Where the file sets its workers. */
+  readonly workersAt: Tree | undefined;
+}
+
+/** One entry of a `workers` object. */
+export interface WorkersEntry {
   readonly provider: string;
-  /** Text only when it is no number. */
-  readonly workers: number | string;
-  /** Where the file has the last word. */
-  readonly providerSlot: Slot | undefined;
-  readonly workersSlot: Slot | undefined;
+  readonly key: Scalar;
+  readonly value: Tree;
 }
 
 const LONGEST_ECHO = 80;
 
-function asWritten({ value }: Slot): string {
-  return value?.file.text.slice(value.start, Math.min(value.end, value.start + LONGEST_ECHO)) ?? "";
+const normalized = (name: string): string => name.trim().toLowerCase();
+
+function asWritten({ file, start, end }: Tree): string {
+  return file.text.slice(start, Math.min(end, start + LONGEST_ECHO));
 }
 
-export function requestOf(tree: Tree | undefined, setting: CampaignSetting): Request {
-  const written = (name: "provider" | "workers"): Slot | undefined => {
-    const found = tree && setting[name] === undefined ? slot(tree, name) : undefined;
-    return found?.value ? found : undefined;
+function providerIn(value: Tree): string {
+  return value.kind === "scalar" && value.isText ? normalized(value.text) : asWritten(value);
+}
+
+function parseWorkers(asked: Workers): Workers {
+  const isNumber = typeof asked === "number" || /^-?\d+$/.test(String(asked).trim());
+  return isNumber && Number.isFinite(Number(asked)) ? Number(asked) : String(asked);
+}
+
+export function workersIn(value: Tree): Workers {
+  return parseWorkers(
+    numberOf(value) ?? (value.kind === "scalar" && value.isText ? value.text.trim() : asWritten(value)),
+  );
+}
+
+export function isWorkerCount(workers: Workers): workers is number {
+  return typeof workers === "number" && Number.isInteger(workers) && workers >= 1;
+}
+
+/** A field of the campaign, unless a flag takes its place. */
+function written(tree: Tree | undefined, setting: CampaignSetting, name: "provider" | "workers"): Slot | undefined {
+  const found = tree && setting[name] === undefined ? slot(tree, name) : undefined;
+  return found?.value ? found : undefined;
+}
+
+export function workersEntries(tree: Tree | undefined, setting: CampaignSetting): WorkersEntry[] {
+  return entriesOf(written(tree, setting, "workers")?.value).map(({ key, value }) => ({
+    provider: normalized(key.text),
+    key,
+    value,
+  }));
+}
+
+/** What is asked of each provider, before a single number is cut to the count of a provider's nodes. */
+function workersAsked(tree: Tree | undefined, setting: CampaignSetting) {
+  const value = written(tree, setting, "workers")?.value;
+  const entries = new Map(workersEntries(tree, setting).map((entry) => [entry.provider, entry.value]));
+  const isShared = value?.kind !== "mapping";
+  return (provider: string): { workers: Workers; workersAt: Tree | undefined; isShared: boolean } => {
+    const workersAt = isShared ? value : entries.get(provider);
+    return { workers: workersAt ? workersIn(workersAt) : parseWorkers(setting.workers ?? 1), workersAt, isShared };
   };
-  const [providerSlot, workersSlot] = [written("provider"), written("workers")];
-  const named = providerSlot?.text ?? String(setting.provider ?? setting.policy.default_provider);
-  const provider =
-    providerSlot && providerSlot.text === undefined ? asWritten(providerSlot) : named.trim().toLowerCase();
-  const asked = workersSlot
-    ? (numberOf(workersSlot.value) ?? workersSlot.text ?? asWritten(workersSlot))
-    : (setting.workers ?? 1);
-  const isNumber =
-    Number.isFinite(Number(asked)) && (typeof asked === "number" || /^-?\d+$/.test(String(asked).trim()));
-  return { provider, workers: isNumber ? Number(asked) : String(asked), providerSlot, workersSlot };
+}
+
+/** The campaign's own provider, and the workers that are asked of it. */
+export function requestOf(tree: Tree | undefined, setting: CampaignSetting): { provider: string; workers: Workers } {
+  const value = written(tree, setting, "provider")?.value;
+  const provider = value ? providerIn(value) : normalized(String(setting.provider ?? setting.policy.default_provider));
+  return { provider, workers: workersAsked(tree, setting)(provider).workers };
+}
+
+/** Each provider in use. The campaign's own is first, even when every node names another. */
+export function providersOf({ tree, nodes, setting }: Campaign): ProviderUse[] {
+  const own = requestOf(tree, setting).provider;
+  const asked = workersAsked(tree, setting);
+  const ceilings = new Map(Object.entries(setting.policy.providers));
+  const calls = groupBy(
+    nodes.map((node) => ({ node, field: slot(node.tree, "provider") })),
+    ({ field }) => (field.value ? providerIn(field.value) : own),
+  );
+  return [...new Set([own, ...calls.keys()])].map((name) => {
+    const callers = calls.get(name) ?? [];
+    const { workers, workersAt, isShared } = asked(name);
+    const fields = [
+      name === own ? written(tree, setting, "provider") : undefined,
+      ...callers.map(({ field }) => field),
+    ];
+    return {
+      name,
+      nodes: callers.map(({ node }) => node),
+      workers: name !== own && isShared && isWorkerCount(workers) ? Math.min(workers, callers.length) : workers,
+      ceiling: ceilings.get(name),
+      namedAt: fields.filter((field): field is Slot => field?.value !== undefined),
+      workersAt,
+    };
+  });
 }

@@ -21,26 +21,34 @@ export interface CampaignResult {
   decisions: Decision[];
 }
 
+const OUTCOMES: readonly Decision["outcome"][] = ["ok", "warn", "reject"];
+
 /** A line stays one line, whatever a label holds. */
 function oneLine(text: string): string {
   return text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
 }
 
 export class ValidationResult implements CampaignResult {
-  readonly ok: boolean;
-  readonly errors: string[];
-  readonly warnings: string[];
+  readonly decisions: Decision[] = [];
+  ok = true;
+  readonly errors: string[] = [];
+  readonly warnings: string[] = [];
 
-  constructor(readonly decisions: Decision[]) {
-    const lines = (outcome: Decision["outcome"]): string[] =>
-      decisions
-        .filter((decision) => decision.outcome === outcome)
-        .map(({ rule_id, target, message }) =>
-          oneLine(`[${rule_id}] target='${target.replace(/['\\]/g, "\\$&")}' ${message}`),
-        );
-    this.errors = lines("reject");
-    this.warnings = lines("warn");
-    this.ok = this.errors.length === 0;
+  constructor(decisions: readonly Decision[] = []) {
+    for (const decision of decisions) this.add(decision);
+  }
+
+  /** Records a decision. A rejection also adds an error line and clears `ok`; a warning adds a warning line. */
+  add(decision: Decision): void {
+    const { rule_id, outcome, target, message } = decision;
+    // A mistyped `reject` must not leave the result ok.
+    if (!OUTCOMES.includes(outcome))
+      throw new TypeError(`a decision's outcome must be ok, warn or reject, not ${outcome}`);
+    this.decisions.push(decision);
+    if (outcome === "ok") return;
+    const line = oneLine(`[${rule_id}] target='${target.replace(/['\\]/g, "\\$&")}' ${message}`);
+    (outcome === "reject" ? this.errors : this.warnings).push(line);
+    if (outcome === "reject") this.ok = false;
   }
 
   toJSON(): CampaignResult {
