@@ -12,8 +12,9 @@ import { type AuditReport, auditReport, type DemoReport, demoReport } from "./ap
 import { inspect } from "./api/inspect";
 import { withPlanWritten } from "./api/inspect-dataflow";
 import { changesFor } from "./api/inspection";
-import { lintRegistryOf, searchRegistryOf } from "./api/registry";
+import { lintRegistryOf } from "./api/registry";
 import type { LintReport, RegistryQuery, Report, SearchReport } from "./api/reports";
+import { searchRegistryOf } from "./api/search";
 import type { ValidationResult } from "./campaign/result";
 import { nodeHost } from "./host/node-host";
 import { formatPatch } from "./report/patch";
@@ -73,7 +74,7 @@ export function lintRegistry(options: Options = {}): LintReport {
   return lintRegistryOf(open(options)).report;
 }
 
-export function searchRegistry(query: RegistryQuery, options: Options = {}): SearchReport {
+export function searchRegistry(query: RegistryQuery = {}, options: Options = {}): SearchReport {
   return searchRegistryOf(open(options), query).report;
 }
 

@@ -79,8 +79,11 @@ export interface LintReport {
   warnings: Finding[];
 }
 
+/** With no filter, every manifest matches. */
 export interface RegistryQuery {
-  provides: string;
+  provides?: string | undefined;
+  /** A manifest's id, or that of a further copy such as `camera-a2`. */
+  id?: string | undefined;
   embodiment?: string | undefined;
   /** Leave out the nodes that cannot launch here. */
   installed?: boolean | undefined;
@@ -91,6 +94,8 @@ export interface RegistryMatch {
   [field: string]: unknown;
   id: string;
   launchable: boolean;
+  /** The perception rungs at which each of its inputs can be fed. */
+  rungs: string[];
 }
 
 export interface SearchReport {
@@ -98,6 +103,6 @@ export interface SearchReport {
   matches: RegistryMatch[];
   /** Why the registry cannot be searched, unless `ok`. */
   errors?: Finding[];
-  /** When no manifest provides the capability at all, or Python could not be asked. */
+  /** Why there is no match, or why Python could not be asked. */
   hint?: string;
 }

@@ -1,8 +1,9 @@
 // The `registry` commands. Their code is loaded only when one of them runs.
 import type { Command } from "commander";
+import type { RegistryQuery } from "../api/reports";
 import { type Flags, withJson, withPython, withRoot } from "./flags";
 
-const actions = () => import("./actions");
+const actions = () => import("./registry-actions");
 
 export function addRegistry(program: Command): void {
   const registry = program.command("registry").description("check or search the registry of node manifests");
@@ -10,11 +11,12 @@ export function addRegistry(program: Command): void {
   withRoot(withJson(lint)).action(async (flags: Flags) => (await actions()).lint(flags));
   const search = registry
     .command("search")
-    .description("find the nodes that provide a capability")
-    .requiredOption("--provides <capability>", "the capability to look for")
+    .description("list the vetted nodes, with their ports")
+    .option("--provides <capability>", "only nodes that provide this")
+    .option("--id <id>", "only the node with this id")
     .option("--embodiment <name>", "only nodes that support this robot")
     .option("--installed", "only nodes that can launch here");
-  withPython(withRoot(withJson(search))).action(async (flags: Flags & { provides: string }) =>
+  withPython(withRoot(withJson(search))).action(async (flags: Flags & RegistryQuery) =>
     (await actions()).search(flags),
   );
 }

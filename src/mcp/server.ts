@@ -4,7 +4,7 @@ import * as z from "zod";
 import { explain, listRules } from "../api/explain";
 import { inspect } from "../api/inspect";
 import { changesFor } from "../api/inspection";
-import { searchRegistryOf } from "../api/registry";
+import { searchRegistryOf } from "../api/search";
 import { VERSION } from "../api/version";
 import { nodeHost } from "../host/node-host";
 import { formatPatch } from "../report/patch";

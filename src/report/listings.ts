@@ -1,16 +1,17 @@
-// Text for the commands other than `validate`.
+// Text for `explain`, `validate-fixtures` and `demo`.
 
 import type { FixtureMatrix } from "../api/campaigns";
 import type { AuditReport, DemoReport } from "../api/demo";
 import type { Explanation } from "../api/explain";
-import type { SearchReport } from "../api/reports";
 import { count } from "../findings/wording";
 import { printable } from "./printable";
 
-const linesOf = (lines: readonly string[]): string => lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
+export const linesOf = (lines: readonly string[]): string =>
+  lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
 
-function table(rows: readonly string[][]): string[] {
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0))) ?? [];
+export function table(rows: readonly string[][]): string[] {
+  const widthOf = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
   return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "));
 }
 
@@ -50,18 +51,6 @@ export function formatExplanation({
     ...example("Good:", good),
     ...(examples_need ? ["", `The examples are for ${examples_need}, in the graphvet package.`] : []),
   ]);
-}
-
-export function formatMatches({ matches, hint }: SearchReport): string {
-  const ports = (side: unknown): string => Object.keys(side ?? {}).join(", ") || "none";
-  const lines = matches.flatMap((match) => [
-    `${match.id}${match.launchable ? "" : " (cannot launch here)"}`,
-    `  source:  ${match.source}`,
-    `  inputs:  ${ports(match.inputs)}`,
-    `  outputs: ${ports(match.outputs)}`,
-    ...(match.applies_when ? [`  when:    ${match.applies_when}`] : []),
-  ]);
-  return linesOf([...lines, hint ?? `${count(matches.length, "node")} found`]);
 }
 
 export function formatMatrix({ status, case_count, passed_case_count, cases }: FixtureMatrix): string {

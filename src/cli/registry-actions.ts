@@ -1,0 +1,33 @@
+import { sourcesOf } from "../api/inspection";
+import { lintRegistryOf, type WithFaults } from "../api/registry";
+import { findingsIn, type LintReport, type RegistryQuery } from "../api/reports";
+import { searchRegistryOf } from "../api/search";
+import { count } from "../findings/wording";
+import { nodeHost } from "../host/node-host";
+import { formatMatches } from "../report/registry";
+import { formatSummary } from "../report/summary";
+import { formatFindings } from "../report/text";
+import { Workspace } from "../workspace/workspace";
+import { stdoutColors } from "./colors";
+import { conclude } from "./conclude";
+import type { Flags } from "./flags";
+
+function findingsText({ report, faults }: WithFaults<Partial<LintReport>>, what: string): string {
+  const findings = findingsIn({ errors: report.errors ?? [], warnings: report.warnings ?? [] });
+  return (
+    formatFindings(findings, "", sourcesOf(faults), stdoutColors()) + formatSummary(findings, what, stdoutColors())
+  );
+}
+
+export function lint(flags: Flags): void {
+  const outcome = lintRegistryOf(new Workspace(nodeHost(), flags));
+  conclude(outcome.report, outcome.report.ok, flags, ({ checked }) =>
+    findingsText(outcome, count(checked, "manifest")),
+  );
+}
+
+export function search(flags: Flags & RegistryQuery): void {
+  const outcome = searchRegistryOf(new Workspace(nodeHost(), flags), flags);
+  const { report } = outcome;
+  conclude(report, report.ok, flags, () => (report.ok ? formatMatches(report) : findingsText(outcome, "the registry")));
+}

@@ -1,0 +1,36 @@
+// Text for the `registry` commands.
+import type { RegistryMatch, SearchReport } from "../api/reports";
+import type { InputDeclaration } from "../dataflow/registry/manifest";
+import { count } from "../findings/wording";
+import { linesOf, table } from "./listings";
+
+function portRows(side: "input" | "output", ports: unknown): string[][] {
+  return Object.entries(ports as Record<string, InputDeclaration>).map(([port, declared]) => {
+    const { schema, rate_hz, is_clock, turn_edge } = declared;
+    const notes = [rate_hz && `${rate_hz} Hz`, is_clock && "clock", turn_edge];
+    return [`  ${side}:`.padEnd(11), port, schema, notes.filter(Boolean).join(", ")];
+  });
+}
+
+function matchLines(match: RegistryMatch): string[] {
+  const facts: [string, unknown][] = [
+    ["provides", match.provides],
+    ["source", match.source],
+    ["rungs", match.rungs.length > 0 ? match.rungs : "none"],
+    ["needs env", match.required_env],
+    ["when", match.applies_when],
+  ];
+  return [
+    `${match.id}${match.launchable ? "" : " (cannot launch here)"}`,
+    ...facts.flatMap(([name, value]) => {
+      const text = [value ?? []].flat().join(", ");
+      return text ? [`  ${name}:`.padEnd(13) + text] : [];
+    }),
+    ...table([...portRows("input", match.inputs), ...portRows("output", match.outputs)]),
+    "",
+  ];
+}
+
+export function formatMatches({ matches, hint }: SearchReport): string {
+  return linesOf([...matches.flatMap(matchLines), `${count(matches.length, "node")} found`, ...(hint ? [hint] : [])]);
+}
