@@ -5,6 +5,7 @@ import { quoted } from "../findings/wording";
 import { overlay } from "../host/overlay";
 import { type SourceFile, Unreadable } from "../source/file";
 import type { FlowFault } from "./dora/notes";
+import { isIgnoredAt } from "./ignore-comments";
 import type { Flow, Setting } from "./model";
 import { readFlow } from "./read";
 import type { Registry } from "./registry/registry";
@@ -52,9 +53,15 @@ function* runRules(flow: Flow): Iterable<RuledFault> {
     for (const fault of rule.checkIfValid?.(flow) ?? []) yield ruled(fault, rule);
 }
 
+const isWarningRule = (code: string): boolean =>
+  DATAFLOW_RULES.some((rule) => rule.code === code && rule.severity === "warning");
+
 function faultsOf(flow: Flow): RuledFault[] {
   const { file } = flow.tree;
-  const { faults, overflow } = filterFaults(runRules(flow), flow.setting.filter, file);
+  const { registry, filter } = flow.setting;
+  // With a registry, the author of the graph is the party being checked.
+  const isSilenced = ({ at, code }: RuledFault): boolean => !registry && isIgnoredAt(at, code) && isWarningRule(code);
+  const { faults, overflow } = filterFaults(runRules(flow), { ...filter, isSilenced }, file);
   return overflow ? [...faults, refusal(file.name, overflow)] : faults;
 }
 

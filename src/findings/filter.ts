@@ -7,6 +7,8 @@ export interface Filter {
   /** Warnings become errors. */
   readonly strict: boolean;
   readonly ignoredWarnings: readonly string[];
+  /** Whether the graph's own comments silence this warning. */
+  readonly isSilenced?: (warning: RuledFault) => boolean;
 }
 
 export interface Filtered {
@@ -20,7 +22,7 @@ export function filterFaults(found: Iterable<RuledFault>, filter: Filter, graph:
   const faults: RuledFault[] = [];
   for (const fault of found) {
     const isWarning = fault.severity === "warning";
-    if (isWarning && filter.ignoredWarnings.includes(fault.code)) continue;
+    if (isWarning && (filter.ignoredWarnings.includes(fault.code) || filter.isSilenced?.(fault))) continue;
     if (faults.length === MAX_FINDINGS) {
       const detail = `the report stops at its limit of ${MAX_FINDINGS} findings`;
       return { faults, overflow: new Unreadable(graph.top, detail, "Fix these, and validate again.") };

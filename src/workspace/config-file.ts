@@ -2,12 +2,13 @@ import * as v from "valibot";
 import { lookUp } from "../dataflow/policy";
 import { nearNames } from "../findings/near-names";
 import { names, quoted } from "../findings/wording";
-import { locate, type Span, Unreadable } from "../source/file";
+import { locate, type SourceFile, type Span, Unreadable } from "../source/file";
 import type { Files } from "../source/files";
 import { parseToml, placeOfKey } from "../source/toml";
 import { UsageError } from "../source/usage-error";
 import { type Config, DEFAULT_CONFIG } from "./config";
 import { configSchema } from "./config-schema";
+import { mistakeIn } from "./patterns";
 
 type Table = Readonly<Record<string, unknown>>;
 type Problem = [path: string[], message: string];
@@ -37,14 +38,25 @@ function suggestion(written: string, known: readonly string[]): string {
   return near.length > 0 ? `did you mean ${names(near, "or")}?` : `choose from ${names(known, "and", 30)}`;
 }
 
+function overrideProblem([, index, key]: string[], expected: string | null, message: string): string {
+  if (index === undefined || key === undefined) return "write each override as a table under `[[override]]`";
+  if (key === "paths") return 'an override needs `paths`, a list of patterns such as `["old/"]`';
+  if (expected !== "never") return `${quoted(key)} of an override is not valid: ${message}`;
+  const remedy = Object.hasOwn(DEFAULT_CONFIG, key)
+    ? "move it above the first `[[override]]`"
+    : suggestion(key, ["paths", "dora", "embodiment", "ignore_warnings"]);
+  return `unknown key ${quoted(key)} in an override; ${remedy}`;
+}
+
 function problemIn({ path, expected, message, input }: v.BaseIssue<unknown>): Problem {
   const keys = path?.map(({ key }) => String(key)) ?? [];
-  if (keys[0] === "ignore_warnings" && keys[1] && typeof input === "string") {
+  if (keys.at(-2) === "ignore_warnings" && typeof input === "string") {
     return [
       keys,
       `${quoted(input)} is no warning, and no error can be turned off; ${suggestion(input, knownWarnings())}`,
     ];
   }
+  if (keys[0] === "override") return [keys, overrideProblem(keys, expected, message)];
   if (expected !== "never") return [keys, `${quoted(keys.join("."))} is not valid: ${message}`];
   const owner = keys
     .slice(0, -1)
@@ -66,6 +78,26 @@ function* contradictions({ dataflow, campaign }: Config): Iterable<Problem> {
   }
 }
 
+function* badPatterns(patterns: readonly string[], keys: string[]): Iterable<Problem> {
+  for (const pattern of patterns) {
+    const mistake = mistakeIn(pattern);
+    if (mistake)
+      yield [keys, `the pattern ${quoted(pattern)} in ${quoted(keys.at(-1) ?? "")} is not valid: ${mistake}`];
+  }
+}
+
+function* patternProblems({ exclude, override }: Config): Iterable<Problem> {
+  yield* badPatterns(exclude, ["exclude"]);
+  for (const [index, { paths }] of override.entries()) yield* badPatterns(paths, ["override", String(index), "paths"]);
+}
+
+/** Each `[[override]]` is written with the same key, so the search for the third one passes that key three times. */
+function placeOf(file: SourceFile, keys: string[]): Span {
+  const [first, index, ...rest] = keys;
+  if (first !== "override" || index === undefined) return placeOfKey(file, keys);
+  return placeOfKey(file, [...Array.from({ length: Number(index) + 1 }, () => first), ...rest]);
+}
+
 function placed(at: Span, message: string): string {
   const { file, line, column } = locate(at);
   return `${file}:${line}:${column}: ${message}`;
@@ -79,9 +111,9 @@ export function loadConfig(path: string, files: Files): Config {
   const parsed = v.safeParse(configSchema(file.text.includes("ignore_warnings") ? knownWarnings() : []), written);
   const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
   const problems = parsed.success
-    ? [...nonTables(DEFAULT_CONFIG, written, []), ...contradictions(config)]
+    ? [...nonTables(DEFAULT_CONFIG, written, []), ...contradictions(config), ...patternProblems(config)]
     : parsed.issues.map(problemIn);
   if (problems.length > 0)
-    throw new UsageError(problems.map(([keys, message]) => placed(placeOfKey(file, keys), message)).join("\n"));
+    throw new UsageError(problems.map(([keys, message]) => placed(placeOf(file, keys), message)).join("\n"));
   return config;
 }

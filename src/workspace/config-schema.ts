@@ -13,10 +13,16 @@ export function configSchema(warnings: readonly string[]) {
   const lowerCase = v.pipe(v.string(), v.regex(/^[a-z0-9_.-]+$/, "use lower case"));
 
   const named = <const Key extends string>(...keys: Key[]) => v.entriesFromList(keys, name);
-  return table({
+  const overridable = {
     embodiment: name,
     dora: v.picklist([0, 1]),
     ignore_warnings: v.array(v.picklist(warnings)),
+  };
+  const patterns = v.array(v.string());
+  return table({
+    ...overridable,
+    exclude: patterns,
+    override: v.array(v.strictObject({ paths: v.pipe(patterns, v.minLength(1)), ...table(overridable).entries })),
     allow_fields: nameList,
     hub_index: name,
     dataflow: table({

@@ -1,10 +1,17 @@
 import { type CampaignPolicy, DEFAULT_CAMPAIGN_POLICY } from "../campaign/policy";
 import { DEFAULT_POLICY, type Policy } from "../dataflow/policy";
 
+/** Settings for the graphs that `paths` match. */
+interface Override extends Partial<Pick<Config, "dora" | "embodiment" | "ignore_warnings">> {
+  readonly paths: readonly string[];
+}
+
 export interface Config {
   readonly embodiment: string;
   readonly dora: 0 | 1;
   readonly ignore_warnings: readonly string[];
+  readonly exclude: readonly string[];
+  readonly override: readonly Override[];
   readonly allow_fields: readonly string[];
   readonly hub_index: string | undefined;
   readonly dataflow: Policy;
@@ -15,6 +22,8 @@ export const DEFAULT_CONFIG: Config = {
   embodiment: "franka",
   dora: 1,
   ignore_warnings: [],
+  exclude: [],
+  override: [],
   allow_fields: [],
   hub_index: undefined,
   dataflow: DEFAULT_POLICY,

@@ -65,7 +65,16 @@ export class Workspace {
     return this.#fixed?.root ?? this.cwd;
   }
 
+  /** With `graph`, its config is the one that holds for that path. */
   project(graph?: string): Project {
+    const project = this.#surroundings(graph);
+    const { config, configPath, machine } = project;
+    if (!graph || !configPath || config.override.length === 0) return project;
+    const { withOverrides } = require("./patterns") as typeof import("./patterns");
+    return { ...project, config: withOverrides(graph, config, configPath, machine) };
+  }
+
+  #surroundings(graph: string | undefined): Project {
     const { options, cwd, base, usage } = this;
     const view = this.#snapshot ?? snapshot(this.host, this.#caches.machine);
     if (usage.singleRun) this.#snapshot = view;

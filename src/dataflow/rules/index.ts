@@ -15,6 +15,7 @@ import { episodicNotABackEdge } from "./episodic-not-a-back-edge";
 import { evalMissingForMotion } from "./eval-missing-for-motion";
 import { fieldIgnored } from "./field-ignored";
 import { graphInvalid } from "./graph-invalid";
+import { ignoreInvalid } from "./ignore-invalid";
 import { inputNoProducer } from "./input-no-producer";
 import { installMissing } from "./install-missing";
 import { launchUnvetted } from "./launch-unvetted";
@@ -80,6 +81,7 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   operatorUnlaunchable,
   queueZero,
   byteOrderMark,
+  ignoreInvalid(() => DATAFLOW_RULES),
   typeUnknown,
   typeMismatch,
   turnPlanAbsent,

@@ -1,0 +1,57 @@
+// The path patterns of graphvet.toml. They are those of `.gitignore`, and start at the config's folder.
+import { dirname } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { destinationOf, type Files, isInside, wayTo, withSlashes } from "../source/files";
+import type { Config } from "./config";
+
+/** Patterns that git takes in silence, although they cannot mean what their author meant. */
+const MISTAKES: readonly [RegExp, string][] = [
+  [/^!?[\s/]*$/, "it names nothing; `*` matches every file"],
+  [/[\r\n]/, "it has a line break; write one pattern in each string"],
+  [/^!?\s/, "it starts with a space"],
+  [/^#/, "`#` starts a comment; write `\\#` for the character"],
+  [/^!?\.(\/|$)/, "`.` matches nothing; start with `/` for the config's folder, or write `*` for every file"],
+  [/(^!?|\/)\.\.?(\/|$)|\/\//, "`.`, `..` and `//` match nothing; write the plain path from the config's folder"],
+  [/\\\w|(?<!\\)\\$/, "`\\` escapes the next character; separate folders with `/`"],
+  [/(?<!\\)\[[^\]]*$/, "a `[` is not closed; write `\\[` for the character"],
+  [/(?<!\\)\{[^{}]*,[^{}]*\}/, "`{a,b}` is not expanded; write one pattern for each name"],
+];
+
+export function mistakeIn(pattern: string): string | undefined {
+  const ranges = (pattern.match(/(?<!\\)\[[^\]]*\]/g) ?? []).flatMap((set) => set.slice(1, -1).match(/.-./g) ?? []);
+  if (ranges.some((range) => range.charAt(0) > range.charAt(2))) return "a range in `[]` runs backwards";
+  return MISTAKES.find(([form]) => form.test(pattern))?.[1];
+}
+
+const compiled = new WeakMap<readonly string[], Ignore>();
+
+/** A path as the patterns see it, unless it lies outside the config's folder. Either may be named through a link. */
+function fromConfig(path: string, configPath: string, files: Files): string | undefined {
+  const folder = dirname(configPath);
+  if (isInside(folder, path)) return withSlashes(wayTo(folder, path));
+  const [realFolder, realPath] = [files.realPath(folder), destinationOf(path, files)];
+  return realFolder && realPath && isInside(realFolder, realPath)
+    ? withSlashes(wayTo(realFolder, realPath))
+    : undefined;
+}
+
+function matches(patterns: readonly string[], way: string): boolean {
+  const rules = compiled.get(patterns) ?? ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
+  compiled.set(patterns, rules);
+  return rules.ignores(way);
+}
+
+/** `suffix` is `/` for a folder. */
+export function isExcluded(path: string, suffix: "" | "/", config: Config, configPath: string, files: Files): boolean {
+  const way = config.exclude.length > 0 && fromConfig(path, configPath, files);
+  return !!way && matches(config.exclude, way + suffix);
+}
+
+/** The config as it holds for one graph. For each key, the last override that matches and sets it wins. */
+export function withOverrides(graph: string, config: Config, configPath: string, files: Files): Config {
+  const way = fromConfig(graph, configPath, files);
+  const applied = { ...config };
+  for (const { paths, ...settings } of config.override)
+    if (way && matches(paths, way)) Object.assign(applied, settings);
+  return applied;
+}
