@@ -3,9 +3,11 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { compileFunction } from "node:vm";
 import { buildSync } from "esbuild";
-import { HOME } from "./project.mjs";
+
+const HOME = join(import.meta.dirname, "..", "..");
 
 const contents = `
+  export { listRules } from "./src/api/explain";
   export { inspect } from "./src/api/inspect";
   export { changesFor } from "./src/api/inspection";
   export { DATAFLOW_RULES } from "./src/dataflow/rules";
@@ -14,6 +16,8 @@ const contents = `
   export { nodeHost } from "./src/host/node-host";
   export { overlay } from "./src/host/overlay";
   export { pathsIn } from "./src/host/recorder";
+  export { formatPatch } from "./src/report/patch";
+  export { UsageError } from "./src/source/usage-error";
   export { Workspace } from "./src/workspace/workspace";`;
 const [bundle] = buildSync({
   stdin: { contents, resolveDir: HOME },

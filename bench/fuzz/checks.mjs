@@ -1,0 +1,78 @@
+// What must hold for any input. Each check yields the problems that it finds.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Validator } from "@cfworker/json-schema";
+import { applyPatch, parsePatch } from "diff";
+import { internals } from "../../tests/support/internals.mjs";
+
+const { changesFor, formatPatch, inspect } = internals;
+
+function schemaCheck(name) {
+  const path = join(import.meta.dirname, "..", "..", "schemas", `${name}.schema.json`);
+  const validator = new Validator(JSON.parse(readFileSync(path, "utf8")), "2020-12");
+  return function* (json) {
+    const { valid, errors } = validator.validate(JSON.parse(json));
+    if (!valid) yield `the ${name} schema is broken: ${errors.at(-1).error}`;
+  };
+}
+const fitsReportSchema = schemaCheck("report");
+
+const findingsOf = (report) => report.result?.decisions ?? [...report.errors, ...report.warnings];
+
+function errorCodes({ result, errors }) {
+  if (!result) return errors.map(({ code }) => code);
+  return result.decisions.filter(({ outcome }) => outcome === "reject").map(({ rule_id }) => rule_id);
+}
+
+/** A patch that rewires a graph leaves its turn plan to be written again, and says so. */
+function addedErrors(before, after) {
+  const unmatched = errorCodes(before);
+  return errorCodes(after).filter((code) => {
+    const index = unmatched.indexOf(code);
+    if (index >= 0) unmatched.splice(index, 1);
+    return index < 0 && code !== "TURN_PLAN_STALE";
+  });
+}
+
+function* placesFit(report, textOf) {
+  for (const { location, related = [], fix } of findingsOf(report)) {
+    for (const place of [location ?? [], related.map((each) => each.location), fix?.edits ?? []].flat()) {
+      const lines = textOf(place.file)
+        .replace(/^\uFEFF/, "")
+        .split(/\r\n?|\n/);
+      const isInside = (line, column) => line <= lines.length && column <= lines[line - 1].length + 1;
+      const isOrdered =
+        place.line < place.end_line || (place.line === place.end_line && place.column <= place.end_column);
+      if (!isOrdered || !isInside(place.line, place.column) || !isInside(place.end_line, place.end_column)) {
+        yield `a place lies outside its file: ${JSON.stringify(place)}`;
+      }
+    }
+  }
+}
+
+function* patchHolds(inspection, { graph, project }) {
+  if (!findingsOf(inspection.report).some(({ fix }) => fix)) return;
+  const patched = {};
+  for (const patch of parsePatch(formatPatch(changesFor(inspection))).filter(({ hunks }) => hunks.length > 0)) {
+    const name = patch.oldFileName.slice(2);
+    patched[name] = applyPatch(project.textOf(name), patch, { autoConvertLineEndings: false });
+    if (patched[name] === false) return yield "the patch does not apply";
+  }
+  project.change(patched);
+  const added = addedErrors(inspection.report, inspect(project.workspace(), graph).report);
+  if (added.length > 0) yield `the patch adds ${added.join(", ")}`;
+}
+
+export function* validation(input) {
+  const { graph, project } = input;
+  const inspection = inspect(project.workspace(), graph);
+  const { report } = inspection;
+  const json = JSON.stringify(report);
+  if (report.ok !== (errorCodes(report).length === 0)) yield "`ok` disagrees with the errors";
+  yield* placesFit(report, project.textOf);
+  if (input.isThorough) {
+    yield* fitsReportSchema(json);
+    if (JSON.stringify(inspect(project.newWorkspace(), graph).report) !== json) yield "a second report differs";
+  }
+  yield* patchHolds(inspection, input);
+}
