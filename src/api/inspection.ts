@@ -1,10 +1,11 @@
 // One graph on its way from a path or a text to a report.
-import { isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import type { ExaminedCampaign } from "../campaign/examine";
 import type { ExaminedFlow } from "../dataflow/examine";
 import type { Proof } from "../findings/proof";
 import { repair } from "../findings/repair";
 import type { RuledFault } from "../findings/rule";
+import { withNewFolder } from "../host/new-folder";
 import { decode } from "../source/decode";
 import { type SourceFile, Unreadable } from "../source/file";
 import { under } from "../source/files";
@@ -42,7 +43,8 @@ export function openGraph(workspace: Workspace, name: string, text?: string | Ui
   const { options, base } = workspace;
   // The system resolves `link/..` in its own way, and dora would read the file that it finds.
   const path = name.includes("..") ? under(base, name) : resolve(base, name);
-  const project = workspace.project(resolve(path));
+  const around = workspace.project(resolve(path));
+  const project = text === undefined ? around : { ...around, files: withNewFolder(around.files, dirname(path)) };
   const { maxSize } = options;
   const content = text === undefined ? project.files.read(path, { name, maxSize }) : decode(text, path, name, maxSize);
   const file = content instanceof Unreadable ? content.at.file : content;
