@@ -14,11 +14,12 @@ interface Offer {
  * forbids all of those for some input. An input that nothing in the registry feeds, such as a timer's, rules out none.
  */
 export function feedableRungs(manifests: readonly Manifest[], policy: Policy): (manifest: Manifest) => string[] {
-  const offers = manifests.flatMap(({ outputs, provides }) =>
-    Array.from(
-      outputs,
-      ([output, { schema }]): Offer => ({ output, schema, isFromBridge: provides.includes(policy.bridge_capability) }),
-    ),
+  // A second manifest for the bridge's program offers the same ground truth.
+  const bridgeSources = new Set(
+    manifests.filter(({ provides }) => provides.includes(policy.bridge_capability)).map(({ source }) => source),
+  );
+  const offers = manifests.flatMap(({ outputs, source }) =>
+    Array.from(outputs, ([output, { schema }]): Offer => ({ output, schema, isFromBridge: bridgeSources.has(source) })),
   );
   const byName = groupBy(offers, ({ output, schema }) => `${output}\0${schema}`);
   const bySchema = groupBy(
