@@ -1,10 +1,11 @@
 import { sourcesOf } from "../api/inspection";
+import { lockRegistryOf } from "../api/lock";
 import { lintRegistryOf, type WithFaults } from "../api/registry";
 import { findingsIn, type LintReport, type RegistryQuery } from "../api/reports";
 import { searchRegistryOf } from "../api/search";
 import { count } from "../findings/wording";
 import { nodeHost } from "../host/node-host";
-import { formatMatches } from "../report/registry";
+import { formatLocked, formatMatches } from "../report/registry";
 import { formatSummary } from "../report/summary";
 import { formatFindings } from "../report/text";
 import { Workspace } from "../workspace/workspace";
@@ -30,4 +31,10 @@ export function search(flags: Flags & RegistryQuery): void {
   const outcome = searchRegistryOf(new Workspace(nodeHost(), flags), flags);
   const { report } = outcome;
   conclude(report, report.ok, flags, () => (report.ok ? formatMatches(report) : findingsText(outcome, "the registry")));
+}
+
+export function lock(flags: Flags): void {
+  const outcome = lockRegistryOf(new Workspace(nodeHost(), flags));
+  const { report } = outcome;
+  conclude(report, report.ok, flags, () => (report.ok ? formatLocked(report) : findingsText(outcome, "the registry")));
 }

@@ -6,7 +6,9 @@ import { type Flags, withJson, withPython, withRoot } from "./flags";
 const actions = () => import("./registry-actions");
 
 export function addRegistry(program: Command): void {
-  const registry = program.command("registry").description("check or search the registry of node manifests");
+  const registry = program
+    .command("registry")
+    .description("start, check, search or lock the registry of node manifests");
   const lint = registry.command("lint").description("check every manifest and the vocabulary");
   withRoot(withJson(lint)).action(async (flags: Flags) => (await actions()).lint(flags));
   const search = registry
@@ -19,4 +21,6 @@ export function addRegistry(program: Command): void {
   withPython(withRoot(withJson(search))).action(async (flags: Flags & RegistryQuery) =>
     (await actions()).search(flags),
   );
+  const lock = registry.command("lock").description("record the vetted files, so that a later change fails validation");
+  withRoot(withJson(lock)).action(async (flags: Flags) => (await actions()).lock(flags));
 }

@@ -1,4 +1,5 @@
 // Text for the `registry` commands.
+import type { LockReport } from "../api/lock";
 import type { RegistryMatch, SearchReport } from "../api/reports";
 import type { InputDeclaration } from "../dataflow/registry/manifest";
 import { count } from "../findings/wording";
@@ -33,4 +34,12 @@ function matchLines(match: RegistryMatch): string[] {
 
 export function formatMatches({ matches, hint }: SearchReport): string {
   return linesOf([...matches.flatMap(matchLines), `${count(matches.length, "node")} found`, ...(hint ? [hint] : [])]);
+}
+
+export function formatLocked({ written, files, changed, incomplete }: LockReport): string {
+  return linesOf([
+    ...changed.map((name) => `changed since the last lock: ${name}`),
+    ...incomplete.map(({ node, reason }) => `not fully locked: ${node}: ${reason}`),
+    `wrote ${written.join(", ")}, which records ${count(files, "file")}`,
+  ]);
 }

@@ -36,6 +36,7 @@ import { rateIncompatible } from "./rate-incompatible";
 import { refusalUnrouted } from "./refusal-unrouted";
 import { schemaMismatch } from "./schema-mismatch";
 import { schemaUnknown } from "./schema-unknown";
+import { sourceChanged } from "./source-changed";
 import { sourceInvalid } from "./source-invalid";
 import { turnPlanAbsent } from "./turn-plan-absent";
 import { turnPlanStale } from "./turn-plan-stale";
@@ -53,6 +54,7 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   inputNoProducer,
   pathManifestMismatch,
   sourceInvalid,
+  sourceChanged,
   schemaUnknown,
   embodimentMismatch,
   evalMissingForMotion,
