@@ -9,6 +9,8 @@ import {
   replayFolder,
 } from "./api/campaigns";
 import { type AuditReport, auditReport, type DemoReport, demoReport } from "./api/demo";
+import { descriptionOf } from "./api/describe";
+import type { Description } from "./api/descriptions";
 import { inspect } from "./api/inspect";
 import { withPlanWritten } from "./api/inspect-dataflow";
 import { changesFor } from "./api/inspection";
@@ -23,6 +25,7 @@ import { Workspace } from "./workspace/workspace";
 
 export type { CampaignOptions, FixtureCase, FixtureMatrix } from "./api/campaigns";
 export type { AuditReport, DemoReport, DemoRow } from "./api/demo";
+export type { CampaignDescription, DataflowDescription, Description } from "./api/descriptions";
 export { type Explanation, explain, listRules } from "./api/explain";
 export type {
   CampaignReport,
@@ -68,6 +71,11 @@ export function validateFile(path: string, options?: Options): Report {
 /** Judges `text` as if it were saved at `path`, whose extension and folder matter as a file's would. */
 export function validateText(text: string, path: string, options?: Options): Report {
   return createValidator(options).validateText(text, path);
+}
+
+/** The graph as it was resolved, valid or not. A launcher must look at `ok`. */
+export function describeFile(path: string, options: Options = {}): Description {
+  return descriptionOf(inspect(open(options), path));
 }
 
 export function lintRegistry(options: Options = {}): LintReport {

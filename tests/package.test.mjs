@@ -22,7 +22,7 @@ test("ESM and CommonJS get the same small API", () => {
     'import * as esm from "graphvet"; import { createRequire } from "node:module"; const cjs = createRequire(import.meta.url)("graphvet"); console.log(Object.keys(esm).filter((name) => esm[name] === cjs[name]).join(" "))';
   write(installed, { "both.mjs": script });
   expect(start(process.execPath, ["both.mjs"]).trim()).toBe(
-    "SAFE_PARALLELISM UsageError ValidationResult auditControllerCoverage createValidator explain lintRegistry listRules loadCampaign runDemo searchRegistry validateCampaign validateCampaignFile validateFile validateFixtureDir validateText",
+    "SAFE_PARALLELISM UsageError ValidationResult auditControllerCoverage createValidator describeFile explain lintRegistry listRules loadCampaign runDemo searchRegistry validateCampaign validateCampaignFile validateFile validateFixtureDir validateText",
   );
 });
 

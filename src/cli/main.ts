@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../api/version";
 import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
+import { addDescribe } from "./describe-command";
 import { addRegistry } from "./registry-commands";
 import { EXIT, explainFailure, print, printError } from "./terminal";
 import { addHarnessValidate, addValidate } from "./validate";
@@ -8,7 +9,7 @@ import { addHarnessValidate, addValidate } from "./validate";
 const PROGRAMS = {
   graphvet: {
     description: "Decides, before anything runs, whether a dora dataflow or a bridge campaign is safe to run.",
-    commands: [addValidate, addGraph, addExplain, addRegistry, addFixtureCommands, addServers],
+    commands: [addValidate, addDescribe, addGraph, addExplain, addRegistry, addFixtureCommands, addServers],
   },
   harness: {
     description: "graphvet as a gate: always JSON, and always with a registry.",

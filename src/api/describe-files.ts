@@ -1,0 +1,51 @@
+// The files that make up a dataflow, so that a launcher can record them and notice a later change.
+import { basename, join } from "node:path";
+import type { Scope } from "../dataflow/dora/expand";
+import { namedPlansOf } from "../dataflow/lockstep/plan";
+import type { Flow } from "../dataflow/model";
+import { localProgramsOf } from "../dataflow/programs";
+import { lockPath } from "../dataflow/registry/lock/place";
+import { nameFromRoot, nodeFilesOf, pathFromRoot, SHARED_FILES } from "../dataflow/registry/vetted-files";
+import { vettedNodes } from "../dataflow/rule";
+import { reachable } from "../graph/digraph";
+import { sha256 } from "../host/digest";
+import type { SourceFile } from "../source/file";
+
+/** The graph, its modules and its manifests. */
+function parsedFiles(flow: Flow): Set<SourceFile> {
+  const scopes = reachable<Scope>(
+    flow.nodes.map(({ scope }) => scope),
+    ({ outer }) => (outer ? [outer] : []),
+  );
+  return new Set([
+    flow.tree.file,
+    ...flow.nodes.map(({ written }) => written.tree.file),
+    ...[...scopes].flatMap(({ use }) => use?.at.file ?? []),
+    ...vettedNodes(flow).map(({ manifest }) => manifest.tree.file),
+  ]);
+}
+
+function* otherPaths(flow: Flow): Iterable<string | undefined> {
+  const { files, registry } = flow.setting;
+  for (const { path } of [...localProgramsOf(flow), ...namedPlansOf(flow)]) yield files.realPath(path);
+  if (!registry) return;
+  yield lockPath(registry.root);
+  for (const name of SHARED_FILES) yield pathFromRoot(name, registry.root, files);
+  for (const manifest of new Set(vettedNodes(flow).map((node) => node.manifest)))
+    yield* nodeFilesOf(manifest, registry.root, files).paths;
+}
+
+export function digestsOf(flow: Flow, root: string, configPath: string | undefined): Record<string, string> {
+  const { files } = flow.setting;
+  const digests = new Map<string, string>();
+  for (const path of [configPath, ...otherPaths(flow)]) {
+    const digest = path && files.digest(path);
+    if (path && digest) digests.set(nameFromRoot(path, root, files), digest);
+  }
+  // These are hashed as they were judged, and not read a second time.
+  for (const file of parsedFiles(flow)) {
+    const path = file === flow.tree.file ? join(flow.folder, basename(file.path)) : file.path;
+    digests.set(nameFromRoot(path, root, files), sha256([file.content]));
+  }
+  return Object.fromEntries([...digests].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
