@@ -28,13 +28,14 @@ test("an agent's loop ends in a pass", async () => {
   expect(await validate({ path: "drafts/three_slips.yaml" })).toMatchObject({ report: { ok: true }, patch: "" });
 });
 
-test("the three tools are read-only, and each answers", async () => {
+test("the tools are read-only, and each answers", async () => {
   const { client, call, validate } = await agent(tabletop());
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
     ["validate", true],
     ["search_registry", true],
     ["explain", true],
+    ["describe", true],
   ]);
   expect((await validate({ text: CAMPAIGN, filename: "new/c.json" })).report).toMatchObject({ ok: true, workers: 3 });
   expect((await call("search_registry", { provides: "images" })).structuredContent.matches).toMatchObject([

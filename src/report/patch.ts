@@ -27,8 +27,8 @@ function wholeFile({ name, before, after }: Change): string {
 }
 
 /** It has no `diff --git` line, so that `git apply` takes its paths from the working directory, as we do. */
-export function formatPatch(changes: readonly Change[]): string {
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_CHANGED_LINES };
+export function formatPatch(changes: readonly Change[], context = 3): string {
+  const options = { context, headerOptions: FILE_HEADERS_ONLY, maxEditLength: MOST_CHANGED_LINES };
   return changes
     .filter(({ before, after }) => before !== after)
     .map((change) => {

@@ -1,0 +1,123 @@
+import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
+import { descriptionOf } from "../api/describe";
+import { explain, listRules } from "../api/explain";
+import { inspect } from "../api/inspect";
+import { changesFor, type Inspection } from "../api/inspection";
+import { searchRegistryOf } from "../api/search";
+import { formatPatch } from "../report/patch";
+import { leadsInside, under } from "../source/files";
+import { UsageError } from "../source/usage-error";
+import type { Workspace } from "../workspace/workspace";
+import { answer } from "./answer";
+import { listed } from "./listing";
+import { reportForAgents } from "./report";
+import { forAgents } from "./wording";
+
+const GRAPH = z.strictObject({
+  path: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A saved graph, relative to the root: .yaml or .yml for a dataflow, .json for a campaign"),
+  text: z.string().optional().describe("The text of a graph that is not saved; it needs `filename`"),
+  filename: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("Where `text` would be saved, relative to the root. The paths in the graph start at its folder"),
+});
+
+const SEARCH = z.strictObject({
+  provides: z.string().optional().describe("Only nodes with this capability"),
+  id: z.string().optional().describe("Only the node with this id"),
+  embodiment: z.string().optional().describe("Only nodes that support this robot"),
+  installed: z.boolean().optional().describe("Only nodes that can launch here"),
+});
+
+const EXPLAIN = z.strictObject({
+  code: z.string().optional().describe("A finding's code. Without one, all rules are listed"),
+});
+
+/** The least that `git apply` takes without a flag. */
+const CONTEXT_LINES = 1;
+
+function inspectRequested(workspace: Workspace, { path, text, filename }: z.infer<typeof GRAPH>): Inspection {
+  const name = filename ?? path;
+  if (name === undefined || (filename !== undefined && (text === undefined || path !== undefined))) {
+    throw new UsageError("give `path`, or `text` with `filename`");
+  }
+  const { base } = workspace;
+  if (!leadsInside(base, under(base, name), workspace.host)) throw new UsageError("the path leads outside the root");
+  return inspect(workspace, name, text);
+}
+
+function validate(inspection: Inspection): CallToolResult {
+  const { report } = inspection;
+  return answer(
+    { report: reportForAgents(report), patch: formatPatch(changesFor(inspection), CONTEXT_LINES) },
+    report.ok,
+  );
+}
+
+function search(workspace: Workspace, query: z.infer<typeof SEARCH>): CallToolResult {
+  const { report } = searchRegistryOf(workspace, query);
+  const isListing = query.provides === undefined && query.id === undefined;
+  return answer({
+    ...report,
+    ...(isListing && { matches: report.matches.map(listed) }),
+    ...(report.errors && { errors: report.errors.map((error) => ({ ...error, hint: forAgents(error.hint) })) }),
+  });
+}
+
+function explainRule({ code }: z.infer<typeof EXPLAIN>): CallToolResult {
+  if (code === undefined)
+    return answer({ rules: listRules().map(({ code, severity, summary }) => ({ code, severity, summary })) });
+  try {
+    const rule = explain(code);
+    return answer({ ...rule, why: forAgents(rule.why), remedy: forAgents(rule.remedy) });
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(forAgents(error.message)) : error;
+  }
+}
+
+export function addTools(server: McpServer, workspace: Workspace): void {
+  const annotations = { readOnlyHint: true, idempotentHint: true, destructiveHint: false, openWorldHint: false };
+  const tool = <Schema>(description: string, inputSchema: Schema) => ({ description, inputSchema, annotations });
+  server.registerTool(
+    "validate",
+    tool(
+      "Decide whether a dora dataflow or a bridge campaign is safe to run. Gives `report`, with every fault, its " +
+        "place and its remedy, and `patch`, a unified diff for `git apply` in the root. The patch has all proven " +
+        "fixes, and the new turn plan once no other error is left. Changes nothing.",
+      GRAPH,
+    ),
+    (request) => validate(inspectRequested(workspace, request)),
+  );
+  server.registerTool(
+    "search_registry",
+    tool(
+      "Find vetted nodes. With `provides` or `id` it gives whole manifests, and with neither a short list of all. " +
+        "`rungs` are the perception rungs at which a node can be fed, and `source` starts at the root.",
+      SEARCH,
+    ),
+    (query) => search(workspace, query),
+  );
+  server.registerTool(
+    "explain",
+    tool("Get a rule's reason, its remedy, and a bad and a good example.", EXPLAIN),
+    explainRule,
+  );
+  server.registerTool(
+    "describe",
+    tool(
+      "Show a graph as it was resolved, valid or not: a dataflow's wiring, rung, participants, turn plan and file " +
+        "hashes, or a campaign's waves and providers.",
+      GRAPH,
+    ),
+    (request) => {
+      const description = descriptionOf(inspectRequested(workspace, request));
+      return answer(description, description.ok);
+    },
+  );
+}
