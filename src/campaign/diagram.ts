@@ -1,5 +1,5 @@
 import type { RuledFault } from "../findings/rule";
-import { type Box, type Diagram, emptyBox, type Wire } from "../graph/diagram";
+import { type Box, type Diagram, emptyBox, fewMarks, type Wire } from "../graph/diagram";
 import { groupBy } from "../graph/digraph";
 import { ROLES } from "./format";
 import type { Campaign, CampaignNode } from "./model";
@@ -8,25 +8,32 @@ import type { Campaign, CampaignNode } from "./model";
 export function campaignDiagram({ nodes, byLabel }: Campaign, faults: readonly RuledFault[]): Omit<Diagram, "title"> {
   const unplaced = new Set(faults);
   const byStart = groupBy(faults, (fault) => fault.at.start);
+  const taken = new Map<number, RuledFault[]>();
   const take = (start: number): RuledFault[] => {
+    const known = taken.get(start);
+    if (known) return known;
     const found = byStart.get(start) ?? [];
     for (const fault of found) unplaced.delete(fault);
-    return found;
+    const marks = fewMarks(found);
+    taken.set(start, marks);
+    return marks;
   };
   const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
   const roleOf = ({ role }: CampaignNode) => ROLES.find((each) => each === role.text) as Box["role"];
-  const boxes = new Map<CampaignNode | string, Box>(nodes.map((node) => [node, emptyBox(node.name, roleOf(node))]));
+  const boxes = new Map<CampaignNode | string, Box>(
+    nodes.map((node) => [node, emptyBox(node.name, roleOf(node), node.label.at)]),
+  );
   const wires: Wire[] = [];
   for (const node of nodes) {
     const to = boxes.get(node) as Box;
     for (const { label, at } of node.dependencies) {
       const known = byLabel.get(label);
-      const from = boxes.get(known ?? label) ?? emptyBox(label, "missing");
+      const from = boxes.get(known ?? label) ?? emptyBox(label, "missing", at);
       boxes.set(known ?? label, from);
       const onPath = onPaths.has(`${label} -> ${node.name}`);
       // The labels of one comma-separated string share a place.
       const marks = take(at.start).filter((fault) => (fault.details?.path ? onPath : !known));
-      wires.push({ from, to, kind: "data", marks, onPath });
+      wires.push({ from, to, at, kind: "data", marks, onPath });
     }
     const starts = [node.tree, ...node.tree.entries.flatMap(({ key, value }) => [key, value])].map(
       (tree) => tree.start,

@@ -1,6 +1,6 @@
 import type { RuledFault } from "../findings/rule";
-import { type Box, type Diagram, emptyBox, type Port, type Wire } from "../graph/diagram";
-import { groupBy } from "../graph/digraph";
+import { type Box, type Diagram, emptyBox, marksBy, type Port, type Wire } from "../graph/diagram";
+import type { Span } from "../source/file";
 import { type Edge, edgeName, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "./model";
 
 function roleOf({ isBridge, isBarrier, isGuard, isVerifier }: FlowNode): Box["role"] {
@@ -22,16 +22,19 @@ export function dataflowDiagram(
   faults: readonly RuledFault[],
   showsClocks: boolean,
 ): Omit<Diagram, "title"> {
-  const onEdges = groupBy(faults, ({ subject }) => ("edge" in subject ? subject.edge : undefined));
-  const onNodes = groupBy(faults, ({ subject }) => ("node" in subject ? subject.node : undefined));
+  const onEdges = marksBy(faults, ({ subject }) => ("edge" in subject ? subject.edge : undefined));
+  const onNodes = marksBy(faults, ({ subject }) => ("node" in subject ? subject.node : undefined));
   const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
   const boxes = new Map<FlowNode | string, Box>(
-    flow.nodes.map((node) => [node, { ...emptyBox(node.id, roleOf(node)), marks: [...(onNodes.get(node.id) ?? [])] }]),
+    flow.nodes.map((node) => [
+      node,
+      { ...emptyBox(node.id, roleOf(node), node.written.at), marks: [...(onNodes.get(node.id) ?? [])] },
+    ]),
   );
   const outputs = new Map<Box, Map<string, Port>>();
-  const outputOf = (box: Box, label: string): Port => {
+  const outputOf = (box: Box, label: string, at: Span): Port => {
     const ports = outputs.get(box) ?? new Map<string, Port>();
-    const port = ports.get(label) ?? { label, marks: [] };
+    const port = ports.get(label) ?? { label, at, marks: [] };
     if (!ports.has(label)) box.outputs.push(port);
     outputs.set(box, ports.set(label, port));
     return port;
@@ -41,21 +44,23 @@ export function dataflowDiagram(
     const [marks, onPath] = [onEdges.get(edgeName(edge)) ?? [], onPaths.has(edgeName(edge))];
     const to = boxes.get(edge.to);
     if (!to || (ticks(edge) && !showsClocks && marks.length === 0)) continue;
-    const toPort = { label: inputLabel(edge), marks };
+    const at = edge.sourceAt ?? edge.input.key;
+    const toPort = { label: inputLabel(edge), at: edge.input.key, marks };
     to.inputs.push(toPort);
     if (edge.source.kind !== "output") {
       to.marks.push(...marks);
       continue;
     }
-    const from = boxes.get(edge.from ?? edge.source.node) ?? emptyBox(edge.source.node, "missing");
+    const from = boxes.get(edge.from ?? edge.source.node) ?? emptyBox(edge.source.node, "missing", at);
     boxes.set(edge.from ?? edge.source.node, from);
-    const fromPort = outputOf(from, edge.source.address);
+    const fromPort = outputOf(from, edge.source.address, edge.output?.at ?? at);
     if (!edge.output) fromPort.marks = marks;
     wires.push({
       from,
       to,
       fromPort,
       toPort,
+      at,
       marks,
       onPath,
       kind: ticks(edge) ? "clock" : isEpisodic(edge) ? "episodic" : "data",
@@ -64,7 +69,7 @@ export function dataflowDiagram(
   for (const node of flow.nodes) {
     const clocks = new Set(node.readers.filter(ticks).map((edge) => edge.output));
     for (const output of node.written.outputs.values())
-      if (!clocks.has(output)) outputOf(boxes.get(node) as Box, output.address);
+      if (!clocks.has(output)) outputOf(boxes.get(node) as Box, output.address, output.at);
   }
   const linked = new Set(wires.flatMap(({ from, to }) => [from, to]));
   const isShown = (box: Box): boolean =>

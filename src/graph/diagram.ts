@@ -1,4 +1,7 @@
-/** What either kind of graph shows in a picture. `codes` are the findings on an element. */
+import type { Span } from "../source/file";
+import { groupBy } from "./digraph";
+
+/** What either kind of graph shows in a picture. */
 export interface Diagram {
   title: string;
   boxes: Box[];
@@ -7,36 +10,53 @@ export interface Diagram {
   notes: string[];
 }
 
+/** A finding on a box, a port or a wire. */
 export interface Mark {
   code: string;
   severity: "error" | "warning";
+  detail: string;
 }
 
-export interface Box {
+export interface Element {
+  marks: Mark[];
+  /** Where it is written. */
+  at: Span | undefined;
+}
+
+export interface Box extends Element {
   label: string;
   /** `missing` stands for a name that is used but not defined. */
   role?: "bridge" | "barrier" | "guard" | "verifier" | "probe" | "reducer" | "synthesis" | "missing" | undefined;
   inputs: Port[];
   outputs: Port[];
-  marks: Mark[];
 }
 
-export interface Port {
+export interface Port extends Element {
   label: string;
-  marks: Mark[];
 }
 
-export interface Wire {
+export interface Wire extends Element {
   from: Box;
   to: Box;
   fromPort?: Port;
   toPort?: Port;
   kind: "data" | "episodic" | "clock";
-  marks: Mark[];
   /** On the path that a finding shows, though not itself the place of that finding. */
   onPath?: boolean;
 }
 
-export function emptyBox(label: string, role?: Box["role"]): Box {
-  return { label, role, inputs: [], outputs: [], marks: [] };
+export function emptyBox(label: string, role: Box["role"], at: Span): Box {
+  return { label, role, at, inputs: [], outputs: [], marks: [] };
+}
+
+const MOST_MARKS_OF_A_KIND = 3;
+
+/** The first few of each code and severity. Any number of elements can share a name, and each shows that name's marks. */
+export function fewMarks<M extends Mark>(marks: Iterable<M>): M[] {
+  const kinds = groupBy(marks, ({ code, severity }) => `${severity} ${code}`);
+  return [...kinds.values()].flatMap((kind) => kind.slice(0, MOST_MARKS_OF_A_KIND));
+}
+
+export function marksBy<M extends Mark, K>(marks: Iterable<M>, keyOf: (mark: M) => K): Map<K, M[]> {
+  return new Map(Array.from(groupBy(marks, keyOf), ([key, group]) => [key, fewMarks(group)]));
 }

@@ -1,5 +1,5 @@
 import type { Diagram, Port } from "../../graph/diagram";
-import { alarmOf, codesOf, fillOf, INK, inkFor, label } from "./style";
+import { COLORS, codesOf, fillOf, label, severityOf, wireSeverityOf } from "./style";
 
 /** Mermaid reads much punctuation as syntax, Markdown or HTML, so all but the plainest becomes an entity. */
 const text = (words: string): string =>
@@ -15,10 +15,10 @@ export function toMermaid({ title, boxes, wires, notes }: Diagram): string {
   const nodes = boxes.flatMap((box) => {
     const heading = `<b>${text(label(box.label))}</b>${box.role ? ` <i>${box.role}</i>` : ""}`;
     const lines = [heading, ...codesOf(box.marks), ...ports("in", box.inputs), ...ports("out", box.outputs)];
-    const stroke = `stroke:${inkFor(box.marks) ?? INK.wire},stroke-width:${box.marks.length > 0 ? 3 : 1}px`;
+    const stroke = `stroke:${COLORS[severityOf(box.marks) ?? "wire"]},stroke-width:${box.marks.length > 0 ? 3 : 1}px`;
     return [
       `${ids.get(box)}["${lines.join("<br/>")}"]`,
-      `style ${ids.get(box)} fill:${fillOf(box)},color:${INK.plain},${stroke}`,
+      `style ${ids.get(box)} fill:${COLORS[fillOf(box)]},color:${COLORS.text},${stroke}`,
     ];
   });
   const edges = wires.map(({ from, to, fromPort, toPort, kind, marks }) => {
@@ -29,9 +29,9 @@ export function toMermaid({ title, boxes, wires, notes }: Diagram): string {
     return `${ids.get(from)} ${kind === "episodic" ? "-.->" : "-->"}${caption ? `|"${caption}"|` : ""} ${ids.get(to)}`;
   });
   const styles = wires.flatMap((wire, index) => {
-    const alarm = alarmOf(wire);
-    if (alarm) return [`linkStyle ${index} stroke:${alarm},stroke-width:3px`];
-    return wire.kind === "clock" ? [`linkStyle ${index} stroke:${INK.clock}`] : [];
+    const severity = wireSeverityOf(wire);
+    if (severity) return [`linkStyle ${index} stroke:${COLORS[severity]},stroke-width:3px`];
+    return wire.kind === "clock" ? [`linkStyle ${index} stroke:${COLORS.clock}`] : [];
   });
   const caption = `caption["${[title, ...notes].map((line) => text(label(line, 200))).join("<br/>")}"]`;
   return `${["flowchart LR", caption, "style caption fill:none,stroke:none", ...nodes, ...edges, ...styles].join("\n  ")}\n`;

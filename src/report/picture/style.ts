@@ -4,41 +4,60 @@ import { printable } from "../printable";
 
 const LONGEST_LABEL = 48;
 
-export const INK = {
-  plain: "#1f2937",
+/** The colours for a white page. An editor gives its own under the same names. */
+export const COLORS = {
+  page: "#ffffff",
+  box: "#ffffff",
+  text: "#1f2937",
+  role: "#4b5563",
   muted: "#6b7280",
   wire: "#64748b",
   clock: "#b6bfcc",
   error: "#dc2626",
   warning: "#b45309",
+  blue: "#2563eb",
+  teal: "#0f766e",
+  violet: "#7c3aed",
+  slate: "#475569",
+  cyan: "#0891b2",
+  green: "#4d7c0f",
+  pink: "#a21caf",
+  "gray-fill": "#e5e7eb",
+  "slate-fill": "#e2e8f0",
+  "blue-fill": "#bfdbfe",
+  "green-fill": "#bbf7d0",
+  "violet-fill": "#e9d5ff",
+  "red-fill": "#fee2e2",
 };
 
-const FILLS: Record<NonNullable<Box["role"]> | "none", string> = {
-  none: "#e5e7eb",
-  bridge: "#bfdbfe",
-  barrier: "#e2e8f0",
-  guard: "#bbf7d0",
-  verifier: "#e9d5ff",
-  probe: "#bfdbfe",
-  reducer: "#e5e7eb",
-  synthesis: "#bbf7d0",
-  missing: "#fee2e2",
+export type Color = keyof typeof COLORS;
+
+const FILLS: Record<NonNullable<Box["role"]> | "none", Color> = {
+  none: "gray-fill",
+  bridge: "blue-fill",
+  barrier: "slate-fill",
+  guard: "green-fill",
+  verifier: "violet-fill",
+  probe: "blue-fill",
+  reducer: "gray-fill",
+  synthesis: "green-fill",
+  missing: "red-fill",
 };
 
-export const fillOf = (box: Box): string => FILLS[box.role ?? "none"];
+export const fillOf = (box: Box): Color => FILLS[box.role ?? "none"];
 
 export function label(text: string, longest = LONGEST_LABEL): string {
   return printable(text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
 }
 
-export function inkFor(marks: readonly Mark[]): string | undefined {
+export function severityOf(marks: readonly Mark[]): Mark["severity"] | undefined {
   if (marks.length === 0) return undefined;
-  return marks.some((mark) => mark.severity === "error") ? INK.error : INK.warning;
+  return marks.some((mark) => mark.severity === "error") ? "error" : "warning";
 }
 
-/** The colour of a wire that is at fault or on a fault's path. */
-export function alarmOf(wire: Wire): string | undefined {
-  return inkFor(wire.marks) ?? (wire.onPath ? INK.error : undefined);
+/** For a wire that has a finding, or lies on the path of one. */
+export function wireSeverityOf(wire: Wire): Mark["severity"] | undefined {
+  return severityOf(wire.marks) ?? (wire.onPath ? "error" : undefined);
 }
 
 export const codesOf = (marks: readonly Mark[]): string[] => [...new Set(marks.map((mark) => mark.code))];
