@@ -28,7 +28,8 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
   // Declaring the other commands would slow down the one that runs in a loop.
   for (const add of process.argv[2] === "validate" ? commands.slice(0, 1) : commands) add(program);
   try {
-    await program.parseAsync();
+    // Left to itself, commander reads the arguments differently under Electron, which runs the server for VS Code.
+    await program.parseAsync(process.argv);
   } catch (error) {
     if (!(error instanceof CommanderError)) process.exitCode = explainFailure(error);
     else if (error.exitCode !== 0) process.exitCode = EXIT.misuse;

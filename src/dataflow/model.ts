@@ -72,6 +72,8 @@ export interface Flow {
   readonly byId: ReadonlyMap<string, FlowNode>;
   readonly edges: readonly Edge[];
   readonly modules: Expansion["modules"];
+  /** The nodes that use a module. They are not among `nodes`. */
+  readonly moduleNodes: Expansion["uses"];
   readonly bridges: readonly FlowNode[];
   readonly barriers: readonly FlowNode[];
   readonly topEnv: ReadonlyMap<string, EnvValue>;

@@ -125,6 +125,7 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
     byId,
     edges: connect(nodes, byId, expansion, site),
     modules: expansion.modules,
+    moduleNodes: expansion.uses,
     bridges: nodes.filter((node) => node.isBridge),
     barriers: nodes.filter((node) => node.isBarrier),
     topEnv,

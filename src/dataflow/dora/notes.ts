@@ -11,6 +11,8 @@ export interface ModuleUse {
 
 export interface FlowFault extends Fault {
   readonly within?: ModuleUse | undefined;
+  /** The keys or values that dora takes in this place, for completion in an editor. */
+  readonly allowed?: () => readonly string[];
 }
 
 export type NoteCode =
@@ -51,7 +53,7 @@ export interface Site {
   readonly refusal: NoteCode;
 }
 
-type FaultText = Omit<Fault, "subject">;
+type FaultText = Omit<FlowFault, "subject" | "within">;
 
 export function note(site: Site, code: NoteCode, text: FaultText): void {
   site.notes.add(code, { subject: site.subject, within: site.within, ...text });

@@ -44,6 +44,7 @@ export function record(table: Table): Shape {
       detail: `${quoted(key.text)} is not a field of ${what}${ignored ? ", so dora drops it in silence" : ""}`,
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
       near: () => nearNames(key.text, fields),
+      allowed: () => [...fields.keys()].filter((name) => !entryOf(owner, name)),
       remedies: () => respellings(key, meantBy(key, owner)),
     });
   };

@@ -64,6 +64,7 @@ export function choice(values: readonly string[], fold = (written: string): stri
   return textWhere((value, name, site) => {
     if (values.includes(fold(value.text))) return;
     refuse(site, value, `${quoted(name)} cannot be ${quoted(value.text)}`, `Use ${names(values, "or")}.`, {
+      allowed: () => values,
       remedies: () => respellings(value, nearNames(value.text, values)),
     });
   });
