@@ -1,0 +1,43 @@
+// Tells strings and comments from the rest of a file, many times faster than a parser could.
+import type { Language } from "../syntax";
+
+// Each form also ends where the text ends, so that an unclosed one is not tried again from every later quote.
+const line = (quote: string): string => String.raw`${quote}[^${quote}\\\r\n]*(?:\\\r?[^][^${quote}\\\r\n]*)*${quote}?`;
+const triple = (quote: string): string => String.raw`${quote}{3}[^]*?(?:(?<![^\\]\\)${quote}{3}|$)`;
+const TRIPLE = `${triple('"')}|${triple("'")}`;
+const CHARACTER = String.raw`'(?:\\[^][^'\n]{0,9}|[^'\\\n])'`;
+const SLASHES = String.raw`//[^\r\n]*|/\*[^]*?(?:\*/|$)`;
+
+/** The first group is a string. All else that matches is a comment, or a Python docstring with the break before it. */
+export const TOKENS: Record<Language, RegExp> = {
+  python: new RegExp(String.raw`#[^\r\n]*|(?:^|\n)[ \t]*r?(?:${TRIPLE})|(${TRIPLE}|${line('"')}|${line("'")})`, "g"),
+  rust: new RegExp(String.raw`${SLASHES}|(\bb?r(#{0,9})"[^]*?(?:"\2|$)|"[^"\\]*(?:\\[^][^"\\]*)*"?|${CHARACTER})`, "g"),
+  c: new RegExp(String.raw`${SLASHES}|(R"(\w{0,16})\([^]*?(?:\)\2"|$)|${line('"')}|${CHARACTER})`, "g"),
+};
+
+export function withoutComments(text: string, language: Language): string {
+  return text.replace(TOKENS[language], "$1");
+}
+
+export function withoutCommentsOrStrings(text: string, language: Language): string {
+  return text.replace(TOKENS[language], "");
+}
+
+const MAX_BRACKET_DEPTH = 100;
+
+/** What is wrong with a file that not even a parser should be given, if anything. */
+export function plainProblem(
+  text: string,
+  language: Language,
+): "is not text" | "is nested too deeply" | "does not parse" | undefined {
+  if (text.includes("\0")) return "is not text";
+  const brackets = withoutCommentsOrStrings(text, language).replace(/[^()[\]{}]+/g, "");
+  let rest = brackets;
+  // Each round takes away at least the innermost level.
+  for (let depth = 0; depth < MAX_BRACKET_DEPTH; depth++) {
+    const shorter = rest.replace(/\(\)|\[\]|\{\}/g, "");
+    if (shorter.length === rest.length) return rest === "" ? undefined : "does not parse";
+    rest = shorter;
+  }
+  return "is nested too deeply";
+}

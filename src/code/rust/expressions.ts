@@ -1,0 +1,170 @@
+import * as to from "../build";
+import { type Expr, type Item, make } from "../syntax";
+import { type Node, quotedText } from "../tree";
+import { functionOf, item } from "./items";
+import { macro } from "./macros";
+import { matches, pathExpression } from "./patterns";
+
+export function statementsOf(parent: Node): Expr[] {
+  return parent.named.map(expression);
+}
+
+const optional = (parent: Node, node: Node | undefined): Expr => (node ? expression(node) : to.other(parent));
+
+function binding(node: Node, pattern: Node | undefined, value: Expr): Expr {
+  if (!pattern || pattern.type === "_") return to.block(node, [value, to.constant(node, true)]);
+  if (pattern.type === "BoundIdentifier" && !/^[A-Z]/.test(pattern.text)) return to.capture(node, pattern.text, value);
+  return to.block(
+    node,
+    to.withValue(value, (held) => [matches(pattern, held)]),
+  );
+}
+
+/** `let` is a test too, in `if let` and before `else`. */
+function letTest(node: Node): Expr {
+  const value = node.after("=");
+  const pattern = node.children.find(({ type }) => type !== "let" && type !== "mut");
+  const fits = binding(node, pattern, value ? expression(value) : to.constant(node, null));
+  const otherwise = node.after("else");
+  return otherwise ? to.choice(node, to.not(node, fits), expression(otherwise), undefined) : fits;
+}
+
+function match(node: Node): Expr {
+  const arms = (held: Expr): Expr[] => [
+    make("branch", node, {
+      arms: (node.child("MatchBlock")?.named ?? []).map((arm) => {
+        const pattern = arm.children.find(({ type }) => type !== "Attribute") ?? arm;
+        const guard = arm.child("Guard")?.named.map(expression) ?? [];
+        return { test: to.logic(arm, "and", [matches(pattern, held), ...guard]), body: optional(arm, arm.after("=>")) };
+      }),
+    }),
+  ];
+  return to.block(node, to.withValue(optional(node, node.after("match")), arms));
+}
+
+function binary(node: Node): Expr {
+  const [left, right] = [optional(node, node.children[0]), optional(node, node.children[2])];
+  const op = node.children[1]?.text;
+  if (op === "==" || op === "!=") return to.equality(node, op === "==", left, right);
+  if (op === "&&" || op === "||") return to.logic(node, op === "&&" ? "and" : "or", [left, right]);
+  if (op === "=") return to.assign(node, left, right);
+  const result = op?.startsWith("+") ? make("join", node, { parts: [left, right] }) : to.other(node, [left, right]);
+  return node.type === "AssignmentExpression" ? to.assign(node, optional(node, node.children[0]), result) : result;
+}
+
+function call(node: Node): Expr {
+  const callee = optional(node, node.children[0]);
+  const args =
+    node
+      .child("ArgList")
+      ?.children.filter(({ type }) => /^\w/.test(type))
+      .map(expression) ?? [];
+  if (callee.kind === "member" && /^is_(some|ok)$/.test(callee.name)) return to.not(node, to.not(node, callee.of));
+  if (callee.kind === "member" && /^is_(none|err)$/.test(callee.name)) return to.not(node, callee.of);
+  return to.call(node, callee, to.itemsOf(args));
+}
+
+function struct(node: Node): Expr {
+  const [type = node, fields] = node.named;
+  const args = (fields?.named ?? []).map((field): Item => {
+    const value = optional(field, field.children.at(-1));
+    return field.child("..") ? { value, isSpread: true } : { key: to.text(field, field.named[0]?.text ?? ""), value };
+  });
+  return make("call", node, { callee: pathExpression(type), args });
+}
+
+export function expression(node: Node): Expr {
+  const { children } = node;
+  const last = children.at(-1);
+  switch (node.type) {
+    case "Identifier":
+    case "ScopedIdentifier":
+    case "self":
+      return pathExpression(node);
+    case "String":
+    case "RawString":
+      return to.text(node, quotedText(node));
+    case "Integer":
+      return to.constant(node, Number(node.text));
+    case "Boolean":
+      return to.constant(node, node.text === "true");
+    case "UnitExpression":
+      return to.constant(node, null);
+    case "Block":
+      return to.block(node, statementsOf(node));
+    case "ExpressionStatement": {
+      const value = optional(
+        node,
+        children.find(({ type }) => type !== "Attribute"),
+      );
+      return last?.type === ";" ? to.block(node, [value, to.constant(node, null)]) : value;
+    }
+    case "AsyncBlock":
+    case "UnsafeBlock":
+    case "ReferenceExpression":
+      return optional(node, last);
+    case "AwaitExpression":
+    case "TypeCastExpression":
+    case "GenericFunction":
+      return optional(node, children[0]);
+    case "ParenthesizedExpression":
+      return optional(node, children[1]);
+    case "TryExpression":
+      return to.call(node, to.member(node, optional(node, children[0]), "?"), []);
+    case "UnaryExpression":
+      return children[0]?.text === "!" ? to.not(node, optional(node, last)) : optional(node, last);
+    case "BinaryExpression":
+    case "AssignmentExpression":
+      return binary(node);
+    case "FieldExpression": {
+      const of = optional(node, children[0]);
+      return last?.type === "Integer" ? to.nth(node, of, Number(last.text)) : to.member(node, of, last?.text ?? "");
+    }
+    case "IndexExpression": {
+      const of = optional(node, children[0]);
+      if (node.child("RangeExpression")) return to.call(node, to.member(node, of, "#slice"), []);
+      return make("index", node, { of, key: optional(node, children[2]) });
+    }
+    case "CallExpression":
+      return call(node);
+    case "StructExpression":
+      return struct(node);
+    case "TupleExpression":
+    case "ArrayExpression":
+      return to.tuple(node, children.filter(({ type }) => /^\w/.test(type)).map(expression));
+    case "ClosureExpression":
+      return functionOf(node, "", expression);
+    case "MacroInvocation":
+      return macro(node, expression);
+    case "LetDeclaration":
+      return letTest(node);
+    case "LetChain":
+      return to.logic(node, "and", statementsOf(node));
+    case "IfExpression": {
+      const otherwise = node.after("else");
+      return to.choice(
+        node,
+        optional(node, children[1]),
+        optional(node, children[2]),
+        otherwise && expression(otherwise),
+      );
+    }
+    case "MatchExpression":
+      return match(node);
+    case "WhileExpression":
+      return make("loop", node, { head: optional(node, node.after("while")), body: optional(node, last) });
+    case "LoopExpression":
+      return make("loop", node, { head: to.constant(node, true), body: optional(node, last) });
+    case "ForExpression": {
+      const head = binding(node, node.after("for"), to.each(optional(node, node.after("in"))));
+      return make("loop", node, { head, body: optional(node, last) });
+    }
+    case "ReturnExpression":
+      return to.exit(node, "return", children[1] && expression(children[1]));
+    case "BreakExpression":
+    case "ContinueExpression":
+      return to.exit(node, "skip", to.other(node, statementsOf(node)));
+    default:
+      return item(node, expression) ?? to.other(node, statementsOf(node));
+  }
+}

@@ -1,0 +1,102 @@
+// What a Rust file declares. All its modules share one namespace: a name that two of them use stands for both.
+import * as to from "../build";
+import { type Expr, type ExprOf, make, type Parameter } from "../syntax";
+import type { Node } from "../tree";
+import { DORA_WORDS } from "./macros";
+import { matches, pathExpression, pathOf } from "./patterns";
+
+type Translate = (node: Node) => Expr;
+
+export function functionOf(node: Node, name: string, translate: Translate, role?: "implicit"): ExprOf<"function"> {
+  const list = node.child("ParamList")?.named ?? [];
+  const unpacked: Expr[] = [];
+  const parameters = list.map((parameter): Parameter => {
+    const pattern = parameter.children.find(({ type }) => type !== "mut") ?? parameter;
+    if (parameter.type === "SelfParameter") return { name: "self" };
+    if (pattern.type === "BoundIdentifier" || pattern.type === "self") return { name: pattern.text };
+    unpacked.push(matches(pattern, to.name(pattern, `#${pattern.start}`)));
+    return { name: `#${pattern.start}` };
+  });
+  const last = node.children.at(-1);
+  const result = last && last.type !== ";" ? [to.exit(last, "return", translate(last))] : [];
+  const receiver = parameters[0]?.name === "self" ? "instance" : undefined;
+  return make("function", node, { name, parameters, body: to.block(node, [...unpacked, ...result]), receiver, role });
+}
+
+function classOf(node: Node, translate: Translate): Expr {
+  const type =
+    node.type === "ImplItem"
+      ? (node.after("for") ?? node.named.find((part) => /Type(Identifier)?$/.test(part.type)))
+      : node.child("TypeIdentifier");
+  const name = pathOf(type ?? node).at(-1) ?? "";
+  const trait = node.child("for") && node.children[node.children.findIndex((part) => part.type === "for") - 1];
+  const body = (node.child("DeclarationList")?.named ?? []).map((member) => {
+    const item = member.type === "AttributeItem" ? (member.children.at(-1) ?? member) : member;
+    if (item.type !== "FunctionItem") return translate(item);
+    const method = item.child("BoundIdentifier")?.text ?? "";
+    return to.declare(item, method, functionOf(item, method, translate, trait && "implicit"));
+  });
+  // clap reads a variable for each field that has `#[arg(env = "NAME")]`.
+  const reads = (node.type === "StructItem" ? [...node.text.matchAll(/[(,]\s*env\s*=\s*"(\w+)"/g)] : []).map(
+    (found) => {
+      const at = {
+        start: node.start + found.index + found[0].indexOf('"'),
+        end: node.start + found.index + found[0].length,
+      };
+      return to.call(at, to.name(at, "getenv"), [{ value: to.text(at, found[1] ?? "") }]);
+    },
+  );
+  const bases = trait ? [pathExpression(trait)] : [];
+  return to.block(node, [to.declare(node, name, make("class", node, { name, bases, body })), ...reads]);
+}
+
+/** Only `use a as b` makes a new name. */
+function aliases(node: Node): Expr[] {
+  if (node.type !== "UseAsClause") return node.children.flatMap(aliases);
+  const [path, alias] = [node.children[0], node.child("BoundIdentifier")];
+  return path && alias ? [to.declare(node, alias.text, pathExpression(path))] : [];
+}
+
+/** Nothing, when the node is no item. */
+export function item(node: Node, translate: Translate): Expr | undefined {
+  const name = node.child("BoundIdentifier")?.text ?? "";
+  switch (node.type) {
+    case "AttributeItem": {
+      const isForTests = node.children.some(
+        ({ type, text }) => type === "Attribute" && /^#\[(cfg\(test\)|(\w+::)?test)\]/.test(text),
+      );
+      const last = node.children.at(-1);
+      return isForTests || !last ? to.block(node, []) : translate(last);
+    }
+    case "FunctionItem":
+      return to.declare(node, name, functionOf(node, name, translate));
+    case "ConstItem":
+    case "StaticItem": {
+      const value = node.after("=");
+      return to.declare(node, name, value ? translate(value) : to.other(node));
+    }
+    case "ModItem":
+      return to.block(node, [
+        to.declare(node, name, make("namespace", node, {})),
+        ...(node.child("DeclarationList")?.named.map(translate) ?? []),
+      ]);
+    case "StructItem":
+    case "EnumItem":
+    case "TraitItem":
+    case "ImplItem":
+      return classOf(node, translate);
+    case "UseDeclaration":
+      return to.block(node, aliases(node));
+    case "MacroDefinition":
+      return DORA_WORDS.test(node.text) ? make("unread", node, { what: "a macro" }) : to.block(node, []);
+    case "InnerAttribute":
+    case "Attribute":
+    case "TypeItem":
+    case "ForeignModItem":
+    case "ExternCrateDeclaration":
+    case "EmptyStatement":
+      return to.block(node, []);
+    default:
+      return undefined;
+  }
+}

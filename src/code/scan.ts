@@ -1,0 +1,137 @@
+// A quick look at the text, which spares most runs the parser. It can show that a name is in order, never that it is wrong.
+import type { SourceFile } from "../source/file";
+import { plainProblem, withoutComments } from "./lexical/tokens";
+import { fits, GAP, isNearMiss } from "./names";
+import { perContent } from "./per-content";
+import { perSource, type Source } from "./source";
+
+const codeOf = perContent(withoutComments);
+
+/** `event["id"]`, `input_id` or `id.as_str()`. */
+const ID = String.raw`(?:(?:\b|_)(?:id|topic)["']?[\])]?(?:\.as_str\(\))?)`;
+const LITERAL = String.raw`["'][\w./-]+["']`;
+const LIST = String.raw`[([{]{0,2}\s{0,80}(?:${LITERAL},?\s{0,80}){1,200}`;
+const TESTS = new RegExp(
+  [
+    String.raw`${ID}(?: ?[=!]= ?| (?:not )?in (?=[([{])|(\.starts_?with))(${LIST})`,
+    String.raw`(${LITERAL}) (?:not )?in (?:\w+\[["']|\w+_)id\b`,
+    String.raw`(?:\bcase |^[ \t]*)((?:${LITERAL}(?: ?\| ?)?){1,50})(?: =>|(?<=case .{1,200}):)`,
+  ].join("|"),
+  "gm",
+);
+
+const literalsIn = (text: string): string[] => text.match(/(?<=["'])[\w./-]{1,200}(?=["'])/g) ?? [];
+
+/** The names and patterns that a file compares with something called an id. */
+const testedIn = perContent((text, language) => {
+  const tested: string[] = [];
+  if (!/["']id["']|Input\b|input_id/.test(text)) return tested;
+  for (const [, prefix, list, part, arm] of withoutComments(text, language).matchAll(TESTS)) {
+    for (const name of literalsIn(list ?? part ?? arm ?? ""))
+      tested.push(part ? GAP + name + GAP : prefix ? name + GAP : name);
+  }
+  return tested;
+});
+
+export function showsTest({ files, language }: Source, name: string): boolean {
+  return files.some((file) => testedIn(file, language).some((pattern) => fits(pattern, name)));
+}
+
+/** A Python `else` that ends a chain of tests of the id, and starts with real work. */
+const WORKING_ELSE = /^( +)(?:el)?if \w+\["id"\] == "\w+":\n(?:\1 .*\n| *\n){1,500}?\1else:\n +\w+ = \w+[.[]/m;
+
+export const showsCatchAll = perSource(
+  ({ starts, language }) => language === "python" && starts.some((file) => WORKING_ELSE.test(codeOf(file, language))),
+);
+
+/** The text before each place where a file has this name as a string of its own. */
+function textsBefore(name: string, file: SourceFile, { language }: Source): string[] {
+  const spellings = [`"${name}"`, `'${name}'`].filter((spelling) => file.text.includes(spelling));
+  return spellings.flatMap((spelling) =>
+    codeOf(file, language)
+      .split(spelling, 200)
+      .slice(0, -1)
+      .map((before) => before.slice(-120)),
+  );
+}
+
+const IN_SEND = /send_(?:output|service|stream)\w*\(\s*(?:output_id=|DataId::from\()?$/;
+const IN_TEST_OR_KEY = new RegExp(String.raw`(?:${ID} ?[=!]= ?|\w\[|\.get\()$`);
+
+const sendsByVariable = perSource(
+  ({ files, language }) =>
+    files.some(({ text }) => text.includes("send_") && /send_\w+\(\s*[^\s"']/.test(text)) || language !== "python",
+);
+
+/** Whether a file that runs first has this name right in a call that sends. */
+export function showsPlainSend(source: Source, name: string): boolean {
+  return source.starts.some((file) => textsBefore(name, file, source).some((before) => IN_SEND.test(before)));
+}
+
+/** The same in any file. Where the code sends what a variable holds, any string that may get there counts too. */
+export function showsSend(source: Source, name: string): boolean {
+  const mayBeSent = (before: string): boolean =>
+    IN_SEND.test(before) || (!IN_TEST_OR_KEY.test(before) && sendsByVariable(source));
+  return source.files.some((file) => textsBefore(name, file, source).some(mayBeSent));
+}
+
+/** Whether the code has this name as a whole word in a string, or as a variable in capitals. */
+export function spells({ files, language }: Source, name: string): boolean {
+  const escaped = name.replace(/\W/g, "\\$&");
+  const word = new RegExp(/[a-z]/.test(name) ? `["',]${escaped}["',]` : String.raw`\b${escaped}\b`);
+  return files.some((file) => file.text.includes(name) && word.test(codeOf(file, language)));
+}
+
+const literalsOf = perContent((text) => [...new Set(literalsIn(text))]);
+
+export function spellsNearMiss({ files, language }: Source, name: string): boolean {
+  return files.some((file) => literalsOf(file, language).some((literal) => isNearMiss(name, literal)));
+}
+
+export function testsNearMiss({ starts, language }: Source, name: string): boolean {
+  return starts.some((file) => testedIn(file, language).some((tested) => isNearMiss(name, tested)));
+}
+
+const DEMANDS = {
+  python: /environ\[\s*(?:["'](\w+)["']|[\w.]+)\s*\](?!\s*=[^=])/g,
+  rust: /\bvar(?:_os)?\(\s*(?:"(\w+)"|[\w:&]+)\s*\)\s*(?:\?|\.(?:unwrap|expect|context|with_context|wrap_err\w*|map_err)\()/g,
+  c: undefined,
+};
+
+/** The variables that the code may fail without. One that a constant names is `undefined`. */
+export const demandedEnv = perSource(({ files, language }) => {
+  const pattern = DEMANDS[language];
+  if (!pattern) return [];
+  return files
+    .filter(({ text }) => text.includes(language === "python" ? "environ[" : "env::"))
+    .flatMap((file) => Array.from(codeOf(file, language).matchAll(pattern), (found): string | undefined => found[1]));
+});
+
+const NODE = /\bNode\(|\bclass Operator\b|Dora(?:Node|Operator)\b|init_dora_|dora_on_event|\bon_input\(/;
+
+export const showsNode = perSource(
+  ({ files, language }) =>
+    files.some(({ text }) => /dora|class Operator|on_input/i.test(text)) &&
+    files.some((file) => NODE.test(file.text) && NODE.test(codeOf(file, language))),
+);
+
+export const mentionsDora = perSource(({ files }) => files.some(({ text }) => /dora|Operator/i.test(text)));
+
+/** Code that starts a thread, or waits only for a time, can act with no input. */
+export const showsOwnActivity = perSource(({ starts, language }) =>
+  starts.some((file) =>
+    /Thread\(|thread::|spawn\(|try_recv|recv_timeout|next\((?:timeout|\d)/.test(codeOf(file, language)),
+  ),
+);
+
+const problemOf = perContent(plainProblem);
+
+/** What is plainly wrong with a file that runs first. */
+export const problemAtStart = perSource(({ starts, language }) => {
+  for (const file of starts) {
+    const problem = problemOf(file, language);
+    // Both sides of an `#if` may open a bracket that only one line closes.
+    if (problem && (language !== "c" || problem !== "does not parse")) return `\`${file.name}\` ${problem}`;
+  }
+  return undefined;
+});

@@ -1,0 +1,31 @@
+import type { SourceFile } from "../source/file";
+import type { Language } from "./syntax";
+
+/** All the code of one program that the project holds. */
+export interface Source {
+  readonly language: Language;
+  readonly isOperator: boolean;
+  /** The function that a Python entry point calls. */
+  readonly entry: string | undefined;
+  /** The files that run first. */
+  readonly starts: readonly SourceFile[];
+  /** The starts, and then all that they import, nearest first. */
+  readonly files: readonly SourceFile[];
+  /** Python modules by their path without `.py`. A folder with no `__init__.py` has no file. */
+  readonly modules: ReadonlyMap<string, SourceFile | undefined>;
+  /** The paths that the first name of a Python import stands for. In Rust, the names of the crates that were read. */
+  readonly roots: ReadonlyMap<string, readonly string[]>;
+  /** The files that belong to it and could not be read. */
+  readonly unread: readonly { readonly path: string; readonly reason: string }[];
+  /** Why it may use more files than these, such as an import of a computed name. */
+  readonly doubts: readonly string[];
+}
+
+/** Works something out once for each source. */
+export function perSource<T>(derive: (source: Source) => T): (source: Source) => T {
+  const known = new WeakMap<Source, T>();
+  return (source) => {
+    if (!known.has(source)) known.set(source, derive(source));
+    return known.get(source) as T;
+  };
+}

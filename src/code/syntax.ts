@@ -1,0 +1,146 @@
+// The one small language into which Python, Rust, C and C++ are translated. It keeps what moves a name or picks a path.
+
+export type Language = "python" | "rust" | "c";
+
+/** Offsets into the file's text. */
+export interface Place {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** An argument of a call, or an item of a collection. */
+export interface Item {
+  readonly value: Expr;
+  /** A table's key, or the text of an argument's keyword. */
+  readonly key?: Expr | undefined;
+  /** `*items` or `**table`. */
+  readonly isSpread?: boolean;
+}
+
+export interface Arm {
+  /** None for `else`. */
+  readonly test: Expr | undefined;
+  readonly body: Expr;
+}
+
+export interface Parameter {
+  readonly name: string;
+  readonly fallback?: Expr | undefined;
+  /** `*args` or `**kwargs`. */
+  readonly gathers?: "positions" | "keywords" | undefined;
+}
+
+interface Shapes {
+  text: { value: string };
+  constant: { value: number | boolean | null };
+  name: { name: string };
+  member: { of: Expr; name: string };
+  index: { of: Expr; key: Expr };
+  /** Any item that a loop takes from `of`. */
+  each: { of: Expr };
+  call: { callee: Expr; args: readonly Item[] };
+  /** Texts put together, by `+` or by a format. */
+  join: { parts: readonly Expr[] };
+  /** The items of a `tuple` keep their positions. */
+  collection: { form: "tuple" | "list" | "table"; items: readonly Item[] };
+  test: { op: "equals" | "in" | "starts" | "ends"; left: Expr; right: Expr };
+  /** Whether `of` is this case of an enum. */
+  variant: { of: Expr; path: string };
+  not: { of: Expr };
+  logic: { op: "and" | "or"; parts: readonly Expr[] };
+  /** An unknown value that is computed from `parts`. */
+  other: { parts: readonly Expr[] };
+  /** `declares` makes a new variable, and so changes nothing that was there. */
+  assign: { target: Expr; value: Expr; declares: boolean };
+  /** Its value is that of its last item. */
+  block: { body: readonly Expr[] };
+  branch: { arms: readonly Arm[] };
+  loop: { head: Expr; body: Expr };
+  try: { body: Expr; handlers: readonly Expr[] };
+  /** `skip` is `continue` or `break`. */
+  exit: { how: "return" | "skip" | "raise"; value: Expr | undefined };
+  yield: { value: Expr };
+  function: {
+    name: string;
+    parameters: readonly Parameter[];
+    body: Expr;
+    /** What the first parameter takes. */
+    receiver?: "instance" | "class" | undefined;
+    /** `implicit`: the language or a library calls it, as with a trait's method. */
+    role?: "property" | "implicit" | undefined;
+    /** Names that it assigns in an outer scope. */
+    outer?: readonly string[];
+  };
+  /** In Rust and C++, several of these with one name make one class. */
+  class: { name: string; bases: readonly Expr[]; body: readonly Expr[] };
+  /** A Python module, or a name in one. `level` counts the leading dots. */
+  import: { level: number; path: readonly string[]; isStar?: boolean };
+  /** The names of a Rust module or a C++ namespace. */
+  namespace: Record<never, never>;
+  /** Code that matters but was not understood, such as a macro that sends. */
+  unread: { what: string };
+}
+
+export type ExprOf<Kind extends keyof Shapes> = Place & { readonly kind: Kind } & Readonly<Shapes[Kind]>;
+export type Expr = { [Kind in keyof Shapes]: ExprOf<Kind> }[keyof Shapes];
+
+/** A file's code. With a `problem`, it is what could be made of the file, if anything. */
+export interface Syntax {
+  readonly body: readonly Expr[];
+  readonly problem?: string | undefined;
+}
+
+export function make<Kind extends keyof Shapes>(kind: Kind, at: Place, shape: Shapes[Kind]): ExprOf<Kind> {
+  return Object.assign({ kind, start: at.start, end: at.end }, shape);
+}
+
+const valuesAndKeys = (items: readonly Item[]): Expr[] =>
+  items.flatMap(({ key, value }) => (key ? [key, value] : [value]));
+
+/** The expressions directly inside one, less those of a function or a class, which have a scope of their own. */
+export function partsOf(expr: Expr): readonly Expr[] {
+  switch (expr.kind) {
+    case "member":
+    case "each":
+    case "variant":
+    case "not":
+      return [expr.of];
+    case "index":
+      return [expr.of, expr.key];
+    case "call":
+      return [expr.callee, ...valuesAndKeys(expr.args)];
+    case "collection":
+      return valuesAndKeys(expr.items);
+    case "join":
+    case "logic":
+    case "other":
+      return expr.parts;
+    case "test":
+      return [expr.left, expr.right];
+    case "assign":
+      return [expr.value, expr.target];
+    case "block":
+      return expr.body;
+    case "branch":
+      return expr.arms.flatMap(({ test, body }) => (test ? [test, body] : [body]));
+    case "loop":
+      return [expr.head, expr.body];
+    case "try":
+      return [expr.body, ...expr.handlers];
+    case "exit":
+    case "yield":
+      return expr.value ? [expr.value] : [];
+    default:
+      return [];
+  }
+}
+
+/** `a.b.c` as it is written, or its last names when it starts with something else. */
+export function dottedName(expr: Expr): string {
+  if (expr.kind === "member") return `${dottedName(expr.of)}.${expr.name}`;
+  return expr.kind === "name" ? expr.name : "";
+}
+
+export function lastName(expr: Expr): string {
+  return expr.kind === "name" || expr.kind === "member" ? expr.name : "";
+}

@@ -1,0 +1,30 @@
+import { factsOf } from "../../code/facts";
+import { mentionsDora, problemAtStart, showsNode } from "../../code/scan";
+import { perSource, type Source } from "../../code/source";
+import type { CodeStart } from "../../project/code-start";
+import { readSource } from "../../project/imports";
+import { isUnknown, type Unknown } from "../../project/unknown";
+import type { Part } from "../dora/written-node";
+import type { Flow, FlowNode } from "../model";
+import { sourceOf } from "../project/sources";
+import { derivedBy } from "../project/surroundings";
+
+export const NO_NODE = "no dora node or operator was found in its code";
+
+const usable = perSource((source): Source | Unknown => {
+  const problem = source.starts.length === 0 ? source.unread[0]?.reason : problemAtStart(source);
+  if (problem) return { reason: problem };
+  const hasNode = showsNode(source) || (mentionsDora(source) && factsOf(source).hasNode);
+  return hasNode ? source : { reason: source.unread[0]?.reason ?? NO_NODE };
+});
+
+const codeAt = derivedBy(
+  (start: CodeStart) => start,
+  (start, flow) => usable(readSource(start, flow.setting.files)),
+);
+
+/** The code that a node or one of its operators runs, or why it tells nothing. */
+export function codeOf(node: FlowNode, part: Part, flow: Flow): Source | Unknown {
+  const start = sourceOf(node, part, flow);
+  return isUnknown(start) ? start : codeAt(start, flow);
+}

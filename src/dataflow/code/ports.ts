@@ -1,0 +1,108 @@
+// What the code says of each port in the graph.
+import { factsOf, type Names } from "../../code/facts";
+import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
+import * as scan from "../../code/scan";
+import type { Source } from "../../code/source";
+import { isUnknown } from "../../project/unknown";
+import { scalarField } from "../../source/tree";
+import type { Output, Part } from "../dora/written-node";
+import type { Edge, Flow, FlowNode } from "../model";
+import { derivedBy } from "../project/surroundings";
+import { codeOf, NO_NODE } from "./code";
+
+export interface Unused {
+  readonly is: "unused";
+  /** All that the code has on this side. */
+  readonly names: readonly Name[];
+  /** Those whole names that the graph does not use. */
+  readonly spare: readonly Name[];
+  /** Those spare names of which the port is a near miss. */
+  readonly near: readonly Name[];
+}
+
+/** `used` also stands for a port that the code need not name, such as a timer. */
+export type PortUse = { readonly is: "used" } | Unused | { readonly is: "unknown"; readonly reason: string };
+
+const USED: PortUse = { is: "used" };
+
+function isInSettings(name: string, { written, scope }: FlowNode, part: Part): boolean {
+  const values = [...written.env, ...scope.env, ...scope.params].flatMap((layer) => [...layer.values()]);
+  const args = scalarField(part.tree, "args") ?? scalarField(written.tree, "args");
+  return [...values, args].some((value) => value?.text.split(/[^\w-]+/).includes(name));
+}
+
+interface Question {
+  readonly name: string;
+  readonly node: FlowNode;
+  readonly part: Part;
+  readonly source: Source;
+  isInGraph(name: string): boolean;
+  /** The code has a use for the port even without its name, so only a near miss is a fault. */
+  readonly isExcused: boolean;
+}
+
+function judge({ name, node, part, source, isInGraph, isExcused }: Question, { names, open }: Names): PortUse {
+  if (!factsOf(source).hasNode) return { is: "unknown", reason: NO_NODE };
+  if (names.some(({ text }) => fits(text, name))) return USED;
+  const spare = names.filter(({ text }) => !isPattern(text) && !isInGraph(text));
+  const near = spare.filter(({ text }) => isNearMiss(name, text));
+  const isTypo = near.length > 0 && !scan.spells(source, name) && !isInSettings(name, node, part);
+  if (isTypo || (!isExcused && open === undefined)) return { is: "unused", names, spare, near };
+  return isExcused || open === undefined ? USED : { is: "unknown", reason: open };
+}
+
+const inputNamesOf = derivedBy(
+  ({ node, part }: { node: FlowNode; part: Part }) => (node.written.parts.length > 1 ? part : node),
+  ({ node, part }) => new Set(node.written.inputs.filter((input) => input.part === part).map(({ key }) => key.text)),
+);
+
+/** Whether the node's code handles this input. */
+export const useOfInput: (edge: Edge, flow: Flow) => PortUse = derivedBy(
+  (edge: Edge) => edge,
+  ({ to: node, input: { part }, port: name, source: { kind } }, flow): PortUse => {
+    const source = codeOf(node, part, flow);
+    if (isUnknown(source)) return { is: "unknown", reason: source.reason };
+    if (scan.showsTest(source, name)) return USED;
+    const onlyWakes = kind === "timer" || kind === "logs";
+    if (
+      onlyWakes ? !scan.spellsNearMiss(source, name) : scan.showsCatchAll(source) && !scan.testsNearMiss(source, name)
+    )
+      return USED;
+    const { inputs } = factsOf(source);
+    const isInGraph = (other: string): boolean => inputNamesOf({ node, part }, flow).has(other);
+    return judge({ name, node, part, source, isInGraph, isExcused: onlyWakes || inputs.acceptsAny }, inputs);
+  },
+);
+
+/** dora itself sends these for the node. */
+export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
+  return [part.tree, written.tree].flatMap((tree) =>
+    ["send_stdout_as", "send_logs_as"].flatMap((key) => scalarField(tree, key)?.text ?? []),
+  );
+}
+
+/** Whether the node's code can send this output. */
+export function useOfOutput(node: FlowNode, { name, part }: Pick<Output, "name" | "part">, flow: Flow): PortUse {
+  if (outputsSentByDora(node, part).includes(name)) return USED;
+  const source = codeOf(node, part, flow);
+  if (isUnknown(source)) return { is: "unknown", reason: source.reason };
+  if (scan.showsSend(source, name)) return USED;
+  const { outputs } = factsOf(source);
+  const { at, echoed } = { at: outputs.echo, echoed: [...inputNamesOf({ node, part }, flow)] };
+  const names = at ? [...outputs.names, ...echoed.map((text) => ({ text, at }))] : outputs.names;
+  const isInGraph = (other: string): boolean => node.written.outputs.has(part.prefix + other);
+  return judge({ name, node, part, source, isInGraph, isExcused: false }, { names, open: outputs.open });
+}
+
+/** True only when the code is shown to send an output of just this name. `address` is what follows the node's id. */
+export function sendsOutput(node: FlowNode, address: string, flow: Flow): boolean {
+  return node.written.parts.some((part) => {
+    const name = address.slice(part.prefix.length);
+    if (!address.startsWith(part.prefix)) return false;
+    if (outputsSentByDora(node, part).includes(name)) return true;
+    const source = codeOf(node, part, flow);
+    if (isUnknown(source)) return false;
+    if (scan.showsPlainSend(source, name)) return true;
+    return scan.spells(source, name) && factsOf(source).outputs.names.some(({ text }) => text === name);
+  });
+}

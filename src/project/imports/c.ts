@@ -1,0 +1,19 @@
+import { dirname, join } from "node:path";
+import type { SourceFile } from "../../source/file";
+import type { Collector } from "./collector";
+
+const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>|\w)/gm;
+/** What these declare is known already. */
+const DORA_HEADER = /(^|\/)(node_api|operator_(api|types)|dora-(node|operator)-api|dora-ros2-bindings|cxx)\.h$/;
+
+/** Follows the headers that the project holds. Any other is a library's. */
+export function followIncludes(file: SourceFile, collector: Collector): void {
+  for (const [, quoted, angled] of file.text.matchAll(INCLUDE)) {
+    const name = quoted ?? angled;
+    if (name === undefined) collector.doubt(file, "includes a file that a macro names");
+    if (name === undefined || DORA_HEADER.test(name)) continue;
+    const folders = [...(quoted ? [dirname(file.path)] : []), ...collector.start.importFolders];
+    const path = folders.map((folder) => join(folder, name)).find((each) => collector.isFile(each));
+    if (path) collector.add(path);
+  }
+}

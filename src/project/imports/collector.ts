@@ -1,0 +1,54 @@
+import { quoted } from "../../findings/wording";
+import { type SourceFile, Unreadable } from "../../source/file";
+import type { Files } from "../../source/files";
+import type { CodeStart } from "../code-start";
+
+const MAX_FILE_SIZE = 2 * 2 ** 20;
+
+/** Gathers the files of a source, each once. */
+export class Collector {
+  readonly found: SourceFile[] = [];
+  readonly unread: { path: string; reason: string }[] = [];
+  readonly doubts = new Set<string>();
+  readonly modules = new Map<string, SourceFile | undefined>();
+  readonly roots = new Map<string, readonly string[]>();
+  readonly #byPath = new Map<string, SourceFile | undefined>();
+  readonly #byRealPath = new Map<string, SourceFile | undefined>();
+
+  constructor(
+    readonly start: CodeStart,
+    readonly files: Files,
+    readonly maxFiles: number,
+  ) {}
+
+  isFile(path: string): boolean {
+    return this.files.kind(path) === "file";
+  }
+
+  add(path: string): SourceFile | undefined {
+    if (!this.#byPath.has(path)) {
+      // A link to a folder above would otherwise give one file endless names.
+      const real = this.files.realPath(path) ?? path;
+      if (!this.#byRealPath.has(real)) this.#byRealPath.set(real, this.#read(path));
+      this.#byPath.set(path, this.#byRealPath.get(real));
+    }
+    return this.#byPath.get(path);
+  }
+
+  miss(path: string, problem: string): undefined {
+    this.unread.push({ path, reason: `${quoted(this.files.nameOf(path))} ${problem}` });
+  }
+
+  doubt(file: SourceFile, what: string): void {
+    this.doubts.add(`${quoted(file.name)} ${what}`);
+  }
+
+  #read(path: string): SourceFile | undefined {
+    if (this.found.length >= this.maxFiles) return this.miss(path, `is past the limit of ${this.maxFiles} files`);
+    const file = this.files.read(path, { maxSize: MAX_FILE_SIZE });
+    if (file instanceof Unreadable) return this.miss(path, `was not read (${file.detail})`);
+    if (file.text.includes("\0")) return this.miss(path, "is not text");
+    this.found.push(file);
+    return file;
+  }
+}
