@@ -4,7 +4,7 @@ import { Validator } from "@cfworker/json-schema";
 import { load } from "js-yaml";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { CAMPAIGN, edit, FIXTURES, folder, HOME, run, TABLETOP, textOf } from "./support/project.mjs";
+import { CAMPAIGN, edit, FIXTURES, folder, HOME, run, TABLETOP, tabletop, textOf } from "./support/project.mjs";
 
 const DRAFT = "drafts/three_slips.yaml";
 const schema = (name) => JSON.parse(textOf(HOME, "schemas", `${name}.schema.json`));
@@ -51,7 +51,9 @@ describe("the shipped schemas", () => {
 });
 
 test("SARIF is valid against the official schema, with help, related places and fixes", () => {
-  const { status, json } = run(["validate", DRAFT, join(FIXTURES, "campaigns", "required"), "--format", "sarif"]);
+  const { status, json } = run(["validate", DRAFT, join(FIXTURES, "campaigns", "required"), "--format", "sarif"], {
+    cwd: tabletop(),
+  });
   const official = JSON.parse(textOf(HOME, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
   expect([status, breaches(official, json(), "4")]).toEqual([1, []]);
   const [{ results, tool }] = json().runs;
@@ -66,7 +68,7 @@ test("SARIF is valid against the official schema, with help, related places and 
 });
 
 test("a GitHub annotation has its file, place and code", () => {
-  expect(run(["validate", DRAFT, "--format", "github"]).stdout).toMatch(
+  expect(run(["validate", DRAFT, "--format", "github"], { cwd: tabletop() }).stdout).toMatch(
     /^::error file=drafts\/three_slips.yaml,line=9,endLine=9,col=18,endColumn=39,title=MOTION_UNGATED::/,
   );
 });

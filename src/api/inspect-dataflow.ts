@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { type ExaminedFlow, examineDataflow } from "../dataflow/examine";
 import { compilePlan, namedPlansOf, writablePath } from "../dataflow/lockstep/plan";
 import type { Setting } from "../dataflow/model";
@@ -6,6 +7,7 @@ import { sortedFindings } from "../findings/finding";
 import { prove } from "../findings/proof";
 import { dataflowSetting } from "../workspace/dataflow-setting";
 import type { Inspection, Opened } from "./inspection";
+import type { SharedModules } from "./shared-modules";
 
 export { warmUp } from "../workspace/dataflow-setting";
 
@@ -30,9 +32,10 @@ function inspectionOf(opened: Opened, examined: ExaminedFlow, setting: Setting, 
 }
 
 /** Reads and judges. It writes nothing, whatever the options say. */
-export function inspectDataflow(opened: Opened): Inspection {
+export function inspectDataflow(opened: Opened, shared?: SharedModules): Inspection {
   const setting = dataflowSetting(opened.workspace, opened.project);
-  return inspectionOf(opened, examineDataflow(opened.content, setting), setting);
+  const examined = examineDataflow(opened.content, setting);
+  return inspectionOf(opened, shared?.guard(examined, opened.file.path) ?? examined, setting);
 }
 
 /** The step after an inspection: writes the turn plan, if the options ask for that and the graph has no other error. */
@@ -44,6 +47,7 @@ export function withPlanWritten(inspection: Inspection): Inspection {
   const plan = faults.some((fault) => fault.severity === "error") ? undefined : compilePlan(flow);
   if (!plan) return inspection;
   const paths = new Set(namedPlansOf(flow).flatMap(({ path }) => writablePath(path, flow) ?? []));
+  const nameOf = (path: string): string => (isAbsolute(inspection.file.name) ? path : project.files.nameOf(path));
   for (const path of paths) project.machine.write(path, `${plan}\n`);
-  return inspectionOf(inspection, { ...examined, faults }, flow.setting, Array.from(paths, project.files.nameOf));
+  return inspectionOf(inspection, { ...examined, faults }, flow.setting, Array.from(paths, nameOf));
 }

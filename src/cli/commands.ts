@@ -6,6 +6,7 @@ import {
   dialectFlag,
   type Flags,
   optionsFrom,
+  stdinFilenameFlag,
   withCampaignFlags,
   withJson,
   withRoot,
@@ -18,10 +19,17 @@ export function addGraph(program: Command): void {
   const command = program
     .command("graph")
     .description("draw a graph, with its findings on it")
-    .argument("<file>", "a dataflow or a campaign")
-    .addOption(new Option("--format <format>", "the kind of picture").choices(["svg", "mermaid", "dot"]).default("svg"))
+    .argument("<file>", "a dataflow or a campaign, or - for stdin")
+    .addOption(
+      new Option("--format <format>", "the kind of picture (default: by the extension of -o, else svg)").choices([
+        "svg",
+        "mermaid",
+        "dot",
+      ]),
+    )
     .option("-o, --output <file>", "write the picture here, not to stdout")
     .option("--clocks", "show the clock wiring, which is otherwise shown only where it is at fault")
+    .addOption(stdinFilenameFlag())
     .addOption(dialectFlag());
   withVerdictFlags(command)
     .addOption(allowUnprovenFlag())

@@ -1,41 +1,82 @@
-import { resolve } from "node:path";
+import { extname, resolve } from "node:path";
 import { diagramOf } from "../api/diagram";
 import { inspect } from "../api/inspect";
+import type { Inspection } from "../api/inspection";
 import { findingsIn } from "../api/reports";
+import { localProgramsOf } from "../dataflow/programs";
+import { quoted } from "../findings/wording";
 import { nodeHost } from "../host/node-host";
+import { pathsIn } from "../host/recorder";
 import { mirrorLine } from "../report/lines";
 import { toDot } from "../report/picture/dot";
 import { toMermaid } from "../report/picture/mermaid";
 import { toSvg } from "../report/picture/svg";
+import { destinationOf, under } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import type { Options } from "../workspace/options";
 import { Workspace } from "../workspace/workspace";
 import type { Flags } from "./flags";
+import { readStdin } from "./stdin";
 import { EXIT, print, printError } from "./terminal";
 
+const PAINTERS = { svg: toSvg, mermaid: toMermaid, dot: toDot };
+type Format = keyof typeof PAINTERS;
+
 export interface DrawFlags extends Flags {
-  format: keyof typeof PAINTERS;
+  format?: Format;
   output?: string;
   clocks?: boolean;
+  stdinFilename: string;
 }
 
-const PAINTERS = { svg: toSvg, mermaid: toMermaid, dot: toDot };
+const FORMAT_BY_EXTENSION = new Map<string, Format>([
+  ["", "svg"],
+  [".svg", "svg"],
+  [".mmd", "mermaid"],
+  [".mermaid", "mermaid"],
+  [".dot", "dot"],
+  [".gv", "dot"],
+]);
+
+/** A check does not read every file of a node, least of all in a broken graph. */
+const PROJECT_FILE = /\.(ya?ml|json|toml|lock|py|rs|sh|c|cc|cpp|cxx|h|hpp)$/i;
+
+function formatFor({ format, output = "" }: DrawFlags): Format {
+  const chosen = format ?? FORMAT_BY_EXTENSION.get(extname(output).toLowerCase());
+  if (chosen) return chosen;
+  throw new UsageError(`cannot write a ${quoted(extname(output))} picture; use .svg, .mmd or .dot, or pass --format`);
+}
+
+/** The files that the check read or looked for, and those that the graph would run. */
+function filesUsedBy({ project, examined, file }: Inspection): string[] {
+  const programs = "flow" in examined && examined.flow ? localProgramsOf(examined.flow) : [];
+  return [file.path, ...programs.map(({ path }) => path), ...pathsIn(project.recording)];
+}
+
+function write(picture: string, output: string, inspection: Inspection): void {
+  const { host } = inspection.workspace;
+  const placeOf = (path: string): string => destinationOf(path, host) ?? resolve(path);
+  const target = placeOf(under(host.cwd, output));
+  if ((host.kind(target) ?? "file") !== "file" || output.endsWith("/"))
+    throw new UsageError(`${output} is no regular file`);
+  if (filesUsedBy(inspection).some((path) => placeOf(path) === target))
+    throw new UsageError(`will not write a picture to ${output}, which the graph or its check uses`);
+  if (PROJECT_FILE.test(target))
+    throw new UsageError(`will not write a picture to ${output}, which may be a graph, a program or a build file`);
+  host.write(target, picture);
+}
 
 export async function draw(path: string, options: Options, flags: DrawFlags): Promise<void> {
-  const inspection = inspect(new Workspace(nodeHost(), options), path);
+  const format = formatFor(flags);
+  const piped = path === "-" ? await readStdin(options.maxSize) : undefined;
+  const inspection = inspect(new Workspace(nodeHost(), options), piped ? flags.stdinFilename : path, piped);
   const diagram = diagramOf(inspection, flags.clocks ?? false);
   if (!diagram) {
     printError(findingsIn(inspection.report).map(mirrorLine).join(""));
     process.exitCode = EXIT.notOk;
     return;
   }
-  const picture = await PAINTERS[flags.format](diagram);
-  if (flags.output === undefined || flags.output === "-") return print(picture);
-  const { files, machine } = inspection.project;
-  const target = files.realPath(resolve(flags.output)) ?? resolve(flags.output);
-  if (target === files.realPath(inspection.file.path) || /\.(ya?ml|json)$/i.test(target)) {
-    throw new UsageError(`will not write a picture to ${flags.output}, which may be a graph`);
-  }
-  if ((files.kind(target) ?? "file") !== "file") throw new UsageError(`${flags.output} is no regular file`);
-  machine.write(target, picture);
+  const picture = await PAINTERS[format](diagram);
+  if (flags.output === undefined || flags.output === "-") print(picture);
+  else write(picture, flags.output, inspection);
 }

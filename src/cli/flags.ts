@@ -59,5 +59,8 @@ export function withVerdictFlags(command: Command): Command {
 export const dialectFlag = (): Option =>
   new Option("--dialect <kind>", "the kind of graph (default: by extension)").choices(["dataflow", "campaign"]);
 
+export const stdinFilenameFlag = (): Option =>
+  new Option("--stdin-filename <path>", "where the text on stdin would be saved").default("<stdin>");
+
 export const allowUnprovenFlag = (): Option =>
   new Option("--allow-unproven", "only warn of a motion node without an evalcard").helpGroup("Dataflows:");

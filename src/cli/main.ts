@@ -2,9 +2,11 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../api/version";
 import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
 import { addDescribe } from "./describe-command";
+import { addHarnessValidate, addLabCommands } from "./harness";
+import { printSarif } from "./printers";
 import { addRegistry } from "./registry-commands";
 import { EXIT, explainFailure, print, printError } from "./terminal";
-import { addHarnessValidate, addValidate } from "./validate";
+import { addValidate } from "./validate";
 
 const PROGRAMS = {
   graphvet: {
@@ -13,9 +15,16 @@ const PROGRAMS = {
   },
   harness: {
     description: "graphvet as a gate: always JSON, and always with a registry.",
-    commands: [addHarnessValidate],
+    commands: [addHarnessValidate, addLabCommands],
   },
 };
+
+/** Read from the words themselves, since a command line that is wrong is never parsed to its end. */
+function asksForSarif(words: readonly string[]): boolean {
+  const isSarif = (word: string, index: number): boolean =>
+    word === "--format=sarif" || (word === "--format" && words[index + 1] === "sarif");
+  return words[2] === "validate" && words.some(isSarif);
+}
 
 export async function main(name: keyof typeof PROGRAMS): Promise<void> {
   const { description, commands } = PROGRAMS[name];
@@ -31,7 +40,13 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
     // Left to itself, commander reads the arguments differently under Electron, which runs the server for VS Code.
     await program.parseAsync(process.argv);
   } catch (error) {
-    if (!(error instanceof CommanderError)) process.exitCode = explainFailure(error);
-    else if (error.exitCode !== 0) process.exitCode = EXIT.misuse;
+    const failures = new Set<string>();
+    if (!(error instanceof CommanderError)) explainFailure(error, failures);
+    else if (error.exitCode !== 0) failures.add(error.message);
+    if (failures.size === 0) return;
+    process.exitCode = EXIT.misuse;
+    // The next step of a CI job uploads the file, whatever went wrong.
+    if (name === "graphvet" && asksForSarif(process.argv))
+      await printSarif([], [...failures]).catch((later: unknown) => explainFailure(later, failures));
   }
 }

@@ -23,12 +23,13 @@ function write(descriptor: 1 | 2, text: string): void {
 export const print = (text: string): void => write(1, text);
 export const printError = (text: string): void => write(2, text);
 
-/** Says what went wrong, with no stack trace, and gives the exit status for it. */
-export function explainFailure(error: unknown): number {
+/** Says what went wrong, with no stack trace, and adds it to `said`. Many graphs may fail on one bad config. */
+export function explainFailure(error: unknown, said: Set<string>): void {
   const message =
     error instanceof UsageError
       ? error.message
       : `a fault in graphvet itself, so there is no verdict: ${String(error)}`;
+  if (said.has(message)) return;
+  said.add(message);
   for (const line of message.split("\n")) printError(`graphvet: ${printable(line)}\n`);
-  return EXIT.misuse;
 }

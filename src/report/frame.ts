@@ -31,7 +31,7 @@ function excerpt(text: string, start: number, focus: number, end: number): { bef
   };
 }
 
-export function gutter({ colors, margin }: FrameContext, line: number | "", bar = "|"): string {
+export function gutter({ colors, margin }: Omit<FrameContext, "sources">, line: number | "", bar = "|"): string {
   return colors.blue(`${String(line).padStart(margin)} ${bar}`);
 }
 

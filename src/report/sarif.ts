@@ -71,7 +71,16 @@ function descriptor({
   } as Sarif.ReportingDescriptor;
 }
 
-export function sarifLog(findings: readonly FlatFinding[]): Sarif.Log {
+function invocation(failures: readonly string[]): Sarif.Invocation {
+  if (failures.length === 0) return { executionSuccessful: true };
+  const toolExecutionNotifications = failures
+    .flatMap((failure) => failure.split("\n"))
+    .map((line): Sarif.Notification => ({ level: "error", message: message(line) }));
+  return { executionSuccessful: false, exitCode: 2, toolExecutionNotifications };
+}
+
+/** `failures` say why the run has no verdict on something. */
+export function sarifLog(findings: readonly FlatFinding[], failures: readonly string[]): Sarif.Log {
   const rules = listRules();
   const results = findings.map(
     (finding): Sarif.Result => ({
@@ -94,6 +103,6 @@ export function sarifLog(findings: readonly FlatFinding[]): Sarif.Log {
   return {
     $schema: "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver }, columnKind: "utf16CodeUnits", results }],
+    runs: [{ tool: { driver }, invocations: [invocation(failures)], columnKind: "utf16CodeUnits", results }],
   };
 }

@@ -1,10 +1,15 @@
 import type { FlatFinding } from "../api/reports";
 import { byPosition } from "../findings/finding";
+import { names, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Location, SourceFile } from "../source/file";
 import type { Colors } from "./colors";
 import { type FrameContext, fixDiff, frame, gutter } from "./frame";
 import { printable } from "./printable";
+
+/** More are summed up by their codes. */
+const MOST_CONSEQUENCES = 3;
+const MOST_GRAPHS = 8;
 
 const placeName = ({ file, line, column }: Location): string => `${printable(file)}:${line}:${column}`;
 
@@ -25,59 +30,137 @@ function relatedFrames({ related = [], location }: FlatFinding, context: FrameCo
   });
 }
 
-function block(
-  finding: FlatFinding,
-  consequences: readonly FlatFinding[],
-  sources: FrameContext["sources"],
-  colors: Colors,
-): string {
-  const { location, related = [], fix, severity } = finding;
-  const lines = [location, ...related.map((place) => place.location), ...(fix?.edits ?? [])].map(({ line }) => line);
-  const context = { colors, sources, margin: String(lines.reduce((a, b) => Math.max(a, b)) + (fix ? 9 : 0)).length };
+/** A finding, with the others that its fix removes. */
+interface Cause {
+  readonly finding: FlatFinding;
+  readonly consequences: readonly FlatFinding[];
+}
+
+function causesAmong(findings: readonly FlatFinding[], graph: string): Cause[] {
+  const order = byPosition(graph);
+  return [...groupBy(findings.toSorted(order), (finding) => finding.fix ?? finding).values()]
+    .map((group) => {
+      const finding = group.find((each) => !each.consequence_of) ?? (group[0] as FlatFinding);
+      return { finding, consequences: group.filter((each) => each !== finding) };
+    })
+    .sort((a, b) => order(a.finding, b.finding));
+}
+
+/** Causes that would read the same, apart from their place, have the same key. */
+function keyOf({ finding, consequences }: Cause, graph: string): string {
+  const { severity, code, message, hint, related = [], location } = finding;
+  const elsewhere = related
+    .map((place) => place.location.file)
+    .filter((file) => file !== graph && file !== location.file);
+  return JSON.stringify([
+    severity,
+    code,
+    message,
+    hint,
+    elsewhere,
+    consequences.map((each) => [each.severity, each.code]),
+  ]);
+}
+
+function remark(context: Pick<FrameContext, "colors" | "margin">, label: string, text: string): string {
+  return `${gutter(context, "", "=")} ${context.colors.bold(`${label}:`)} ${text}`;
+}
+
+function consequenceLines(consequences: readonly FlatFinding[], context: FrameContext, listsAll: boolean): string[] {
+  const { colors } = context;
+  if (listsAll || consequences.length <= MOST_CONSEQUENCES) {
+    return consequences.map((each) =>
+      remark(context, "also fixes", `${heading(each, colors)} ${placeName(each.location)}: ${printable(each.message)}`),
+    );
+  }
+  const counts = Array.from(
+    groupBy(consequences, (each) => heading(each, colors)),
+    ([label, same]) => `${same.length} ${label}`,
+  );
+  return [remark(context, "also fixes", `${series(counts)}; \`--verbose\` lists them`)];
+}
+
+function causeLines({ finding, consequences }: Cause, context: FrameContext, listsAll: boolean): string[] {
+  const { location, fix, severity } = finding;
+  const { colors } = context;
   const paint = severity === "error" ? colors.red : colors.yellow;
   const subject = finding.subject === location.file ? "" : ` ${printable(finding.subject.slice(0, 200))}`;
   const frames = [
     ...frame(context, location, (width) => paint("^".repeat(width) + subject)),
     ...relatedFrames(finding, context),
   ];
-  const remark = (label: string, text: string): string =>
-    `${gutter(context, "", "=")} ${colors.bold(`${label}:`)} ${text}`;
   return [
     `${heading(finding, colors)}${colors.bold(`: ${printable(finding.message)}`)}`,
     `${" ".repeat(context.margin)}${colors.blue("-->")} ${placeName(location)}`,
     ...(frames.length > 0 ? [gutter(context, ""), ...frames] : []),
-    remark(fix ? "fix" : "hint", printable(finding.hint)),
+    remark(context, fix ? "fix" : "hint", printable(finding.hint)),
     ...(fix ? fixDiff(context, fix, location.file) : []),
-    ...consequences.map((each) =>
-      remark("also fixes", `${heading(each, colors)} ${placeName(each.location)}: ${printable(each.message)}`),
-    ),
-    "",
-    "",
-  ].join("\n");
+    ...consequenceLines(consequences, context, listsAll),
+  ];
 }
 
-/** Findings by position, with those that share a fix folded under their cause. */
+function marginFor({ location, related = [], fix }: FlatFinding): number {
+  const lines = [location, ...related.map((place) => place.location), ...(fix?.edits ?? [])].map(({ line }) => line);
+  return String(lines.reduce((a, b) => Math.max(a, b)) + (fix ? 9 : 0)).length;
+}
+
+/** A cause as it is shown, and each place and graph that has it. */
+interface Block {
+  readonly lines: readonly string[];
+  readonly margin: number;
+  readonly places: Map<string, Location>;
+  readonly graphs: Set<string>;
+}
+
+function otherPlaceLines({ places, graphs, margin }: Block, colors: Colors): string[] {
+  const [, ...others] = places.values();
+  const lines = [...groupBy(others, ({ file }) => file).values()].map(([first, ...rest]) => {
+    const more = rest.length > 0 ? `, and at ${rest.map(({ line, column }) => `${line}:${column}`).join(", ")}` : "";
+    return remark({ colors, margin }, "also at", placeName(first as Location) + more);
+  });
+  // A fault in a module or a manifest has one place, however many graphs use that file.
+  const files = new Set(Array.from(places.values(), ({ file }) => file));
+  const users = [...graphs].filter((graph) => !files.has(graph));
+  if (users.length > 1) lines.push(remark({ colors, margin }, "affects", printable(names(users, "and", MOST_GRAPHS))));
+  return lines;
+}
+
+/** The findings of a run: by graph and position, each under its cause, and a cause that repeats shown once. */
+export class FindingList {
+  readonly #blocks = new Map<string, Block>();
+
+  constructor(
+    readonly colors: Colors,
+    readonly listsAll = false,
+  ) {}
+
+  add(findings: readonly FlatFinding[], graph: string, sources: FrameContext["sources"]): this {
+    for (const cause of causesAmong(findings, graph)) {
+      const [key, margin] = [keyOf(cause, graph), marginFor(cause.finding)];
+      const block = this.#blocks.get(key) ?? {
+        lines: causeLines(cause, { colors: this.colors, sources, margin }, this.listsAll),
+        margin,
+        places: new Map(),
+        graphs: new Set(),
+      };
+      this.#blocks.set(key, block);
+      block.places.set(placeName(cause.finding.location), cause.finding.location);
+      block.graphs.add(graph);
+    }
+    return this;
+  }
+
+  format(): string {
+    const blocks = [...this.#blocks.values()];
+    return blocks.map((block) => `${[...block.lines, ...otherPlaceLines(block, this.colors)].join("\n")}\n\n`).join("");
+  }
+}
+
 export function formatFindings(
   findings: readonly FlatFinding[],
   graph: string,
   sources: ReadonlyMap<string, SourceFile>,
   colors: Colors,
 ): string {
-  const order = byPosition(graph);
-  return [...groupBy(findings.toSorted(order), (finding) => finding.fix ?? finding).values()]
-    .map((group) => {
-      const cause = group.find((finding) => !finding.consequence_of) ?? (group[0] as FlatFinding);
-      return {
-        location: cause.location,
-        text: block(
-          cause,
-          group.filter((finding) => finding !== cause),
-          sources,
-          colors,
-        ),
-      };
-    })
-    .sort(order)
-    .map(({ text }) => text)
-    .join("");
+  return new FindingList(colors).add(findings, graph, sources).format();
 }

@@ -1,13 +1,42 @@
-import { join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Host } from "../host/host";
 import { ignoreFilesAbove, ignoreFilesIn, isIgnored } from "../project/ignore";
 import { Unreadable } from "../source/file";
-import { type Files, withSlashes } from "../source/files";
+import { type Files, type FolderEntry, withSlashes } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import { type Dialect, dialectByName, seemsLike } from "./dialect";
+import { isExcluded } from "./patterns";
 import { isGraph } from "./sniff";
+import type { Workspace } from "./workspace";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
+
+/** A graph, or a path that may hold one and could not be read. */
+export interface Found {
+  readonly name: string;
+  readonly unread?: { readonly detail: string; readonly hint: string } | undefined;
+}
+
+export interface Scan {
+  readonly found: Found[];
+  /** Whether the config's `exclude` left anything out. */
+  readonly hasExcluded: boolean;
+}
+
+const OR_EXCLUDE = "or add it to `exclude` in graphvet.toml.";
+
+function whyUnread({ name, kind }: FolderEntry): Found["unread"] {
+  // The system gives each byte that is not UTF-8 as this character, and no file has the resulting name.
+  if (name.includes("\uFFFD"))
+    return { detail: "the name is not UTF-8, so this was not read", hint: `Rename it, ${OR_EXCLUDE}` };
+  if (kind === "link") {
+    const hint = `Point the link at a file, delete it, ${OR_EXCLUDE}`;
+    return { detail: "this link leads to no file, so it was not read", hint };
+  }
+  const detail =
+    kind === "folder" ? "this folder cannot be listed, so no graph in it was read" : "this file cannot be read";
+  return { detail, hint: `Give this user permission to read it, ${OR_EXCLUDE}` };
+}
 
 /** git does not ignore a file that it tracks, whatever the rules say. Outside a repository, there is none. */
 function trackedThoughIgnored(folder: string, host: Host): string[] {
@@ -15,9 +44,7 @@ function trackedThoughIgnored(folder: string, host: Host): string[] {
   return output.split("\0").flatMap((name) => (name ? [join(folder, name)] : []));
 }
 
-function holdsGraph(path: string, only: Dialect | undefined, files: Files): boolean {
-  const dialect = dialectByName(path);
-  if (!dialect || dialect !== (only ?? dialect) || files.kind(path) !== "file") return false;
+function holdsGraph(path: string, dialect: Dialect, files: Files): boolean {
   const file = files.read(path);
   if (!(file instanceof Unreadable)) return isGraph(dialect, file);
   // For a file that is too large, or in another encoding, its start tells whether it is a graph.
@@ -25,23 +52,60 @@ function holdsGraph(path: string, only: Dialect | undefined, files: Files): bool
   return start === undefined || seemsLike(dialect, start.replaceAll("\0", ""));
 }
 
+function configExcludes(path: string, suffix: "" | "/", workspace: Workspace): boolean {
+  try {
+    const { config, configPath, machine } = workspace.project(path);
+    return !!configPath && isExcluded(path, suffix, config, configPath, machine);
+  } catch (error) {
+    // A bad config excludes nothing. It is reported with the graphs that it governs.
+    if (error instanceof UsageError) return false;
+    throw error;
+  }
+}
+
 /** The graphs in a folder and below it, sorted, each named from `folder` as that was given. Links to folders are not followed. */
-export function graphsIn(folder: string, only: Dialect | undefined, host: Host): string[] {
+export function scanFolder(folder: string, workspace: Workspace): Scan {
+  const { host, options } = workspace;
   const start = resolve(host.cwd, folder);
-  const found = new Set(trackedThoughIgnored(start, host).filter((path) => holdsGraph(path, only, host)));
-  const waiting = [{ path: start, inherited: ignoreFilesAbove(start, host) }];
-  for (const { path, inherited } of waiting) {
+  const paths = new Map<string, Found["unread"]>();
+  let hasExcluded = false;
+  const isLeftOut = (path: string, suffix: "" | "/"): boolean => {
+    const isOut = configExcludes(path, suffix, workspace);
+    hasExcluded ||= isOut;
+    return isOut;
+  };
+  const visitFile = (path: string, entry?: FolderEntry): void => {
+    const dialect = dialectByName(path);
+    if (!dialect || dialect !== (options.dialect ?? dialect) || isLeftOut(path, "")) return;
+    const kind = host.kind(path);
+    if (!kind && entry) paths.set(path, whyUnread(entry));
+    else if (kind === "file" && holdsGraph(path, dialect, host)) paths.set(path, undefined);
+  };
+
+  for (const path of trackedThoughIgnored(start, host)) {
+    // With nothing there, it is a deleted file or a link that leads nowhere.
+    const beside = dialectByName(path) && !host.kind(path) ? host.entries(dirname(path)) : undefined;
+    visitFile(
+      path,
+      beside?.find(({ name }) => name === basename(path)),
+    );
+  }
+  const waiting = [{ path: start, name: "", inherited: ignoreFilesAbove(start, host) }];
+  for (const { path, name, inherited } of waiting) {
     const ignoreFiles = [...inherited, ...ignoreFilesIn(path, host)];
     const entries = host.entries(path);
-    if (!entries) throw new UsageError(`cannot list the folder ${path}`);
-    for (const { name, kind } of entries) {
-      const inner = join(path, name);
-      if (kind === "folder") {
-        if (!NEVER_ENTERED.has(name) && !isIgnored(inner, "/", ignoreFiles))
-          waiting.push({ path: inner, inherited: ignoreFiles });
-      } else if (dialectByName(inner) && !isIgnored(inner, "", ignoreFiles) && holdsGraph(inner, only, host))
-        found.add(inner);
+    if (!entries) paths.set(path, whyUnread({ name, kind: "folder" }));
+    for (const entry of entries ?? []) {
+      const inner = join(path, entry.name);
+      if (entry.kind !== "folder") {
+        if (dialectByName(inner) && !isIgnored(inner, "", ignoreFiles)) visitFile(inner, entry);
+      } else if (!NEVER_ENTERED.has(entry.name) && !isIgnored(inner, "/", ignoreFiles) && !isLeftOut(inner, "/"))
+        waiting.push({ path: inner, name: entry.name, inherited: ignoreFiles });
     }
   }
-  return [...found].map((path) => withSlashes(join(folder, relative(start, path)))).sort();
+  const found = Array.from(paths, ([path, unread]) => ({
+    name: withSlashes(join(folder, relative(start, path))),
+    unread,
+  }));
+  return { found: found.sort((a, b) => (a.name < b.name ? -1 : 1)), hasExcluded };
 }

@@ -18,6 +18,7 @@ const contents = `
   export { pathsIn } from "./src/host/recorder";
   export { formatPatch } from "./src/report/patch";
   export { UsageError } from "./src/source/usage-error";
+  export { scanFolder } from "./src/workspace/discovery";
   export { Workspace } from "./src/workspace/workspace";`;
 const [bundle] = buildSync({
   stdin: { contents, resolveDir: HOME },

@@ -1,0 +1,99 @@
+// `--changed-since`: decides from what a check read and looked for whether a change can affect its graph.
+import { basename, dirname, join, resolve } from "node:path";
+import type { Host } from "../host/host";
+import { withParts } from "../host/recorder";
+import { destinationOf, type FolderEntry, isInside, upwardsFrom } from "../source/files";
+import { UsageError } from "../source/usage-error";
+import { type Changes, changesSince } from "../workspace/changes";
+import { dialectByName } from "../workspace/dialect";
+import { repositoryTop } from "../workspace/repository";
+import { Workspace } from "../workspace/workspace";
+import { inspect } from "./inspect";
+import type { Inspection } from "./inspection";
+
+/** The same host, whose folders list the names that they had at the commit. */
+function withOldListings(host: Host, changes: Changes): Host {
+  const entries = (folder: string): readonly FolderEntry[] | undefined => {
+    const [now, changed] = [host.entries(folder), changes.entries.get(host.realPath(folder) ?? folder)];
+    if (!now || !changed) return now;
+    const old = [...changed].flatMap(([name, kind]) => (kind === "absent" ? [] : [{ name, kind }]));
+    return [...now.filter(({ name }) => !changed.has(name)), ...old].sort((a, b) => (a.name < b.name ? -1 : 1));
+  };
+  return { ...host, entries, list: (folder) => entries(folder)?.map(({ name }) => name) ?? [] };
+}
+
+/** The changes in one repository since one commit. */
+export class ChangedFiles {
+  readonly #changes: Changes;
+  readonly #before: Workspace;
+  readonly #isChangedPath = new Map<string, boolean>();
+
+  constructor(
+    ref: string,
+    top: string,
+    readonly workspace: Workspace,
+  ) {
+    const { host, options, usage } = workspace;
+    this.#changes = changesSince(ref, top, host);
+    this.#before = new Workspace(withOldListings(host, this.#changes), options, usage);
+  }
+
+  affects(inspection: Inspection): boolean {
+    if (!this.#changes.tracked.has(this.#real(inspection.file.path))) return true;
+    const touch = this.#touch(inspection);
+    if (touch !== "listing") return touch === "file";
+    // Most new and deleted files mean nothing to a check that lists their folder. A check on the old listing tells.
+    const before = inspect(this.#before, inspection.file.name);
+    return this.#touch(before) === "file" || JSON.stringify(before.report) !== JSON.stringify(inspection.report);
+  }
+
+  /** Whether a folder that has no graph may have had one at the commit. */
+  mayHaveLostGraph(folder: string): boolean {
+    const { host } = this.workspace;
+    const real = this.#real(resolve(host.cwd, folder));
+    return [...this.#changes.files].some((path) => dialectByName(path) && isInside(real, path) && !host.kind(path));
+  }
+
+  #real(path: string): string {
+    return destinationOf(path, this.workspace.host) ?? resolve(path);
+  }
+
+  #touch({ project }: Inspection): "file" | "listing" | undefined {
+    let isListed = false;
+    for (const { answers } of withParts(project.recording)) {
+      for (const [question, paths] of answers) {
+        for (const path of paths.keys()) {
+          if (this.#isChanged(path)) return "file";
+          isListed ||= (question === "list" || question === "entries") && this.#changes.entries.has(this.#real(path));
+        }
+      }
+    }
+    return isListed ? "listing" : undefined;
+  }
+
+  #isChanged(asked: string): boolean {
+    const { files, entries } = this.#changes;
+    const isChanged = (path: string): boolean =>
+      !!entries.get(dirname(path))?.has(basename(path)) || upwardsFrom(path).some((each) => files.has(each));
+    // A link counts, and so does the file that it leads to.
+    const answer =
+      this.#isChangedPath.get(asked) ??
+      [resolve(asked), join(this.#real(dirname(asked)), basename(asked)), this.#real(asked)].some(isChanged);
+    this.#isChangedPath.set(asked, answer);
+    return answer;
+  }
+}
+
+/** Gives the changes for a path of the command line. git is asked once for each repository. */
+export function changedFilesFinder(ref: string, workspace: Workspace): (path: string) => ChangedFiles {
+  const { host } = workspace;
+  const byTop = new Map<string, ChangedFiles>();
+  return (path) => {
+    const absolute = resolve(host.cwd, path);
+    const top = repositoryTop(destinationOf(absolute, host) ?? absolute, host);
+    if (!top) throw new UsageError(`--changed-since needs a git repository, and ${absolute} is in none`);
+    const changed = byTop.get(top) ?? new ChangedFiles(ref, top, workspace);
+    byTop.set(top, changed);
+    return changed;
+  };
+}

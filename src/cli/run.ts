@@ -1,0 +1,107 @@
+// One run of `validate`: from the paths of the command line to an exit status.
+import { resolve } from "node:path";
+import type { ChangedFiles } from "../api/affected";
+import { type Inspection, type Opened, openGraph } from "../api/inspection";
+import type { SharedModules } from "../api/shared-modules";
+import { unreadable } from "../source/decode";
+import { UsageError } from "../source/usage-error";
+import type { Found } from "../workspace/discovery";
+import type { Workspace } from "../workspace/workspace";
+import { tuneEngine } from "./engine";
+import type { Printer } from "./printers";
+import { readStdin } from "./stdin";
+import { EXIT, explainFailure } from "./terminal";
+
+export interface RunFlags {
+  stdinFilename: string;
+  changedSince?: string;
+}
+
+interface Target extends Found {
+  readonly piped?: Buffer;
+  /** With this, the graph is reported only when these changes can affect it. */
+  readonly changed?: ChangedFiles | undefined;
+}
+
+async function targetsAt(path: string, workspace: Workspace, changed: ChangedFiles | undefined): Promise<Target[]> {
+  const { cwd, options, host } = workspace;
+  if (path === "" || host.kind(resolve(cwd, path)) !== "folder") return [{ name: path, changed }];
+  const { found, hasExcluded } = (await import("../workspace/discovery")).scanFolder(path, workspace);
+  if (found.length > 0 || changed?.mayHaveLostGraph(path))
+    return found.map((each) => (each.unread ? each : { ...each, changed }));
+  const excluded = hasExcluded ? ", outside of what the config's `exclude` skips; a file that is named is checked" : "";
+  throw new UsageError(`found no ${options.dialect ?? "dataflow or campaign"} in the folder ${path}${excluded}`);
+}
+
+function open({ name, piped, unread }: Target, workspace: Workspace): Opened {
+  const opened = openGraph(workspace, name, unread ? "" : piped);
+  return unread ? { ...opened, content: unreadable(opened.file.path, name, unread.detail, unread.hint) } : opened;
+}
+
+function* openAll(targets: readonly Target[], workspace: Workspace): Iterable<Opened> {
+  for (const target of targets) {
+    try {
+      yield open(target, workspace);
+    } catch (error) {
+      // It is reported when its own turn comes.
+      if (!(error instanceof UsageError)) throw error;
+    }
+  }
+}
+
+/** A run loads the rules only of the kinds of graph that it meets. */
+async function inspect(opened: Opened, shared: SharedModules | undefined): Promise<Inspection> {
+  if (opened.dialect === "campaign") return (await import("../api/inspect-campaign")).inspectCampaign(opened);
+  const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
+  await tuneEngine(opened.file.text);
+  await warmUp(opened.workspace, opened.project);
+  return inspectDataflow(opened, shared);
+}
+
+async function withPlanWritten(inspection: Inspection): Promise<Inspection> {
+  if (inspection.dialect === "campaign") return inspection;
+  return (await import("../api/inspect-dataflow")).withPlanWritten(inspection);
+}
+
+export async function run(paths: string[], flags: RunFlags, workspace: Workspace, printer: Printer): Promise<number> {
+  if (paths.filter((path) => path === "-").length > 1) throw new UsageError("`-` can be read only once");
+  // A config in force for every graph is checked once, before any output.
+  workspace.project();
+  const { changedSince, stdinFilename } = flags;
+  const changedAt =
+    changedSince === undefined
+      ? undefined
+      : (await import("../api/affected")).changedFilesFinder(changedSince, workspace);
+  const changes = paths.map((path) => changedAt?.(path));
+
+  const failures = new Set<string>();
+  const attempt = (work: () => Promise<void>): Promise<void> =>
+    work().catch((error: unknown) => explainFailure(error, failures));
+  const targets: Target[] = [];
+  for (const [index, path] of paths.entries()) {
+    await attempt(async () => {
+      if (path === "-") targets.push({ name: stdinFilename, piped: await readStdin(workspace.options.maxSize) });
+      else for (const target of await targetsAt(path, workspace, changes[index])) targets.push(target);
+    });
+  }
+
+  const shared =
+    targets.length > 1
+      ? new (await import("../api/shared-modules")).SharedModules(() => openAll(targets, workspace))
+      : undefined;
+  let [isOk, unaffected] = [true, 0];
+  for (const target of targets) {
+    await attempt(async () => {
+      const judged = await inspect(open(target, workspace), shared);
+      if (target.changed && !target.changed.affects(judged)) {
+        unaffected += 1;
+        return;
+      }
+      const inspection = await withPlanWritten(judged);
+      isOk &&= inspection.report.ok;
+      await printer.add(inspection, shared);
+    });
+  }
+  await printer.finish?.({ failures: [...failures], unaffected });
+  return failures.size > 0 ? EXIT.misuse : isOk ? EXIT.ok : EXIT.notOk;
+}

@@ -1,0 +1,77 @@
+import { sourcesOf } from "../api/inspection";
+import { findingsIn } from "../api/reports";
+import { count } from "../findings/wording";
+import { printable } from "../report/printable";
+import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
+import type { FindingList } from "../report/text";
+import { formatUnchecked } from "../report/unchecked";
+import type { Workspace } from "../workspace/workspace";
+import { stdoutColors } from "./colors";
+import type { Printer } from "./printers";
+import { print } from "./terminal";
+
+export interface TextFlags {
+  quiet?: boolean;
+  verbose?: boolean;
+  changedSince?: string;
+}
+
+const PLAIN_MODE = "note: no registry, so dataflows got only dora's own rules and the launch warnings (plain mode)\n";
+
+function whatWasChecked(outcomes: readonly GraphOutcome[]): string {
+  if (outcomes.length === 1) return outcomes[0]?.graph ?? "";
+  const failed = outcomes.filter(({ ok }) => !ok).length;
+  return `${failed > 0 ? `${failed} of ` : ""}${count(outcomes.length, "graph")}`;
+}
+
+/** It prints the findings at the end, since a later graph may share a cause with an earlier one. */
+export function textPrinter(workspace: Workspace, { quiet, verbose = false, changedSince }: TextFlags): Printer {
+  const colors = stdoutColors();
+  const outcomes: GraphOutcome[] = [];
+  const notes = new Set<string>();
+  let list: FindingList | undefined;
+
+  const tip = async (): Promise<string> => {
+    // A setting that suits the changed graphs may not suit the others.
+    if (quiet || changedSince !== undefined) return "";
+    return (await import("../report/tip")).formatTip(outcomes, workspace.host, colors);
+  };
+
+  return {
+    async add({ report, examined, proof, file, project }) {
+      const findings = findingsIn(report).filter(({ severity }) => !quiet || severity === "error");
+      if (findings.length > 0) {
+        list ??= new (await import("../report/text")).FindingList(colors, verbose);
+        list.add(findings, report.graph, sourcesOf(examined.faults, proof));
+      }
+      const unchecked = ("unchecked" in report && report.unchecked) || [];
+      const { configPath } = project;
+      outcomes.push({ graph: report.graph, path: file.path, configPath, ok: report.ok, findings, unchecked });
+      const setting = "flow" in examined ? examined.flow?.setting : undefined;
+      if (setting && !setting.registry) notes.add(PLAIN_MODE);
+      const problem = setting?.registry?.distributions.length && setting.python().problem;
+      if (problem) notes.add(`note: no pip source counts as installed, because ${printable(problem)}\n`);
+      for (const path of ("written" in report && report.written) || []) print(`wrote ${printable(path)}\n`);
+    },
+
+    async finish({ failures, unaffected }) {
+      const since = printable(changedSince ?? "");
+      if (outcomes.length === 0) {
+        if (failures.length === 0)
+          print(`${colors.bold(colors.green("ok"))}: no change since ${since} affects a graph\n`);
+        return;
+      }
+      if (unaffected > 0)
+        notes.add(`note: left out ${count(unaffected, "graph")} that no change since ${since} affects\n`);
+      const findings = outcomes.flatMap((outcome) => outcome.findings);
+      const isLongRun = outcomes.length > 1 && findings.length > 0;
+      const parts = [
+        list?.format(),
+        !quiet && [...notes].join("") + formatUnchecked(outcomes, verbose),
+        isLongRun && formatCodeCounts(outcomes, colors) + (await tip()),
+        formatSummary(findings, whatWasChecked(outcomes), colors, failures.length > 0),
+      ];
+      print(parts.filter(Boolean).join(""));
+    },
+  };
+}

@@ -1,0 +1,121 @@
+// The one setting of graphvet.toml that would help a run over many graphs most.
+import { dirname, join } from "node:path";
+import type { FlatFinding } from "../api/reports";
+import { count, quoted } from "../findings/wording";
+import { groupBy } from "../graph/digraph";
+import type { Host } from "../host/host";
+import { isInside, wayTo, withSlashes } from "../source/files";
+import { CONFIG_NAME } from "../workspace/root";
+import type { Colors } from "./colors";
+import { printable } from "./printable";
+import type { GraphOutcome } from "./summary";
+
+interface Graph extends GraphOutcome {
+  /** From the config's folder. */
+  readonly way: string;
+}
+
+interface Tip {
+  /** How many failing graphs it is about. */
+  readonly weight: number;
+  readonly reason: string;
+  readonly lines: readonly string[];
+}
+
+const FEWEST_GRAPHS = 2;
+const MOST_PATTERNS = 8;
+const FEWEST_WARNINGS = 10;
+const TEST_FOLDER = /(^|\/)(tests?|test[-_]?data|fixtures)\//;
+const OLD_SPELLING = /\bdora 0\.x\b|valid .* in dora 1\.x/;
+const UNKNOWN_FIELD = /^`([\w-]+)` is not a field of [^;]*$/;
+
+const errorsOf = ({ findings }: Graph): FlatFinding[] => findings.filter(({ severity }) => severity === "error");
+const tomlList = (texts: readonly string[]): string => `[${texts.map((text) => JSON.stringify(text)).join(", ")}]`;
+const commonest = <T>(groups: Map<string, T[]>): [string, T[]] =>
+  [...groups].reduce((most, each) => (each[1].length > most[1].length ? each : most), ["", []]);
+
+/** `a/` and `a/b/` for `a/b/c.yml`. */
+const foldersOf = (way: string): string[] => Array.from(way.matchAll(/\//g), ({ index }) => way.slice(0, index + 1));
+
+/** A pattern that matches this path alone. */
+const literal = (way: string): string =>
+  (/\/./.test(way) && !/^[#!]/.test(way) ? "" : "/") + way.replace(/[*?[{]/g, "\\$&");
+
+/** Few patterns that match all of `chosen`: for each graph, the nearest folder where those are most of the graphs. */
+function patternsFor(chosen: readonly Graph[], all: readonly Graph[]): string[] {
+  const byFolder = (graphs: readonly Graph[]) =>
+    groupBy(
+      graphs.flatMap(({ way }) => foldersOf(way)),
+      (folder) => folder,
+    );
+  const [inChosen, inAll] = [byFolder(chosen), byFolder(all)];
+  const size = (groups: Map<string, string[]>, folder: string): number => groups.get(folder)?.length ?? 0;
+  const ways = chosen.map(({ way }) => {
+    const folders = foldersOf(way).filter((folder) => 2 * size(inChosen, folder) > size(inAll, folder));
+    const most = size(inChosen, folders[0] ?? "");
+    return folders.findLast((folder) => size(inChosen, folder) === most) ?? way;
+  });
+  return [...new Set(ways)].map(literal);
+}
+
+function olderDora(graphs: readonly Graph[]): Tip {
+  const old = graphs.filter((graph) => errorsOf(graph).some(({ message }) => OLD_SPELLING.test(message)));
+  const paths = patternsFor(old, graphs);
+  const isMostlyOld = paths.length > MOST_PATTERNS && 2 * old.length > graphs.length;
+  return {
+    weight: old.length,
+    reason: `${count(old.length, "file")} are written for dora 0.x. Unless you port them, set \`dora = 0\` for them`,
+    lines: isMostlyOld ? ["dora = 0"] : ["[[override]]", `paths = ${tomlList(paths)}`, "dora = 0"],
+  };
+}
+
+function testCases(graphs: readonly Graph[]): Tip {
+  const testFolder = ({ way }: Graph): string => foldersOf(way).find((folder) => TEST_FOLDER.test(folder)) ?? "";
+  const failing = graphs.filter((graph) => !graph.ok && testFolder(graph));
+  const folders = [...groupBy(failing, testFolder).values()].map((same) =>
+    foldersOf(same[0]?.way ?? "").findLast((folder) => same.every(({ way }) => way.startsWith(folder))),
+  );
+  return {
+    weight: failing.length,
+    reason: `${count(failing.length, "failing file")} lie in test folders. If they are broken on purpose, leave them out`,
+    lines: [`exclude = ${tomlList(folders.map((folder = "") => literal(folder)))}`],
+  };
+}
+
+function newerField(graphs: readonly Graph[]): Tip {
+  const fields = graphs.flatMap((graph) => [
+    ...new Set(errorsOf(graph).flatMap(({ message }) => UNKNOWN_FIELD.exec(message)?.[1] ?? [])),
+  ]);
+  const [field, uses] = commonest(groupBy(fields, (each) => each));
+  return {
+    weight: uses.length,
+    reason: `${count(uses.length, "file")} use ${quoted(field)}. If it is a field of a newer dora, allow it`,
+    lines: [`allow_fields = ${tomlList([field])}`],
+  };
+}
+
+function commonWarning(graphs: readonly Graph[]): Tip | undefined {
+  const warnings = graphs.flatMap(({ findings }) => findings.filter(({ severity }) => severity === "warning"));
+  const [code, same] = commonest(groupBy(warnings, (warning) => warning.code));
+  if (same.length < FEWEST_WARNINGS || 2 * same.length < warnings.length) return undefined;
+  return {
+    weight: 0,
+    reason: `${same.length} of the warnings are ${code}. If you have read them and expect them, turn it off`,
+    lines: [`ignore_warnings = ${tomlList([code])}`],
+  };
+}
+
+export function formatTip(outcomes: readonly GraphOutcome[], host: Host, colors: Colors): string {
+  const configs = new Set(outcomes.map(({ configPath }) => configPath ?? join(host.cwd, CONFIG_NAME)));
+  const [config] = configs;
+  if (!config || configs.size > 1) return "";
+  const folder = dirname(config);
+  const graphs = outcomes
+    .filter(({ path }) => isInside(folder, path))
+    .map((outcome) => ({ ...outcome, way: withSlashes(wayTo(folder, outcome.path)) }));
+  const [best] = [olderDora, testCases, newerField].map((tip) => tip(graphs)).sort((a, b) => b.weight - a.weight);
+  const tip = best && best.weight >= FEWEST_GRAPHS ? best : graphs.every(({ ok }) => ok) && commonWarning(graphs);
+  if (!tip) return "";
+  const lines = [`${tip.reason} in ${host.nameOf(config)}:`, ...tip.lines.map((line) => `    ${line}`)];
+  return `${colors.bold("tip:")} ${lines.map(printable).join("\n")}\n`;
+}

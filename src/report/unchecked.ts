@@ -1,0 +1,22 @@
+// What no rule could judge, so that silence is not taken for a pass.
+import { count, series } from "../findings/wording";
+import { groupBy } from "../graph/digraph";
+import { printable } from "./printable";
+import type { GraphOutcome } from "./summary";
+
+export function formatUnchecked(outcomes: readonly GraphOutcome[], verbose: boolean): string {
+  const all = outcomes.flatMap(({ graph, unchecked }) => unchecked.map((each) => ({ graph, ...each })));
+  if (all.length === 0) return "";
+  const parts = Array.from(
+    groupBy(all, ({ what }) => what),
+    ([what, same]) =>
+      `the ${what} of ${count(new Set(same.map(({ graph, node }) => `${graph}\0${node}`)).size, "node")}`,
+  );
+  if (!verbose) return `unchecked: ${series(parts)}; \`--verbose\` lists them\n`;
+  const byReason = groupBy(all, ({ graph, node, reason }) => JSON.stringify([graph, node, reason]));
+  const lines = [...byReason.values()].flatMap((same) => {
+    const whats = series([...new Set(same.map(({ what }) => what))]);
+    return same.slice(0, 1).map(({ graph, node, reason }) => `${graph}: the ${whats} of \`${node}\`: ${reason}`);
+  });
+  return `unchecked: ${series(parts)}\n${lines.map((line) => `  ${printable(line)}\n`).join("")}`;
+}
