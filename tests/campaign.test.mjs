@@ -108,7 +108,7 @@ test("a wrong type in any field is rejected, never dropped", () => {
   }
 });
 
-test("what is no JSON object gets CR000", () => {
+test("what is not a JSON object gets CR000", () => {
   const cyclic = valid();
   cyclic.self = cyclic;
   for (const value of [undefined, null, [], "text", cyclic, { workers: 1n }]) {
@@ -136,7 +136,7 @@ test("labels that name members of Object are labels like any other", () => {
   ]);
 });
 
-test("a rejection names its culprit and shows it in a frame", () => {
+test("a rejection names the wrong value and shows it in a frame", () => {
   const { stdout } = run(["validate", "-", "--stdin-filename", "c.json"], {
     input: edit(CAMPAIGN, '["read_logs"', '["read_log"', '"workers": 3', '"workers": 30'),
   });
@@ -178,7 +178,7 @@ test("cycles and evidence agree with a naive oracle", () => {
     const reaches = graph.map(({ needs }) => all.map((to) => needs.includes(to)));
     for (const via of all)
       for (const from of all) for (const to of all) reaches[from][to] ||= reaches[from][via] && reaches[via][to];
-    const knots = new Set(
+    const cycles = new Set(
       all
         .filter((node) => reaches[node][node])
         .map((node) =>
@@ -195,7 +195,7 @@ test("cycles and evidence agree with a naive oracle", () => {
     }));
     const rejected = rejections(validateCampaign({ ...valid(), nodes }));
     expect(rejected.filter(({ rule_id }) => rule_id === "CR012").map(({ members }) => members.join())).toEqual([
-      ...knots,
+      ...cycles,
     ]);
     expect(rejected.some(({ rule_id }) => rule_id === "CR014")).toBe(
       !all.some((node) => nodes[node].role === "probe" && reaches[0][node]),

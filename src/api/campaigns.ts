@@ -96,7 +96,7 @@ function mismatchIn(fixture: Tree | undefined, { ok, result }: CampaignReport): 
   if (rejecting.has(readable.code)) return "the fixture is unreadable";
   if (verdict && booleanOf(verdict) === undefined) return "`expected_ok` is neither true nor false";
   if ((booleanOf(verdict) ?? true) !== ok) return `it should be ${ok ? "rejected" : "ok"}`;
-  if (rules && rules.kind !== "list") return "`expected_rules` is no list";
+  if (rules && rules.kind !== "list") return "`expected_rules` is not a list";
   const expected = new Set(itemsOf(rules).map((rule) => (rule.kind === "scalar" ? rule.text.trim() : "")));
   const isExact = expected.size === rejecting.size && [...expected].every((rule) => rejecting.has(rule));
   return !rules || isExact

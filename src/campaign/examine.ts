@@ -6,7 +6,9 @@ import { type SourceFile, Unreadable } from "../source/file";
 import { parseJson } from "../source/json";
 import { MAX_FINDINGS, MAX_NODES, tooManyNodes } from "../source/limits";
 import { field, itemsOf, type Mapping } from "../source/tree";
-import { type Campaign, type CampaignSetting, placeOf, readCampaign } from "./model";
+import { placeOf } from "./fields";
+import { type Campaign, type CampaignSetting, readCampaign } from "./model";
+import type { CampaignRule, Outcome } from "./rule";
 import { CAMPAIGN_RULES } from "./rules";
 import { nearMissKey } from "./rules/near-miss-key";
 import { readable } from "./rules/readable";
@@ -44,13 +46,23 @@ function refusal({ at, detail, hint }: Unreadable): RuleOutcome {
   };
 }
 
+/** A target with a correction is rejected, even where the rule holds once that is made. */
+function* outcomesOf(rule: CampaignRule, campaign: Campaign): Iterable<Outcome> {
+  const corrections = campaign.corrections.filter(({ code }) => code === rule.code);
+  const corrected = new Set(corrections.map(({ target }) => target));
+  for (const { target, fault } of corrections) yield [target, fault];
+  for (const outcome of rule.check(campaign)) {
+    if (typeof outcome[1] !== "string" || !corrected.has(outcome[0])) yield outcome;
+  }
+}
+
 function runRules(campaign: Campaign): RuleOutcome[] {
   const { filter } = campaign.setting;
   const outcomes: RuleOutcome[] = [];
   const faults: RuledFault[] = [];
   for (const rule of CAMPAIGN_RULES) {
     const { code, severity } = rule;
-    for (const [target, outcome] of rule.check(campaign)) {
+    for (const [target, outcome] of outcomesOf(rule, campaign)) {
       const fault = typeof outcome === "string" ? outcome : { ...outcome, code, severity, subject: { node: target } };
       outcomes.push({ code, target, outcome: fault });
       if (typeof fault !== "string" && faults.push(fault) > 2 * MAX_FINDINGS) break;

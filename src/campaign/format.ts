@@ -5,6 +5,7 @@ export const PACKET_SCHEMA = "v1_receipts_navigational";
 export const CAMPAIGN_ID = /^[a-z0-9][a-z0-9-]*[a-z0-9]$/;
 export const LONGEST_NEXT_ACTION = 500;
 export const ROLES: readonly string[] = ["probe", "reducer", "synthesis"];
+export const isFolding = (role: string | undefined): boolean => role === "reducer" || role === "synthesis";
 export const DEFAULT_INPUT_MODE = "receipts_only";
 export const INPUT_MODES: readonly string[] = [DEFAULT_INPUT_MODE, "receipts_plus_selected_raw", "raw_required"];
 

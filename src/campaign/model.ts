@@ -1,8 +1,10 @@
 import type { Filter } from "../findings/filter";
 import type { Arc } from "../graph/digraph";
 import { groupBy, reachable } from "../graph/digraph";
-import type { Span } from "../source/file";
 import { entryOf, itemsOf, type Mapping, type Scalar, type Tree } from "../source/tree";
+import { readDraft } from "./draft";
+import type { Correction } from "./draft-shapes";
+import { type Dependency, dependenciesIn, type Slot, slot } from "./fields";
 import type { CampaignPolicy } from "./policy";
 
 export interface CampaignSetting {
@@ -12,22 +14,6 @@ export interface CampaignSetting {
   /** Given only when the plan must exist. */
   readonly planExists: ((path: string) => boolean) | undefined;
   readonly filter: Filter;
-}
-
-/** A field as it is written, or the place where it is missing. */
-export interface Slot {
-  readonly name: string;
-  readonly owner: Mapping | undefined;
-  readonly value: Tree | undefined;
-  /** Trimmed. Nothing unless the value is a string. */
-  readonly text: string | undefined;
-  readonly at: Span;
-}
-
-export interface Dependency {
-  readonly label: string;
-  /** Several share one place when they are written as one comma-separated string. */
-  readonly at: Scalar;
 }
 
 export interface CampaignNode {
@@ -45,41 +31,19 @@ export interface DependencyArc extends Arc<CampaignNode> {
 }
 
 export interface Campaign {
+  readonly written: Mapping;
+  /** Each is a rejection, so the tree of a campaign that passes has just what is written. */
+  readonly corrections: readonly Correction[];
+  /** With the corrections made. */
   readonly tree: Mapping;
   readonly setting: CampaignSetting;
   readonly nodes: readonly CampaignNode[];
-  /** The first node with each label. In `arcs` it stands for the others with its label too. */
+  /** The first node with each label. In `arcs` it also represents later nodes with that label. */
   readonly byLabel: ReadonlyMap<string, CampaignNode>;
   readonly arcs: readonly DependencyArc[];
   readonly syntheses: readonly CampaignNode[];
   /** The syntheses, and all that they depend on. */
   readonly used: ReadonlySet<CampaignNode>;
-}
-
-const isString = (tree: Tree | undefined): tree is Scalar => tree?.kind === "scalar" && tree.isText;
-
-/** A collection is shown by its opening bracket. */
-export function placeOf(tree: Tree): Span {
-  return tree.kind === "scalar" ? tree : tree.file.span(tree.start, tree.start + 1);
-}
-
-export function slot(owner: Tree, name: string): Slot {
-  const value = entryOf(owner, name)?.value;
-  const text = isString(value) ? value.text.trim() : undefined;
-  return { name, owner: owner.kind === "mapping" ? owner : undefined, value, text, at: placeOf(value ?? owner) };
-}
-
-export function innerSlot(campaign: Mapping, outer: string, name: string): Slot {
-  const owner = entryOf(campaign, outer)?.value;
-  return owner ? slot(owner, name) : { ...slot(campaign, outer), name, owner: undefined };
-}
-
-function dependenciesIn(value: Tree | undefined): Dependency[] {
-  if (!isString(value))
-    return itemsOf(value)
-      .filter(isString)
-      .map((at) => ({ label: at.text.trim(), at }));
-  return value.text.split(",").flatMap((piece) => (piece.trim() === "" ? [] : [{ label: piece.trim(), at: value }]));
 }
 
 function readNode(tree: Tree, index: number): CampaignNode[] {
@@ -93,7 +57,8 @@ export function firstWithLabel(node: CampaignNode, byLabel: Campaign["byLabel"])
   return byLabel.get(node.label.text ?? "") ?? node;
 }
 
-export function readCampaign(tree: Mapping, setting: CampaignSetting): Campaign {
+export function readCampaign(written: Mapping, setting: CampaignSetting): Campaign {
+  const { tree, corrections } = readDraft(written);
   const nodes = itemsOf(entryOf(tree, "nodes")?.value).flatMap(readNode);
   const byLabel = new Map<string, CampaignNode>();
   for (const node of nodes) if (node.label.text && !byLabel.has(node.label.text)) byLabel.set(node.label.text, node);
@@ -109,5 +74,5 @@ export function readCampaign(tree: Mapping, setting: CampaignSetting): Campaign 
     syntheses.map((node) => firstWithLabel(node, byLabel)),
     (node) => needs.get(node)?.map((arc) => arc.to) ?? [],
   );
-  return { tree, setting, nodes, byLabel, arcs, syntheses, used };
+  return { written, corrections, tree, setting, nodes, byLabel, arcs, syntheses, used };
 }

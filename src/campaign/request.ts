@@ -1,7 +1,8 @@
 // The providers and the workers that a run asks for: by flag, else in the file, else by default.
 import { groupBy } from "../graph/digraph";
 import { entriesOf, numberOf, type Scalar, type Tree } from "../source/tree";
-import { type Campaign, type CampaignNode, type CampaignSetting, type Slot, slot } from "./model";
+import { type Slot, slot } from "./fields";
+import type { Campaign, CampaignNode, CampaignSetting } from "./model";
 
 /** Text only when it is no number. */
 export type Workers = number | string;

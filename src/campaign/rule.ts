@@ -2,7 +2,8 @@ import { nearNames } from "../findings/near-names";
 import type { Fault, Remedy, RuleDoc } from "../findings/rule";
 import { describe, names, quoted } from "../findings/wording";
 import { setFields } from "../source/restyle";
-import type { Campaign, Slot } from "./model";
+import type { Slot } from "./fields";
+import type { Campaign } from "./model";
 
 export type TargetFault = Omit<Fault, "subject">;
 
@@ -24,7 +25,7 @@ export function filled(field: Slot, label: string, purpose: string): string | Ta
   return { at: field.at, detail, hint: `Write ${quoted(label)} as a string that says ${purpose}.` };
 }
 
-/** Holds when the field is one of a few words. A missing field with one legal value has an evident fix. */
+/** Holds when the field is one of a few words. A missing field with one legal value has only one possible fix. */
 export function oneOf(field: Slot, label: string, words: readonly string[]): string | TargetFault {
   const { text, value, at } = field;
   if (text !== undefined && words.includes(text)) return `${quoted(label)} is ${quoted(text)}`;

@@ -1,4 +1,4 @@
-import { innerSlot } from "../model";
+import { innerSlot } from "../fields";
 import { type CampaignRule, filled } from "../rule";
 import { examples } from "../rule-examples";
 

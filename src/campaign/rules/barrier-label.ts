@@ -1,5 +1,5 @@
 import { describe, quoted } from "../../findings/wording";
-import { innerSlot } from "../model";
+import { innerSlot } from "../fields";
 import { type CampaignRule, setting } from "../rule";
 import { examples } from "../rule-examples";
 

@@ -1,6 +1,6 @@
 import { describe } from "../../findings/wording";
+import { slot } from "../fields";
 import { CAMPAIGN_ID } from "../format";
-import { slot } from "../model";
 import { type CampaignRule, setting } from "../rule";
 import { examples } from "../rule-examples";
 

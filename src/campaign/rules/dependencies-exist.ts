@@ -5,7 +5,8 @@ import { groupBy } from "../../graph/digraph";
 import { replace } from "../../source/edits";
 import { rewrite } from "../../source/restyle";
 import { isNull, itemsOf } from "../../source/tree";
-import { type Campaign, type Dependency, placeOf, slot } from "../model";
+import { type Dependency, placeOf, slot } from "../fields";
+import type { Campaign } from "../model";
 import { type CampaignRule, setting, type TargetFault, unless } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -64,7 +65,7 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
     for (const dependency of dependencies.filter(({ label }) => !byLabel.has(label))) {
       yield {
         at: dependency.at,
-        detail: `${quoted(name)} depends on ${quoted(dependency.label)}, which is no node's label`,
+        detail: `${quoted(name)} depends on ${quoted(dependency.label)}, but no node has that label`,
         hint: `Add that node, or depend on one that exists: ${names(byLabel.keys(), "or")}.`,
         near: () => nearNames(dependency.label, byLabel),
         remedies: () => remedies(dependency),

@@ -1,6 +1,6 @@
 import { isNull } from "../../source/tree";
+import { slot } from "../fields";
 import { DEFAULT_INPUT_MODE } from "../format";
-import { slot } from "../model";
 import { type CampaignRule, filled } from "../rule";
 import { examples } from "../rule-examples";
 

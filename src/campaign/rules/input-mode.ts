@@ -1,5 +1,5 @@
+import { slot } from "../fields";
 import { DEFAULT_INPUT_MODE, INPUT_MODES } from "../format";
-import { slot } from "../model";
 import { type CampaignRule, oneOf } from "../rule";
 import { examples } from "../rule-examples";
 

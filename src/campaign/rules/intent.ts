@@ -1,6 +1,10 @@
-import { slot } from "../model";
+import { quoted } from "../../findings/wording";
+import { type Entry, entryOf } from "../../source/tree";
+import { isString, slot } from "../fields";
+import type { CampaignNode } from "../model";
 import { type CampaignRule, filled } from "../rule";
 import { examples } from "../rule-examples";
+import { synonymIn } from "../synonyms";
 
 export const intent: CampaignRule = {
   code: "CR004",
@@ -9,5 +13,17 @@ export const intent: CampaignRule = {
   why: "Without it, neither the workers nor a reviewer can tell what the money is spent on.",
   remedy: "Say in a sentence what the campaign is for.",
   examples: examples("Find out why the nightly tests fail.", " "),
-  check: ({ tree }) => [["intent", filled(slot(tree, "intent"), "intent", "what the campaign is for")]],
+  *check({ tree, nodes }) {
+    const outcome = filled(slot(tree, "intent"), "intent", "what the campaign is for");
+    const onNode = typeof outcome === "string" ? undefined : nodes.map(goalOf).find(Boolean);
+    if (typeof outcome === "string" || !onNode) yield ["intent", outcome];
+    else {
+      const hint = `${outcome.hint} It goes at the top, beside \`nodes\`: ${quoted(onNode.key.text)} on a node is ignored.`;
+      yield ["intent", { ...outcome, hint, related: [{ message: "ignored here", at: onNode.key }] }];
+    }
+  },
 };
+
+function goalOf({ tree }: CampaignNode): Entry | undefined {
+  return entryOf(tree, "intent") ?? synonymIn(tree, "intent", isString);
+}

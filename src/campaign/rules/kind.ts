@@ -1,5 +1,5 @@
+import { slot } from "../fields";
 import { KIND } from "../format";
-import { slot } from "../model";
 import { type CampaignRule, oneOf } from "../rule";
 import { examples } from "../rule-examples";
 

@@ -1,5 +1,6 @@
 import { describe, quoted } from "../../findings/wording";
-import { type Campaign, placeOf, slot } from "../model";
+import { placeOf, slot } from "../fields";
+import type { Campaign } from "../model";
 import { type CampaignRule, type TargetFault, unless } from "../rule";
 import { examples } from "../rule-examples";
 

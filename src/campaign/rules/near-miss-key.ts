@@ -2,22 +2,29 @@ import { nearNames } from "../../findings/near-names";
 import { names, quoted } from "../../findings/wording";
 import { rewrite } from "../../source/restyle";
 import { entriesOf, entryOf, type Tree } from "../../source/tree";
-import { KEYS } from "../format";
-import type { CampaignRule, Outcome } from "../rule";
+import { dependenciesIn, isString } from "../fields";
+import { INPUT_MODES, KEYS } from "../format";
+import type { Campaign } from "../model";
+import { workersIn } from "../request";
+import type { CampaignRule, Outcome, TargetFault } from "../rule";
 import { examples } from "../rule-examples";
+import { isKeySynonym } from "../synonyms";
 
 export const nearMissKey: CampaignRule = {
   code: "CR102",
   severity: "warning",
   summary: "A key is nearly a known one",
-  why: "Unknown keys are ignored, so a misspelt `depends_on` drops its dependencies without a word.",
-  remedy: "Correct the key. Give a key of your own a name that is less alike.",
+  why: "Unknown keys are ignored, so a misspelt `depends_on` silently drops its dependencies, and `max_workers` sets nothing.",
+  remedy: "Correct the key. Give a key of your own a less similar name.",
   examples: examples('"workers"', '"wokers"'),
-  *check({ tree, nodes }) {
+  *check(campaign) {
+    const { tree, nodes } = campaign;
     const outcomes = [
-      ...slipsIn(tree, KEYS.campaign),
-      ...nodes.flatMap((node) => slipsIn(node.tree, KEYS.node)),
-      ...(["barrier", "continuation"] as const).flatMap((name) => slipsIn(entryOf(tree, name)?.value, KEYS[name])),
+      ...nearMissesIn(tree, KEYS.campaign, campaign),
+      ...nodes.flatMap((node) => nearMissesIn(node.tree, KEYS.node, campaign)),
+      ...(["barrier", "continuation"] as const).flatMap((name) =>
+        nearMissesIn(entryOf(tree, name)?.value, KEYS[name], campaign),
+      ),
     ];
     yield* outcomes.length > 0 ? outcomes : [["campaign", "no key is a near miss of a known one"] as const];
   },
@@ -38,19 +45,36 @@ const ORDINARY_WORDS = new Set([
   "next",
 ]);
 
-function slipsIn(owner: Tree | undefined, known: readonly string[]): Outcome[] {
-  return entriesOf(owner).flatMap(({ key }): Outcome[] => {
-    const near = known.includes(key.text) || ORDINARY_WORDS.has(key.text) ? [] : nearNames(key.text, known);
-    if (near.length === 0) return [];
-    const fault = {
+/** The keys that may be left out, each with a test of whether a value is meant for it. Nothing else would notice those. */
+const OPTIONAL_KEYS = new Map<string, (value: Tree, campaign: Campaign) => boolean>([
+  ["workers", (value) => value.kind === "mapping" || typeof workersIn(value) === "number"],
+  [
+    "provider",
+    (value, { setting }) => isString(value) && Object.hasOwn(setting.policy.providers, value.text.trim().toLowerCase()),
+  ],
+  ["input_mode", (value) => isString(value) && INPUT_MODES.includes(value.text.trim())],
+  ["depends_on", (value, { byLabel }) => dependenciesIn(value).some(({ label }) => byLabel.has(label))],
+]);
+
+function nearMissesIn(owner: Tree | undefined, known: readonly string[], campaign: Campaign): Outcome[] {
+  return entriesOf(owner).flatMap(({ key, value }): Outcome[] => {
+    if (known.includes(key.text)) return [];
+    const synonymOf = known.filter(
+      (name) => isKeySynonym(key.text, name) && OPTIONAL_KEYS.get(name)?.(value, campaign),
+    );
+    const isSynonym = synonymOf.length > 0;
+    const meant = isSynonym ? synonymOf : ORDINARY_WORDS.has(key.text) ? [] : nearNames(key.text, known);
+    if (meant.length === 0) return [];
+    const fault: TargetFault = {
       at: key,
-      detail: `the key ${quoted(key.text)} is ignored, and is nearly ${names(near, "or")}`,
-      hint: `Move its value to ${names(near, "or")}; or, if the key is your own, name it less alike.`,
+      detail: `the key ${quoted(key.text)} is ignored${isSynonym ? ": the format calls it" : ", and is nearly"} ${names(meant, "or")}`,
+      hint: `Move its value to ${names(meant, "or")}. If the key is your own, give it a less similar name.`,
       remedies: () =>
-        near.map((name) => ({
+        meant.map((name) => ({
           title: `change ${quoted(key.text)} to ${quoted(name)}`,
           edits: [rewrite(key, name)],
           uncovers: true,
+          evidence: isSynonym ? "certain" : "declared",
         })),
     };
     return [[key.text, fault]];

@@ -1,5 +1,5 @@
+import { innerSlot } from "../fields";
 import { LONGEST_NEXT_ACTION } from "../format";
-import { innerSlot } from "../model";
 import { type CampaignRule, filled } from "../rule";
 import { examples } from "../rule-examples";
 

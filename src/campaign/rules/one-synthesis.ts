@@ -1,5 +1,5 @@
 import { names, quoted } from "../../findings/wording";
-import { slot } from "../model";
+import { slot } from "../fields";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -7,7 +7,7 @@ export const oneSynthesis: CampaignRule = {
   code: "CR013",
   severity: "error",
   summary: "There is not exactly one synthesis",
-  why: "A campaign ends in one conclusion. With none it has no result, and with two nobody knows which counts.",
+  why: "A campaign ends in one conclusion. With none it has no result, and with two it is unclear which one counts.",
   remedy: "Make the last node the `synthesis`, and the others reducers that it depends on.",
   examples: examples('"reducer"', '"synthesis"'),
   *check({ tree, syntheses }) {

@@ -1,5 +1,5 @@
+import { innerSlot } from "../fields";
 import { PACKET_SCHEMA } from "../format";
-import { innerSlot } from "../model";
 import { type CampaignRule, oneOf } from "../rule";
 import { examples } from "../rule-examples";
 

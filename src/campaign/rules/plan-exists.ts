@@ -1,5 +1,5 @@
 import { describe } from "../../findings/wording";
-import { slot } from "../model";
+import { slot } from "../fields";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -13,7 +13,7 @@ export const planExists: CampaignRule = {
   *check({ tree, setting }) {
     if (!setting.planExists) return;
     const { text, value, at } = slot(tree, "plan_path");
-    const detail = `\`plan_path\` is ${describe(value)}, which is no file inside the root`;
+    const detail = `\`plan_path\` is ${describe(value)}, which is not a file inside the root`;
     const hint =
       "Write the plan, or correct its path. That starts at the root or, without one, at the working directory.";
     yield ["plan_path", text && setting.planExists(text) ? "the plan exists" : { at, detail, hint }];

@@ -1,5 +1,5 @@
 import { describe, names, quoted } from "../../findings/wording";
-import { slot } from "../model";
+import { slot } from "../fields";
 import type { CampaignRule } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -7,7 +7,7 @@ export const planPath: CampaignRule = {
   code: "CR005",
   severity: "error",
   summary: "`plan_path` is outside the places for plans",
-  why: "The dispatcher opens this path. One that is absolute or climbs with `..` could name any file.",
+  why: "The dispatcher opens this path. One that is absolute or has `..` could name any file.",
   remedy: "Use a relative path under `tools/meta/apply/observe_plans/` or `obsidian/`, or one that contains `/cycle_`.",
   examples: examples("obsidian/", "obsidian/../../"),
   *check({ tree, setting: { policy } }) {
@@ -21,7 +21,7 @@ export const planPath: CampaignRule = {
       yield ["plan_path", `${quoted(text)} is in a place for plans`];
       return;
     }
-    const detail = `\`plan_path\` is ${describe(value)}, which ${escapes ? "is absolute or has a `..` segment" : "is in no place for plans"}`;
+    const detail = `\`plan_path\` is ${describe(value)}, which ${escapes ? "is absolute or has a `..` segment" : "is outside the places for plans"}`;
     const marked = markers.length > 0 ? `, or that contains ${names(markers, "or")}` : "";
     yield [
       "plan_path",

@@ -2,7 +2,8 @@ import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { count, quoted } from "../../findings/wording";
 import { rewrite, setFields } from "../../source/restyle";
-import { type Campaign, placeOf } from "../model";
+import { placeOf } from "../fields";
+import type { Campaign } from "../model";
 import { isWorkerCount, type ProviderUse, providersOf, workersEntries, workersIn } from "../request";
 import type { CampaignRule, Outcome, TargetFault } from "../rule";
 import { examples } from "../rule-examples";
@@ -35,7 +36,7 @@ function unknown({ tree, setting }: Campaign, use: ProviderUse, ceilings: Ceilin
   const { name, workers, namedAt, nodes, workersAt } = use;
   const isFlag = isOwn && setting.provider !== undefined;
   const asked = `${workersAt ? "`workers`" : "`--workers`"} is ${quoted(String(workers))}`;
-  const alsoWorkers = isOwn && !isWorkerCount(workers) ? `${asked}, which is no whole number from 1, and ` : "";
+  const alsoWorkers = isOwn && !isWorkerCount(workers) ? `${asked}, which is not a whole number from 1, and ` : "";
   const caller = isOwn ? "" : ` of ${quoted(nodes[0]?.name ?? "")}`;
   const rename = (meant: string): Remedy => ({
     title: `set \`provider\` to ${quoted(meant)}`,
@@ -90,7 +91,7 @@ function* badWorkersEntries(campaign: Campaign, inUse: ReadonlySet<string>, ceil
     } else if (!inUse.has(provider) && !ceilings.has(provider)) {
       const fault: TargetFault = {
         at: key,
-        detail: `\`workers\` has a key ${quoted(key.text)}, which is no known provider`,
+        detail: `\`workers\` has a key ${quoted(key.text)}, which is not a known provider`,
         hint: `Give \`workers\` one number, or a number for each provider, within its ceiling: ${listed(ceilings)}.`,
         near: () => nearNames(provider, ceilings),
         remedies: () =>
@@ -102,7 +103,7 @@ function* badWorkersEntries(campaign: Campaign, inUse: ReadonlySet<string>, ceil
       };
       yield [provider, fault];
     } else if (!inUse.has(provider) && !isWorkerCount(workersIn(value))) {
-      const detail = `${quoted(`workers.${provider}`)} is ${quoted(String(workersIn(value)))}, which is no whole number from 1`;
+      const detail = `${quoted(`workers.${provider}`)} is ${quoted(String(workersIn(value)))}, which is not a whole number from 1`;
       yield [provider, { at: placeOf(value), detail, hint: "Remove the entry: no node calls this provider." }];
     }
   }

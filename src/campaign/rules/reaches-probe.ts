@@ -6,7 +6,7 @@ import { examples } from "../rule-examples";
 export const reachesProbe: CampaignRule = {
   code: "CR014",
   severity: "error",
-  summary: "The synthesis rests on no probe",
+  summary: "The synthesis reaches no probe",
   why: "A conclusion must trace back to gathered evidence. Without a probe behind it, it only restates other conclusions.",
   remedy: "Make the synthesis depend on a probe, directly or through reducers.",
   examples: examples('"role": "probe"', '"role": "reducer"'),

@@ -6,7 +6,7 @@ export const role: CampaignRule = {
   code: "CR020",
   severity: "error",
   summary: "A node has an unknown `role`",
-  why: "The role says whether a node gathers evidence, folds it, or concludes from it.",
+  why: "The role says whether a node gathers evidence, combines it, or concludes from it.",
   remedy: "Use `probe`, `reducer` or `synthesis`.",
   examples: examples('"reducer"', '"reduser"'),
   *check({ nodes }) {

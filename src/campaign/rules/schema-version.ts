@@ -1,6 +1,6 @@
 import { numberOf } from "../../source/tree";
+import { slot } from "../fields";
 import { SCHEMA_VERSION } from "../format";
-import { slot } from "../model";
 import { type CampaignRule, oneOf } from "../rule";
 import { examples } from "../rule-examples";
 
@@ -15,7 +15,7 @@ export const schemaVersion: CampaignRule = {
     const version = slot(tree, "schema_version");
     const text = numberOf(version.value) === 1 ? SCHEMA_VERSION : version.text;
     const outcome = oneOf({ ...version, text }, "schema_version", [SCHEMA_VERSION]);
-    // Another version is no slip of the pen: relabelling it would not convert it.
+    // Another version is not a typing mistake: changing the number would not convert the file.
     yield ["campaign", typeof outcome === "string" || !version.value ? outcome : { ...outcome, remedies: () => [] }];
   },
 };
