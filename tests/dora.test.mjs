@@ -8,6 +8,11 @@ import { allCodesOf, errorsOf, findingOf, folder, plain } from "./support/projec
 const node = (fields) => `nodes:\n  - {id: a, path: nodes/camera.py, ${fields}}\n`;
 const operator = (fields) => `nodes:\n  - {id: a, operator: {python: nodes/camera.py, ${fields}}}\n`;
 const ros2 = (fields, ports = "outputs: [scan]") => `nodes:\n  - {id: a, ros2: {${fields}}, ${ports}}\n`;
+const operators = (...parts) => `nodes:
+  - {id: b, path: dynamic, inputs: {in: ${parts.pop()}}}
+  - id: a
+    operators: [${parts.map(([id, output]) => `{id: ${id}, shared-library: l, build: make, outputs: [${output}]}`)}]
+`;
 const source = (text) => node(`outputs: [x, x/y], inputs: {in: "${text}"}`);
 const INVALID = "GRAPH_INVALID";
 
@@ -64,6 +69,24 @@ test.each([
   ["a byte size", node("max_log_size: 1.5 gb"), ""],
   ["MiB", node("max_log_size: 4MiB"), INVALID],
   ["101 rotated files", node("max_rotated_files: 101"), INVALID],
+  ["no rotated files", node("max_rotated_files: 0"), ""],
+  ["spaces in a byte size", node("max_log_size: 2   kb"), ""],
+  ["a unit with no number", node("max_log_size: KB"), INVALID],
+  ["a hexadecimal pool size", node("shared_memory_pool_size: 0x100"), ""],
+  ["a negative pool size", node("shared_memory_pool_size: -1"), INVALID],
+  ["a hexadecimal log size, which dora reads as text", node("max_log_size: 0x100"), INVALID],
+  ["a start-up timeout", node("startup_timeout: 2.5"), ""],
+  ["a start-up timeout on a dynamic node", "nodes: [{id: a, path: dynamic, startup_timeout: 1}]", INVALID],
+  ["deploy at the top level", `deploy: {machine: arm}\n${node("name: x")}`, "FIELD_IGNORED"],
+  ["an odd operator id that is not read", operator("id: left eye, outputs: [x]"), ""],
+  ["an odd operator id that is read", operator("id: left eye, outputs: [x], inputs: {in: a/x}"), INVALID],
+  ["a slash in an operator id that is read", operators(["l/r", "x"], "a/l/r/x"), INVALID],
+  ["a repeated operator id, with the first read", operators(["o", "x"], ["o", "y"], "a/o/x"), "FIELD_IGNORED"],
+  [
+    "a repeated operator id, with the second read",
+    operators(["o", "x"], ["o", "y"], "a/o/y"),
+    "FIELD_IGNORED,INPUT_NO_PRODUCER",
+  ],
   ["negative seconds", node("restart_delay: -1"), INVALID],
   ["a zero health interval", `health_check_interval: 0\n${node("name: x")}`, INVALID],
   ["a null env value", node("env: {A: }"), INVALID],
@@ -82,7 +105,10 @@ test.each([
   ["a wasm operator", "nodes: [{id: a, operator: {wasm: nodes/camera.py}}]", "OPERATOR_UNLAUNCHABLE"],
   ["a ros2 topic", ros2("topic: /scan, message_type: sensor_msgs/LaserScan"), ""],
   ["a ros2 type with msg", ros2("topic: /scan, message_type: sensor_msgs/msg/LaserScan"), INVALID],
-  ["a ros2 port of another name", ros2("topic: /base/scan, message_type: a/B"), "PORT_UNDECLARED"],
+  ["a ros2 topic and one port of another name", ros2("topic: /base/scan, message_type: a/B"), ""],
+  ["a ros2 topic and its port among several", ros2("topic: /scan, message_type: a/B", "outputs: [log, scan]"), ""],
+  ["a ros2 topic and two other ports", ros2("topic: /scan, message_type: a/B", "outputs: [x, y]"), "PORT_UNDECLARED"],
+  ["a topics entry and one other port", ros2("topics: [{topic: /base/scan, message_type: a/B}]"), "PORT_UNDECLARED"],
   [
     "a ros2 service without an input",
     ros2("service: /add, service_type: a/B, role: client", "outputs: [response]"),
@@ -184,6 +210,16 @@ describe("modules", () => {
     ["leaving the project", { "part.yml": part(SHRINK.replace("dynamic", "../x.py")) }, /may not leave/],
   ])("a module that is %s is one located error", (_, files, detail) => {
     expect(check(files).errors).toMatchObject([{ code: INVALID, detail: expect.stringMatching(detail) }]);
+  });
+
+  test("a module node may have a build, and a nested one is warned of a field that later releases refuse", () => {
+    const outer = part(`${SHRINK}  - {id: more, module: inner.yml, max_restarts: 2}\n`);
+    const report = check({
+      "flow.yml": graph("module: part.yml, build: make, inputs: {image: camera/image}"),
+      "part.yml": outer,
+      "inner.yml": "module: {name: inner}\nnodes: [{id: idle, path: dynamic}]\n",
+    });
+    expect(report).toMatchObject({ errors: [], warnings: [{ detail: expect.stringMatching(/later 1.x.*refuse/) }] });
   });
 
   test("a link does not bring a module into the project", () => {

@@ -1,18 +1,20 @@
 // Every field of a dataflow file and of a module file, as tables.
 
 import { quoted } from "../../findings/wording";
-import { isBlank } from "../../source/tree";
+import { entriesOf, isBlank } from "../../source/tree";
 import { env } from "./env";
 import { hubReference } from "./hub-reference";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
+import { note } from "./notes";
 import { lifted, renamedTo, withdrawn } from "./older-forms";
-import { record } from "./record";
+import { headOf, record } from "./record";
 import { ros2 } from "./ros2";
 import {
   anything,
   boolean,
   buffered,
   byteSize,
+  byteSizeText,
   choice,
   integer,
   listOf,
@@ -66,8 +68,8 @@ export const LOG_FIELDS = {
   send_stdout_as: maybeText,
   send_logs_as: maybeText,
   min_log_level: optional(choice(LOG_LEVELS, (level) => level.toLowerCase())),
-  max_log_size: optional(byteSize),
-  max_rotated_files: optional(integer(1, 100)),
+  max_log_size: optional(byteSizeText),
+  max_rotated_files: optional(integer(0, 100)),
 };
 
 const LABEL_FIELDS = { name: maybeText, description: maybeText };
@@ -149,14 +151,15 @@ export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record
       restart_delay: optional(seconds),
       max_restart_delay: optional(seconds),
       restart_window: optional(seconds),
+      startup_timeout: optional(seconds),
       health_check_timeout: optional(seconds),
       finish_grace_secs: optional(seconds),
     },
   },
+  { kinds: ["path", "module"], fields: { build: maybeText } },
   {
     kinds: ["path"],
     fields: {
-      build: maybeText,
       git: maybeText,
       branch: maybeText,
       tag: maybeText,
@@ -192,6 +195,16 @@ const debugWith = (...flags: string[]): Shape =>
   record({ what: "`debug`", fields: Object.fromEntries(flags.map((flag) => [flag, boolean])) });
 const DEBUG_FLAGS = ["publish_all_messages_to_zenoh", "enable_debug_inspection"] as const;
 
+const topLevelDeploy: Shape = (value, name, site) => {
+  deploy(value, name, site);
+  if (entriesOf(value).length === 0) return;
+  note(site, "FIELD_IGNORED", {
+    at: headOf(value),
+    detail: "dora ignores `deploy` at the top level, so it places no node",
+    hint: "Write `deploy` on each node that it is for.",
+  });
+};
+
 /** Each node is checked apart, under its own id. */
 const nodes = listOf(anything, "a list of nodes");
 
@@ -200,7 +213,7 @@ export const dataflowFile: Shape = record({
   fields: {
     nodes,
     env,
-    deploy,
+    deploy: topLevelDeploy,
     debug: debugWith(DEBUG_FLAGS[1]),
     health_check_interval: optional(positiveSeconds),
     strict_types: optional(boolean),

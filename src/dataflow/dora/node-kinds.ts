@@ -1,6 +1,17 @@
 // What the fields of one node must, and must not, be together.
 import { names, quoted } from "../../findings/wording";
-import { type Entry, entryOf, field, isNull, type Mapping, numberOf, scalarField, type Tree } from "../../source/tree";
+import {
+  type Entry,
+  entryOf,
+  field,
+  isNull,
+  itemsOf,
+  type Mapping,
+  numberOf,
+  repeatedEntries,
+  scalarField,
+  type Tree,
+} from "../../source/tree";
 import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
 import { note, refuse, type Site } from "./notes";
 import { headOf } from "./record";
@@ -11,7 +22,7 @@ const KINDS_OF_FIELD = new Map(
 );
 const GIT_PINS = ["branch", "tag", "rev"];
 const ORIGIN_FIELDS = new Set(["hub", "path_sha256", ...GIT_PINS]);
-/** dora checks a module node that lies inside a module for these alone. */
+/** Every 1.x refuses these on a module node inside a module. The earlier releases ignore other fields there. */
 const REFUSED_ON_NESTED_MODULE = ["args", "path_sha256", "git", "hub", ...GIT_PINS];
 
 function holdsDefault({ key, value }: Entry): boolean {
@@ -29,14 +40,18 @@ function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
     const name = entry.key.text;
     if ((KINDS_OF_FIELD.get(name)?.includes(kind) ?? true) || holdsDefault(entry)) continue;
     const isNested = kind === "module" && site.within;
-    if (isNested && name === "build") continue;
     const wraps = kind === "operator" || kind === "operators" || kind === "custom";
     const ignored = isNested ? !REFUSED_ON_NESTED_MODULE.includes(name) : wraps && site.dora === 0;
     const inside = wraps && /put|build|^send_|log_|pattern/.test(name);
+    const later = isNested && ignored ? ", and later 1.x releases refuse it" : "";
+    const moveIt =
+      kind === "module"
+        ? "Set it on the nodes inside the module, or remove it."
+        : `Remove ${quoted(name)} from this node.`;
     note(site, ignored ? "FIELD_IGNORED" : "GRAPH_INVALID", {
       at: entry.key,
-      detail: `dora ${ignored ? "ignores" : "refuses"} ${quoted(name)} on a node with ${quoted(kind)}`,
-      hint: inside ? `Move it inside ${quoted(kind)}, or remove it.` : `Remove ${quoted(name)} from this node.`,
+      detail: `dora ${ignored ? "ignores" : "refuses"} ${quoted(name)} on a node with ${quoted(kind)}${later}`,
+      hint: inside ? `Move it inside ${quoted(kind)}, or remove it.` : moveIt,
     });
   }
 }
@@ -76,6 +91,11 @@ export function checkKind(node: Mapping, site: Site): NodeKind[] {
   }
   checkFieldsFit(node, kind ?? "path", site);
   if ((kind ?? "path") === "path") checkOrigin(node, site);
+  if (scalarField(node, "path")?.text === "dynamic" && field(node, "startup_timeout")) {
+    const at = entryOf(node, "startup_timeout")?.key ?? node;
+    const hint = "Remove `startup_timeout`, or give the node a program for dora to start.";
+    refuse(site, at, "dora refuses `startup_timeout` with `path: dynamic`, because it does not start that node", hint);
+  }
   return kinds;
 }
 
@@ -107,4 +127,23 @@ export function checkLogFields(operators: readonly Tree[], site: Site): void {
       },
     );
   }
+}
+
+/** dora starts both operators with one id, but an input finds only the first. Gives the others. */
+export function repeatedOperators(operators: readonly Tree[], site: Site): Set<Tree> {
+  const entries = operators.flatMap((value) => {
+    const key = scalarField(value, "id");
+    return key ? [{ key, value }] : [];
+  });
+  const repeats = repeatedEntries({ entries });
+  for (const [earlier, { key, value }] of repeats) {
+    if (!itemsOf(field(value, "outputs"))[0]) continue;
+    note(site, "FIELD_IGNORED", {
+      at: key,
+      detail: `no input can read this operator, because an earlier one also has the id ${quoted(key.text)}`,
+      hint: "Give each operator its own id.",
+      related: [{ message: "dora finds this one", at: earlier.key }],
+    });
+  }
+  return new Set(repeats.map(([, later]) => later.value));
 }

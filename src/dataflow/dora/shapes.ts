@@ -102,12 +102,29 @@ export const seconds: Shape = duration("a finite number of seconds, 0 or more", 
 export const positiveSeconds: Shape = duration("a finite number of seconds above 0", false);
 
 function isByteSize(written: string): boolean {
-  const [, amount = "", unit = ""] = /^(\+?[\d.]+) ?(B|[KMG]B?)?$/i.exec(written.trim()) ?? [];
-  const bytes = Number(amount) * 1024 ** "BKMG".indexOf(unit.charAt(0).toUpperCase());
+  const [, amount = "", unit = ""] = /^(\+?[\d.]+)\s*(B|[KMG]B?)?$/i.exec(written.trim()) ?? [];
+  const bytes = Number(amount || Number.NaN) * 1024 ** "BKMG".indexOf(unit.charAt(0).toUpperCase());
   return unit === "" ? /^\+?\d+$/.test(amount) && fitsU64(amount) : bytes < 2 ** 64;
 }
 
-export const byteSize: Shape = textLike(isByteSize, "a size such as `4096`, `64KB` or `1.5GB` (not `MiB` or `TB`)");
+/** dora reads it as text, so a number must be decimal. */
+export const byteSizeText: Shape = textWhere((value, name, site) => {
+  if (isByteSize(value.text)) return;
+  // dora's `MB` is 1024 * 1024 bytes, so the size stays the same.
+  const size = value.text.replace(/([KMG])iB$/i, "$1B");
+  const remedy: Remedy | undefined = isByteSize(size)
+    ? {
+        title: `write it as ${quoted(size)}, which is the same size to dora`,
+        edits: [rewrite(value, size)],
+        evidence: "certain",
+      }
+    : undefined;
+  wrongType(value, name, site, "a size such as `4096`, `64KB` or `1.5GB` (not `MiB` or `TB`)", remedy);
+});
+
+/** The same, or an integer in any YAML spelling. */
+export const byteSize: Shape = (value, name, site) =>
+  (value.kind === "scalar" && scalarType(value) === "integer" ? integer(0) : byteSizeText)(value, name, site);
 
 function isEmpty(value: Tree, site: Site): boolean {
   return isBlank(value) && !site.buffered;

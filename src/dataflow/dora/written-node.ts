@@ -15,7 +15,7 @@ import {
 } from "../../source/tree";
 import { type EnvLayer, readEnv } from "./env";
 import { node as nodeShape } from "./fields";
-import { checkKind, checkLogFields, operatorSource } from "./node-kinds";
+import { checkKind, checkLogFields, operatorSource, repeatedOperators } from "./node-kinds";
 import type { Site } from "./notes";
 import { headOf } from "./record";
 import { checkPortCount } from "./ros2";
@@ -122,7 +122,9 @@ function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
   const parts = partsOf(tree, site);
   const outputs = new Map<string, Output>();
   let outputsAreKnown = true;
+  const hidden = parts[1] && repeatedOperators(itemsOf(field(tree, "operators")), site);
   for (const part of parts) {
+    if (hidden?.has(part.tree)) continue;
     for (const list of everyValue(part.tree, "outputs")) {
       if (list.kind === "mapping" || (list.kind === "scalar" && list.text !== "")) outputsAreKnown = false;
       for (const at of scalarsOf(list)) {

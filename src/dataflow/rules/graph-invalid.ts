@@ -1,11 +1,34 @@
 import { isAbsolute, join } from "node:path";
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
 import { isInside } from "../../source/files";
+import { scalarField } from "../../source/tree";
+import { isPortName } from "../dora/ids";
+import type { FlowFault } from "../dora/notes";
+import { type Flow, usesField } from "../model";
 import { programsOf } from "../programs";
 import { type DataflowRule, inNode } from "../rule";
 import { PLAIN } from "../rule-examples";
 import { typingOf } from "../typing/port-types";
+
+/** dora puts an operator's id into each source that reads it, so the id must then be one part of a port name. */
+function* unreadableOperators(flow: Flow): Iterable<FlowFault> {
+  for (const node of usesField(flow, "operator", "operators") ? flow.nodes : []) {
+    const readers = groupBy(node.readers, ({ output }) => output?.part);
+    for (const part of node.written.parts) {
+      const id = part.runs === "path" ? undefined : scalarField(part.tree, "id");
+      const reader = readers.get(part)?.[0];
+      if (!id || !reader || (!id.text.includes("/") && (flow.setting.dora === 0 || isPortName(id.text)))) continue;
+      yield {
+        ...inNode(node, id),
+        detail: `${quoted(reader.to.id)} reads the operator ${quoted(id.text)}, but dora cannot use that id in a source`,
+        hint: "Use only ASCII letters, digits, `_`, `-` and `.` in an operator's id.",
+        related: [{ message: "read here", at: reader.sourceAt ?? reader.input.key }],
+      };
+    }
+  }
+}
 
 export const graphInvalid: DataflowRule = {
   code: "GRAPH_INVALID",
@@ -22,6 +45,7 @@ export const graphInvalid: DataflowRule = {
     yield* flow.setting.registry?.faults ?? [];
     yield* flow.notes.of("GRAPH_INVALID");
     yield* typingOf(flow).notes.of("GRAPH_INVALID");
+    yield* unreadableOperators(flow);
     for (const { node, part } of flow.modules.size > 0 ? programsOf(flow) : []) {
       const at = node.scope.use && part.program;
       if (!at || isAbsolute(at.text) || isInside(flow.folder, join(node.scope.folder, at.text))) continue;

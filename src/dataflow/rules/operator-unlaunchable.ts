@@ -1,9 +1,7 @@
 import { basename, extname } from "node:path";
 import { examplePair } from "../../findings/rule";
-import { quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
-import { field, scalarField } from "../../source/tree";
-import { isPortName } from "../dora/ids";
+import { field } from "../../source/tree";
 import type { WrittenNode } from "../dora/written-node";
 import { usesField } from "../model";
 import { type DataflowRule, inNode } from "../rule";
@@ -29,16 +27,7 @@ function* obstacles({ tree, parts }: WrittenNode): Iterable<[at: Span, detail: s
       "a Python operator must be alone in its node",
       "Give each operator a node of its own.",
     ];
-  for (const { runs, program, prefix, tree: operator } of operators) {
-    const id = prefix.slice(0, -1);
-    const idAt = scalarField(operator, "id");
-    if (prefix && idAt && (id.includes("/") || !isPortName(id))) {
-      yield [
-        idAt,
-        `no source can name the operator ${quoted(id)}`,
-        "Use only ASCII letters, digits, `_`, `-` and `.` in its id.",
-      ];
-    }
+  for (const { runs, program, tree: operator } of operators) {
     if (runs === "wasm")
       yield [program ?? operator, "dora cannot run `wasm` operators", "Build it as a `shared-library`."];
     if (runs !== "shared-library" || !program || program.text.includes("://")) continue;

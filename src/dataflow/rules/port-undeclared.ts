@@ -1,13 +1,12 @@
 import { nearNames } from "../../findings/near-names";
 import { examplePair } from "../../findings/rule";
-import { quoted } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { addItemsUnder } from "../../source/restyle";
 import { field, scalarField } from "../../source/tree";
 import type { FlowFault } from "../dora/notes";
 import { bridgePorts } from "../dora/ros2";
 import { respellings } from "../dora/shapes";
 import { type FlowNode, usesField } from "../model";
-import { isWired } from "../remedies/ports";
 import { rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, inNode, onEdge } from "../rule";
 
@@ -19,13 +18,25 @@ const EXAMPLE = `nodes:
 `;
 
 function* bridgeFaults(node: FlowNode): Iterable<FlowFault> {
-  for (const { side, name, at } of bridgePorts(field(node.written.tree, "ros2"))) {
-    if (side === "inputs" ? isWired(node, name) : node.written.outputs.has(name)) continue;
+  const { tree, inputs, outputs, outputsAreKnown } = node.written;
+  const block = field(tree, "ros2");
+  if (!block) return;
+  const declared = { inputs: new Set(inputs.map(({ key }) => key.text)), outputs: new Set(outputs.keys()) };
+  const isSingle = field(block, "topic") !== undefined;
+  for (const { side, name, at } of bridgePorts(block)) {
+    const ports = declared[side];
+    // With no port at all, the file is already refused. A single topic takes the only port, whatever its name.
+    if (ports.has(name) || ports.size === 0 || (isSingle && ports.size === 1)) continue;
+    if (side === "outputs" && !outputsAreKnown) continue;
     const port = side.slice(0, -1);
+    const later = isSingle || field(block, "topics") ? "; later 1.x releases refuse the file" : "";
+    const otherWay = isSingle
+      ? `, or keep only one ${port}`
+      : later && `, or set ${quoted(port)} in this entry to ${names(ports, "or")}`;
     yield {
       ...inNode(node, at),
-      detail: `the ros2 bridge uses the ${port} ${quoted(name)}, which the node does not declare, so those messages are lost`,
-      hint: `Name the ${port} ${quoted(name)}. For a topic, a \`topics\` entry can also choose the name with ${quoted(port)}.`,
+      detail: `the ros2 bridge uses the ${port} ${quoted(name)}, which the node does not declare, so those messages are lost${later}`,
+      hint: `Name the ${port} ${quoted(name)}${otherWay}.`,
     };
   }
 }
@@ -44,7 +55,7 @@ function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
       };
       yield {
         ...inNode(node, output),
-        detail: `${quoted(key)} names ${quoted(output.text)}, which is not in \`outputs\`, so nobody can read it`,
+        detail: `${quoted(key)} names ${quoted(output.text)}, which is not in \`outputs\`, so no node can read it`,
         hint: `List ${quoted(output.text)} in \`outputs\`, or remove ${quoted(key)}.`,
         remedies: () => (near().length > 0 ? respellings(output, near()) : [listing]),
       };
@@ -57,7 +68,7 @@ export const portUndeclared: DataflowRule = {
   severity: "warning",
   needs: "nothing",
   summary: "A ros2 bridge, a log output or a log filter names something undeclared",
-  why: "dora never compares these names with the ports and nodes that exist. The graph runs, and the messages go nowhere.",
+  why: "dora does not compare these names with the ports and nodes that exist, so the graph runs and the messages are lost. Later 1.x releases refuse a ros2 topic that has no port.",
   remedy: "Declare the port under the name that is really used, or correct the name.",
   examples: { ...examplePair(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
   *check(flow) {
