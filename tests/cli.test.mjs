@@ -131,6 +131,7 @@ describe("the root", () => {
       errors: [],
       warnings: [],
       dist_state: {},
+      unchecked: [expect.objectContaining({ what: "program" })],
     });
     expect(run(["validate", "flow.yml"], { cwd }).stdout).toMatch(/plain mode/);
   });

@@ -1,5 +1,5 @@
 // The golden corpus, and the acceptance tests of VAL-1..7 under the names that the requirement gives them.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { auditControllerCoverage, validateFile } from "../dist/index.mjs";
@@ -25,7 +25,7 @@ function fixtures(kind) {
       const project = stated("project");
       const options = {
         root: project ? join(FIXTURES, "projects", project) : TABLETOP,
-        noRegistry: project === "plain",
+        noRegistry: project !== undefined && !existsSync(join(FIXTURES, "projects", project, "registry")),
         embodiment: stated("embodiment"),
       };
       const codes = (key) => stated(key)?.split(" ").sort() ?? [];

@@ -16,9 +16,9 @@ export interface CodeStart {
   isOperator: boolean;
 }
 
-const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
+export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
 
-function isPythonProject(folder: string, files: Files): boolean {
+export function isPythonProject(folder: string, files: Files): boolean {
   return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
 }
 

@@ -16,9 +16,13 @@ export function foldersUpFrom(start: string, top?: string): string[] {
   return folders;
 }
 
+/** An installed npm package is no part of the project that holds it. */
 export function markedProjectOf(folder: string, files: Files): string | undefined {
   return foldersUpFrom(folder).find(
-    (each) => files.kind(join(each, ".git")) ?? files.kind(join(each, "graphvet.toml")),
+    (each) =>
+      files.kind(join(each, ".git")) ??
+      files.kind(join(each, "graphvet.toml")) ??
+      basename(dirname(each)) === "node_modules",
   );
 }
 

@@ -2,4 +2,4 @@
 export { stepOfWords, stepsOf } from "./build/steps";
 export { makersOfCommand, makersOfFile } from "./makers";
 export { installedCommand } from "./python/installed";
-export { findNamed } from "./search";
+export { namesakesOf, respeltPaths } from "./relocate";

@@ -11,7 +11,7 @@ import { derivedBy, packages, workingFolderOf } from "./surroundings";
 
 export interface Build {
   /** Each line, with the index of the `build` value that holds it in `buildsOf`. */
-  readonly steps: readonly (Step & { readonly index: number })[];
+  readonly steps: readonly (Step & { readonly index: number; readonly line: string })[];
   readonly byName: ReadonlyMap<string, readonly Built[]>;
   readonly alsoMakes: ReadonlySet<Step["alsoMakes"]>;
 }
@@ -52,6 +52,10 @@ export const wholeBuildOf = derived((flow): Build => {
   const builds = new Set(programsOf(flow).map((program) => buildOf(program, flow)));
   return buildFrom([...builds].flatMap(({ steps }) => steps));
 });
+
+export function mayWriteFiles({ alsoMakes }: Build): boolean {
+  return alsoMakes.has("anything") || alsoMakes.has("files");
+}
 
 /** What a program's path names, spelt as a product is: absolute, and without `lib`, `.so` or `.exe`. */
 export function wantedPathOf({ node, relativePath }: LocalProgram, flow: Flow): string {

@@ -1,9 +1,10 @@
 // Which package or compiler line makes a node's program.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { quoted } from "../../findings/wording";
 import type { Product } from "../../project/product";
 import { isLauncher } from "../../project/python/command-line";
 import { isUnknown, type Unknown } from "../../project/unknown";
+import { isInside } from "../../source/files";
 import type { Flow } from "../model";
 import { buildsOf, type LocalProgram } from "../programs";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
@@ -36,6 +37,15 @@ export const makerOfCommand = derivedBy(
   },
 );
 
+/** Graphs often hold an absolute path from their author's machine. Its folders must name the package too. */
+function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
+  if (isInside(projectOf(flow).folder, path)) return undefined;
+  const maker = makerOfCommand(basename(path), flow);
+  if (!maker || isUnknown(maker)) return undefined;
+  const folders = dirname(path).split(sep);
+  return folders.includes(maker.tool === "cargo" ? "target" : basename(maker.folder)) ? maker : undefined;
+}
+
 function findProduct(program: LocalProgram, flow: Flow): Product | Unknown | undefined {
   const { files } = flow.setting;
   const build = buildOf(program, flow);
@@ -52,9 +62,8 @@ function findProduct(program: LocalProgram, flow: Flow): Product | Unknown | und
   const isFile = files.kind(program.path) === "file";
   const isInEnvironment = files.kind(join(dirname(dirname(wanted)), "pyvenv.cfg"));
   if (isInEnvironment || (program.mayBeCommand && !isFile)) return makerOfCommand(name, flow);
-  return isFile && files.readStart(program.path)?.startsWith("#!")
-    ? undefined
-    : theOne(targetsFor(program, flow), name);
+  if (isFile && files.readStart(program.path)?.startsWith("#!")) return undefined;
+  return theOne(targetsFor(program, flow), name) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow));
 }
 
 const productsOf = derivedBy(

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { projectAround } from "../../project/folders";
+import { entriesOf, field } from "../../source/tree";
 import { derived, type Flow, type FlowNode } from "../model";
 import { deployField } from "../programs";
 
@@ -16,7 +17,8 @@ export function workingFolderOf(node: FlowNode, flow: Flow): string {
 
 /** Its files may be on the other machine only, so nothing is missing for it here. */
 export function isRemote(node: FlowNode): boolean {
-  return deployField(node, "machine") !== undefined;
+  const deploy = node.written.deploy ?? node.scope.deploy;
+  return field(deploy, "machine") !== undefined || entriesOf(field(deploy, "labels")).length > 0;
 }
 
 /** A fact about one thing in a flow, worked out once for all things with the same key. */

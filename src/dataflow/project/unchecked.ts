@@ -1,4 +1,7 @@
+import { isUnknown } from "../../project/unknown";
 import type { Flow } from "../model";
+import { hubPackagesOf } from "./hub-packages";
+import { sourceOf } from "./sources";
 
 /** Something about a node that no rule could judge. */
 export interface Unchecked {
@@ -7,6 +10,16 @@ export interface Unchecked {
   reason: string;
 }
 
-export function uncheckedOf(_flow: Flow): Unchecked[] {
-  return [];
+/** In the order of the nodes. */
+export function uncheckedOf(flow: Flow): Unchecked[] {
+  const unchecked: Unchecked[] = [];
+  for (const node of flow.nodes) {
+    const hub = hubPackagesOf(flow).get(node);
+    if (hub?.kind === "unknown") unchecked.push({ node: node.id, what: "contract", reason: hub.reason });
+    for (const part of node.written.parts) {
+      const source = sourceOf(node, part, flow);
+      if (isUnknown(source)) unchecked.push({ node: node.id, what: "program", reason: source.reason });
+    }
+  }
+  return unchecked;
 }

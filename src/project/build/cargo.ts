@@ -35,7 +35,7 @@ function chosenTargets(manifest: Manifest, line: Arguments): Target[] {
 
 function install(line: Arguments, cwd: string, files: Files): Step {
   const [word, root] = [line.last("--path"), line.last("--root")];
-  if (word === undefined) return root ? NOT_UNDERSTOOD : { alsoMakes: "commands", fetched: line.operands };
+  if (word === undefined) return root ? NOT_UNDERSTOOD : { alsoMakes: "commands", fromIndex: line.operands };
   if (isAbsent(under(cwd, word), files)) return failing({ kind: "cargo folder", word, path: under(cwd, word) });
   const manifest = manifestIn(resolve(cwd, word), files);
   if (isUnknown(manifest)) return unread(manifest);
@@ -79,6 +79,16 @@ function chosenPackages(line: Arguments, here: Manifest, root: Manifest, files: 
   return failing(...missing.map((word): Lack => ({ kind: "cargo package", word, path: root.folder, known: byName })));
 }
 
+function missingTargets(line: Arguments, packages: readonly Manifest[]): Lack[] {
+  return (["bin", "example"] as const).flatMap((kind) => {
+    const named = line.all(`--${kind}`);
+    const targets = named.length > 0 ? packages.flatMap((manifest) => manifest.targets) : [];
+    const known = new Map(targets.filter((target) => target.kind === kind).map((target) => [target.name, target]));
+    const path = packages[0]?.folder ?? "";
+    return named.filter((word) => !known.has(word)).map((word): Lack => ({ kind: "cargo target", word, path, known }));
+  });
+}
+
 function build(line: Arguments, cwd: string, files: Files): Step {
   const word = line.last("--manifest-path");
   if (word && isAbsent(under(cwd, word), files))
@@ -95,6 +105,8 @@ function build(line: Arguments, cwd: string, files: Files): Step {
   if (isUnknown(root)) return unread(root);
   const packages = chosenPackages(line, here, root, files);
   if (!Array.isArray(packages)) return packages;
+  const lacks = missingTargets(line, packages);
+  if (lacks.length > 0) return failing(...lacks);
   const profile = line.last("--profile") ?? (line.has("--release", "-r") ? "release" : "dev");
   const top = resolve(cwd, line.last("--target-dir") ?? join(root.folder, "target"), line.last("--target") ?? "");
   const built = packages.flatMap((manifest) =>

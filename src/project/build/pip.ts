@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { type Files, under } from "../../source/files";
+import { PYTHON_PROJECT_FILES } from "../code-start";
 import { isAbsent } from "../folders";
 import { pythonPackageIn } from "../python/package";
 import { isUnknown } from "../unknown";
@@ -24,16 +25,21 @@ export function pipStep(words: readonly string[], cwd: string, files: Files): St
   );
   const lacking = (kind: Lack["kind"], named: readonly string[]): Lack[] =>
     named.map((word) => ({ kind, word, path: under(cwd, word) })).filter(({ path }) => isAbsent(path, files));
+  const holdsNoPackage = (word: string): boolean => {
+    const names = files.entries(under(cwd, word))?.map(({ name }) => name);
+    return names !== undefined && !names.some((name) => PYTHON_PROJECT_FILES.includes(name));
+  };
   const requirements = line.all("-r", "--requirement", "--requirements", "-c", "--constraint");
   const packages = folders.map((word) => pythonPackageIn(resolve(cwd, word), files));
   const known = packages.flatMap((each) => (isUnknown(each) ? [] : [each]));
   return {
     built: known.flatMap(({ commands }) => commands.map((product) => ({ product, isCommand: true }))),
     alsoMakes: "commands",
-    fetched: operands.flatMap((word) => /^\w[\w.-]*(?=$|[=<>~!;[ @])/.exec(word)?.[0] ?? []),
+    fromIndex: operands.flatMap((word) => /^\w[\w.-]*(?=$|[=<>~!;[ @])/.exec(word)?.[0] ?? []),
     sourceFolders: known.flatMap(({ sourceFolders }) => sourceFolders),
     lacks: [
       ...lacking("python folder", folders),
+      ...folders.filter(holdsNoPackage).map((word): Lack => ({ kind: "python package", word, path: under(cwd, word) })),
       ...lacking(
         "requirements file",
         requirements.filter((word) => !word.includes("://")),

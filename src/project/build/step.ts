@@ -5,16 +5,18 @@ import type { Unknown } from "../unknown";
 export interface Lack {
   readonly kind:
     | "python folder"
+    | "python package"
     | "requirements file"
     | "cargo folder"
     | "cargo manifest"
     | "cargo package"
+    | "cargo target"
     | "program";
   /** As the line spells it. */
   readonly word: string;
   /** Where it was looked for. */
   readonly path: string;
-  /** For a Cargo package, those that are there. */
+  /** For a Cargo package or target, those that are there. */
   readonly known?: ReadonlyMap<string, unknown>;
 }
 
@@ -23,8 +25,10 @@ export interface Step {
   readonly built?: readonly Built[];
   /** What it may make beside `built`. `files` are single files, such as downloads. */
   readonly alsoMakes: "nothing" | "commands" | "files" | "anything";
+  /** It may bring a folder from elsewhere, which the builds of later nodes can use. */
+  readonly fetches?: boolean;
   /** The packages that it takes from an index. */
-  readonly fetched?: readonly string[];
+  readonly fromIndex?: readonly string[];
   /** Where the Python packages that it installs keep their modules. */
   readonly sourceFolders?: readonly string[];
   readonly lacks?: readonly Lack[];

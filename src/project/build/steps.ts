@@ -12,6 +12,7 @@ import { NOT_UNDERSTOOD, type Step } from "./step";
 const PIP_INSTALL = /^(uv pip|pip[\d.]*|(python[\d.]*|py) -m (uv )?pip)( -[-\w]+)* install( |$)/;
 const MAKES_NOTHING = /^(echo|true|ls|pwd|mkdir|sleep|which)$/;
 const TOUCHES_FILES = /^(wget|curl|chmod|touch)$/;
+const FETCHES = /(^|[\s"])(git|wget|curl|tar|unzip|cp|mv|ln|rsync|vcs|make|just)\s|\.(sh|py|ps1|bat)\b/;
 /** These only run the rest of the line. */
 const PREFIX = /^(sudo|time|nice|ccache|proxychains4?)$/;
 
@@ -41,9 +42,11 @@ export function stepOfWords(line: readonly string[], cwd: string, files: Files, 
 }
 
 /** A line that is written for a shell has a finding of its own, and is not read further. */
-export function stepsOf(build: string, cwd: string, files: Files): Step[] {
+export function stepsOf(build: string, cwd: string, files: Files): (Step & { readonly line: string })[] {
   const objects: Objects = new Map();
-  return linesOf(build).map((line) =>
-    shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, files, objects),
-  );
+  return linesOf(build).map((line) => ({
+    ...(shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, files, objects)),
+    fetches: FETCHES.test(line),
+    line,
+  }));
 }

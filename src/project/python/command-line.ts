@@ -57,5 +57,7 @@ export function launchedBy(program: string, words: readonly string[]): Launched 
   const at = words.findIndex(
     (word, index) => word === "-m" || (/^[^-].*\.py$/.test(word) && !words[index - 1]?.startsWith("--")),
   );
-  return at < 0 ? undefined : afterPython(words.slice(at), false);
+  if (at >= 0) return afterPython(words.slice(at), false);
+  const command = PREFIX.test(name) ? words.find((word) => /^[a-z_][\w.-]*$/i.test(word)) : undefined;
+  return command === undefined ? undefined : { kind: "command", word: command, isSure: false };
 }

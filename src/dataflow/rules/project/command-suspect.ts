@@ -1,38 +1,78 @@
-import { split } from "shlex";
-import { examplePair } from "../../../findings/rule";
+import { examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
-import { scalarField } from "../../../source/tree";
+import { linesOf, type ShellHabit, shellHabitIn } from "../../../project/build/lines";
+import { replace } from "../../../source/edits";
+import type { Scalar } from "../../../source/tree";
+import type { FlowFault } from "../../dora/notes";
 import { type FlowNode, usesField } from "../../model";
 import { buildsOf, programsOf } from "../../programs";
+import { argsOf, withoutComments, wordsOfArgs } from "../../project/arguments";
+import { placeOf, wordIn } from "../../project/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
-const SHELL_WORD = /[|;`]|&&|^&$|^\d?>|^<|^\\$|\$[\w{(]|^~\//;
-const SHELL_START = /^(cd|export|source|\.|set|if|for|\w+=.*)$/;
 const PARAMETER = /\$\{_param\.(\w*)\}|\$PARAM_(\w+)/g;
+const SINGLE_QUOTED = /(?<= )'([^'"$`\\]*)'(?= |$)/g;
 
-/** The first word of a build that only a shell would understand. Quoted text may be meant for `sh -c`. */
-function shellSyntaxIn(build: string): string | undefined {
-  for (const line of build.split("\n")) {
-    const isForShell = /^\s*\S*sh\s/.test(line);
-    const words = line
-      .replace(/'[^']*'|"[^"]*"/g, (quoted) => (isForShell ? "_" : (/^"[^$]*(\$\{?\w+)/.exec(quoted)?.[1] ?? "_")))
-      .split(/\s+/)
-      .filter(Boolean);
-    const [first = "#"] = words;
-    const found = SHELL_START.test(first) ? first : words.find((word) => SHELL_WORD.test(word));
-    if (found && !first.startsWith("#")) return found;
+function wordingOf({ kind, word }: ShellHabit): [detail: string, hint: string] {
+  switch (kind) {
+    case "syntax":
+      return [
+        `dora runs \`build\` without a shell, so ${quoted(word)} is just a word there`,
+        'Put each command on a line of its own, or wrap the line in `sh -c "…"`, with double quotes.',
+      ];
+    case "single quote":
+      return [
+        `dora does not read single quotes in \`build\`, so the program receives ${quoted(word)}`,
+        "Use double quotes, around a whole word.",
+      ];
+    case "inner quote":
+      return [
+        `dora reads a quote only at the start of a word, so the program receives ${quoted(word)}`,
+        "Put the double quotes around the whole word.",
+      ];
+    case "open quote":
+      return [`\`build\` has an open quote at ${quoted(word)}`, "Close the quote on the same line."];
+    case "comment":
+      return [
+        "`build` has no comments: dora takes `#` for a program or an argument",
+        "Move the comment above `build`.",
+      ];
+  }
+}
+
+/** Inside a quoted YAML value, the new quotes could need escapes. */
+function doubleQuoting(build: Scalar, line: string): Remedy[] {
+  const { span } = wordIn(build, line.trim());
+  const changed = line.trim().replace(SINGLE_QUOTED, '"$1"');
+  if (!span || build.style === "double" || shellHabitIn(changed)) return [];
+  return [{ title: "use double quotes", edits: [replace(span, changed)], evidence: "certain" }];
+}
+
+function buildFault(node: FlowNode, build: Scalar): FlowFault | undefined {
+  for (const line of linesOf(build.text)) {
+    const habit = shellHabitIn(line);
+    if (!habit) continue;
+    const [detail, hint] = wordingOf(habit);
+    const at = placeOf(wordIn(build, line.trim()));
+    return { ...inNode(node, at), detail, hint, remedies: () => doubleQuoting(build, line) };
   }
   return undefined;
 }
 
-function splits(args: string): boolean {
-  try {
-    split(args);
-    return true;
-  } catch {
-    return false;
+function splittingFault(node: FlowNode, args: Scalar): FlowFault | undefined {
+  if (!wordsOfArgs(args.text)) {
+    const detail = "`args` has an open quote or ends in a backslash, so dora cannot start the node";
+    return { ...inNode(node, args), detail, hint: "Close the quote, or escape it with a backslash." };
   }
+  const [dropped] = withoutComments(args.text).dropped;
+  if (dropped === undefined) return undefined;
+  const detail = `dora takes ${quoted(dropped)} in \`args\` for a comment, so the node does not receive it`;
+  return {
+    ...inNode(node, args),
+    detail,
+    hint: "Put quotes around the word that starts with `#`, or move the comment out of `args`.",
+  };
 }
 
 function unreplaced(args: string, { scope }: FlowNode): string[] {
@@ -49,10 +89,10 @@ export const commandSuspect: DataflowRule = {
   needs: "nothing",
   summary: "`build` or `args` will not do what it seems to",
   why:
-    "dora runs each line of `build` as one program, with no shell, so `&&`, `cd` and `$VAR` are plain words. It " +
-    "fails to start a node whose `args` has an open quote, and passes on an unknown module parameter as text.",
+    "dora runs each line of `build` as one program, with no shell, so `&&`, `cd` and `$VAR` are plain words, and only " +
+    "double quotes group words. It fails to start a node whose `args` has an open quote, and passes on an unknown module parameter as text.",
   remedy:
-    "Put each build command on a line of its own, or in `sh -c '…'`. Close the quote. Give the parameter in `params`.",
+    'Put each build command on a line of its own, or in `sh -c "…"`. Close the quote. Give the parameter in `params`.',
   examples: {
     ...examplePair(`${PLAIN}    build: make -C nodes\n`, "make -C nodes", "cd nodes && make"),
     setup: { project: "plain" },
@@ -60,23 +100,15 @@ export const commandSuspect: DataflowRule = {
   *check(flow) {
     if (!usesField(flow, "build", "args")) return;
     for (const program of programsOf(flow)) {
-      const { node, part } = program;
-      for (const build of buildsOf(program)) {
-        const word = shellSyntaxIn(build.text);
-        if (!word) continue;
-        const detail = `dora runs \`build\` without a shell, so ${quoted(word)} is just a word there`;
-        yield {
-          ...inNode(node, build),
-          detail,
-          hint: "Put each command on a line of its own, or wrap the line in `sh -c '…'`.",
-        };
-      }
-      const args = part.runs === "path" ? scalarField(part.tree, "args") : undefined;
+      const { node } = program;
+      const args = argsOf(program);
+      const isSplit = args && flow.setting.dora === 1 && program.origin !== "shell";
+      const faults = [
+        ...buildsOf(program).map((build) => buildFault(node, build)),
+        isSplit ? splittingFault(node, args) : undefined,
+      ];
+      yield* faults.filter((fault) => fault !== undefined);
       if (!args) continue;
-      if (flow.setting.dora === 1 && program.origin !== "shell" && !splits(args.text)) {
-        const detail = "`args` has an open quote or ends in a backslash, so dora cannot start the node";
-        yield { ...inNode(node, args), detail, hint: "Close the quote, or escape it with a backslash." };
-      }
       const left = unreplaced(args.text, node);
       if (left.length === 0) continue;
       const hint = "Give it under `params` on the node that uses the module.";

@@ -1,82 +1,105 @@
-import { nearNames } from "../../../findings/near-names";
 import { examplePair } from "../../../findings/rule";
-import { names, quoted } from "../../../findings/wording";
-import { booleanOf, field } from "../../../source/tree";
+import { quoted } from "../../../findings/wording";
+import { scalarField } from "../../../source/tree";
 import type { FlowFault } from "../../dora/notes";
-import { respellings } from "../../dora/shapes";
-import type { FlowNode } from "../../model";
-import { isWired } from "../../remedies/ports";
-import { type DataflowRule, inNode, onEdge, onNode } from "../../rule";
+import { type Flow, type FlowNode, ownEnvOf } from "../../model";
+import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from "../../project/breaches";
+import { contractsOf, packageContractsOf } from "../../project/contracts";
+import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
-import type { Contract } from "../../typing/contract";
+import type { Contract, Flaw } from "../../typing/contract";
 import { adjacentContractsOf } from "../../typing/contracts";
 import { typingOf } from "../../typing/port-types";
 
-function* breaches(node: FlowNode, { inputs, outputs, entrypoint }: Contract): Iterable<FlowFault> {
-  const related = [{ message: "the contract", at: entrypoint }];
-  for (const edge of node.inputs) {
-    if (inputs.has(edge.port) || edge.source.kind === "timer" || edge.source.kind === "logs") continue;
+/** Programs differ in what they take for true, so every usual spelling fits. */
+const ENV_TYPES = new Map([
+  ["int", { pattern: /^[-+]?\d[\d_]*$/, wanted: "a whole number" }],
+  ["float", { pattern: /^[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|nan)$/i, wanted: "a number" }],
+  ["bool", { pattern: /^(true|false|yes|no|on|off|[01yntf])$/i, wanted: "`true` or `false`" }],
+]);
+
+function* envFaults(node: FlowNode, { env }: Contract): Iterable<FlowFault> {
+  for (const [name, declared] of env) {
+    const given = ownEnvOf(node, name);
+    const type = scalarField(declared.value, "type");
+    const expected = type && ENV_TYPES.get(type.text);
+    if (!given?.text.trim() || given.isExpression || !expected || expected.pattern.test(given.text.trim())) continue;
     yield {
-      ...onEdge(edge),
-      at: edge.input.key,
-      detail: `the node's contract has no input ${quoted(edge.port)}`,
-      hint: `Use one of its inputs (${names(inputs.keys())}), or add this one to \`dora-node.yml\`.`,
-      related,
-      remedies: () => respellings(edge.input.key, nearNames(edge.port, inputs)),
+      ...inNode(node, given.value),
+      detail: `the node's contract wants ${expected.wanted} for ${quoted(name)}, not ${quoted(given.text)}`,
+      hint: `Write ${expected.wanted}, or correct the \`type\` in \`dora-node.yml\`.`,
+      related: [{ message: "its type", at: type }],
     };
   }
-  for (const { name, at } of node.written.outputs.values()) {
-    if (outputs.has(name)) continue;
+}
+
+/** A package's contract often lags behind its code, so the code has the last word. */
+function confirmed({ inputs, outputs, unwired }: Breaches, node: FlowNode, contract: Contract): Breaches {
+  return {
+    inputs: inputs.filter((edge) => meantInputs(edge, contract).length > 0),
+    outputs: outputs.filter((output) => meantOutputs(output, node, contract).length > 0),
+    unwired: node.inputs.length === 0 ? unwired : [],
+  };
+}
+
+/** Each flaw of a file is reported once, however many nodes use the file. */
+function* fileFaults(flow: Flow): Iterable<FlowFault> {
+  const { flawsOf, severity } = typingOf(flow);
+  const reported = new Set<Flaw>();
+  const unreported = (flaws: readonly Flaw[]): Flaw[] =>
+    flaws.filter((flaw) => !reported.has(flaw) && reported.add(flaw));
+  for (const [{ node, at, mayBeCommand }, file] of adjacentContractsOf(flow)) {
+    const flaws = file.applies || !file.contract ? flawsOf(file) : [];
+    for (const flaw of unreported(flaws)) {
+      yield { ...inNode(node, flaw.at), ...flaw, detail: `dora skips this contract: ${flaw.detail}`, severity };
+    }
+    if (file.applies || !file.contract || mayBeCommand) continue;
+    const { entrypoint } = file.contract;
     yield {
       ...inNode(node, at),
-      detail: `the node's contract has no output ${quoted(name)}`,
-      hint: `List only its outputs (${names(outputs.keys())}), or add this one to \`dora-node.yml\`.`,
-      related,
-      remedies: () => respellings(at, nearNames(name, outputs)),
+      detail: `the nearest \`dora-node.yml\` is for ${quoted(entrypoint.text)}, so dora does not apply it to this node`,
+      hint: "Make its `entrypoint` name this program, or give this program a folder and a contract of its own.",
+      related: [{ message: "its entrypoint", at: entrypoint }],
+      severity,
     };
   }
-  const unwired = [...inputs].filter(
-    ([port, spec]) => booleanOf(field(spec.value, "required")) !== false && !isWired(node, port),
-  );
-  if (unwired.length === 0) return;
-  yield {
-    ...onNode(node),
-    detail: `the node's contract requires ${names(unwired.map(([port]) => port))}, which the graph leaves unwired`,
-    hint: "Wire each required input, or mark it `required: false` in `dora-node.yml`.",
-    related,
-  };
+  for (const [{ node }, file] of packageContractsOf(flow)) {
+    for (const flaw of unreported(flawsOf(file))) {
+      yield {
+        ...inNode(node, flaw.at),
+        ...flaw,
+        detail: `the contract of the node's package is invalid: ${flaw.detail}`,
+      };
+    }
+  }
 }
 
 export const nodeContract: DataflowRule = {
   code: "NODE_CONTRACT",
   severity: "warning",
   needs: "nothing",
-  summary: "A node's ports differ from the `dora-node.yml` beside its program",
-  why: "That file says what the program really reads and writes. dora skips one that is invalid. It is an error under `strict_types`.",
+  summary: "A node's ports or env differ from its `dora-node.yml`, or that file is invalid",
+  why:
+    "That file says what the program reads and writes. dora reads one that lies beside the program, and a fault in " +
+    "that one is an error under `strict_types`. The one in a node's package counts only where the code agrees with it.",
   remedy: "Wire each required input, use only the contract's ports, or bring the contract up to date.",
   examples: {
     ...examplePair(PLAIN.replace("nodes/viewer.py", "detector/main.py"), "image: camera", "picture: camera"),
     setup: { project: "plain" },
   },
   *check(flow) {
-    const { contracts, flawsOf, notes, severity } = typingOf(flow);
+    const { notes, severity } = typingOf(flow);
     for (const fault of notes.of("NODE_CONTRACT")) yield { ...fault, severity };
-    for (const [{ node, at, mayBeCommand }, file] of adjacentContractsOf(flow)) {
-      const flaws = file.applies ? flawsOf(file) : file.flaws;
-      for (const flaw of flaws) {
-        yield { ...inNode(node, flaw.at), ...flaw, detail: `dora skips this contract: ${flaw.detail}`, severity };
+    yield* fileFaults(flow);
+    for (const [node, contract] of contractsOf(flow)) {
+      const faults = [...envFaults(node, contract)];
+      if (contract.origin !== "hub") {
+        const all = breachesOf(node, contract);
+        const breaches = contract.origin === "package" ? confirmed(all, node, contract) : all;
+        for (const fault of faultsFor(node, breaches, contract, { owner: "the node's contract", isOwn: true }, flow))
+          faults.push(fault);
       }
-      if (file.applies || flaws.length > 0 || !file.contract || mayBeCommand) continue;
-      const { entrypoint } = file.contract;
-      yield {
-        ...inNode(node, at),
-        detail: `the nearest \`dora-node.yml\` is for ${quoted(entrypoint.text)}, so dora does not apply it to this node`,
-        hint: "Make its `entrypoint` name this program, or give this program a folder and a contract of its own.",
-        related: [{ message: "its entrypoint", at: entrypoint }],
-        severity,
-      };
+      for (const fault of faults) yield contract.origin === "adjacent" ? { ...fault, severity } : fault;
     }
-    for (const [node, contract] of contracts)
-      for (const fault of breaches(node, contract)) yield { ...fault, severity };
   },
 };

@@ -1,0 +1,97 @@
+import { basename, dirname, join } from "node:path";
+import { examplePair } from "../../../findings/rule";
+import { names, quoted } from "../../../findings/wording";
+import { foldersUpFrom, isAbsent, isInSubmodule } from "../../../project/folders";
+import { isUnknown } from "../../../project/unknown";
+import { Unreadable } from "../../../source/file";
+import { under } from "../../../source/files";
+import type { EnvValue } from "../../dora/env";
+import { envOf, type Flow, usesField } from "../../model";
+import { type LocalProgram, localProgramsOf } from "../../programs";
+import { buildOf, mayWriteFiles } from "../../project/builds";
+import { sourceOf } from "../../project/sources";
+import { isRemote, packages, projectOf, workingFolderOf } from "../../project/surroundings";
+import { changeWord, wholeValue } from "../../project/words";
+import { type DataflowRule, inNode } from "../../rule";
+import { PLAIN } from "../../rule-examples";
+
+/** A folder's name, then a file's name with an extension. */
+const FILE_IN_FOLDER = /(?:^|\/)(?!\.\.?\/)[^/]+\/[^/]+\.[a-z][a-z\d]{0,11}$/i;
+const NOT_ONE_PATH = /[\s$:,;*{%]/;
+const LONGEST_PATH = 500;
+const NAMES_A_RESULT = /(^|_)(OUT|OUTPUT|SAVE|DEST|LOG)(_|$)/i;
+const KNOWS_OWN_FOLDER = /__file__|CARGO_MANIFEST_DIR|current_exe|chdir|set_current_dir/;
+
+function namesFile({ text, key }: EnvValue, flow: Flow): boolean {
+  if (!text.includes("/") || text.length > LONGEST_PATH || NOT_ONE_PATH.test(text)) return false;
+  return FILE_IN_FOLDER.test(text) && !NAMES_A_RESULT.test(key.text) && key.text !== flow.policy.env.turn_plan;
+}
+
+/** Code may look for a file beside itself, or above. */
+function mayFindItself(path: string, { node, part }: LocalProgram, flow: Flow): boolean {
+  const { files } = flow.setting;
+  const start = sourceOf(node, part, flow);
+  return (isUnknown(start) ? [] : start.files).some((source) => {
+    if (!foldersUpFrom(dirname(source), projectOf(flow).folder).some((folder) => files.kind(join(folder, path))))
+      return false;
+    const file = files.read(source);
+    return file instanceof Unreadable || KNOWS_OWN_FOLDER.test(file.text);
+  });
+}
+
+function isMissingFor({ text }: EnvValue, program: LocalProgram, flow: Flow): boolean {
+  const path = under(workingFolderOf(program.node, flow), text);
+  if (!isAbsent(path, flow.setting.files) || isRemote(program.node) || isInSubmodule(path, projectOf(flow)))
+    return false;
+  return !mayWriteFiles(buildOf(program, flow)) && !mayFindItself(text, program, flow);
+}
+
+/** Each value that looks like a file's path, with the programs that receive it. */
+function receiversOf(flow: Flow): Map<EnvValue, LocalProgram[]> {
+  const receivers = new Map<EnvValue, LocalProgram[]>();
+  const pathsIn = new Map<unknown, EnvValue[]>();
+  for (const program of localProgramsOf(flow)) {
+    const { written, scope } = program.node;
+    for (const layer of [...written.env, ...scope.env]) {
+      const values = pathsIn.get(layer) ?? [...layer.values()].filter((value) => namesFile(value, flow));
+      pathsIn.set(layer, values);
+      for (const value of values.filter((each) => envOf(program.node, each.key.text) === each)) {
+        if (!receivers.get(value)?.push(program)) receivers.set(value, [program]);
+      }
+    }
+  }
+  return receivers;
+}
+
+export const envFileMissing: DataflowRule = {
+  code: "ENV_FILE_MISSING",
+  severity: "warning",
+  needs: "nothing",
+  summary: "An env value names a file that the project keeps somewhere else",
+  why: "A node starts in the dataflow's folder, wherever dora was started. It then fails to open the file, or quietly uses its defaults.",
+  remedy: "Write the path from the dataflow's folder.",
+  examples: {
+    ...examplePair(`${PLAIN}    env: {LIMITS: meter/settings/limits.toml}\n`, "meter/settings", "settings"),
+    setup: { project: "plain" },
+  },
+  *check(flow) {
+    if (!usesField(flow, "env", "envs")) return;
+    for (const [entry, programs] of receiversOf(flow)) {
+      const { key, value, text } = entry;
+      const [first] = programs;
+      if (!first || value.kind !== "scalar" || !programs.every((program) => isMissingFor(entry, program, flow)))
+        continue;
+      const from = workingFolderOf(first.node, flow);
+      const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
+      const { paths } = packages().namesakesOf({ written: text, from, kind: "file", fits }, projectOf(flow));
+      if (paths.length === 0) continue;
+      const certainty = paths.length === 1 ? { evidence: "certain" as const } : { adviceOnly: true };
+      yield {
+        ...inNode(first.node, value),
+        detail: `${quoted(key.text)} names ${quoted(text)}, which is not there from the node's working directory, but the project has ${names(paths)}`,
+        hint: "Write the path from the dataflow's folder, or from `deploy.working_dir` where the node has one.",
+        remedies: () => paths.flatMap((path) => changeWord(wholeValue(value), path, certainty)),
+      };
+    }
+  },
+};

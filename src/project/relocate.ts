@@ -1,0 +1,57 @@
+// What a path that leads to nothing may have been meant to be.
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { nearNames } from "../findings/near-names";
+import { groupBy } from "../graph/digraph";
+import { withSlashes } from "../source/files";
+import type { Project } from "./folders";
+import { findNamed } from "./search";
+
+const MOST_PLACES = 4;
+
+export interface Sought {
+  /** As the graph spells it. */
+  readonly written: string;
+  /** Where `written` starts. */
+  readonly from: string;
+  readonly kind: "file" | "folder";
+  /** Whether what lies at a path could serve. By default, anything of the right kind can. */
+  readonly fits?: (path: string) => boolean;
+}
+
+/** The paths that exist and differ from the written one in the spelling of its first missing step. */
+export function respeltPaths({ written, from, kind, fits }: Sought, { files }: Project): string[] {
+  const steps = written.split("/");
+  const pathOf = (some: readonly string[]): string => resolve(from, some.join("/") || (some.length > 0 ? "/" : "."));
+  const missing = steps.findIndex((_, index) => !files.kind(pathOf(steps.slice(0, index + 1))));
+  if (missing < 0) return [];
+  return nearNames(steps[missing] ?? "", files.list(pathOf(steps.slice(0, missing))))
+    .map((name) => steps.with(missing, name))
+    .filter((each) => files.kind(pathOf(each)) === kind && (fits?.(pathOf(each)) ?? true))
+    .map((each) => each.join("/"));
+}
+
+export interface Namesakes {
+  /** Spelt from the same start as the written path. */
+  readonly paths: readonly string[];
+  /** How many steps at their end are those of the written path. */
+  readonly sharedSteps: number;
+}
+
+function sharedEnd(written: readonly string[], path: string): number {
+  const steps = path.split(sep);
+  let count = 0;
+  while (count < written.length && written.at(-1 - count) === steps.at(-1 - count)) count++;
+  return count;
+}
+
+/** What has the same name elsewhere in the project. Only those that share the longest ending are kept. */
+export function namesakesOf({ written, from, kind, fits }: Sought, project: Project): Namesakes {
+  const steps = written.split(/[\\/]/).filter(Boolean);
+  const found = findNamed(basename(resolve(from, written)), kind, project).filter((path) => fits?.(path) ?? true);
+  const byShared = groupBy(found, (path) => sharedEnd(steps, path));
+  const sharedSteps = Math.max(0, ...byShared.keys());
+  const best = byShared.get(sharedSteps) ?? [];
+  const distance = (path: string): number => relative(from, dirname(path)).split(sep).length;
+  const nearest = best.length > MOST_PLACES ? best.toSorted((a, b) => distance(a) - distance(b)) : best;
+  return { paths: nearest.slice(0, MOST_PLACES).map((path) => withSlashes(join(relative(from, path)))), sharedSteps };
+}
