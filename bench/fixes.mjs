@@ -1,5 +1,6 @@
 // Makes one mistake in each of many copies of valid graphs, and counts how often one patch undoes it.
-//   node bench/fixes.mjs [PROJECT] [--copies N] [--seed N] [--extra N] [--verbose]
+//   node bench/fixes.mjs [PROJECT] [--copies N] [--seed N] [--extra N] [--drafts] [--verbose]
+// `--drafts` makes the mistakes of a model's first draft in place of slips.
 // `--extra` adds that many further mistakes, of any kind, to each copy.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,6 +9,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { load } from "js-yaml";
 import { createValidator } from "../dist/index.mjs";
+import { DRAFT_MISTAKES, inUsualLayout } from "./drafts.mjs";
 import { CAMPAIGN_MISTAKES, DATAFLOW_MISTAKES } from "./mistakes.mjs";
 import { seeded } from "./random.mjs";
 import { campaignWiring, dataflowWiring } from "./wiring.mjs";
@@ -18,6 +20,7 @@ const { values, positionals } = parseArgs({
     copies: { type: "string", default: "780" },
     seed: { type: "string", default: "1" },
     extra: { type: "string", default: "0" },
+    drafts: { type: "boolean" },
     verbose: { type: "boolean" },
   },
 });
@@ -35,11 +38,10 @@ const inFolder = (folder, pattern) =>
     .filter((name) => pattern.test(name))
     .sort()
     .map((name) => `${folder}/${name}`);
-const validators = ["franka", "mobile"].map((embodiment) => createValidator({ cwd: root, root, embodiment }));
-const graphs = inFolder("graphs", /\.(yaml|json)$/).flatMap((path) => {
-  const validator = validators.find((each) => each.validateFile(path).ok);
-  return validator ? [{ path, validator, text: read(path) }] : [];
-});
+const validator = createValidator({ cwd: root, root });
+const graphs = inFolder("graphs", /\.(yaml|json)$/).flatMap((path) =>
+  validator.validateFile(path).ok ? [{ path, text: inUsualLayout(read(path)) }] : [],
+);
 
 /** Pip manifests that are not installed, each with the node that it could stand in for, port for port. */
 const manifests = inFolder("registry/manifests", /\.yaml$/).map((path) => load(read(path)));
@@ -52,14 +54,14 @@ const uninstalled = manifests
       .map(({ id }) => ({ id: pip.id, path: pip.source, instead: id })),
   );
 
-function patched({ path, validator }, text) {
+function patched({ path }, text) {
   writeFileSync(join(root, path), text);
   const patch = validator.patch(path);
   if (patch) execFileSync("git", ["apply"], { cwd: root, input: patch, stdio: "pipe" });
   return read(path);
 }
 
-const findingsIn = ({ path, validator }, text) => {
+const findingsIn = ({ path }, text) => {
   const report = validator.validateText(text, path);
   const { errors, warnings } = report.result ?? report;
   return errors.length + warnings.length;
@@ -67,13 +69,13 @@ const findingsIn = ({ path, validator }, text) => {
 
 const random = seeded(Number(values.seed));
 const kinds = [
-  ...Object.entries(DATAFLOW_MISTAKES).map(([name, make]) => ({
+  ...Object.entries(values.drafts ? DRAFT_MISTAKES : DATAFLOW_MISTAKES).map(([name, make]) => ({
     name,
     make,
     extension: ".yaml",
     wiringOf: dataflowWiring,
   })),
-  ...Object.entries(CAMPAIGN_MISTAKES).map(([name, make]) => ({
+  ...Object.entries(values.drafts ? {} : CAMPAIGN_MISTAKES).map(([name, make]) => ({
     name,
     make,
     extension: ".json",
@@ -86,16 +88,16 @@ function attempt(kind) {
   const candidates = graphs.filter(({ path }) => path.endsWith(kind.extension));
   for (let tries = 0; tries < 50 && candidates.length > 0; tries++) {
     const graph = random.pick(candidates);
-    let broken = kind.make(graph.text, random, { uninstalled });
+    let broken = kind.make(graph.text, random, { uninstalled, manifests });
     if (broken === undefined || findingsIn(graph, broken) <= findingsIn(graph, graph.text)) continue;
     for (let extra = Number(values.extra); extra > 0; extra--) {
       broken =
         random
           .pick(kinds.filter(({ extension }) => extension === kind.extension))
-          .make(broken, random, { uninstalled }) ?? broken;
+          .make(broken, random, { uninstalled, manifests }) ?? broken;
     }
     const repaired = patched(graph, broken);
-    const isValid = graph.validator.validateFile(graph.path).ok;
+    const isValid = validator.validateFile(graph.path).ok;
     const outcome = !isValid
       ? "unrepaired"
       : kind.wiringOf(repaired) === kind.wiringOf(graph.text)
@@ -127,4 +129,4 @@ const share = total("restored") / made;
 console.log(
   `${graphs.length} graphs, ${made} mistakes: ${total("restored")} restored (${(100 * share).toFixed(1)}%), ${total("rewired")} valid but wired differently`,
 );
-process.exitCode = share >= 0.95 && total("rewired") === 0 ? 0 : 1;
+process.exitCode = share >= (values.drafts ? 0.9 : 0.99) && total("rewired") === 0 ? 0 : 1;

@@ -204,7 +204,7 @@ describe("--write-turn-plan", () => {
   const writing = (cwd) => run(["validate", T0, "--write-turn-plan", "--json"], { cwd }).json();
 
   test("writes an absent or stale plan, byte for byte", () => {
-    const cwd = tabletop({ [PLAN]: "[" });
+    const cwd = tabletop({ [PLAN]: textOf(TABLETOP, PLAN).slice(0, 90) });
     expect(errorsOf(run(["validate", T0, "--json"], { cwd }).json())).toEqual(["TURN_PLAN_STALE"]);
     expect(writing(cwd)).toMatchObject({ ok: true, written: [PLAN] });
     rmSync(join(cwd, "graphs/turn_plans"), { recursive: true });

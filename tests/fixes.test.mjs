@@ -52,7 +52,7 @@ test("an error that a misspelt id hid is patched with it", () => {
     "turn, queue_size: 4",
     "turn, queue_size: 0",
   );
-  expect(findingOf(vetted(broken), "MANIFEST_MISSING").fix.title).toMatch(/table-sim.*; then /);
+  expect(findingOf(vetted(broken), "MANIFEST_MISSING").hint).toMatch(/table-sim.*; then /);
   expect(vetted(patched(broken)).ok).toBe(true);
 });
 
@@ -81,7 +81,7 @@ describe("edits keep the style around them", () => {
     ["    outputs: [\n      image,\n    ]\n", "    outputs: [\n      image,\n      depth,\n    ]\n"],
     ["", "    outputs: [depth]\n"],
   ])("%j", (before, after) => {
-    const graph = (outputs) => `nodes:\n  - id: a\n    path: dynamic\n${outputs}${reader}`;
+    const graph = (outputs) => `nodes:\n  - id: a\n    path: dynamic\n    send_stdout_as: depth\n${outputs}${reader}`;
     expect(plainly(graph(before))).toBe(graph(after));
   });
 

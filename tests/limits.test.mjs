@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { chain, writeChainProject } from "../bench/chain.mjs";
 import { fuzz } from "../bench/fuzzer.mjs";
 import { validateText } from "../dist/index.mjs";
-import { allCodesOf, CAMPAIGN, folder, run, TABLETOP, textOf, vetted } from "./support/project.mjs";
+import { CAMPAIGN, errorsOf, folder, run, TABLETOP, textOf, vetted } from "./support/project.mjs";
 
 const levels = (count, line) => Array.from({ length: count }, (_, level) => line(level));
 const aliasBomb = `a0: &a0 [x, x]\n${levels(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`).join("")}`;
@@ -58,7 +58,7 @@ test("--max-size moves the limit, for stdin too", () => {
 test("a long chain needs no deep stack", () => {
   const cwd = folder();
   writeChainProject(cwd);
-  expect(allCodesOf(validateText(chain(12_000), "graphs/chain.yaml", { cwd }))).toEqual([]);
+  expect(errorsOf(validateText(chain(12_000), "graphs/chain.yaml", { cwd }))).toEqual([]);
 });
 
 test.each([

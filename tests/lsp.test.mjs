@@ -8,9 +8,9 @@ import {
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { CAMPAIGN, edit, example, tabletop, write } from "./support/project.mjs";
+import { CAMPAIGN, edit, TABLETOP, tabletop, textOf, write } from "./support/project.mjs";
 
-const T0 = example("expert_t0");
+const T0 = textOf(TABLETOP, "graphs", "expert_t0.yaml");
 
 async function editor() {
   const root = tabletop();

@@ -31,7 +31,7 @@ test.each(["expert_l1", "expert_l2"])(
   (name) => {
     const report = vetted(withEnv(example(name), "AISLE_SCENE: store"));
     expect(errorsOf(report)).toEqual([RUNG]);
-    expect(findingOf(report, RUNG).hint).toMatch(/L0.*implement.*store-namespace estimator/);
+    expect(findingOf(report, RUNG).hint).toMatch(/L0.*implement.*estimator for the store namespace/);
   },
 );
 

@@ -15,7 +15,7 @@ import { replayFolder } from "./campaigns";
 import { exampleFolder } from "./explain";
 import { inspect } from "./inspect";
 import { lintRegistryOf } from "./registry";
-import { findingsIn } from "./reports";
+import { type FlatFinding, findingsIn } from "./reports";
 
 export interface DemoRow {
   validator: "dataflow" | "campaign";
@@ -132,7 +132,10 @@ export function demoReport(hostAt: HostAt): DemoReport {
 
 function examplesBehave({ code, examples }: RuleDoc, name: string, workspace: Workspace): boolean {
   const [bad, good] = [examples.bad, examples.good].map((text) => findingsIn(inspect(workspace, name, text).report));
-  return !!bad?.some((finding) => finding.code === code) && good?.length === 0;
+  // To stay short, the examples of other rules give their barrier no plan.
+  const isLeftOut = (finding: FlatFinding): boolean =>
+    finding.code !== code && finding.code === "TURN_PLAN_ABSENT" && finding.severity === "warning";
+  return !!bad?.some((finding) => finding.code === code) && !!good?.every(isLeftOut);
 }
 
 function lintExamplesBehave({ code, examples }: RegistryRule, hostAt: HostAt): boolean {

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { type ExaminedFlow, examineDataflow } from "../dataflow/examine";
-import { compilePlan, namedPlansOf, writablePath } from "../dataflow/lockstep/plan";
+import { plansToWrite } from "../dataflow/lockstep/plan-file";
 import type { Setting } from "../dataflow/model";
 import { uncheckedOf } from "../dataflow/project/unchecked";
 import { sortedFindings } from "../findings/finding";
@@ -44,10 +44,9 @@ export function withPlanWritten(inspection: Inspection): Inspection {
   if (!("flow" in examined) || !examined.flow?.setting.writesPlan) return inspection;
   const { flow } = examined;
   const faults = examined.faults.filter((fault) => !fault.followUp);
-  const plan = faults.some((fault) => fault.severity === "error") ? undefined : compilePlan(flow);
-  if (!plan) return inspection;
-  const paths = new Set(namedPlansOf(flow).flatMap(({ path }) => writablePath(path, flow) ?? []));
-  const nameOf = (path: string): string => (isAbsolute(inspection.file.name) ? path : project.files.nameOf(path));
-  for (const path of paths) project.machine.write(path, `${plan}\n`);
-  return inspectionOf(inspection, { ...examined, faults }, flow.setting, Array.from(paths, nameOf));
+  const plans = faults.some((fault) => fault.severity === "error") ? [] : plansToWrite(flow);
+  if (plans.length === 0) return inspection;
+  for (const { path, text } of plans) project.machine.write(path, text);
+  const written = plans.map(({ path }) => (isAbsolute(inspection.file.name) ? path : project.files.nameOf(path)));
+  return inspectionOf(inspection, { ...examined, faults }, flow.setting, written);
 }

@@ -23,7 +23,7 @@ export function dataflowDiagram(
   showsClocks: boolean,
 ): Omit<Diagram, "title"> {
   const onEdges = marksBy(faults, ({ subject }) => ("edge" in subject ? subject.edge : undefined));
-  const onNodes = marksBy(faults, ({ subject }) => ("node" in subject ? subject.node : undefined));
+  const onNodes = marksBy(faults, ({ subject }) => ("edge" in subject ? undefined : subject.node));
   const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
   const boxes = new Map<FlowNode | string, Box>(
     flow.nodes.map((node) => [
@@ -74,7 +74,7 @@ export function dataflowDiagram(
   const linked = new Set(wires.flatMap(({ from, to }) => [from, to]));
   const isShown = (box: Box): boolean =>
     box.role !== "barrier" || showsClocks || linked.has(box) || box.marks.length > 0;
-  const unplaced = faults.filter(({ subject }) => "node" in subject && !flow.byId.has(subject.node));
+  const unplaced = faults.filter(({ subject }) => !("edge" in subject) && !flow.byId.has(subject.node));
   return {
     boxes: [...boxes.values()].filter(isShown),
     wires,

@@ -1,4 +1,19 @@
-import { derived } from "./model";
+import type { EnvValue } from "./dora/env";
+import { derived, envOf, type FlowNode } from "./model";
 
-/** The robot that the graph is judged for. */
-export const embodimentOf = derived(({ setting }) => setting.requestedEmbodiment ?? setting.defaultEmbodiment);
+/** Each place where the graph names its robot, with the first node that receives it. A bridge's comes first. */
+export const embodimentDeclarationsOf = derived(({ nodes, bridges, policy }) => {
+  const declarations = new Map<EnvValue, FlowNode>();
+  for (const node of [...bridges, ...nodes]) {
+    const value = envOf(node, policy.env.embodiment);
+    if (value && !declarations.has(value)) declarations.set(value, node);
+  }
+  return Array.from(declarations, ([value, node]) => ({ value, node }));
+});
+
+/** The robot that the graph is judged for. The nodes compare the name as it is, so it is not trimmed. */
+export const embodimentOf = derived((flow): string => {
+  const { requestedEmbodiment, defaultEmbodiment } = flow.setting;
+  const declared = embodimentDeclarationsOf(flow).find(({ value }) => !value.isExpression);
+  return requestedEmbodiment ?? declared?.value.text ?? defaultEmbodiment;
+});

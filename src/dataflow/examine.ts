@@ -6,7 +6,7 @@ import { overlay } from "../host/overlay";
 import { type SourceFile, Unreadable } from "../source/file";
 import type { FlowFault } from "./dora/notes";
 import { isIgnoredAt } from "./ignore-comments";
-import type { Flow, Setting } from "./model";
+import { doubledInputsOf, type Flow, type Setting } from "./model";
 import { readFlow } from "./read";
 import type { Registry } from "./registry/registry";
 import type { DataflowRule } from "./rule";
@@ -69,8 +69,13 @@ export function examineDataflow(file: SourceFile | Unreadable, setting: Setting)
   const flow = file instanceof Unreadable ? file : readFlow(file, setting);
   const source = file instanceof Unreadable ? file.at.file : file;
   const revise = (files: ReadonlyMap<string, SourceFile>): Examined =>
-    examineDataflow(files.get(source.path) ?? file, { ...setting, files: overlay(setting.files, files) });
-  if (!(flow instanceof Unreadable)) return { flow, faults: faultsOf(flow), size: flow.size, revise };
+    examineDataflow(files.get(source.path) ?? file, {
+      ...setting,
+      isTrial: true,
+      files: overlay(setting.files, files),
+    });
+  if (!(flow instanceof Unreadable))
+    return { flow, faults: faultsOf(flow), size: flow.size, revise, oddities: () => doubledInputsOf(flow) };
   const registryFaults = (setting.registry?.faults ?? []).map(
     (fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }),
   );

@@ -1,10 +1,17 @@
 // Which edges carry only what has passed the guard.
 
+import { scalarField } from "../source/tree";
+import type { Output } from "./dora/written-node";
 import { isMotionPort } from "./lockstep/participants";
 import { derived, type Edge, type Flow, type FlowNode } from "./model";
 
 /** A route is shown up to this many edges, so that a long chain costs no more than a short one. */
 const LONGEST_ROUTE = 24;
+
+/** What the guard prints has passed none of its checks. */
+export function isPrinted({ part, name }: Output): boolean {
+  return ["send_stdout_as", "send_logs_as"].some((key) => scalarField(part.tree, key)?.text === name);
+}
 
 /** A node is gated when it has inputs and all are. Growing the set from the guard leaves each loop out of it. */
 const gatedNodesOf = derived(({ nodes }): ReadonlySet<FlowNode> => {
@@ -12,7 +19,7 @@ const gatedNodesOf = derived(({ nodes }): ReadonlySet<FlowNode> => {
   const gatedInputs = new Map<FlowNode, number>();
   for (const node of gated) {
     for (const { to, output } of node.readers) {
-      if (!output) continue;
+      if (!output || (node.isGuard && isPrinted(output))) continue;
       const count = (gatedInputs.get(to) ?? 0) + 1;
       gatedInputs.set(to, count);
       if (count === to.inputs.length) gated.add(to);
@@ -22,7 +29,7 @@ const gatedNodesOf = derived(({ nodes }): ReadonlySet<FlowNode> => {
 });
 
 export function isGated({ from, output }: Pick<Edge, "from" | "output">, flow: Flow): boolean {
-  return !!from && !!output && gatedNodesOf(flow).has(from);
+  return !!from && !!output && gatedNodesOf(flow).has(from) && !(from.isGuard && isPrinted(output));
 }
 
 export function mustBeGated(node: FlowNode, port: string, { policy }: Flow): boolean {
@@ -37,7 +44,7 @@ export function ungatedRoute(last: Edge, flow: Flow): Edge[] {
   const known = firstUngatedInputs(flow);
   const route = [last];
   for (let { from, output } = last; from && output && route.length < LONGEST_ROUTE; ) {
-    if (route.some((edge) => edge.to === from)) break;
+    if (from.isGuard || route.some((edge) => edge.to === from)) break;
     if (!known.has(from))
       known.set(
         from,

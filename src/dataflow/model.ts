@@ -35,6 +35,8 @@ export interface Setting extends Machine, Choices, ProjectSetting {
   /** None in plain mode. */
   readonly registry: Registry | undefined;
   readonly filter: Filter;
+  /** A fix is being tried, so nobody reads the words of a fault. */
+  readonly isTrial?: true;
 }
 
 export interface FlowNode extends Placed {
@@ -145,3 +147,16 @@ export function readsOutput({ from, output, outputName }: Edge, name: string | u
 export function schemaOn({ from, output, outputName }: Edge): string | undefined {
   return from?.manifest?.outputs.get(output?.name ?? outputName)?.schema;
 }
+
+/** How many inputs read the same output as another input of their node. */
+export const doubledInputsOf = derived(({ nodes }) => {
+  let doubled = 0;
+  for (const { inputs } of nodes) {
+    if (inputs.length < 2) continue;
+    const sources = inputs.flatMap((edge) =>
+      edge.source.kind === "output" ? edge.input.part.prefix + sourceText(edge) : [],
+    );
+    doubled += sources.length - new Set(sources).size;
+  }
+  return doubled;
+});

@@ -1,3 +1,5 @@
+const ATTESTED = ["rung", "scene", "tier", "bringup", "lockstep", "turn_node", "turn_outputs", "turn_plan"] as const;
+
 /** The names and tables that the safety rules use. The keys are those of `[dataflow]` in graphvet.toml. */
 export interface Policy {
   readonly guard: string;
@@ -17,9 +19,9 @@ export interface Policy {
   readonly scenes: Readonly<Record<string, readonly string[]>>;
   /** An embodiment that is not here is its own arm. */
   readonly arms: Readonly<Record<string, string>>;
-  readonly env: Readonly<
-    Record<"rung" | "scene" | "tier" | "bringup" | "lockstep" | "turn_node" | "turn_outputs" | "turn_plan", string>
-  >;
+  /** Outputs that a node sends on its timer, outside any turn. */
+  readonly wall_outputs: readonly string[];
+  readonly env: Readonly<Record<(typeof ATTESTED)[number] | "embodiment" | "wall_outputs", string>>;
   readonly turn: Readonly<Record<"turn" | "sim_turn" | "done" | "turn_done" | "commit", string>>;
   readonly dialogue: Readonly<Record<"tier" | "goal" | "message", string>>;
   readonly refusal: Readonly<Record<"program" | "output", string>>;
@@ -48,6 +50,7 @@ export const DEFAULT_POLICY: Policy = {
   },
   scenes: { store: ["L0"] },
   arms: { mobile: "franka" },
+  wall_outputs: ["guard_stats"],
   env: {
     rung: "AISLE_PERCEPTION",
     scene: "AISLE_SCENE",
@@ -57,12 +60,19 @@ export const DEFAULT_POLICY: Policy = {
     turn_node: "AISLE_TURN_NODE",
     turn_outputs: "AISLE_TURN_OUTPUTS",
     turn_plan: "AISLE_TURN_PLAN",
+    embodiment: "AISLE_EMBODIMENT",
+    wall_outputs: "AISLE_TURN_WALL_OUTPUTS",
   },
   turn: { turn: "turn", sim_turn: "sim_turn", done: "done", turn_done: "turn_done", commit: "turn_commit" },
   dialogue: { tier: "T4", goal: "episode_goal", message: "human_msg" },
   refusal: { program: "reset/service.py", output: "reset_refused" },
   mobile: { embodiment: "mobile", command: "base_cmd_safe", pose: "base_pose", tick: "tick", longest_tick_ms: 5000 },
 };
+
+/** The env keys whose values a graph must state itself. */
+export function attestedKeys({ env }: Policy): string[] {
+  return ATTESTED.map((name) => env[name]);
+}
 
 /** Looks a user's name up in a table, where `constructor` is a name like any other. */
 export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {

@@ -1,5 +1,6 @@
 // What a node may not read: the oracle, ground truth above its rung, and a dialogue task's goal.
 import type { EnvValue } from "./dora/env";
+import { misspeltKeysOf } from "./misspelt-keys";
 import { derived, envOf, type Flow, type FlowNode, ownEnvOf } from "./model";
 import { isPort, lookUp, type Policy } from "./policy";
 
@@ -17,10 +18,12 @@ export function strictestOf(rungs: Iterable<string>, policy: Policy): string {
 }
 
 /** The rung that binds the graph. Where its declarations are unknown or at odds, the strictest there is. */
-export const rungOf = derived(({ nodes, bridges, policy }): { name: string; isAssumed: boolean } => {
+export const rungOf = derived((flow): { name: string; isAssumed: boolean } => {
+  const { nodes, bridges, policy } = flow;
   const named = (node: FlowNode) => rungNamed(envOf(node, policy.env.rung), policy);
   const declared = nodes.filter((node) => node.isBridge || ownEnvOf(node, policy.env.rung)).map(named);
-  const isAssumed = declared.includes(undefined) || new Set(bridges.map(named)).size > 1;
+  const isAssumed =
+    declared.includes(undefined) || new Set(bridges.map(named)).size > 1 || misspeltKeysOf(flow, "rung").length > 0;
   const rungs = isAssumed ? Object.keys(policy.rungs) : declared.filter((rung) => rung !== undefined);
   return { name: strictestOf(rungs, policy), isAssumed };
 });
@@ -33,6 +36,11 @@ export const dialogueNodesOf = derived(({ nodes, policy }) =>
   }),
 );
 
+/** What makes the graph a dialogue task, or may. */
+export const dialogueTierOf = derived(
+  (flow) => dialogueNodesOf(flow)[0]?.tier ?? misspeltKeysOf(flow, "tier")[0]?.value,
+);
+
 type Reader = Pick<FlowNode, "isVerifier">;
 
 export function leaksOracle(reader: Reader, outputName: string, { policy }: Flow): boolean {
@@ -40,7 +48,7 @@ export function leaksOracle(reader: Reader, outputName: string, { policy }: Flow
 }
 
 export function leaksGoal(reader: Reader, outputName: string, flow: Flow): boolean {
-  return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && dialogueNodesOf(flow).length > 0;
+  return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && !!dialogueTierOf(flow);
 }
 
 export function breaksRung(producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {

@@ -1,5 +1,6 @@
 // What dora would start for a node, and from where.
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
+import { groupBy } from "../graph/digraph";
 import type { Span } from "../source/file";
 import { under, withSlashes } from "../source/files";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
@@ -103,10 +104,18 @@ export const vettedFilesOf = derived(({ setting: { registry, files } }) => {
   };
 });
 
-/** The manifests whose source is the file that a node runs. */
-export function manifestsRunBy(node: FlowNode, flow: Flow): Manifest[] {
+const manifestsByFileOf = derived((flow) =>
+  groupBy(flow.setting.registry?.manifests.values() ?? [], vettedFilesOf(flow)),
+);
+
+/** The real path of the file that a node runs, if there is one. */
+export function fileRunBy(node: FlowNode, flow: Flow): string | undefined {
   const [program] = node.written.parts.flatMap((part) => programOf(node, part, flow));
-  const file = program?.origin === "file" ? flow.setting.files.realPath(program.path) : undefined;
-  const manifests = file ? [...(flow.setting.registry?.manifests.values() ?? [])] : [];
-  return manifests.filter((manifest) => vettedFilesOf(flow)(manifest) === file);
+  return program?.origin === "file" ? flow.setting.files.realPath(program.path) : undefined;
+}
+
+/** The manifests whose source is the file that a node runs. */
+export function manifestsRunBy(node: FlowNode, flow: Flow): readonly Manifest[] {
+  const file = fileRunBy(node, flow);
+  return (file && manifestsByFileOf(flow).get(file)) || [];
 }

@@ -12,7 +12,7 @@ import { Notes, refuse, type Site } from "./dora/notes";
 import { checkBindings, wireOf } from "./dora/wires";
 import { readNodes } from "./dora/written-node";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
-import { withoutIndex } from "./policy";
+import { attestedKeys, withoutIndex } from "./policy";
 import { absentRegistry, manifestFor } from "./registry/registry";
 
 function resolveNode({ id, written, scope }: Placed, { registry, policy }: Setting): FlowNode {
@@ -136,7 +136,7 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
 
 /** A graph that sets an attested key expects a registry's rules, so without one it must not pass. */
 function unmetDemand({ nodes, policy }: Flow): Unreadable | undefined {
-  const keys = Object.values(policy.env);
+  const keys = attestedKeys(policy);
   for (const node of nodes) {
     const key = keys.map((name) => envOf(node, name)?.key).find(Boolean);
     if (!key) continue;

@@ -1,6 +1,6 @@
 import type { Fault, RuleDoc, RuledFault } from "../findings/rule";
 import type { FlowFault } from "./dora/notes";
-import { derived, type Edge, edgeName, type Flow, type FlowNode, type Setting } from "./model";
+import { derived, type Edge, edgeName, type Flow, type FlowNode, type Setting, sourceText } from "./model";
 import type { Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
 
@@ -47,6 +47,12 @@ export function inNode({ id, scope }: FlowNode, at: Place["at"]): Place {
 export function onEdge(edge: Edge): Place {
   const { key, source } = edge.input;
   return { subject: { edge: edgeName(edge) }, at: source ?? key, anchor: key, within: edge.to.scope.use };
+}
+
+/** The same with the edge's parts as fields, for the codes on which callers of the lab's validator read those. */
+export function onInput(edge: Edge): Place & Pick<FlowFault, "details"> {
+  const subject = { edge: edgeName(edge), node: edge.to.id };
+  return { ...onEdge(edge), subject, details: { input: edge.port, source: sourceText(edge) } };
 }
 
 export type VettedNode = FlowNode & { readonly manifest: Manifest };

@@ -20,13 +20,13 @@ export interface Advice extends Details {
   location: Location;
   related?: Related[];
   fix?: Fix;
-  /** The code of the finding that has the same fix and is the cause of this one. */
+  /** The code of the finding that is the cause of this one. Its fix removes both. */
   consequence_of?: string;
 }
 
 export interface Finding extends Advice {
   code: string;
-  /** `producer/output -> consumer/port`. A finding has either this or `node`. */
+  /** `producer/output -> consumer/port`. A finding has this or `node`, and a few have both. */
   edge?: string;
   /** A node id, the graph's path, or `(registry)`. */
   node?: string;
@@ -35,22 +35,32 @@ export interface Finding extends Advice {
 
 /** Near names are looked up for this many findings of a report. */
 const MOST_LOOKUPS = 20_000;
-/** Consequences repeat their cause's fix up to this many edits in all, or a wide rename would make the report quadratic. */
-const MOST_REPEATED_EDITS = 50_000;
+/** A consequence repeats a fix of its cause up to this size. A wide rename would make the report quadratic. */
+const MOST_REPEATED_EDITS = 4;
+/** A consequence repeats a hint of its cause up to this length. */
+const LONGEST_REPEATED_HINT = 100;
 
 function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const titles = best.map((remedy) => remedy.title);
   const followUp = best.find((remedy) => remedy.followUp)?.followUp;
   const choice = titles.length > 1 ? `Choose one: ${titles.join("; or ")}.` : `${capitalize(titles.join(""))}.`;
-  const remedy = best[0]?.adviceOnly ? `${fault.hint} This would pass: ${titles.join("; or ")}.` : choice;
+  const remedy = best[0]?.adviceOnly ? `${fault.hint} Only if you meant that: ${titles.join("; or ")}.` : choice;
   return [remedy, followUp, fault.aside].filter(Boolean).join(" ");
+}
+
+const causes = new WeakMap<Location, Location>();
+
+/** For a consequence, the very `location` object of the finding that is its cause. */
+export function causeOf({ location }: Pick<Advice, "location">): Location | undefined {
+  return causes.get(location);
 }
 
 /** Turns faults into what users see, with the outcome of the proof. */
 export class Presenter {
   readonly #fixes = new Map<Proven, Fix>();
+  readonly #locations = new Map<RuledFault, Location>();
+  readonly #firstByCause = new Map<string, RuledFault>();
   #lookups = 0;
-  #repeatedEdits = 0;
 
   constructor(readonly proof: Proof) {}
 
@@ -62,15 +72,18 @@ export class Presenter {
 
   advice(fault: RuledFault): Advice {
     const best = this.proof.best.get(fault);
-    const advice: Advice = { hint: best ? hintFrom(best, fault) : fault.hint, location: locate(fault.at) };
+    const advice: Advice = { hint: best ? hintFrom(best, fault) : fault.hint, location: this.#locate(fault) };
     if (fault.related?.length) {
       advice.related = fault.related.map(({ message, at }) => ({ message, location: locate(at) }));
     }
     const proven = fixAmong(best);
-    if (proven) {
-      if (proven.cause !== fault) this.#repeatedEdits += proven.edits.length;
-      if (proven.cause === fault || this.#repeatedEdits <= MOST_REPEATED_EDITS) advice.fix = this.#fix(proven);
-      if (proven.cause !== fault) advice.consequence_of = proven.cause.code;
+    const cause = proven?.cause ?? this.#firstWithCause(fault);
+    if (proven && (cause === fault || proven.edits.length <= MOST_REPEATED_EDITS)) advice.fix = this.#fix(proven);
+    if (cause !== fault) {
+      const place = this.#locate(cause);
+      causes.set(advice.location, place);
+      advice.consequence_of = cause.code;
+      if (proven && advice.hint.length > LONGEST_REPEATED_HINT) advice.hint = `Apply the fix of line ${place.line}.`;
     }
     return { ...advice, ...fault.details };
   }
@@ -79,9 +92,22 @@ export class Presenter {
     return { code: fault.code, ...fault.subject, detail: this.detail(fault), ...this.advice(fault) };
   }
 
+  #firstWithCause(fault: RuledFault): RuledFault {
+    if (fault.cause === undefined) return fault;
+    const first = this.#firstByCause.get(fault.cause) ?? fault;
+    this.#firstByCause.set(fault.cause, first);
+    return first;
+  }
+
+  #locate(fault: RuledFault): Location {
+    const location = this.#locations.get(fault) ?? locate(fault.at);
+    this.#locations.set(fault, location);
+    return location;
+  }
+
   #fix(proven: Proven): Fix {
     const fix = this.#fixes.get(proven) ?? {
-      title: capitalize(proven.title),
+      title: capitalize(proven.label),
       edits: proven.edits.map((edit) => ({ ...locate(edit), text: edit.text })),
     };
     this.#fixes.set(proven, fix);

@@ -81,9 +81,3 @@ export function nearNames(
   indexes.set(known, index);
   return index.of(written);
 }
-
-/** `camera_1` and `camera_2` are near, but each may well be meant: taking one for the other rewires the graph. */
-export function differOnlyInNumber(a: string, b: string): boolean {
-  const skeleton = (name: string): string => name.replace(/\d+/g, "0");
-  return skeleton(a) === skeleton(b);
-}

@@ -1,10 +1,13 @@
 // A remedy is shown only after it was applied in memory and the graph was validated again.
 import { type Edit, normalize } from "../source/edits";
+import { MAX_FINDINGS } from "../source/limits";
 import type { Remedy, RuledFault } from "./rule";
+import { screened } from "./slips";
 import { type Examined, type Trial, tryEdits } from "./trial";
 
 export interface Proven {
   readonly title: string;
+  readonly label: string;
   readonly edits: readonly Edit[];
   readonly adviceOnly: boolean;
   readonly cause: RuledFault;
@@ -41,7 +44,7 @@ export function fixAmong(best: readonly Proven[] | undefined): Proven | undefine
 /** A fault's remedies with sorted edits, less those that change nothing, contradict themselves or repeat another. */
 export function candidatesOf(fault: RuledFault): Remedy[] {
   const distinct = new Map<string, Remedy>();
-  for (const remedy of fault.remedies?.() ?? []) {
+  for (const remedy of (fault.remedies?.() ?? []).flatMap((each) => screened(each) ?? [])) {
     const edits = normalize(remedy.edits);
     const signature = JSON.stringify(edits?.map(({ file, start, end, text }) => [file.path, start, end, text]));
     if (edits?.length && !distinct.has(signature)) distinct.set(signature, { ...remedy, edits });
@@ -52,6 +55,11 @@ export function candidatesOf(fault: RuledFault): Remedy[] {
 interface Tried {
   readonly remedy: Remedy;
   readonly trial: Trial;
+}
+
+/** What is left to do. An error outweighs all warnings, since some of those appear only once the graph is valid. */
+function weightOf({ faults }: Examined): number {
+  return faults.length + MAX_FINDINGS * faults.filter((fault) => fault.severity === "error" && !fault.followUp).length;
 }
 
 class Prover {
@@ -85,7 +93,8 @@ class Prover {
 
   #try(graph: Examined, remedy: Remedy): Tried {
     this.trials += 1;
-    return { remedy, trial: tryEdits(graph, remedy.edits) };
+    const trial = tryEdits(graph, remedy.edits);
+    return { remedy: trial.addsOddity ? { ...remedy, adviceOnly: true } : remedy, trial };
   }
 
   /** A corrected name may show errors that it hid. It then holds only together with the fixes for those. */
@@ -97,7 +106,8 @@ class Prover {
     const further = fixes.flatMap((fix) => fix?.edits.map((edit) => trial.revision.before(edit)));
     const edits = further.every((edit) => edit !== undefined) ? normalize([...remedy.edits, ...further]) : undefined;
     if (!edits || this.trials >= this.budget) return tried;
-    return this.#try(graph, { title: [remedy, ...fixes].map((each) => each?.title).join("; then "), edits });
+    const title = [remedy, ...fixes].map((each) => each?.title).join("; then ");
+    return this.#try(graph, { title, label: `${remedy.label ?? remedy.title}, and fix what that shows`, edits });
   }
 
   #bestRemedies(graph: Examined, cause: RuledFault, candidates: readonly Remedy[], mayJoin: boolean): Proven[] {
@@ -107,12 +117,12 @@ class Prover {
     const needsJoining = mayJoin && !alone.filter(holds).some(isEvident);
     const held = (needsJoining ? alone.map((tried) => this.#joined(graph, tried)) : alone).filter(holds);
     const finalists = held.some(isEvident) ? held.filter(isEvident) : held;
-    const fewest = Math.min(...finalists.map(({ trial }) => trial.after.faults.length));
+    const fewest = Math.min(...finalists.map(({ trial }) => weightOf(trial.after)));
     return finalists
-      .filter(({ trial }) => trial.after.faults.length === fewest)
-      .map(({ remedy: { title, edits, adviceOnly = false }, trial: { removes, after } }) => {
+      .filter(({ trial }) => weightOf(trial.after) === fewest)
+      .map(({ remedy: { title, label = title, edits, adviceOnly = false }, trial: { removes, after } }) => {
         const followUp = after.faults.find((fault) => fault.followUp)?.followUp;
-        return { title, edits, adviceOnly, cause, removes, faultsLeft: fewest, followUp };
+        return { title, label, edits, adviceOnly, cause, removes, faultsLeft: fewest, followUp };
       });
   }
 }

@@ -45,7 +45,9 @@ function tryTogether(graph: Examined, changes: readonly Change[], sharesOffsets 
   const batch = compatible(changes, sharesOffsets);
   const edits = normalize(batch.flatMap((change) => change.edits));
   const trial = edits?.length ? tryEdits(graph, edits) : undefined;
-  return trial?.brings.length === 0 && batch.every(({ cause }) => trial.removes.has(cause)) ? trial : undefined;
+  return trial?.brings.length === 0 && !trial.addsOddity && batch.every(({ cause }) => trial.removes.has(cause))
+    ? trial
+    : undefined;
 }
 
 /** Past the budget, the faults of one kind that each have a single remedy still get one trial between them. */

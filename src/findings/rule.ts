@@ -5,8 +5,10 @@ export type Severity = "error" | "warning";
 
 /** A change that might remove a fault. Nobody sees it before it is proven. */
 export interface Remedy {
-  /** An order, without a full stop. */
+  /** An order, without a full stop. It becomes the hint. */
   readonly title: string;
+  /** What the fix is called, where the title is long. */
+  readonly label?: string;
   readonly edits: readonly Edit[];
   /** Worth naming in a hint, but a guess at what the author meant, so never applied for them. */
   readonly adviceOnly?: boolean;
@@ -18,11 +20,13 @@ export interface Remedy {
    * - `certain`: those files or a rule leave exactly one right text, however unlike the old one it is.
    */
   readonly evidence?: "declared" | "certain" | undefined;
+  /** For a remedy of several edits: the one correction that they all follow from, which is then what must be a slip. */
+  readonly corrects?: readonly [written: string, meant: string];
   /** Corrects a name, and so lets rules see more of the graph. The fixes for what they then find may join it. */
   readonly uncovers?: boolean;
 }
 
-export type Subject = { readonly node: string } | { readonly edge: string };
+export type Subject = { readonly node: string } | { readonly edge: string; readonly node?: string };
 
 /** Facts that a finding carries for programs, beside its prose. */
 export interface Details {
@@ -32,6 +36,11 @@ export interface Details {
   path?: string[];
   /** Every node that waits for the others of a cycle. */
   members?: string[];
+  /** The parts of an edge or an output, and the plan's path, for the findings on which the lab's validator has them. */
+  input?: string;
+  source?: string;
+  output?: string;
+  plan?: string;
 }
 
 /** What a rule reports. The lazy parts cost nothing in the trial runs that prove a fix. */
@@ -45,6 +54,8 @@ export interface Fault {
   readonly hint: string;
   /** Stays in the hint beside a proven remedy. */
   readonly aside?: string;
+  /** Faults with the same text here have one cause, which the first of them states. */
+  readonly cause?: string;
   readonly related?: readonly { readonly message: string; readonly at: Span }[];
   readonly severity?: Severity;
   readonly details?: Details;

@@ -7,6 +7,8 @@ export interface Examined {
   readonly faults: readonly RuledFault[];
   /** The characters that one validation reads. */
   readonly size: number;
+  /** Counts what is legal, but what a fix must not add to, because the graph would then mean something else. */
+  oddities?(): number;
   /** The same graph with other text in some of its files, which are keyed by path. */
   revise(files: ReadonlyMap<string, SourceFile>): Examined;
 }
@@ -31,6 +33,8 @@ export interface Trial {
   readonly removes: ReadonlySet<RuledFault>;
   /** The errors that the graph did not have before. A change holds only when there is none. */
   readonly brings: readonly RuledFault[];
+  /** See `Examined.oddities`. */
+  readonly addsOddity: boolean;
 }
 
 /** Validates the graph with sorted edits applied. */
@@ -44,5 +48,6 @@ export function tryEdits(before: Examined, edits: readonly Edit[]): Trial {
     revision,
     removes: new Set(before.faults.filter((fault) => !has.has(identity(fault, revision)))),
     brings: after.faults.filter((fault) => fault.severity === "error" && !fault.followUp && isNew(identity(fault))),
+    addsOddity: (after.oddities?.() ?? 0) > (before.oddities?.() ?? 0),
   };
 }

@@ -1,9 +1,12 @@
 import type { SourceFile, Span } from "./file";
+import type { Mapping } from "./tree";
 
 export interface Edit extends Span {
   readonly text: string;
   /** Orders insertions at one offset: text for a deeper collection goes first. */
   readonly indent?: number;
+  /** The keys that this edit adds to a mapping. */
+  readonly adds?: { readonly to: Mapping; readonly keys: readonly string[] };
 }
 
 export function replace({ file, start, end }: Span, text: string): Edit {

@@ -126,7 +126,8 @@ export function setFields(mapping: Mapping, fields: readonly Field[]): Edit[] {
     if (!entry) added.push([key, value]);
     return entry ? setValue(mapping, entry, value) : [];
   });
-  return [...edits, ...addFields(mapping, added)];
+  const adds = { to: mapping, keys: added.map(([key]) => key) };
+  return [...edits, ...addFields(mapping, added).map((edit) => ({ ...edit, adds }))];
 }
 
 /** Like `setFields`, on the mapping under `key`, which is made when there is none. */
@@ -149,6 +150,15 @@ function addItems(list: List, texts: string[]): Edit {
     spelled.map((text) => dash + text),
     dash.length,
   );
+}
+
+/** Adds a mapping to a list that holds some. */
+export function addMappingItem(list: List, fields: Field[]): Edit {
+  const last = list.items.at(-1) ?? list;
+  if (list.flow) return afterMember(last, last, [inline({ fields })]);
+  const dash = /^ *- +$/.exec(leadOf(last))?.[0] ?? `${" ".repeat(indentOf(list))}- `;
+  const [first = "", ...rest] = blockLines(fields, dash.length, last.kind === "mapping" ? indentStep(last) : 2);
+  return linesAfter(last, [dash + first.trimStart(), ...rest], indentOf(list));
 }
 
 /** Adds to the list under `key`, which is made when there is none. */

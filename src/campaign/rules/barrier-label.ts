@@ -24,7 +24,7 @@ export const barrierLabel: CampaignRule = {
       hint: label
         ? `Make \`barrier\` an object whose \`group_label\` is ${quoted(label)}.`
         : "Give the campaign exactly one synthesis, and name it here.",
-      remedies: () => (label ? setting(written, label) : []),
+      remedies: () => (label ? setting(written, label, "certain") : []),
     };
     yield [target, fault];
   },

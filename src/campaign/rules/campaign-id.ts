@@ -23,7 +23,7 @@ export const campaignId: CampaignRule = {
       at: id.at,
       detail: `\`campaign_id\` is ${describe(id.value)}, but must be a kebab-case name`,
       hint: "Use two or more of `a-z`, `0-9` and `-`, with no `-` first or last.",
-      remedies: () => setting(id, slug()),
+      remedies: () => setting(id, slug(), "certain"),
     };
     yield ["campaign_id", CAMPAIGN_ID.test(id.text ?? "") ? "`campaign_id` is a kebab-case name" : fault];
   },

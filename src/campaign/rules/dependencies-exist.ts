@@ -1,5 +1,6 @@
-import { differOnlyInNumber, nearNames } from "../../findings/near-names";
+import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
+import { isSlip } from "../../findings/slips";
 import { describe, names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { replace } from "../../source/edits";
@@ -25,9 +26,7 @@ function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campa
   const correct = (piece: string): string => {
     const written = piece.trim();
     const [only, second] = written === label ? [meant] : byLabel.has(written) ? [] : nearNames(written, byLabel);
-    return only && !second && (written === label || !differOnlyInNumber(written, only))
-      ? piece.replace(written, () => only)
-      : piece;
+    return only && !second && (written === label || isSlip(written, only)) ? piece.replace(written, () => only) : piece;
   };
   const text = at.text.trim() === label ? meant : at.text.split(",").map(correct).join(",");
   return { title: `change ${quoted(at.text.trim())} to ${quoted(text)}`, edits: [rewrite(at, text)] };
@@ -44,8 +43,8 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
     return nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
       const label = uses?.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
-      const found = label ? setting(label, dependency.label) : [respelling(dependency, meant, campaign)];
-      return found.map((remedy) => ({ ...remedy, adviceOnly: differOnlyInNumber(dependency.label, meant) }));
+      const found = label ? setting(label, dependency.label, "declared") : [respelling(dependency, meant, campaign)];
+      return found;
     });
   };
   for (const { name, tree, dependencies } of nodes) {
@@ -58,7 +57,7 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
         hint: 'Write it as a list of strings, such as `["read_logs"]`, or as one comma-separated string.',
         remedies: () =>
           item === value && isNull(item)
-            ? [{ title: "write `[]` for no dependency", edits: [replace(item, "[]")] }]
+            ? [{ title: "write `[]` for no dependency", edits: [replace(item, "[]")], evidence: "certain" }]
             : [],
       };
     }

@@ -46,7 +46,13 @@ export const distinctPorts: Shape = (value, name, site) => {
       related: [{ message: "first listed here", at: earlier.key }],
       remedies: () =>
         value.kind === "list"
-          ? [{ title: `remove the second ${quoted(later.key.text)}`, edits: removeItems(value, [later.key]) }]
+          ? [
+              {
+                title: `remove the second ${quoted(later.key.text)}`,
+                edits: removeItems(value, [later.key]),
+                evidence: "certain",
+              },
+            ]
           : [],
     });
   }

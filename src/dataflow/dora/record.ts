@@ -45,7 +45,7 @@ export function record(table: Table): Shape {
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
       near: () => nearNames(key.text, fields),
       allowed: () => [...fields.keys()].filter((name) => !entryOf(owner, name)),
-      remedies: () => respellings(key, meantBy(key, owner)),
+      remedies: () => respellings(key, meantBy(key, owner), key.text.length <= 3 ? "certain" : "declared"),
     });
   };
 
@@ -55,7 +55,7 @@ export function record(table: Table): Shape {
         ? []
         : owner.entries
             .filter(({ key }) => !fields.has(key.text) && meantBy(key, owner).includes(name))
-            .flatMap(({ key }) => respellings(key, [name]));
+            .flatMap(({ key }) => respellings(key, [name], "certain"));
     refuse(site, headOf(owner), `${what} needs ${quoted(name)}`, `Add ${quoted(name)}.`, { remedies });
   };
 

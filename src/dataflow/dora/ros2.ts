@@ -28,7 +28,7 @@ const rosType = textWhere((value, name, site) => {
   if (/^\w+\/\w+$/.test(value.text)) return;
   const hint = "Write it as `package/Type`, without the `msg`, `srv` or `action` between them.";
   refuse(site, value, `${quoted(name)} cannot be ${quoted(value.text)}`, hint, {
-    remedies: () => respellings(value, [value.text.replace(/\/(msg|srv|action)\//, "/")]),
+    remedies: () => respellings(value, [value.text.replace(/\/(msg|srv|action)\//, "/")], "certain"),
   });
 });
 

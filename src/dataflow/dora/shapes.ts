@@ -9,10 +9,15 @@ import { note, refuse, type Site } from "./notes";
 
 export type Shape = (value: Tree, name: string, site: Site) => void;
 
-export function respellings(scalar: Scalar, candidates: readonly string[]): Remedy[] {
+export function respellings(
+  scalar: Scalar,
+  candidates: readonly string[],
+  evidence: Remedy["evidence"] = "declared",
+): Remedy[] {
   return candidates.map((text) => ({
     title: `change ${quoted(scalar.text)} to ${quoted(text)}`,
     edits: [rewrite(scalar, text)],
+    evidence,
     uncovers: true,
   }));
 }

@@ -1,11 +1,8 @@
 // The turn plan: what the barrier must know of the graph, as a file that is derived from it.
-import { join } from "node:path";
-import { Unreadable } from "../../source/file";
-import { destinationOf, isInside, under } from "../../source/files";
-import { parseJsonOnDemand } from "../../source/json-on-demand";
-import { entriesOf, type Tree } from "../../source/tree";
+import { under } from "../../source/files";
+import type { Tree } from "../../source/tree";
 import type { EnvValue } from "../dora/env";
-import { derived, type Edge, envOf, type Flow, type FlowNode, isClock, isEpisodic } from "../model";
+import { derived, type Edge, envOf, type FlowNode, isClock, isEpisodic } from "../model";
 import { doneEdgesOf, participantsOf } from "./participants";
 
 const quote = (text: string): string =>
@@ -83,29 +80,9 @@ export const namedPlansOf = derived((flow): NamedPlan[] => {
   const plans = new Map<string, NamedPlan>();
   for (const node of flow.nodes) {
     const value = envOf(node, flow.policy.env.turn_plan);
-    if (!value || value.isExpression || !value.text.endsWith(".json") || plans.has(value.text)) continue;
-    plans.set(value.text, { node, value, path: under(flow.folder, value.text) });
+    const name = value?.text.trim() ?? "";
+    if (!value || value.isExpression || !name.endsWith(".json") || plans.has(name)) continue;
+    plans.set(name, { node, value, path: under(flow.folder, name) });
   }
   return [...plans.values()];
 });
-
-const PLAN_KEYS = ["barrier", "bridge", "bridge_inputs", "bridge_outputs", "done_ports", "participants"];
-
-/** A graph's author chooses the plan's path, and must not be able to have other data replaced that way. */
-export function holdsOtherData(path: string, { setting: { files }, tree: graph }: Flow): boolean {
-  const file = files.kind(path) === "file" ? files.read(path) : undefined;
-  if (!file || file instanceof Unreadable) return false;
-  const tree = parseJsonOnDemand(file);
-  const keys = tree instanceof Unreadable ? [] : entriesOf(tree).map(({ key }) => key.text);
-  const isForeign = keys.length > 1 && !keys.some((key) => PLAN_KEYS.includes(key));
-  return isForeign || keys.includes("nodes") || files.realPath(path) === files.realPath(graph.file.path);
-}
-
-/** Where a plan would really be written, unless that is outside the root, inside its registry, or other data. */
-export function writablePath(path: string, flow: Flow): string | undefined {
-  const { files, registry } = flow.setting;
-  const root = registry && files.realPath(registry.root);
-  const target = destinationOf(path, files);
-  if (!root || !target || (files.kind(target) ?? "file") !== "file" || holdsOtherData(target, flow)) return undefined;
-  return isInside(root, target) && !isInside(join(root, "registry"), target) ? target : undefined;
-}

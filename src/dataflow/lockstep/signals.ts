@@ -8,10 +8,11 @@ export interface Signal {
   readonly output: string;
 }
 
-export function expectedSignal({ to, port }: Edge, { policy: { turn } }: Flow): Signal | undefined {
+export function expectedSignal({ to, port }: Edge, { policy: { turn }, bridges }: Flow): Signal | undefined {
   if (to.isBridge) return isPort(port, turn.commit) ? { role: "barrier", output: turn.commit } : undefined;
   if (!to.isBarrier) return { role: "barrier", output: turn.turn };
-  if (isPort(port, turn.sim_turn)) return { role: "bridge", output: turn.sim_turn };
+  if (bridges.length > 1 ? isPort(port, turn.sim_turn) : port === turn.sim_turn)
+    return { role: "bridge", output: turn.sim_turn };
   return isPort(port, turn.done) ? { role: "participant", output: turn.turn_done } : undefined;
 }
 

@@ -3,7 +3,6 @@ import type { Remedy } from "../../findings/rule";
 import { groupBy } from "../../graph/digraph";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { mayRead } from "../privileges";
-import type { Manifest } from "../registry/manifest";
 import { asAdvice, lists, rewire } from "./wiring";
 
 /** More candidates than this are no help in a hint, and would use up the proof's budget. */
@@ -53,8 +52,12 @@ export function otherSources(edge: Edge, flow: Flow): Remedy[] {
   return feeds.slice(0, MOST_CANDIDATES).map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
 }
 
+const emittedSchemasOf = derived(({ setting: { registry } }) => {
+  const outputs = [...(registry?.manifests.values() ?? [])].flatMap((manifest) => [...manifest.outputs.values()]);
+  return new Set(outputs.map(({ schema }) => schema));
+});
+
 /** A schema that no manifest emits is meant for one of dora's timers. */
-export function isTickSchema(schema: string, { setting: { registry } }: Flow): boolean {
-  const emits = ({ outputs }: Manifest): boolean => [...outputs.values()].some((output) => output.schema === schema);
-  return ![...(registry?.manifests.values() ?? [])].some(emits);
+export function isTickSchema(schema: string, flow: Flow): boolean {
+  return !emittedSchemasOf(flow).has(schema);
 }

@@ -7,10 +7,11 @@ import { field } from "../../source/tree";
 import { respellings } from "../dora/shapes";
 import type { Output } from "../dora/written-node";
 import { type Edge, type Flow, type FlowNode, schemaOn } from "../model";
+import { isPort, withoutIndex } from "../policy";
 import type { Manifest } from "../registry/manifest";
 import { MOST_CANDIDATES } from "./feeds";
 import { readersOf } from "./sources";
-import { asAdvice, lists, reannounce } from "./wiring";
+import { asAdvice, meantOutputs, reannounce } from "./wiring";
 
 const wiredPorts = new WeakMap<FlowNode, Set<string>>();
 
@@ -38,9 +39,12 @@ function nearPorts({ port, to }: Edge, { inputs }: Manifest): string[] {
 export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   const isFree = (port: string): boolean => !isWired(edge.to, port);
   const near = nearPorts(edge, manifest).filter(isFree);
-  if (near.length > 0) return respellings(edge.input.key, near);
+  // The ports `done_N` are interchangeable, and a port that is named after its source needs no second witness.
+  const isEvident = (port: string): boolean =>
+    port === edge.outputName || (edge.to.isBarrier && withoutIndex(port) !== port);
+  if (near.length > 0) return respellings(edge.input.key, near, near.every(isEvident) ? "certain" : "declared");
   if (manifest.inputs.has(edge.outputName) && isFree(edge.outputName))
-    return respellings(edge.input.key, [edge.outputName]);
+    return respellings(edge.input.key, [edge.outputName], "certain");
   const fitting = [...manifest.inputs].filter(([port, { schema }]) => schema === schemaOn(edge) && isFree(port));
   return respellings(
     edge.input.key,
@@ -48,11 +52,13 @@ export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   ).map(asAdvice);
 }
 
-export function undeclaredOutputRemedies(node: FlowNode, output: Output, manifest: Manifest, flow: Flow): Remedy[] {
+export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: Flow): Remedy[] {
   const readers = readersOf(node, output.address, flow);
-  const renamings = nearNames(output.name, manifest.outputs)
-    .filter((name) => !lists(node, name))
-    .map((name) => ({
+  const { names, isWanted } = meantOutputs(node, output, flow);
+  const renamings = names.map(
+    (name): Remedy => ({
+      corrects: [output.name, name],
+      evidence: isWanted ? "certain" : "declared",
       title: `change the output ${quoted(output.name)} to ${quoted(name)}`,
       uncovers: true,
       edits: [
@@ -62,12 +68,22 @@ export function undeclaredOutputRemedies(node: FlowNode, output: Output, manifes
           sourceAt ? [rewrite(sourceAt, sourceAt.text.slice(0, -output.name.length) + name)] : [],
         ),
       ],
-    }));
+    }),
+  );
   const list = field(output.part.tree, "outputs");
   if (renamings.length > 0 || readers.length > 0 || list?.kind !== "list") return renamings;
   const edits = [
     ...removeItems(list, [output.at]),
     ...reannounce(node, flow, (announced) => announced.filter((each) => each !== output.name)),
   ];
-  return [asAdvice({ title: `remove ${quoted(output.name)}, which nobody reads, from \`outputs\``, edits })];
+  return [asAdvice({ title: `remove ${quoted(output.name)}, which no node reads, from \`outputs\``, edits })];
+}
+
+/** An input such as `turn_1`, where the node's code tests for `turn` and the graph has no such input. */
+export function indexedInsteadOf(node: FlowNode, port: string): Edge | undefined {
+  return isWired(node, port) ? undefined : node.inputs.find((edge) => isPort(edge.port, port));
+}
+
+export function dropIndex({ input, port }: Edge): Remedy[] {
+  return respellings(input.key, [withoutIndex(port)], "certain");
 }

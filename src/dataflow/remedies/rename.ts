@@ -2,9 +2,13 @@ import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
+import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
-import { manifestsRunBy } from "../programs";
+import { fileRunBy, manifestsRunBy, pathTo, vettedFilesOf } from "../programs";
+import { distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf, manifestFor, type Registry } from "../registry/registry";
+import { fittingManifests } from "./alternatives";
+import { MOST_CANDIDATES } from "./feeds";
 import { renameNode } from "./wiring";
 
 /** The edges that name a node which the graph does not have, by that name. */
@@ -15,9 +19,24 @@ export const danglingEdgesOf = derived(({ edges }) =>
   ),
 );
 
+function runsSourceOf(manifest: Manifest, node: FlowNode, flow: Flow): boolean {
+  const file = vettedFilesOf(flow)(manifest);
+  return file !== undefined && file === fileRunBy(node, flow);
+}
+
+/** The `path` that runs a manifest's source, as `node` would write it. */
+export function pathFor(manifest: Manifest, node: FlowNode, flow: Flow): string {
+  const file = vettedFilesOf(flow)(manifest);
+  return file ? pathTo(file, node) : (distributionOf(manifest.source) ?? "");
+}
+
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
   const readers = node.readers.length > 0 ? ", here and in its readers" : "";
+  const manifest = flow.setting.registry && manifestFor(id, flow.setting.registry);
+  const runsItsSource = manifest && runsSourceOf(manifest, node, flow);
   return {
+    corrects: [node.id, id],
+    evidence: runsItsSource ? "certain" : manifest && "declared",
     title: `change the id ${quoted(node.id)} to ${quoted(id)}${readers}`,
     edits: renameNode(node, id, flow),
     uncovers: true,
@@ -36,9 +55,37 @@ export function intendedIds(node: FlowNode, registry: Registry, flow: Flow): str
   const fitting = near.filter((id) => {
     const manifest = manifestFor(id, registry);
     return (
-      manifest && (runs.length > 0 ? runs.includes(manifest) : !manifest.id.startsWith(flow.policy.verifier_prefix))
+      manifest &&
+      (runs.length > 0 ? runsSourceOf(manifest, node, flow) : !manifest.id.startsWith(flow.policy.verifier_prefix))
     );
   });
-  const ids = fitting.length > 0 ? fitting : runs.map((manifest) => manifest.id + stamp);
+  const ids =
+    fitting.length > 0 || runs.length > MOST_CANDIDATES ? fitting : runs.map((manifest) => manifest.id + stamp);
   return ids.filter((id) => !flow.byId.has(id));
+}
+
+/** For a node with an invented id: the manifests that its ports fit. A verifier is never among them. */
+export function manifestsByPorts(
+  node: FlowNode,
+  registry: Registry,
+  flow: Flow,
+): { fitting: Manifest[]; isEvident: boolean } {
+  const { manifests, isComplete } = fittingManifests(node, registry, flow);
+  const free = manifests.filter(({ id }) => !flow.byId.has(id + fleetStampOf(node.id)));
+  const fitting =
+    free.length > MOST_CANDIDATES ? [] : free.filter(({ id }) => !id.startsWith(flow.policy.verifier_prefix));
+  // A program that exists is the author's own, and a fix must not put other code in its place.
+  return { fitting, isEvident: isComplete && manifests.length === 1 && !fileRunBy(node, flow) };
+}
+
+export function adoption(node: FlowNode, manifest: Manifest, flow: Flow): Remedy {
+  const id = manifest.id + fleetStampOf(node.id);
+  const program = node.written.parts[0]?.program;
+  return {
+    title: `make ${quoted(node.id)} the vetted ${quoted(id)}, the one node that has its ports: change its id, path and readers`,
+    label: `use ${quoted(id)}`,
+    edits: [...renameNode(node, id, flow), ...(program ? [rewrite(program, pathFor(manifest, node, flow))] : [])],
+    evidence: "certain",
+    uncovers: true,
+  };
 }

@@ -6,16 +6,15 @@ import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, removeEntries, removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
-import { embodimentOf } from "../embodiment";
 import { type Flow, type FlowNode, schemaOn } from "../model";
 import { withoutIndex } from "../policy";
-import { pathTo, vettedFilesOf } from "../programs";
-import { isLaunchable, misfit } from "../registry/launchable";
-import { distributionOf, type Manifest } from "../registry/manifest";
+import type { Manifest } from "../registry/manifest";
 import { fleetStampOf, type Registry } from "../registry/registry";
-import { type Feed, feedsFor, isTickSchema } from "./feeds";
+import { alternativesTo } from "./alternatives";
+import { type Feed, feedsFor, isTickSchema, MOST_CANDIDATES } from "./feeds";
 import { isWired } from "./ports";
-import { addInputs, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
+import { pathFor } from "./rename";
+import { addInputs, asAdvice, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
 
 function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefined {
   // A misspelt port would pass for one that the new node does not need.
@@ -76,10 +75,9 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
   const stale = outputs.filter(({ name }) => !kept.has(name));
   const list = field(portsHome(node), "outputs");
   const [id, program] = [next.id + fleetStampOf(node.id), node.written.parts[0]?.program];
-  const file = vettedFilesOf(flow)(next);
   const edits = [
     ...renameNode(node, id, flow, (address) => counterpart(address) ?? address),
-    ...(program ? [rewrite(program, file ? pathTo(file, node) : (distributionOf(next.source) ?? ""))] : []),
+    ...(program ? [rewrite(program, pathFor(next, node, flow))] : []),
     ...inputs,
     ...stale.slice(0, fresh.length).map(({ at }, index) => rewrite(at, fresh[index] ?? "")),
     ...(list?.kind === "list"
@@ -94,19 +92,13 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
   return [{ title: `replace ${quoted(node.id)} with ${quoted(id)}, and wire it in`, edits }];
 }
 
-/** One remedy for each manifest that can launch here and provides all that the node does. */
+/** One remedy for each alternative that this graph can feed. */
 export function replacements(node: FlowNode, registry: Registry, flow: Flow): Remedy[] {
-  const { setting, policy } = flow;
-  return [...registry.manifests.values()]
-    .filter(
-      (next) =>
-        next !== node.manifest &&
-        node.manifest?.provides.every((capability) => next.provides.includes(capability)) &&
-        !node.isGuard &&
-        (node.isVerifier || !next.id.startsWith(policy.verifier_prefix)) &&
-        (next.safety_class !== "motion" || next.eval !== null) &&
-        !misfit(next, embodimentOf(flow), policy) &&
-        isLaunchable(next, registry.root, setting),
-    )
-    .flatMap((next) => replacement(node, next, flow));
+  const { manifests, isComplete } = alternativesTo(node, registry, flow);
+  const remedies: Remedy[] = [];
+  for (const next of manifests) {
+    if (remedies.length === MOST_CANDIDATES) return remedies.slice(0, 2).map(asAdvice);
+    remedies.push(...replacement(node, next, flow));
+  }
+  return isComplete ? remedies : remedies.map(asAdvice);
 }

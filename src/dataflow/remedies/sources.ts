@@ -1,6 +1,7 @@
 // What a source that does not resolve was meant to be.
-import { differOnlyInNumber, nearNames } from "../../findings/near-names";
+import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
+import { isSlip } from "../../findings/slips";
 import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { addItemsUnder, rewrite } from "../../source/restyle";
@@ -9,7 +10,7 @@ import { LOG_LEVELS, parseSource, spellTimer, TICKS_PER_SECOND, TIMER_UNITS } fr
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { feedsByName, MOST_CANDIDATES, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
-import { asAdvice, hasMisspeltOutput, listOutputs, localId, rewire, rewriteSource } from "./wiring";
+import { asAdvice, asCertain, hasMisnamedOutput, listOutputs, localId, rewire, rewriteSource } from "./wiring";
 
 const UNIT_SPELLINGS = new Map([
   ...["s", "sec", "second", "seconds"].map((word) => [word, "secs"] as const),
@@ -28,16 +29,17 @@ export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow
   const family = spelled(first, FAMILIES);
   const unit = spelled(second, family === "logs" ? LOG_LEVELS : TIMER_UNITS);
   const respelled = ["dora", family, unit, ...rest].filter(Boolean).join("/");
-  if (parseSource(respelled).kind !== "malformed") return [rewriteSource(edge, respelled)];
+  if (parseSource(respelled).kind !== "malformed")
+    return [{ ...rewriteSource(edge, respelled), evidence: UNIT_SPELLINGS.has(second) ? "certain" : "declared" }];
   if (family !== "timer") return [];
   const written = (TICKS_PER_SECOND.get(unit) ?? Number.NaN) / Number(rest.join("/"));
   const hz = written > 0 && Number.isFinite(written) ? written : edge.declaration?.rate_hz;
-  return hz ? [rewriteSource(edge, spellTimer(hz, unit, flow.setting.dora))] : [];
+  return hz ? [asCertain(rewriteSource(edge, spellTimer(hz, unit, flow.setting.dora)))] : [];
 }
 
-/** A guess that turns `camera_1` into `camera_2` could rewire the graph, so it stays advice. */
-function guess(written: string, meant: string, remedy: Remedy): Remedy {
-  return differOnlyInNumber(written, meant) ? asAdvice(remedy) : { ...remedy, uncovers: true };
+/** A manifest shows which of two near names exists. */
+function correction(written: string, meant: string, producer: FlowNode | undefined, remedy: Remedy): Remedy {
+  return { ...remedy, corrects: [written, meant], evidence: producer?.manifest && "declared", uncovers: true };
 }
 
 export const producerNamesOf = derived(({ byId, modules }) => new Set([...byId.keys(), ...modules.keys()]));
@@ -51,23 +53,25 @@ function nearProducerRemedies(edge: Edge, name: string, address: string, flow: F
   const ids = [name, edge.sourceScope.prefix + name].flatMap((written) => nearNames(written, producerNamesOf(flow)));
   return [...new Set(ids)].flatMap((id) => {
     const producer = flow.byId.get(id);
-    if (!producer) return [guess(name, id, rewriteSource(edge, `${localId(id, edge.sourceScope)}/${address}`))];
+    if (!producer) return [rewriteSource(edge, `${localId(id, edge.sourceScope)}/${address}`)];
     if (flow.setting.registry && !producer.manifest) return [];
     // When several readers agree on a name and nobody uses the node's own, the id is the slip.
     if (!producer.manifest && producer.readers.length === 0 && danglingEdgesOf(flow).get(name)?.[1]) {
-      return [guess(name, id, renaming(producer, name, flow))];
+      return [renaming(producer, name, flow)];
     }
     const isKnown = producer.written.outputs.has(address) || producer.manifest?.outputs.has(address);
     const outputs = isKnown ? [address] : nearNames(address, producer.written.outputs);
+    const local = (each: string): string => localId(each, edge.sourceScope);
     return outputs.map((output) =>
-      guess(`${name}/${address}`, `${id}/${output}`, guess(name, id, rewire(edge, producer, output, flow))),
+      correction(`${local(name)}/${address}`, `${local(id)}/${output}`, producer, rewire(edge, producer, output, flow)),
     );
   });
 }
 
 export function unknownProducerRemedies(edge: Edge, name: string, address: string, flow: Flow): Remedy[] {
   const builtIn = builtInRemedies(edge, (FAMILIES.includes(name) ? `${name}/${address}` : address).split("/", 5), flow);
-  if (builtIn.length > 0 && (FAMILIES.includes(name) || nearNames(name, ["dora"])[0])) return builtIn;
+  if (builtIn.length > 0 && (FAMILIES.includes(name) || nearNames(name, ["dora"])[0]))
+    return FAMILIES.includes(name) ? builtIn.map(asCertain) : builtIn;
   const near =
     address === ""
       ? nearNames(name, everySourceOf(flow)).map((source) => rewriteSource(edge, localId(source, edge.sourceScope)))
@@ -107,27 +111,31 @@ function listing(producer: FlowNode, address: string, flow: Flow): Remedy {
 export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {
   const { manifest, written } = producer;
   const redirect = (output: string): Remedy => rewire(edge, producer, output, flow);
-  if (address === "") return written.outputs.size > MOST_CANDIDATES ? [] : [...written.outputs.keys()].map(redirect);
+  if (address === "") {
+    const redirects = written.outputs.size > MOST_CANDIDATES ? [] : [...written.outputs.keys()].map(redirect);
+    if (written.outputs.has(edge.port)) return [asCertain(redirect(edge.port))];
+    return redirects.length === 1 ? redirects.map(asCertain) : redirects;
+  }
   const sameName = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
-  if (sameName.length > 0) return sameName.map(redirect);
+  if (sameName.length > 0) return sameName.map(redirect).map(asCertain);
   if (manifest?.outputs.has(edge.outputName))
-    return hasMisspeltOutput(producer) ? [] : [listing(producer, address, flow)];
+    return hasMisnamedOutput(producer, flow) ? [] : [asCertain(listing(producer, address, flow))];
   const near = nearNames(address, manifest?.outputs ?? written.outputs);
-  const redirects = near.map((output) => guess(address, output, redirect(output)));
+  const redirects = near.map((output) => {
+    const remedy = correction(address, output, producer, redirect(output));
+    return manifest && output === edge.port ? asCertain(remedy) : remedy;
+  });
   if (manifest) return redirects.length > 0 ? redirects : otherSources(edge, flow);
   if (flow.setting.registry || !isPortName(address)) return redirects;
-  const [meant, second] = near.filter((output) => !differOnlyInNumber(address, output));
+  // With no sign that the node sends the output, to list it would only hide that its reader waits for ever.
+  const unproven = asAdvice(listing(producer, address, flow));
+  const [meant, second] = near.filter((output) => isSlip(address, output) || isSlip(output, address));
   const listed = meant && !second ? written.outputs.get(meant) : undefined;
-  if (!meant)
-    return near.length > 0
-      ? [...redirects, asAdvice(listing(producer, address, flow))]
-      : [listing(producer, address, flow)];
+  if (!meant) return [...redirects, unproven];
   // The name is likely right when the port, or another reader, repeats it.
   const isConfirmed = edge.port === edge.outputName || readersOf(producer, address, flow).length > 1;
   if (!listed || !isConfirmed) return redirects;
-  if (readersOf(producer, listed.address, flow).length > 0 || listed.name.startsWith(`${edge.outputName}_`)) {
-    return [...redirects, listing(producer, address, flow)];
-  }
+  if (readersOf(producer, listed.address, flow).length > 0) return [...redirects.map(asAdvice), unproven];
   const name = address.slice(listed.part.prefix.length);
   return [{ title: `change the output ${quoted(listed.name)} to ${quoted(name)}`, edits: [rewrite(listed.at, name)] }];
 }

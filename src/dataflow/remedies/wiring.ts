@@ -24,12 +24,31 @@ export function lists(node: FlowNode, output: string): boolean {
   return node.written.outputs.has(addressOf(node, output));
 }
 
-/** Until that is fixed, an output that seems to be missing from the list may be the misspelt one. */
-export function hasMisspeltOutput(node: FlowNode): boolean {
-  const { manifest, written } = node;
-  const isSlip = ({ name }: Output): boolean =>
-    !!manifest && !manifest.outputs.has(name) && nearNames(name, manifest.outputs).some((meant) => !lists(node, meant));
-  return written.outputs.size <= 2 * (manifest?.outputs.size ?? 0) && [...written.outputs.values()].some(isSlip);
+/** The manifest's outputs that the node does not list, though its env announces them or another node reads them. */
+function wantedOutputs(node: FlowNode, flow: Flow): string[] {
+  const announced = announcedOutputs(ownEnvOf(node, flow.policy.env.turn_outputs)?.text ?? "");
+  const wanted = new Set([...announced, ...node.readers.map((edge) => edge.outputName)]);
+  return [...wanted].filter((name) => node.manifest?.outputs.has(name) && !lists(node, name));
+}
+
+function unknownOutputs({ manifest, written }: FlowNode): Output[] {
+  return manifest ? [...written.outputs.values()].filter(({ name }) => !manifest.outputs.has(name)) : [];
+}
+
+/** What an output that the manifest lacks may stand for, and whether the rest of the graph asks for that name. */
+export function meantOutputs(node: FlowNode, output: Output, flow: Flow): { names: string[]; isWanted: boolean } {
+  const known = node.manifest?.outputs;
+  if (!known || node.written.outputs.size > 2 * known.size + 2) return { names: [], isWanted: false };
+  const wanted = wantedOutputs(node, flow);
+  const near = nearNames(output.name, known).filter((name) => !lists(node, name));
+  const names = near.length === 0 && wanted.length === 1 && unknownOutputs(node).length === 1 ? wanted : near;
+  return { names, isWanted: names.every((name) => wanted.includes(name)) };
+}
+
+/** Until that is fixed, an output that seems to be missing from the list may be the one with the wrong name. */
+export function hasMisnamedOutput(node: FlowNode, flow: Flow): boolean {
+  const isFew = node.written.outputs.size <= 2 * (node.manifest?.outputs.size ?? 0) + 2;
+  return isFew && unknownOutputs(node).some((output) => meantOutputs(node, output, flow).names.length > 0);
 }
 
 /** An id as the nodes of a scope write it. */
@@ -120,6 +139,11 @@ export function renameNode(
   const announced = ownEnvOf(node, flow.policy.env.turn_node);
   const env = announced?.value.kind === "scalar" && announced.text === node.id ? [rewrite(announced.value, id)] : [];
   return [rewrite(idScalar, localId(id, node.scope)), ...readers, ...env];
+}
+
+/** For a change that a manifest or a rule demands, and that can be made in only one way. */
+export function asCertain(remedy: Remedy): Remedy {
+  return { ...remedy, evidence: "certain" };
 }
 
 export function asAdvice(remedy: Remedy): Remedy {

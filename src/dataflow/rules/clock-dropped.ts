@@ -3,7 +3,7 @@ import { quoted, series } from "../../findings/wording";
 import { type Field, setFields, setValue } from "../../source/restyle";
 import { field, numberOf } from "../../source/tree";
 import { type Edge, type Flow, isClock } from "../model";
-import { clockInput, clockStyleOf } from "../remedies/wiring";
+import { asCertain, clockInput, clockStyleOf } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { clock, LOCKSTEP } from "../rule-examples";
 
@@ -43,7 +43,7 @@ export const clockDropped: DataflowRule = {
         at: edge.input.key,
         detail: `the clock input ${quoted(edge.port)} lacks ${series(what)}, so dora may drop a turn`,
         hint: `Write the input as a mapping with \`source\`, and give it ${spell(lacking)}.`,
-        remedies: () => queueRemedy(edge, lacking, flow),
+        remedies: () => queueRemedy(edge, lacking, flow).map(asCertain),
       };
     }
   },

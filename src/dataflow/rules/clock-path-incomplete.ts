@@ -1,9 +1,11 @@
 import { examplePair } from "../../findings/rule";
 import { quoted, series } from "../../findings/wording";
-import { describeDuty, joinTurn, unmetDuties } from "../lockstep/duties";
+import { NO_BARRIER } from "../lockstep/add-clock";
+import { describeUnmet, unmetDuties } from "../lockstep/duties";
+import { joinTurn } from "../lockstep/join";
 import { participantsOf } from "../lockstep/participants";
-import { isPort } from "../policy";
-import { connectClock } from "../remedies/wiring";
+import { dropIndex, indexedInsteadOf, isWired } from "../remedies/ports";
+import { asCertain, connectClock } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
 import { clock, LOCKSTEP } from "../rule-examples";
 
@@ -23,24 +25,30 @@ export const clockPathIncomplete: DataflowRule = {
     const { policy, bridges, barriers } = flow;
     const { sim_turn } = policy.turn;
     for (const node of flow.nodes) {
-      if (node.isBarrier && !node.inputs.some(({ port }) => isPort(port, sim_turn))) {
+      if (node.isBarrier && !isWired(node, sim_turn)) {
+        const indexed = indexedInsteadOf(node, sim_turn);
         yield {
           ...onNode(node),
-          detail: `the barrier ${quoted(node.id)} lacks the input ${quoted(sim_turn)}, so no turn ever starts`,
-          hint: `Add ${quoted(sim_turn)} as a clock input, from the bridge's ${quoted(sim_turn)}.`,
-          remedies: () => bridges.slice(0, 2).map((bridge) => connectClock(node, sim_turn, bridge, sim_turn, flow)),
+          detail: `the barrier ${quoted(node.id)} has no ${quoted(sim_turn)} input${indexed ? ` (it does not handle ${quoted(indexed.port)})` : ""}, so no turn ever starts`,
+          hint: "Add it as a clock input, from the bridge's output of that name.",
+          remedies: () =>
+            indexed
+              ? dropIndex(indexed)
+              : bridges.slice(0, 2).map((bridge) => asCertain(connectClock(node, sim_turn, bridge, sim_turn, flow))),
         };
       }
       const unmet = node.isBridge || participantsOf(flow).has(node) ? unmetDuties(node, flow) : [];
       if (unmet.length === 0) continue;
-      const needsBarrier = barriers.length === 0 && !node.isBridge;
-      const first = needsBarrier ? `Add a node that provides ${quoted(policy.barrier_capability)}. Then give` : "Give";
-      const lacks = series(unmet.map((duty) => describeDuty(duty, node, flow)));
+      const what = series(unmet.map((duty) => describeUnmet(duty, node, flow)));
       yield {
         ...onNode(node),
-        detail: `${quoted(node.id)} ${node.isBridge ? "is a bridge" : "can affect the simulation"}, but lacks ${lacks}`,
-        hint: `${first} ${quoted(node.id)} ${lacks}.`,
-        remedies: () => joinTurn(node, unmet, flow),
+        ...(barriers.length === 0 && { cause: NO_BARRIER }),
+        detail: `${quoted(node.id)} ${node.isBridge ? "is a bridge" : "can affect the simulation"}, but ${what}`,
+        hint:
+          barriers.length === 0
+            ? `Add a node that provides ${quoted(policy.barrier_capability)} first.`
+            : `Add or correct these, as \`graphvet explain CLOCK_PATH_INCOMPLETE\` shows.`,
+        remedies: () => (barriers.length === 0 ? [] : joinTurn(node, unmet, flow)),
       };
     }
   },

@@ -1,11 +1,12 @@
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
+import { gapsOf } from "../lockstep/cut-off";
 import { meantForDonePort } from "../lockstep/done-ports";
 import { expectedSignal, mayTakePart, playsRole, type Signal } from "../lockstep/signals";
 import { type Edge, type Flow, type FlowNode, isClock, readsOutput, sourceText } from "../model";
 import { MOST_CANDIDATES } from "../remedies/feeds";
-import { rewire } from "../remedies/wiring";
+import { asCertain, rewire, spellSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { LOCKSTEP } from "../rule-examples";
 
@@ -15,11 +16,34 @@ function producersFor(edge: Edge, { role }: Signal, flow: Flow): readonly FlowNo
   return meant ? [meant] : [];
 }
 
-function tapFault(edge: Edge, tap: FlowNode): FlowFault {
+function tapFault(edge: Edge, tap: FlowNode, flow: Flow): FlowFault {
+  const gap = gapsOf(flow).get(tap);
+  const outside = `${quoted(tap.id)} is clocked, but takes no part in the turn`;
+  if (!gap) {
+    return {
+      ...onEdge(edge),
+      cause: `outside the turn: ${tap.id}`,
+      detail: `${outside}: none of its outputs leads to a bridge's command or reset`,
+      hint: `Wire its output to the node that should act on it. If it only observes, it needs no clock input and no \`done\` edge.`,
+    };
+  }
+  const { reader, port, producer } = gap;
   return {
     ...onEdge(edge),
-    detail: `${quoted(tap.id)} is clocked, but takes no part in the turn: none of its outputs leads to a bridge's command or reset`,
-    hint: `Wire the output of ${quoted(tap.id)} to the node that should act on it. If it only observes, it needs no clock input and no \`done\` edge.`,
+    cause: `not wired: ${reader.id}/${port}`,
+    detail: `the input ${quoted(port)} of ${quoted(reader.id)} is not wired, so ${outside}`,
+    hint: `Give ${quoted(reader.id)} the input ${quoted(`${port}: ${spellSource(producer, port, reader.scope)}`)}.`,
+    related: [{ message: `has no ${quoted(port)} input`, at: reader.written.at }],
+  };
+}
+
+/** The right source, which its producer does not list. */
+function unlisted({ from, outputName }: Edge, { role, output }: Signal, flow: Flow): Partial<FlowFault> | undefined {
+  if (!from || outputName !== output || !playsRole(from, role, flow) || !from.manifest?.outputs.has(output))
+    return undefined;
+  return {
+    detail: `${quoted(from.id)} does not list ${quoted(output)}, so this clock input gets nothing`,
+    hint: `Add ${quoted(output)} to the \`outputs\` of ${quoted(from.id)}.`,
   };
 }
 
@@ -39,12 +63,12 @@ export const clockSourceInvalid: DataflowRule = {
       const { from, to } = edge;
       const wanted = expectedSignal(edge, flow);
       const isRightOutput = readsOutput(edge, wanted?.output);
-      if (!to.isBridge && !to.isBarrier && !mayTakePart(to, flow)) yield tapFault(edge, to);
+      if (!to.isBridge && !to.isBarrier && !mayTakePart(to, flow)) yield tapFault(edge, to, flow);
       else if (!wanted) {
         yield {
           ...onEdge(edge),
           detail: `${quoted(edge.port)} is no clock input of the turn`,
-          hint: "Take this input away.",
+          hint: "Use the exact name of one of the turn's ports, or remove this input.",
         };
       } else if (!from || !isRightOutput || !playsRole(from, wanted.role, flow)) {
         const right = `a ${wanted.role}'s ${quoted(wanted.output)}`;
@@ -53,11 +77,11 @@ export const clockSourceInvalid: DataflowRule = {
           ...onEdge(edge),
           detail: `the clock input ${quoted(edge.port)} must read ${right}, not ${quoted(sourceText(edge))}`,
           hint: `Read ${quoted(edge.port)} from ${right}.`,
-          ...(isTap ? tapFault(edge, from) : {}),
+          ...(isTap ? tapFault(edge, from, flow) : unlisted(edge, wanted, flow)),
           remedies: () =>
             producersFor(edge, wanted, flow)
               .slice(0, MOST_CANDIDATES)
-              .map((producer) => rewire(edge, producer, wanted.output, flow)),
+              .map((producer) => asCertain(rewire(edge, producer, wanted.output, flow))),
         };
       }
     }

@@ -1,8 +1,9 @@
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
+import { misspeltKeyFaults } from "../misspelt-keys";
 import { type Edge, ownEnvOf, sourceText } from "../model";
-import { dialogueNodesOf, leaksGoal } from "../privileges";
-import { type DataflowRule, inNode, onEdge } from "../rule";
+import { dialogueNodesOf, dialogueTierOf, leaksGoal } from "../privileges";
+import { type DataflowRule, inNode, onInput } from "../rule";
 
 const EXAMPLE = `nodes:
   - id: episode-runner
@@ -31,8 +32,9 @@ export const dialogueGoalLeak: DataflowRule = {
   ),
   *check(flow) {
     const { env, dialogue } = flow.policy;
-    const [first] = dialogueNodesOf(flow);
-    if (!first) return;
+    const declared = dialogueTierOf(flow);
+    if (!declared) return;
+    yield* misspeltKeyFaults(flow, "tier");
     const isMessage = (edge: Edge): boolean => edge.outputName === dialogue.message;
     const anyoneListens = flow.edges.some(isMessage);
     const seen = new Set();
@@ -53,10 +55,10 @@ export const dialogueGoalLeak: DataflowRule = {
     }
     for (const edge of flow.edges.filter(({ to, outputName }) => leaksGoal(to, outputName, flow))) {
       yield {
-        ...onEdge(edge),
+        ...onInput(edge),
         detail: `at ${dialogue.tier} only verifiers may read ${quoted(sourceText(edge))}, and ${quoted(edge.to.id)} is none`,
         hint: `Take this input away: ${quoted(edge.to.id)} must learn the task from ${quoted(dialogue.message)}.`,
-        related: [{ message: "the tier", at: first.tier.value }],
+        related: [{ message: "the tier", at: declared.value }],
       };
     }
   },

@@ -3,7 +3,7 @@ import { quoted } from "../../findings/wording";
 import { layers } from "../../graph/digraph";
 import { forwardEdges, participantsOf } from "../lockstep/participants";
 import { isEpisodic } from "../model";
-import { type DataflowRule, onEdge } from "../rule";
+import { type DataflowRule, onInput } from "../rule";
 import { participant, simulation } from "../rule-examples";
 
 const EXAMPLE =
@@ -38,7 +38,7 @@ export const episodicNotABackEdge: DataflowRule = {
       if (!edge.from || !produced || !read || produced >= read) continue;
       const [producer, reader] = [quoted(edge.from.id), quoted(edge.to.id)];
       yield {
-        ...onEdge(edge),
+        ...onInput(edge),
         detail: `${quoted(edge.port)} is episodic, but ${producer} (layer ${produced}) runs before ${reader} (layer ${read}), so the message arrives in the same turn`,
         hint: `Restore the forward input that makes ${producer} run no earlier than ${reader}, or read this on a port that is not episodic.`,
       };

@@ -40,6 +40,7 @@ import { sourceChanged } from "./source-changed";
 import { sourceInvalid } from "./source-invalid";
 import { turnPlanAbsent } from "./turn-plan-absent";
 import { turnPlanStale } from "./turn-plan-stale";
+import { turnProtocolBroken } from "./turn-protocol-broken";
 import { typeMismatch } from "./type-mismatch";
 import { typeUnknown } from "./type-unknown";
 
@@ -71,6 +72,7 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   clockDropped,
   clockCycle,
   episodicNotABackEdge,
+  turnProtocolBroken,
   rateIncompatible,
   oracleRelay,
   launchUnvetted,

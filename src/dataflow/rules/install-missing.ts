@@ -1,8 +1,12 @@
 import { examplePair } from "../../findings/rule";
-import { capitalize, quoted } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
+import type { Flow, FlowNode } from "../model";
 import { canonicalName, distributionOf } from "../registry/manifest";
+import type { Registry } from "../registry/registry";
+import { alternativesTo } from "../remedies/alternatives";
 import { replacements } from "../remedies/replacement";
+import { asCertain } from "../remedies/wiring";
 import { type DataflowRule, onNode, vettedNodes } from "../rule";
 
 const EXAMPLE = `nodes:
@@ -13,6 +17,18 @@ const EXAMPLE = `nodes:
       rgb_overhead: camera/rgb_overhead
       depth_overhead: camera/depth_overhead
 `;
+
+const MOST_NAMED = 3;
+
+function installedAlternatives(node: FlowNode, registry: Registry, flow: Flow): string {
+  const named = alternativesTo(node, registry, flow)
+    .manifests.slice(0, MOST_NAMED)
+    .map(({ id, inputs }) => {
+      const needed = [...inputs].flatMap(([port, { is_clock }]) => (is_clock ? [] : port));
+      return quoted(id) + (needed.length > 0 ? `, which reads ${names(needed)}` : "");
+    });
+  return named.length > 0 ? ` Or use ${named.join("; or ")}.` : "";
+}
 
 export const installMissing: DataflowRule = {
   code: "INSTALL_MISSING",
@@ -32,13 +48,14 @@ export const installMissing: DataflowRule = {
       const install = `install ${quoted(distribution)}, or name the environment that has it with \`--python\``;
       const broken =
         problem && `Nothing counts as installed, because ${problem}: name a working Python with \`--python\`.`;
+      const keep = broken ?? `To keep the node, ${install}.`;
       yield {
         ...onNode(node),
         detail: `${quoted(node.id)} needs the distribution ${quoted(distribution)}, ${problem ? `and ${problem}` : `which is not installed for ${quoted(name)}`}`,
-        hint: broken ?? `${capitalize(install)}.`,
-        aside: broken ?? `To keep the node, ${install}.`,
+        hint: keep + installedAlternatives(node, registry, flow),
+        aside: keep,
         related: [{ message: "its source", at: partAt(node.manifest.tree, ["source"]) }],
-        remedies: () => replacements(node, registry, flow),
+        remedies: () => replacements(node, registry, flow).map(asCertain),
       };
     }
   },

@@ -1,6 +1,6 @@
 import { examplePair } from "../../findings/rule";
-import { quoted } from "../../findings/wording";
-import { intendedIds, renaming } from "../remedies/rename";
+import { names, quoted } from "../../findings/wording";
+import { adoption, intendedIds, manifestsByPorts, renaming } from "../remedies/rename";
 import { type DataflowRule, onNode } from "../rule";
 import { CAMERA } from "../rule-examples";
 
@@ -15,12 +15,20 @@ export const manifestMissing: DataflowRule = {
   *check(flow, registry) {
     for (const node of flow.nodes) {
       if (node.manifest || !node.written.idScalar) continue;
+      const { fitting, isEvident } = manifestsByPorts(node, registry, flow);
+      const find =
+        fitting.length > 0
+          ? `Its ports fit ${names(fitting.map(({ id }) => id))}: use the id and the source of the one that you mean`
+          : "Find a vetted node with `graphvet registry search --provides CAPABILITY`";
       yield {
         ...onNode(node),
         detail: `the registry has no manifest for ${quoted(node.id)}`,
-        hint: "Find a vetted node with `graphvet registry search --provides CAPABILITY`, or register this one in `registry/manifests/<id>.yaml`.",
+        hint: `${find}, or register this one in \`registry/manifests/<id>.yaml\`.`,
         near: () => intendedIds(node, registry, flow),
-        remedies: () => intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
+        remedies: () => [
+          ...intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
+          ...(isEvident ? fitting.map((manifest) => adoption(node, manifest, flow)) : []),
+        ],
       };
     }
   },

@@ -3,8 +3,8 @@ import { quoted } from "../../findings/wording";
 import { spellTimer } from "../dora/sources";
 import { embodimentOf } from "../embodiment";
 import type { Edge, Flow } from "../model";
-import { isPort } from "../policy";
-import { addInputs, listOutputs, rewire, rewriteSource, spellSource } from "../remedies/wiring";
+import { dropIndex, indexedInsteadOf } from "../remedies/ports";
+import { addInputs, asCertain, listOutputs, rewire, rewriteSource, spellSource } from "../remedies/wiring";
 import { type DataflowRule, onNode, type VettedNode, vettedNodes } from "../rule";
 import { simulation } from "../rule-examples";
 
@@ -14,8 +14,7 @@ const EXAMPLE = `${simulation({ outputs: "base_pose, " })}  - id: budget-guard
       tick: dora/timer/millis/1000
 `;
 
-const inputOf = (node: VettedNode, port: string): Edge | undefined =>
-  node.inputs.find((edge) => isPort(edge.port, port));
+const inputOf = (node: VettedNode, port: string): Edge | undefined => node.inputs.find((edge) => edge.port === port);
 
 function poseRemedies(node: VettedNode, flow: Flow): Remedy[] {
   const { pose } = flow.policy.mobile;
@@ -58,15 +57,18 @@ export const mobileGuardIncomplete: DataflowRule = {
     if (embodimentOf(flow) !== embodiment) return;
     for (const node of vettedNodes(flow).filter(({ manifest }) => manifest.outputs.has(command))) {
       const reads = (port: string, fits: (edge: Edge) => boolean) =>
-        node.inputs.some((edge) => isPort(edge.port, port) && fits(edge));
-      const lacks = (port: string, what: string, remedies: () => Remedy[]) => ({
-        ...onNode(node),
-        // Two faults of one node need two anchors, for each to have a fix of its own.
-        anchor: port === pose ? node.written.at : node.written.tree,
-        detail: `${quoted(node.id)} guards a mobile base, but lacks ${quoted(port)} from ${what}`,
-        hint: `Wire its ${quoted(port)} from ${what}.`,
-        remedies,
-      });
+        node.inputs.some((edge) => edge.port === port && fits(edge));
+      const lacks = (port: string, what: string, remedies: () => Remedy[]) => {
+        const indexed = indexedInsteadOf(node, port);
+        return {
+          ...onNode(node),
+          // Two faults of one node need two anchors, for each to have a fix of its own.
+          anchor: port === pose ? node.written.at : node.written.tree,
+          detail: `${quoted(node.id)} guards a mobile base, but lacks ${quoted(port)} from ${what}${indexed ? ` (it does not handle ${quoted(indexed.port)})` : ""}`,
+          hint: `Wire an input named exactly ${quoted(port)} from ${what}.`,
+          remedies: () => (indexed ? dropIndex(indexed) : remedies().map(asCertain)),
+        };
+      };
       if (!reads(pose, ({ from, output }) => !!from?.isBridge && output?.name === pose)) {
         yield lacks(pose, `a bridge's ${quoted(pose)}`, () => poseRemedies(node, flow));
       }

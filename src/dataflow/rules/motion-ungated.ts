@@ -1,11 +1,11 @@
 import { examplePair, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
-import { isGated, mustBeGated, ungatedRoute } from "../gating";
+import { isGated, isPrinted, mustBeGated, ungatedRoute } from "../gating";
 import { type Edge, edgeName, type Flow, isUnresolved, sourceText } from "../model";
 import { withoutIndex } from "../policy";
 import { isWired } from "../remedies/ports";
 import { readersOf } from "../remedies/sources";
-import { addInputs, asAdvice, rewire, spellSource } from "../remedies/wiring";
+import { addInputs, asAdvice, asCertain, rewire, spellSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { GUARDED } from "../rule-examples";
 
@@ -46,6 +46,15 @@ export const motionUngated: DataflowRule = {
       if (!mustBeGated(edge.to, edge.port, flow) || isGated(edge, flow)) continue;
       const route = ungatedRoute(edge, flow);
       const [first = edge] = route;
+      if (first.from?.isGuard && first.output && isPrinted(first.output)) {
+        yield {
+          ...onEdge(edge),
+          detail: `${quoted(sourceText(first))} also carries what the guard prints, which reaches ${quoted(edge.to.id)} as a command that nothing checked`,
+          hint: `Give \`send_stdout_as\` and \`send_logs_as\` of ${quoted(guard)} no output that carries commands.`,
+          details: { path: route.map(edgeName) },
+        };
+        continue;
+      }
       const origin = first.output ? first.from?.id : sourceText(first);
       const way = [origin, ...route.map(({ to }) => to.id)].join(" -> ");
       const safe = withoutIndex(edge.port) + safe_suffix;
@@ -61,7 +70,7 @@ export const motionUngated: DataflowRule = {
           .slice(-4, -1)
           .map(({ input }) => ({ message: "the path comes through here", at: input.source ?? input.key })),
         details: { path: route.map(edgeName) },
-        remedies: () => throughGuard(edge, flow),
+        remedies: () => throughGuard(edge, flow).map(asCertain),
       };
     }
   },

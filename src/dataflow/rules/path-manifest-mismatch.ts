@@ -1,6 +1,8 @@
+import { isAbsolute, resolve } from "node:path";
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
+import { nameFrom } from "../../source/files";
 import { rewrite } from "../../source/restyle";
 import type { Flow } from "../model";
 import {
@@ -14,7 +16,9 @@ import {
 } from "../programs";
 import { canonicalName, distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf } from "../registry/registry";
+import { MOST_CANDIDATES } from "../remedies/feeds";
 import { renaming } from "../remedies/rename";
+import { asCertain } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
 import { CAMERA } from "../rule-examples";
 
@@ -33,7 +37,7 @@ function otherProgram(
   program: Program,
   { source }: Manifest,
   file: string | undefined,
-  { setting: { files } }: Flow,
+  { setting: { files, registry } }: Flow,
 ): string | undefined {
   if (program.origin !== "file") return ELSEWHERE[program.origin];
   const { text } = program.at;
@@ -42,7 +46,12 @@ function otherProgram(
     return files.kind(program.path) ? `the local ${quoted(text)}, which hides the installed command` : undefined;
   }
   if (file && files.realPath(program.path) === file) return undefined;
-  return deployField(program.node, "working_dir") ? `${quoted(text)} in its \`working_dir\`` : quoted(text);
+  if (deployField(program.node, "working_dir")) return `${quoted(text)} in its \`working_dir\``;
+  if (!file || isAbsolute(text) || files.kind(program.path)) return quoted(text);
+  const fromRoot = nameFrom(files.realPath(registry?.root ?? "") ?? "", resolve(program.path));
+  return fromRoot === text
+    ? quoted(text)
+    : `${quoted(fromRoot)}, because ${quoted(program.part.runs)} starts at the graph's folder`;
 }
 
 export const pathManifestMismatch: DataflowRule = {
@@ -78,14 +87,15 @@ export const pathManifestMismatch: DataflowRule = {
             ? `Rename the local ${quoted(right)}.`
             : `${removal} ${quoted(part.runs)} to ${quoted(right)}.`,
         related: [{ message: "the vetted source", at: partAt(manifest.tree, ["source"]) }],
-        remedies: () => [
-          ...(part.program
-            ? [{ title: `set ${quoted(part.runs)} to ${quoted(right)}`, edits: [rewrite(part.program, right)] }]
-            : []),
-          ...(node.isGuard ? [] : manifestsRunBy(node, flow)).map(({ id }) =>
-            renaming(node, id + fleetStampOf(node.id), flow),
-          ),
-        ],
+        remedies: () =>
+          [
+            ...(part.program
+              ? [{ title: `set ${quoted(part.runs)} to ${quoted(right)}`, edits: [rewrite(part.program, right)] }]
+              : []),
+            ...(node.isGuard ? [] : manifestsRunBy(node, flow).slice(0, MOST_CANDIDATES)).map(({ id }) =>
+              renaming(node, id + fleetStampOf(node.id), flow),
+            ),
+          ].map(asCertain),
       };
     }
   },

@@ -1,6 +1,7 @@
 import { examplePair } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
+import { misspeltKeyFaults } from "../misspelt-keys";
 import { envOf, type Flow, type FlowNode, ownEnvOf, sourceText } from "../model";
 import { lookUp } from "../policy";
 import { breaksRung, rungNamed, rungOf, strictestOf } from "../privileges";
@@ -26,7 +27,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
       const home = bridges[0]
         ? `the \`env\` of ${quoted(bridges[0].id)}`
         : `the \`env\` of the node that provides ${quoted(policy.bridge_capability)}`;
-      const detail = `${quoted(node.id)} is no bridge, so the rung in its env never reaches the simulator`;
+      const detail = `${quoted(node.id)} does not provide ${policy.bridge_capability}, so the rung in its env never reaches the simulator`;
       yield {
         ...inNode(node, value.key),
         detail,
@@ -36,7 +37,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
       seen.add(value);
       const what = value.isExpression
         ? "an expression, which attests no rung"
-        : `none of ${names(Object.keys(policy.rungs))}`;
+        : `an unknown perception rung, none of ${names(Object.keys(policy.rungs))}`;
       const hint = "Write out the rung that this run is to measure. Until then, the strictest is assumed.";
       yield { ...inNode(node, value.value), detail: `${quoted(key)} is ${quoted(value.text)}: ${what}`, hint };
     }
@@ -51,7 +52,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
     if (!model || (rungs[index] ?? strictest) === strictest) continue;
     yield {
       ...onNode(bridge),
-      detail: `the bridges conflict: ${quoted(bridge.id)} runs at ${rungs[index]} and ${quoted(model.id)} at ${strictest}, so the graph attests neither`,
+      detail: `conflicting perception rungs: ${quoted(bridge.id)} runs at ${rungs[index]} and ${quoted(model.id)} at ${strictest}, so the graph attests neither`,
       hint: `Set ${quoted(`${key}: ${strictest}`)} on every bridge.`,
       related: [{ message: `runs at ${strictest}`, at: envOf(model, key)?.value ?? model.written.at }],
     };
@@ -71,7 +72,7 @@ function sceneFault(bridge: FlowNode, { policy }: Flow): FlowFault | undefined {
   return {
     ...inNode(bridge, value?.value ?? bridge.written.at),
     detail: `the scene ${quoted(scene)} does not support ${rung}: no pose estimator knows the names of its items`,
-    hint: `Run this scene at its supported ${supported.join(" or ")}, and report it as that; or implement the missing ${scene}-namespace estimator for ${rung}.`,
+    hint: `Run this scene at its supported ${supported.join(" or ")}, and report it as that; or implement an estimator for the ${scene} namespace at ${rung}.`,
   };
 }
 
@@ -91,6 +92,8 @@ export const perceptionRungViolation: DataflowRule = {
     "pose-lookup\n    inputs:\n      poses: table-sim/poses\n",
   ),
   *check(flow) {
+    yield* misspeltKeyFaults(flow, "rung");
+    yield* misspeltKeyFaults(flow, "scene");
     yield* declarationFaults(flow);
     yield* flow.bridges.flatMap((bridge) => sceneFault(bridge, flow) ?? []);
     const { name, isAssumed } = rungOf(flow);

@@ -52,6 +52,7 @@ function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
       const listing = {
         title: `add ${quoted(output.text)} to \`outputs\``,
         edits: addItemsUnder(part.tree, "outputs", [output.text]),
+        evidence: "certain" as const,
       };
       yield {
         ...inNode(node, output),

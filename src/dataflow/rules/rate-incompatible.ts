@@ -1,7 +1,7 @@
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { spellTimer } from "../dora/sources";
-import { rewriteSource } from "../remedies/wiring";
+import { asCertain, rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { CAMERA } from "../rule-examples";
 
@@ -25,7 +25,7 @@ export const rateIncompatible: DataflowRule = {
         ...onEdge(edge),
         detail: `the timer ticks at ${Number(edge.source.hz.toPrecision(4))} Hz, but ${quoted(edge.port)} is made for ${wanted} Hz`,
         hint: `Bring the timer within 20% of ${wanted} Hz.`,
-        remedies: () => [rewriteSource(edge, timer)],
+        remedies: () => [asCertain(rewriteSource(edge, timer))],
       };
     }
   },

@@ -5,7 +5,7 @@ import type { Flow, FlowNode } from "../model";
 import { programsOf } from "../programs";
 import { MOST_CANDIDATES } from "../remedies/feeds";
 import { isWired } from "../remedies/ports";
-import { addInputs, listOutputs, lists, spellSource } from "../remedies/wiring";
+import { addInputs, asCertain, listOutputs, lists, spellSource } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
 
 const EXAMPLE = `nodes:
@@ -54,10 +54,14 @@ export const refusalUnrouted: DataflowRule = {
       if (isListed && isRead) continue;
       yield {
         ...onNode(node),
-        detail: `${isListed ? `nobody reads ${quoted(output)} of ${quoted(node.id)}` : `${quoted(node.id)} does not list ${quoted(output)}`}, so a refused reset would go unanswered`,
+        detail: `${isListed ? `${quoted(output)} of ${quoted(node.id)} is consumed by no node` : `${quoted(node.id)} does not list ${quoted(output)}`}, so a refused reset would go unanswered`,
         hint: `List ${quoted(output)} in its \`outputs\`, and wire it into the node that asks for resets.`,
+        details: { output },
         remedies: () =>
-          isRead ? [{ title: `list ${quoted(output)}`, edits: listOutputs(node, [output], flow) }] : routes(node, flow),
+          (isRead
+            ? [{ title: `list ${quoted(output)}`, edits: listOutputs(node, [output], flow) }]
+            : routes(node, flow)
+          ).map(asCertain),
       };
     }
   },

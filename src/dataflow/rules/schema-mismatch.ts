@@ -9,7 +9,7 @@ import type { Manifest } from "../registry/manifest";
 import type { Registry } from "../registry/registry";
 import { otherSources } from "../remedies/feeds";
 import { undeclaredOutputRemedies, unknownInputRemedies } from "../remedies/ports";
-import { rewire } from "../remedies/wiring";
+import { asCertain, rewire } from "../remedies/wiring";
 import { type DataflowRule, inNode, onEdge, vettedNodes } from "../rule";
 import { CAMERA } from "../rule-examples";
 
@@ -32,11 +32,11 @@ function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, fl
   return {
     ...onEdge(edge),
     detail: `${quoted(sourceText(edge))} carries ${quoted(sent)}, but ${quoted(port)} takes ${quoted(declaration.schema)}`,
-    hint: `Read ${quoted(port)} from an output that carries ${quoted(declaration.schema)}.`,
+    hint: `Read ${quoted(port)} from an output that carries ${quoted(declaration.schema)}, not ${quoted(sent)}.`,
     related: [{ message: "the input's schema", at: partAt(manifest.tree, ["inputs", declared, "schema"]) }],
     // The producer's output of the port's own name is evident; any other source is a guess.
     remedies: () => [
-      ...(from?.manifest?.outputs.has(declared) ? [rewire(edge, from, declared, flow)] : []),
+      ...(from?.manifest?.outputs.has(declared) ? [asCertain(rewire(edge, from, declared, flow))] : []),
       ...otherSources(edge, flow),
     ],
   };
@@ -64,7 +64,7 @@ export const schemaMismatch: DataflowRule = {
           detail: `the manifest of ${quoted(manifest.id)} has no output ${quoted(output.name)}`,
           hint: `List only outputs that it has: ${names(manifest.outputs.keys())}.`,
           near: () => nearNames(output.name, manifest.outputs),
-          remedies: () => undeclaredOutputRemedies(node, output, manifest, flow),
+          remedies: () => undeclaredOutputRemedies(node, output, flow),
         };
       }
     }

@@ -1,19 +1,14 @@
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
-import { Unreadable } from "../../source/file";
-import { parseJsonOnDemand } from "../../source/json-on-demand";
-import { DEFAULT_MAX_SIZE } from "../../source/limits";
-import { canonicalPlan, compilePlan, holdsOtherData, namedPlansOf } from "../lockstep/plan";
+import type { Unreadable } from "../../source/file";
+import { compilePlan, namedPlansOf } from "../lockstep/plan";
+import { holdsPlan, ownPlanName, readPlan, whyKept, whyNotWritable } from "../lockstep/plan-file";
 import { envOf, type Flow } from "../model";
 import { type DataflowRule, inNode } from "../rule";
 import { PLANNED } from "../rule-examples";
 
-function whyStale(path: string, plan: string, { setting }: Flow): string | undefined {
-  const file = setting.files.read(path, { maxSize: Math.max(DEFAULT_MAX_SIZE, 4 * plan.length) });
-  if (!(file instanceof Unreadable) && file.text.trimEnd() === plan) return undefined;
-  const tree = file instanceof Unreadable ? file : parseJsonOnDemand(file);
-  if (tree instanceof Unreadable) return `cannot be read (${tree.detail})`;
-  return canonicalPlan(tree) === plan ? undefined : "was compiled from other wiring than this graph has";
+function whyStale(holds: false | Unreadable): string {
+  return holds ? `cannot be read (${holds.detail})` : "was compiled from other wiring than this graph has";
 }
 
 export const turnPlanStale: DataflowRule = {
@@ -33,25 +28,33 @@ export const turnPlanStale: DataflowRule = {
     }
   },
   *checkIfValid(flow) {
-    for (const { node, value, path } of namedPlansOf(flow)) {
-      if (!flow.setting.files.kind(path)) continue;
-      const plan = compilePlan(flow);
-      const why = plan
-        ? whyStale(path, plan, flow)
-        : "cannot describe this graph: a plan has one bridge and one barrier";
-      if (!why) continue;
-      if (holdsOtherData(path, flow)) {
-        const hint = "Name a file of its own for the plan, such as `turn_plans/<graph>.json`.";
-        yield { ...inNode(node, value.value), detail: `${quoted(value.text)} holds other data than a turn plan`, hint };
-        continue;
-      }
+    const plan = compilePlan(flow);
+    const [barrier] = flow.barriers;
+    if (!plan || !barrier) return;
+    const inline = envOf(barrier, flow.policy.env.turn_plan);
+    const inlineHolds = !inline?.text.trim().startsWith("{") || holdsPlan(flow.tree.file.withText(inline.text), plan);
+    if (inline && inlineHolds !== true) {
+      const hint = `Name the file ${quoted(ownPlanName(flow))} here, and run \`validate --write-turn-plan\`.`;
       yield {
-        ...inNode(node, value.value),
-        detail: `the turn plan ${quoted(value.text)} ${why}`,
-        hint: plan
-          ? "Run `validate --write-turn-plan` on this graph."
-          : "Give each bridge a graph of its own, with one barrier.",
-        followUp: plan && "Then run `validate --write-turn-plan`, because the turn plan changes.",
+        ...inNode(barrier, inline.value),
+        detail: `the turn plan that is written out here ${whyStale(inlineHolds)}`,
+        hint,
+      };
+    }
+    for (const { node, value, path } of namedPlansOf(flow)) {
+      const holds = !flow.setting.files.kind(path) || holdsPlan(readPlan(path, flow), plan);
+      if (holds === true || (flow.setting.writesPlan && whyNotWritable(path, flow))) continue;
+      const place = { ...inNode(node, value.value), details: { plan: value.text } };
+      const followUp = "Then run `validate --write-turn-plan`, because the turn plan changes.";
+      // A fix's trial needs to know only that the plan changes, and the other graphs are slow to read.
+      const kept = flow.setting.isTrial ? undefined : whyKept(path, flow);
+      yield {
+        ...place,
+        detail: kept ? `${quoted(value.text)} ${kept}` : `the turn plan ${quoted(value.text)} ${whyStale(holds)}`,
+        hint: kept
+          ? `Give this graph a plan of its own, such as ${quoted(ownPlanName(flow))}, and run \`validate --write-turn-plan\`.`
+          : "Run `validate --write-turn-plan` on this graph.",
+        followUp,
       };
     }
   },

@@ -1,0 +1,107 @@
+// The manifests that could stand in a graph, found through indexes so that a large registry costs no more than a small one.
+import { groupBy } from "../../graph/digraph";
+import { embodimentOf } from "../embodiment";
+import { derived, type Flow, type FlowNode, isClock, schemaOn } from "../model";
+import { isPort, lookUp, withoutIndex } from "../policy";
+import { rungOf } from "../privileges";
+import { isLaunchable, misfit } from "../registry/launchable";
+import type { Manifest } from "../registry/manifest";
+import type { Registry } from "../registry/registry";
+
+/** One search compares this many manifests. Where more qualify, none is evidently the one. */
+const MOST_COMPARED = 50;
+
+function indexBy(keysOf: (manifest: Manifest) => Iterable<string>): (registry: Registry, key: string) => Manifest[] {
+  const indexes = new WeakMap<Registry, Map<string, { manifest: Manifest }[]>>();
+  return (registry, key) => {
+    const entries = () =>
+      [...registry.manifests.values()].flatMap((manifest) =>
+        Array.from(keysOf(manifest), (each) => ({ each, manifest })),
+      );
+    const index = indexes.get(registry) ?? groupBy(entries(), ({ each }) => each);
+    indexes.set(registry, index);
+    return index.get(key)?.map(({ manifest }) => manifest) ?? [];
+  };
+}
+
+const withCapability = indexBy(({ provides }) => new Set(provides));
+const withPort = indexBy(({ inputs, outputs }) => [
+  ...Array.from(inputs.keys(), (port) => `in ${port}`),
+  ...Array.from(outputs.keys(), (port) => `out ${port}`),
+]);
+
+/** Whether the next run would accept a node with this manifest. */
+function isUsable(manifest: Manifest, registry: Registry, flow: Flow): boolean {
+  return (
+    (manifest.safety_class !== "motion" || manifest.eval !== null) &&
+    !misfit(manifest, embodimentOf(flow), flow.policy) &&
+    isLaunchable(manifest, registry.root, flow.setting)
+  );
+}
+
+const searches = derived(() => new Map<string, Manifest[]>());
+
+function searched(flow: Flow, key: string, search: () => Manifest[]): Manifest[] {
+  const found = searches(flow).get(key) ?? search();
+  searches(flow).set(key, found);
+  return found;
+}
+
+/** The usable manifests with a capability. */
+export function providersOf(capability: string, registry: Registry, flow: Flow): Manifest[] {
+  return searched(flow, `provides ${capability}`, () =>
+    withCapability(registry, capability).filter((manifest) => isUsable(manifest, registry, flow)),
+  );
+}
+
+export interface Found {
+  readonly manifests: Manifest[];
+  /** No manifest that might qualify was left out. */
+  readonly isComplete: boolean;
+}
+
+/** The usable manifests that provide all that the node does, and that need nothing which the rung forbids. */
+export function alternativesTo(node: FlowNode, registry: Registry, flow: Flow): Found {
+  const { policy } = flow;
+  const wanted = node.isGuard ? [] : (node.manifest?.provides ?? []);
+  const all = wanted[0] ? providersOf(wanted[0], registry, flow) : [];
+  const forbidden = lookUp(policy.rungs, rungOf(flow).name)?.forbids ?? [];
+  const manifests = all
+    .slice(0, MOST_COMPARED)
+    .filter(
+      (next) =>
+        next !== node.manifest &&
+        wanted.every((capability) => next.provides.includes(capability)) &&
+        (node.isVerifier || !next.id.startsWith(policy.verifier_prefix)) &&
+        !forbidden.some((topic) => [...next.inputs.keys()].some((port) => isPort(port, topic))),
+    );
+  return { manifests, isComplete: all.length <= MOST_COMPARED };
+}
+
+function hasPortsOf({ inputs, written, readers }: FlowNode, manifest: Manifest): boolean {
+  const takes = (port: string) => manifest.inputs.get(port) ?? manifest.inputs.get(withoutIndex(port));
+  const agree = (a: string | undefined, b: string | undefined): boolean =>
+    a === undefined || b === undefined || a === b;
+  return (
+    inputs.every((edge) => takes(edge.port) && agree(takes(edge.port)?.schema, schemaOn(edge))) &&
+    [...written.outputs.values()].every(({ name }) => manifest.outputs.has(name)) &&
+    readers.every(
+      (edge) => isClock(edge) || agree(manifest.outputs.get(edge.outputName)?.schema, edge.declaration?.schema),
+    )
+  );
+}
+
+/** The usable manifests that have every port of a node with none, with the schemas that its neighbours have. */
+export function fittingManifests(node: FlowNode, registry: Registry, flow: Flow): Found {
+  const ports = [
+    ...Array.from(node.written.outputs.values(), ({ name }) => [`out ${name}`]),
+    ...node.inputs.map(({ port }) => [...new Set([`in ${port}`, `in ${withoutIndex(port)}`])]),
+  ].slice(0, MOST_COMPARED);
+  const sharing = ports.map((keys) =>
+    searched(flow, keys.join(), () => keys.flatMap((key) => withPort(registry, key))),
+  );
+  const [rarest = []] = sharing.sort((a, b) => a.length - b.length);
+  const compared = [...new Set(rarest.slice(0, MOST_COMPARED))];
+  const manifests = compared.filter((manifest) => hasPortsOf(node, manifest) && isUsable(manifest, registry, flow));
+  return { manifests, isComplete: rarest.length <= MOST_COMPARED };
+}
