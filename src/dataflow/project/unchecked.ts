@@ -1,4 +1,5 @@
 import { isUnknown } from "../../project/unknown";
+import { uncheckedCode } from "../code";
 import type { Flow } from "../model";
 import { hubPackagesOf } from "./hub-packages";
 import { sourceOf } from "./sources";
@@ -12,7 +13,7 @@ export interface Unchecked {
 
 /** In the order of the nodes. */
 export function uncheckedOf(flow: Flow): Unchecked[] {
-  const unchecked: Unchecked[] = [];
+  const unchecked: Unchecked[] = uncheckedCode(flow);
   for (const node of flow.nodes) {
     const hub = hubPackagesOf(flow).get(node);
     if (hub?.kind === "unknown") unchecked.push({ node: node.id, what: "contract", reason: hub.reason });
@@ -21,5 +22,7 @@ export function uncheckedOf(flow: Flow): Unchecked[] {
       if (isUnknown(source)) unchecked.push({ node: node.id, what: "program", reason: source.reason });
     }
   }
-  return unchecked;
+  const order = new Map(flow.nodes.map(({ id }, index) => [id, index]));
+  const distinct = new Map(unchecked.map((each) => [`${each.node}\0${each.what}\0${each.reason}`, each]));
+  return [...distinct.values()].sort((a, b) => (order.get(a.node) ?? 0) - (order.get(b.node) ?? 0));
 }

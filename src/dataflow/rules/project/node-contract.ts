@@ -1,10 +1,15 @@
 import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
+import { isUnknown } from "../../../project/unknown";
 import { scalarField } from "../../../source/tree";
+import { useOfInput, useOfOutput } from "../../code";
+import { codeOf } from "../../code/code";
 import type { FlowFault } from "../../dora/notes";
+import type { Output } from "../../dora/written-node";
 import { type Flow, type FlowNode, ownEnvOf } from "../../model";
 import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from "../../project/breaches";
 import { contractsOf, packageContractsOf } from "../../project/contracts";
+import { readersOf } from "../../remedies/sources";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 import type { Contract, Flaw } from "../../typing/contract";
@@ -33,12 +38,26 @@ function* envFaults(node: FlowNode, { env }: Contract): Iterable<FlowFault> {
   }
 }
 
-/** A package's contract often lags behind its code, so the code has the last word. */
-function confirmed({ inputs, outputs, unwired }: Breaches, node: FlowNode, contract: Contract): Breaches {
+/**
+ * A package's contract often lags behind its code, so the code has the last word. What the code shows to be wrong is
+ * left to the rules about code. Where some of its names are unknown, only a near miss counts.
+ */
+function confirmed({ inputs, outputs, unwired }: Breaches, node: FlowNode, contract: Contract, flow: Flow): Breaches {
+  const tellsNothing = node.written.parts.every((part) => isUnknown(codeOf(node, part, flow)));
+  const blamed = inputs.filter(
+    (edge) => useOfInput(edge, flow).is === "unknown" && (tellsNothing || meantInputs(edge, contract).length > 0),
+  );
+  const isBlamed = (output: Output): boolean => {
+    const use = useOfOutput(node, output, flow).is;
+    if (use === "unknown") return tellsNothing || meantOutputs(output, node, contract).length > 0;
+    return use === "unused" && readersOf(node, output.address, flow).length === 0;
+  };
+  const lacksInput = (): boolean =>
+    node.inputs.length === 0 || blamed.length > 0 || node.inputs.some((edge) => useOfInput(edge, flow).is === "unused");
   return {
-    inputs: inputs.filter((edge) => meantInputs(edge, contract).length > 0),
-    outputs: outputs.filter((output) => meantOutputs(output, node, contract).length > 0),
-    unwired: node.inputs.length === 0 ? unwired : [],
+    inputs: blamed,
+    outputs: outputs.filter(isBlamed),
+    unwired: unwired.length > 0 && lacksInput() ? unwired : [],
   };
 }
 
@@ -95,7 +114,7 @@ export const nodeContract: DataflowRule = {
       const faults = [...envFaults(node, contract)];
       if (contract.origin !== "hub") {
         const all = breachesOf(node, contract);
-        const breaches = contract.origin === "package" ? confirmed(all, node, contract) : all;
+        const breaches = contract.origin === "package" ? confirmed(all, node, contract, flow) : all;
         for (const fault of faultsFor(node, breaches, contract, { owner: "the node's contract", isOwn: true }, flow))
           faults.push(fault);
       }

@@ -1,0 +1,1 @@
+"""The climate controller of the greenhouse."""
