@@ -20,7 +20,7 @@ export interface Mark {
 export interface Element {
   marks: Mark[];
   /** Where it is written. */
-  at: Span | undefined;
+  at: Span;
 }
 
 export interface Box extends Element {

@@ -3,58 +3,92 @@ import {
   CodeActionKind,
   type Diagnostic,
   DiagnosticSeverity,
-  type Position,
   type Range,
-} from "vscode-languageserver/node";
+} from "vscode-languageserver-protocol";
+import { type Inspection, sourcesOf } from "../api/inspection";
 import type { FlatFinding } from "../api/reports";
+import type { Fix } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
-import { type Origin, rangeOf, uriOf } from "./convert";
+import type { Edit } from "../source/edits";
+import type { Location, SourceFile } from "../source/file";
+import type { Checker, Verdict } from "./checker";
+import { Places } from "./places";
+import { Refusal, workspaceEdit } from "./workspace-edit";
 
-export const FIRST_LINE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
+const FIRST_LINE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
-/** A fault in a module or a manifest is shown at the node that uses it, or else on the first line. */
-export function diagnosticFor(
-  { code, severity, message, hint, location, related = [] }: FlatFinding,
-  origin: Origin,
-): Diagnostic {
-  const isHere = location.file === origin.path;
-  const shownAt = isHere ? location : related.findLast((place) => place.location.file === origin.path)?.location;
-  const places = isHere ? related : [{ message: "the fault is here", location }, ...related];
+type Verdicts = ReadonlyMap<Checker, Verdict>;
+
+interface Shown {
+  readonly diagnostic: Diagnostic;
+  readonly finding: FlatFinding;
+  readonly inspection: Inspection;
+}
+
+/** A finding in a module or a manifest is shown at the node that uses it, or else on the first line. */
+function diagnosticOf(finding: FlatFinding, { workspace }: Inspection, places: Places): Diagnostic {
+  const { code, severity, message, hint, location, related = [] } = finding;
+  const convert = (place: Location) => places.ofLocation(place, workspace.cwd);
+  const [own, others] = [convert(location), related.map((place) => ({ ...place, location: convert(place.location) }))];
+  const isHere = own.uri === places.origin.uri;
+  const shownAt = isHere ? own : others.findLast((place) => place.location.uri === places.origin.uri)?.location;
   return {
-    range: shownAt ? rangeOf(shownAt) : FIRST_LINE,
+    range: shownAt?.range ?? FIRST_LINE,
     severity: severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     code,
     source: "graphvet",
     message: `${isHere ? "" : `${location.file}:${location.line}: `}${message}\n${hint}`,
-    relatedInformation: places.map((place) => ({
-      message: place.message,
-      location: { uri: uriOf(place.location.file, origin), range: rangeOf(place.location) },
-    })),
+    relatedInformation: isHere ? others : [{ message: "the finding is here", location: own }, ...others],
   };
 }
 
-const isAfter = (a: Position, b: Position): boolean => a.line > b.line;
+/** A graph shows all its findings. Any other file shows those that the open graphs have in it. */
+function shownIn(checker: Checker, verdicts: Verdicts, places: Places): Shown[] {
+  const own = verdicts.get(checker);
+  const shown = new Map<unknown, Shown>();
+  for (const { inspection, findings } of own?.inspection ? [own] : verdicts.values()) {
+    if (!inspection) continue;
+    const isOwn = inspection === own?.inspection;
+    for (const finding of findings) {
+      const { location, code, message } = finding;
+      if (!isOwn && places.ofLocation(location, inspection.workspace.cwd).uri !== checker.file.uri) continue;
+      const key = isOwn ? finding : `${location.line} ${location.column} ${code} ${message}`;
+      shown.set(key, { diagnostic: diagnosticOf(finding, inspection, places), finding, inspection });
+    }
+  }
+  return [...shown.values()];
+}
+
+export function diagnosticsFor(checker: Checker, verdicts: Verdicts): Diagnostic[] {
+  const failure = verdicts.get(checker)?.failure;
+  if (failure !== undefined) {
+    const message = `This graph was not checked: ${failure}`;
+    return [{ range: FIRST_LINE, severity: DiagnosticSeverity.Error, source: "graphvet", message }];
+  }
+  return shownIn(checker, verdicts, new Places(checker.buffers, checker.file)).map(({ diagnostic }) => diagnostic);
+}
+
+function editsOf({ edits }: Fix, sources: ReadonlyMap<string, SourceFile>): Edit[] {
+  return edits.map(({ file: name, line, column, end_line, end_column, text }) => {
+    const file = sources.get(name) as SourceFile;
+    return { file, start: file.offsetAt(line, column), end: file.offsetAt(end_line, end_column), text };
+  });
+}
 
 /** The fixes of the findings on the lines of `range`. Findings that share a fix give one action. */
-export function quickFixes(findings: readonly FlatFinding[], range: Range, origin: Origin): CodeAction[] {
-  const touched = findings
-    .filter((finding) => finding.fix)
-    .map((finding) => ({ fix: finding.fix, diagnostic: diagnosticFor(finding, origin) }))
-    .filter(
-      ({ diagnostic }) => !isAfter(diagnostic.range.start, range.end) && !isAfter(range.start, diagnostic.range.end),
-    );
-  return [...groupBy(touched, ({ fix }) => fix)].map(([fix, findings]) => {
-    const byUri = groupBy(fix?.edits ?? [], (edit) => uriOf(edit.file, origin));
-    const changes = Array.from(byUri, ([uri, edits]) => [
-      uri,
-      edits.map((edit) => ({ range: rangeOf(edit), newText: edit.text })),
-    ]);
-    return {
-      title: fix?.title ?? "",
-      kind: CodeActionKind.QuickFix,
-      isPreferred: true,
-      diagnostics: findings.map(({ diagnostic }) => diagnostic),
-      edit: { changes: Object.fromEntries(changes) },
-    };
+export function quickFixes(checker: Checker, verdicts: Verdicts, range: Range, withVersions: boolean): CodeAction[] {
+  const places = new Places(checker.buffers, checker.file);
+  const touched = shownIn(checker, verdicts, places).filter(
+    ({ finding, diagnostic: { range: its } }) =>
+      finding.fix && its.start.line <= range.end.line && range.start.line <= its.end.line,
+  );
+  return [...groupBy(touched, ({ inspection }) => inspection)].flatMap(([{ examined, proof }, ofGraph]) => {
+    const sources = sourcesOf(examined.faults, proof);
+    return [...groupBy(ofGraph, ({ finding }) => finding.fix as Fix)].flatMap(([fix, shown]) => {
+      const edit = workspaceEdit(editsOf(fix, sources), places, withVersions);
+      if (edit instanceof Refusal) return [];
+      const diagnostics = shown.map(({ diagnostic }) => diagnostic);
+      return [{ title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, diagnostics, edit }];
+    });
   });
 }

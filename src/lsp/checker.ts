@@ -1,0 +1,94 @@
+// The verdict on one open file, and the files that it depends on.
+import { inspect } from "../api/inspect";
+import type { Inspection } from "../api/inspection";
+import { type FlatFinding, findingsIn } from "../api/reports";
+import type { Host } from "../host/host";
+import { emptyRecording, hasSameAnswers, pathsIn, record, recorder, wrapQuestions } from "../host/recorder";
+import { SourceFile } from "../source/file";
+import type { Recording } from "../source/files";
+import { DEFAULT_MAX_SIZE } from "../source/limits";
+import { dialectByName, seemsLike } from "../workspace/dialect";
+import type { Options } from "../workspace/options";
+import { isGraph } from "../workspace/sniff";
+import { Workspace } from "../workspace/workspace";
+import type { Buffers, OpenFile } from "./buffers";
+
+export interface Verdict {
+  /** None for a file that is no graph, and after a failure. */
+  readonly inspection?: Inspection;
+  readonly findings: readonly FlatFinding[];
+  /** Why a graph was not checked, such as a bad config. */
+  readonly failure?: string;
+}
+
+function holdsGraph({ path, content }: OpenFile): boolean {
+  const dialect = dialectByName(path);
+  if (!dialect) return false;
+  return content.length > DEFAULT_MAX_SIZE
+    ? seemsLike(dialect, content)
+    : isGraph(dialect, new SourceFile(path, path, content));
+}
+
+export class Checker {
+  readonly workspace: Workspace;
+  #recording = emptyRecording();
+  #files: Host;
+  #verdict: Verdict | undefined;
+
+  constructor(
+    readonly file: OpenFile,
+    readonly buffers: Buffers,
+    readonly machine: Host,
+    options: Options,
+  ) {
+    this.#files = machine;
+    // The workspace keeps its caches between checks. Recording below them also covers a check that fails halfway.
+    const host: Host = {
+      ...machine,
+      ...wrapQuestions(machine, (_, question) => (path, how) => this.#files[question](path, how)),
+      recall: (_key, load) => record(host, load),
+    };
+    this.workspace = new Workspace(host, options);
+  }
+
+  /** Checks again if need be. From now on, the workspace sees the buffers as they are at this call. */
+  verdict(): Verdict {
+    if (!this.#verdict) this.#recording = emptyRecording();
+    this.#files = recorder(this.buffers.over(this.machine), this.#recording);
+    this.#verdict ??= this.#check();
+    return this.#verdict;
+  }
+
+  forget(): void {
+    this.#verdict = undefined;
+  }
+
+  /** All that was read or looked for, as it was spelled. */
+  paths(): Set<string> {
+    return new Set([...this.#recording.answers.values()].flatMap((answers) => [...answers.keys()]));
+  }
+
+  hasRead({ realPath }: OpenFile): boolean {
+    const read = pathsIn(this.#recording, ["read", "readStart", "digest"]);
+    return read.has(realPath) || [...read].some((path) => this.buffers.realPathOf(path) === realPath);
+  }
+
+  /** Whether a question about one of these paths now has another answer. */
+  isOutdatedBy(paths: ReadonlySet<string>): boolean {
+    const answers: Recording["answers"] = new Map();
+    for (const [question, all] of this.#recording.answers) {
+      answers.set(question, new Map([...all].filter(([path]) => paths.has(path))));
+    }
+    return !hasSameAnswers({ answers, parts: new Set() }, this.buffers.over(this.machine));
+  }
+
+  #check(): Verdict {
+    try {
+      if (!holdsGraph(this.file)) return { findings: [] };
+      const inspection = inspect(this.workspace, this.file.path, this.file.content);
+      return { inspection, findings: findingsIn(inspection.report) };
+    } catch (error) {
+      return { findings: [], failure: error instanceof Error ? error.message : String(error) };
+    }
+  }
+}

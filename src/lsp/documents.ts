@@ -1,0 +1,109 @@
+// Keeps the diagnostics of the open files up to date, as their buffers and the disk change.
+import { dirname } from "node:path";
+import type {
+  DidChangeTextDocumentParams,
+  PublishDiagnosticsParams,
+  TextDocumentItem,
+} from "vscode-languageserver-protocol";
+import type { Host } from "../host/host";
+import type { Options } from "../workspace/options";
+import { Buffers, type OpenFile } from "./buffers";
+import { Checker } from "./checker";
+import { diagnosticsFor } from "./diagnostics";
+import { Watcher } from "./watcher";
+
+/** Keystrokes that come faster than this share one check. */
+const PAUSE_MS = 20;
+
+export class Documents {
+  readonly buffers: Buffers;
+  readonly watcher: Watcher;
+  readonly #checkers = new Map<string, Checker>();
+  readonly #outdated = new Set<Checker>();
+  /** The open files that are no graph, but show the findings of one. */
+  readonly #withFindings = new WeakSet<Checker>();
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    readonly hostAt: (folder: string) => Host,
+    readonly options: Options,
+    readonly publish: (diagnostics: PublishDiagnosticsParams) => void,
+  ) {
+    this.buffers = new Buffers(hostAt("."));
+    this.watcher = new Watcher(
+      () => new Set(this.all().flatMap((checker) => [...checker.paths()])),
+      (paths) => this.recheck(this.all().filter((checker) => checker.isOutdatedBy(paths))),
+    );
+  }
+
+  get(uri: string): Checker | undefined {
+    return this.#checkers.get(uri);
+  }
+
+  all(): Checker[] {
+    return [...this.#checkers.values()];
+  }
+
+  open(item: TextDocumentItem): void {
+    const file = this.buffers.open(item);
+    if (!file) {
+      this.publish({ uri: item.uri, version: item.version, diagnostics: [] });
+      return;
+    }
+    // An editor's own working directory says nothing about a file, so the root is looked for above the graph.
+    this.#checkers.set(file.uri, new Checker(file, this.buffers, this.hostAt(dirname(file.path)), this.options));
+    this.#appearedOrLeft(file);
+  }
+
+  change({ textDocument: { uri, version }, contentChanges }: DidChangeTextDocumentParams): void {
+    const file = this.buffers.get(uri);
+    file?.change(contentChanges, version);
+    if (file) this.#changed(file);
+  }
+
+  close(uri: string): void {
+    const file = this.buffers.get(uri);
+    this.buffers.close(uri);
+    this.#checkers.delete(uri);
+    this.publish({ uri, diagnostics: [] });
+    if (file) this.#appearedOrLeft(file);
+    this.#publishSoon();
+  }
+
+  /** A buffer with no file behind it also changes what its folders hold. */
+  #appearedOrLeft(file: OpenFile): void {
+    if (this.buffers.disk.kind(file.realPath)) this.#changed(file);
+    else this.recheck(this.all());
+  }
+
+  #changed(file: OpenFile): void {
+    this.recheck(this.all().filter((checker) => checker.file === file || checker.hasRead(file)));
+  }
+
+  recheck(checkers: readonly Checker[]): void {
+    for (const checker of checkers) {
+      checker.forget();
+      this.#outdated.add(checker);
+    }
+    if (checkers.length > 0) this.#publishSoon();
+  }
+
+  #publishSoon(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#publishNow(), PAUSE_MS);
+  }
+
+  #publishNow(): void {
+    const verdicts = new Map(this.all().map((checker) => [checker, checker.verdict()]));
+    for (const [checker, verdict] of verdicts) {
+      const isOutdated = this.#outdated.has(checker);
+      if (!isOutdated && (verdict.inspection || verdict.failure)) continue;
+      const diagnostics = diagnosticsFor(checker, verdicts);
+      const hadFindings = this.#withFindings.delete(checker);
+      if (diagnostics.length > 0) this.#withFindings.add(checker);
+      const { uri, version } = checker.file;
+      if (isOutdated || hadFindings || diagnostics.length > 0) this.publish({ uri, version, diagnostics });
+    }
+    this.#outdated.clear();
+  }
+}

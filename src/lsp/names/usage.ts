@@ -1,0 +1,95 @@
+// The name under the cursor, and each graph that may use it.
+import { type Campaign, readCampaign } from "../../campaign/model";
+import type { Flow } from "../../dataflow/model";
+import { type SourceFile, Unreadable } from "../../source/file";
+import { parseJson } from "../../source/json";
+import type { Checker } from "../checker";
+import { flowOf, readWith, usersOf } from "../flows";
+import { mentionsInCampaign } from "./campaign";
+import { mentionsInFlow } from "./dataflow";
+import { keyOf, type Mention, mentionAt } from "./mention";
+
+/** One graph, as far as names go. */
+export interface Reading {
+  readonly file: SourceFile;
+  readonly flow?: Flow;
+  readonly mentions: readonly Mention[];
+  /** How many things dora would refuse in it. */
+  readonly refusals: number;
+  /** With other text in some files. Nothing if it then cannot be read. */
+  again(files: ReadonlyMap<string, SourceFile>): Reading | undefined;
+}
+
+function flowReading(flow: Flow): Reading {
+  return {
+    file: flow.tree.file,
+    flow,
+    mentions: mentionsInFlow(flow),
+    refusals: flow.notes.of("GRAPH_INVALID").length,
+    again(files) {
+      const changed = readWith(flow.tree.file, flow.setting, files);
+      return changed instanceof Unreadable ? undefined : flowReading(changed);
+    },
+  };
+}
+
+function campaignReading(campaign: Campaign): Reading {
+  const { file } = campaign.tree;
+  return {
+    file,
+    mentions: mentionsInCampaign(campaign),
+    refusals: 0,
+    again(files) {
+      const tree = parseJson(files.get(file.path) ?? file);
+      if (tree instanceof Unreadable || tree.kind !== "mapping") return undefined;
+      return campaignReading(readCampaign(tree, campaign.setting));
+    },
+  };
+}
+
+export interface NameAtCursor {
+  readonly mention: Mention;
+  readonly reading: Reading;
+}
+
+export function nameAt(checker: Checker, offset: number): NameAtCursor | undefined {
+  const examined = checker.verdict().inspection?.examined;
+  const campaign = examined && "campaign" in examined ? examined.campaign : undefined;
+  const { flow, path = campaign?.tree.file.path } = flowOf(checker) ?? {};
+  const reading = campaign ? campaignReading(campaign) : flow && flowReading(flow);
+  const mention = reading && path !== undefined ? mentionAt(reading.mentions, path, offset) : undefined;
+  return reading && mention && { mention, reading };
+}
+
+export interface Usage {
+  readonly readings: readonly Reading[];
+  /** Each place once. */
+  readonly mentions: readonly Mention[];
+  /** Graphs that may use the name, but cannot be read. */
+  readonly unreadable: readonly Unreadable[];
+}
+
+/** A name that stands in a module concerns each dataflow that uses that module. */
+export function usageOf({ mention, reading }: NameAtCursor, { workspace, buffers }: Checker): Usage {
+  const key = keyOf(mention.of.at);
+  const readings = new Map([[buffers.realPathOf(reading.file.path), reading]]);
+  const mentions = new Map<string, Mention>();
+  const unreadable: Unreadable[] = [];
+  const searched = new Set<string>();
+  for (const { mentions: all, file } of readings.values()) {
+    for (const each of all.filter(({ of }) => keyOf(of.at) === key)) {
+      mentions.set(`${each.offset} ${keyOf(each.scalar)}`, each);
+      const { path } = each.scalar.file;
+      if (path === file.path || searched.has(path)) continue;
+      searched.add(path);
+      for (const user of usersOf(path, workspace)) {
+        if (user instanceof Unreadable) unreadable.push(user);
+        else {
+          const place = buffers.realPathOf(user.tree.file.path);
+          if (!readings.has(place)) readings.set(place, flowReading(user));
+        }
+      }
+    }
+  }
+  return { readings: [...readings.values()], mentions: [...mentions.values()], unreadable };
+}

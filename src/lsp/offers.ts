@@ -1,0 +1,119 @@
+// What may be written in a place of a dataflow.
+import { basename } from "node:path";
+import type { Scope } from "../dataflow/dora/expand";
+import { NODE_FIELDS } from "../dataflow/dora/fields";
+import { spellTimer } from "../dataflow/dora/sources";
+import type { Output, Part } from "../dataflow/dora/written-node";
+import { embodimentOf } from "../dataflow/embodiment";
+import { isGated, mustBeGated } from "../dataflow/gating";
+import { expectedSignal, playsRole } from "../dataflow/lockstep/signals";
+import { type Edge, envOf, type Flow, type FlowNode, isClock } from "../dataflow/model";
+import { mayRead } from "../dataflow/privileges";
+import { misfit } from "../dataflow/registry/launchable";
+import { isTickSchema } from "../dataflow/remedies/feeds";
+import { isWired } from "../dataflow/remedies/ports";
+import { lists } from "../dataflow/remedies/wiring";
+import type { Span } from "../source/file";
+import { entryOf } from "../source/tree";
+import type { Element } from "./element";
+import type { FlowFile } from "./flows";
+import { knownNames, type Side } from "./program";
+
+export type Offer = readonly [label: string, detail: string | undefined];
+
+const NODE_KINDS = ["path", "operator", "operators", "ros2", "module"] as const;
+
+interface Candidate {
+  /** As a node of the scope writes it. */
+  readonly source: string;
+  readonly from: FlowNode;
+  readonly output: Output;
+}
+
+/** The outputs of a scope's own nodes, and of the modules that it uses. */
+function* outputsIn(scope: Scope, flow: Flow): Iterable<Candidate> {
+  for (const from of flow.nodes.filter((node) => node.scope === scope)) {
+    for (const output of from.written.outputs.values())
+      yield { source: `${from.written.id}/${output.address}`, from, output };
+  }
+  for (const { id, written } of flow.moduleNodes.filter((node) => node.scope === scope)) {
+    for (const [name, origin] of flow.modules.get(id) ?? []) {
+      const from = origin && flow.byId.get(origin.node);
+      const output = origin && from?.written.outputs.get(origin.address);
+      if (from && output) yield { source: `${written.id}/${name}`, from, output };
+    }
+  }
+}
+
+function sourcesFor(edge: Edge, flow: Flow): Offer[] {
+  const { to, port, declaration, sourceScope } = edge;
+  const signal = isClock(edge) && flow.bridges.length > 0 ? expectedSignal(edge, flow) : undefined;
+  const outputs = [...outputsIn(sourceScope, flow)].flatMap(({ source, from, output }): Offer[] => {
+    const schema = from.manifest?.outputs.get(output.name)?.schema;
+    const fits =
+      from !== to &&
+      (!declaration || schema === declaration.schema) &&
+      (!flow.setting.registry ||
+        (mayRead(to, from, output.name, flow) && (!mustBeGated(to, port, flow) || isGated({ from, output }, flow)))) &&
+      (!signal || (signal.output === output.name && playsRole(from, signal.role, flow)));
+    return fits ? [[source, schema]] : [];
+  });
+  const bindings = Array.from(
+    sourceScope.module?.inputs.keys() ?? [],
+    (name): Offer => [`_mod/${name}`, "the module's input"],
+  );
+  const takesTimer =
+    !flow.setting.registry || (declaration && isTickSchema(declaration.schema, flow) && !mustBeGated(to, port, flow));
+  const hz = declaration?.rate_hz ?? 10;
+  const timers: Offer[] = takesTimer ? [[spellTimer(hz, undefined, flow.setting.dora), `${hz} Hz`]] : [];
+  return [...outputs, ...bindings, ...timers];
+}
+
+/** A manifest has the last word on ports. Without one, the code and the contract tell. */
+function namesOf(node: FlowNode, part: Part, side: Side, flow: Flow): Offer[] {
+  if (node.manifest && side !== "env") return Array.from(node.manifest[side], ([name, { schema }]) => [name, schema]);
+  return Array.from(knownNames(node, part, side, flow), ([name, { file, start }]) => [
+    name,
+    `${basename(file.path)}:${file.lineOf(start)}`,
+  ]);
+}
+
+export function offersFor(element: Element, flow: Flow): Offer[] {
+  switch (element.kind) {
+    case "id":
+      return [...(flow.setting.registry?.manifests.values() ?? [])]
+        .filter((manifest) => !flow.byId.has(manifest.id) && !misfit(manifest, embodimentOf(flow), flow.policy))
+        .map(({ id, provides }) => [id, provides.join(", ")]);
+    case "source":
+      return sourcesFor(element.edge, flow);
+    case "port": {
+      const { to, input } = element.edge;
+      return namesOf(to, input.part, "inputs", flow).filter(([name]) => !isWired(to, name));
+    }
+    case "output":
+      return namesOf(element.node, element.output.part, "outputs", flow).filter(([name]) => !lists(element.node, name));
+    case "env": {
+      const { node } = element;
+      const read = new Map(node.written.parts.flatMap((part) => namesOf(node, part, "env", flow)));
+      return [...read].filter(([name]) => !envOf(node, name));
+    }
+    default:
+      return [];
+  }
+}
+
+/** dora's own keys or values at an offset, where the reader has met one that it does not know. */
+export function allowedAt({ flow, path }: FlowFile, offset: number): Offer[] {
+  const isHere = ({ file, start, end }: Span): boolean => file.path === path && start <= offset && offset <= end;
+  const notes = [...flow.notes.of("GRAPH_INVALID"), ...flow.notes.of("FIELD_IGNORED")];
+  const allowed = notes.find(({ at, allowed }) => allowed && isHere(at))?.allowed?.() ?? [];
+  const node = [...flow.nodes, ...flow.moduleNodes].find(({ written }) =>
+    written.tree.entries.some(({ key }) => isHere(key)),
+  );
+  const kind = NODE_KINDS.find((each) => entryOf(node?.written.tree, each));
+  const misplaced = NODE_FIELDS.flatMap(({ kinds, fields }) =>
+    kind && kinds && !kinds.includes(kind) ? Object.keys(fields) : [],
+  );
+  const unfit = new Set<string>(kind ? [...NODE_KINDS, ...misplaced] : []);
+  return allowed.filter((name) => !unfit.has(name)).map((name) => [name, undefined]);
+}

@@ -1,0 +1,45 @@
+// What the files behind a node say about it.
+import { factsOf } from "../code/facts";
+import { fits, isPattern, type Name } from "../code/names";
+import { codeOf } from "../dataflow/code/code";
+import type { Part } from "../dataflow/dora/written-node";
+import type { Flow, FlowNode } from "../dataflow/model";
+import { programOf } from "../dataflow/programs";
+import { contractOf } from "../dataflow/project/contracts";
+import { sourceOf } from "../dataflow/project/sources";
+import { isUnknown } from "../project/unknown";
+import { SourceFile, type Span } from "../source/file";
+
+export type Side = "inputs" | "outputs" | "env";
+
+function namesInCode(node: FlowNode, part: Part, side: Side, flow: Flow): readonly Name[] {
+  const source = codeOf(node, part, flow);
+  if (isUnknown(source)) return [];
+  return side === "env" ? factsOf(source).env : factsOf(source)[side].names;
+}
+
+/** Where the code handles an input, sends an output or reads a variable. A pattern counts only if no whole name does. */
+export function placesInCode(node: FlowNode, part: Part, side: Side, name: string, flow: Flow): Span[] {
+  const fitting = namesInCode(node, part, side, flow).filter(({ text }) => fits(text, name));
+  const whole = fitting.filter(({ text }) => !isPattern(text));
+  return (whole.length > 0 ? whole : fitting).map(({ at }) => at);
+}
+
+/** The whole names that the code or the contract has, each with its first place. */
+export function knownNames(node: FlowNode, part: Part, side: Side, flow: Flow): Map<string, Span> {
+  const known = new Map<string, Span>();
+  const inContract = Array.from(contractOf(node, flow)?.[side] ?? [], ([text, { key }]) => ({ text, at: key }));
+  for (const { text, at } of [...namesInCode(node, part, side, flow), ...inContract]) {
+    if (!isPattern(text) && !known.has(text)) known.set(text, at);
+  }
+  return known;
+}
+
+/** The top of the program's source, or else of the program itself if that is text. */
+export function programStart(node: FlowNode, part: Part, flow: Flow): Span[] {
+  const { files } = flow.setting;
+  const start = sourceOf(node, part, flow);
+  const [program] = programOf(node, part, flow);
+  const paths = isUnknown(start) ? (program?.origin === "file" ? [program.path] : []) : start.files;
+  return paths.map((path) => files.read(path)).flatMap((file) => (file instanceof SourceFile ? [file.top] : []));
+}
