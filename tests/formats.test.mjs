@@ -31,7 +31,7 @@ describe("the shipped schemas", () => {
   });
 
   test("tell good campaigns, configs and manifests from bad ones", () => {
-    const config = /```toml\n(.*?)```/s.exec(textOf(HOME, "docs/configuration.md"))[1];
+    const config = /```toml\n(\[dataflow\].*?)```/s.exec(textOf(HOME, "docs/configuration.md"))[1];
     const manifest = load(textOf(TABLETOP, "registry/manifests/table-sim.yaml"));
     const good = { campaign: JSON.parse(CAMPAIGN), config: parse(config), manifest };
     const bad = {

@@ -85,14 +85,14 @@ export async function run(paths: string[], flags: RunFlags, workspace: Workspace
     });
   }
 
-  const shared =
-    targets.length > 1
-      ? new (await import("../api/shared-modules")).SharedModules(() => openAll(targets, workspace))
-      : undefined;
+  let shared: SharedModules | undefined;
   let [isOk, unaffected] = [true, 0];
   for (const target of targets) {
     await attempt(async () => {
-      const judged = await inspect(open(target, workspace), shared);
+      const opened = open(target, workspace);
+      if (opened.dialect === "dataflow" && targets.length > 1)
+        shared ??= new (await import("../api/shared-modules")).SharedModules(() => openAll(targets, workspace));
+      const judged = await inspect(opened, shared);
       if (target.changed && !target.changed.affects(judged)) {
         unaffected += 1;
         return;
