@@ -107,6 +107,25 @@ describe("the text report", () => {
     expect([shown().length, shown("--verbose").length]).toEqual([1, errors.length]);
   });
 
+  test("gives an error the fix of its cause under --quiet, though that is a warning", () => {
+    const cwd = folder({
+      "a.yml":
+        "nodes:\n  - id: a\n    operator: {python: a.py, ouputs: [x]}\n  - {id: b, path: dynamic, inputs: {x: a/x}}\n",
+    });
+    expect(validate(cwd).stdout).toMatch(/warning\[FIELD_IGNORED\].*also fixes: error/s);
+    expect(validate(cwd, "--quiet").stdout).toMatch(/^error\[INPUT_NO_PRODUCER\](?!.*warning).*fix: .*`outputs`/s);
+  });
+
+  test("sums up what was not checked in one line, and lists it under --verbose", () => {
+    const cwd = folder({
+      "a.yml": "nodes: [{id: a, path: a.py, outputs: [x]}]\n",
+      "a.py": Buffer.from([0xff, 0xfe, 0]),
+    });
+    const [{ reason }] = validate(cwd, "--json").json().unchecked;
+    expect(validate(cwd).stdout).toMatch(/^unchecked: the .* of 1 node; `--verbose` lists them\nok: /m);
+    expect(validate(cwd, "--verbose").stdout).toContain(` of \`a\`: ${reason}\n`);
+  });
+
   const many = (count, name, text) => Object.fromEntries(Array.from({ length: count }, (_, n) => [name(n), text]));
 
   test.each([

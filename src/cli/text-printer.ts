@@ -1,6 +1,7 @@
 import { sourcesOf } from "../api/inspection";
 import { findingsIn } from "../api/reports";
 import { count } from "../findings/wording";
+import { causesAmong, errorsOnly, findingsOf } from "../report/causes";
 import { printable } from "../report/printable";
 import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
 import type { FindingList } from "../report/text";
@@ -39,10 +40,12 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
 
   return {
     async add({ report, examined, proof, file, project }) {
-      const findings = findingsIn(report).filter(({ severity }) => !quiet || severity === "error");
+      const all = causesAmong(findingsIn(report), report.graph);
+      const causes = quiet ? errorsOnly(all) : all;
+      const findings = findingsOf(causes);
       if (findings.length > 0) {
         list ??= new (await import("../report/text")).FindingList(colors, verbose);
-        list.add(findings, report.graph, sourcesOf(examined.faults, proof));
+        list.add(causes, report.graph, sourcesOf(examined.faults, proof));
       }
       const unchecked = ("unchecked" in report && report.unchecked) || [];
       const { configPath } = project;

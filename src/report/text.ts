@@ -1,8 +1,8 @@
 import type { FlatFinding } from "../api/reports";
-import { byPosition } from "../findings/finding";
 import { names, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Location, SourceFile } from "../source/file";
+import { type Cause, causesAmong } from "./causes";
 import type { Colors } from "./colors";
 import { type FrameContext, fixDiff, frame, gutter } from "./frame";
 import { printable } from "./printable";
@@ -30,22 +30,6 @@ function relatedFrames({ related = [], location }: FlatFinding, context: FrameCo
   });
 }
 
-/** A finding, with the others that its fix removes. */
-interface Cause {
-  readonly finding: FlatFinding;
-  readonly consequences: readonly FlatFinding[];
-}
-
-function causesAmong(findings: readonly FlatFinding[], graph: string): Cause[] {
-  const order = byPosition(graph);
-  return [...groupBy(findings.toSorted(order), (finding) => finding.fix ?? finding).values()]
-    .map((group) => {
-      const finding = group.find((each) => !each.consequence_of) ?? (group[0] as FlatFinding);
-      return { finding, consequences: group.filter((each) => each !== finding) };
-    })
-    .sort((a, b) => order(a.finding, b.finding));
-}
-
 /** Causes that would read the same, apart from their place, have the same key. */
 function keyOf({ finding, consequences }: Cause, graph: string): string {
   const { severity, code, message, hint, related = [], location } = finding;
@@ -66,21 +50,23 @@ function remark(context: Pick<FrameContext, "colors" | "margin">, label: string,
   return `${gutter(context, "", "=")} ${context.colors.bold(`${label}:`)} ${text}`;
 }
 
-function consequenceLines(consequences: readonly FlatFinding[], context: FrameContext, listsAll: boolean): string[] {
+function consequenceLines({ finding, consequences }: Cause, context: FrameContext, listsAll: boolean): string[] {
   const { colors } = context;
+  const label = finding.fix ? "also fixes" : "same cause";
   if (listsAll || consequences.length <= MOST_CONSEQUENCES) {
     return consequences.map((each) =>
-      remark(context, "also fixes", `${heading(each, colors)} ${placeName(each.location)}: ${printable(each.message)}`),
+      remark(context, label, `${heading(each, colors)} ${placeName(each.location)}: ${printable(each.message)}`),
     );
   }
   const counts = Array.from(
     groupBy(consequences, (each) => heading(each, colors)),
-    ([label, same]) => `${same.length} ${label}`,
+    ([kind, same]) => `${same.length} ${kind}`,
   );
-  return [remark(context, "also fixes", `${series(counts)}; \`--verbose\` lists them`)];
+  return [remark(context, label, `${series(counts)}; \`--verbose\` lists them`)];
 }
 
-function causeLines({ finding, consequences }: Cause, context: FrameContext, listsAll: boolean): string[] {
+function causeLines(cause: Cause, context: FrameContext, listsAll: boolean): string[] {
+  const { finding } = cause;
   const { location, fix, severity } = finding;
   const { colors } = context;
   const paint = severity === "error" ? colors.red : colors.yellow;
@@ -95,7 +81,7 @@ function causeLines({ finding, consequences }: Cause, context: FrameContext, lis
     ...(frames.length > 0 ? [gutter(context, ""), ...frames] : []),
     remark(context, fix ? "fix" : "hint", printable(finding.hint)),
     ...(fix ? fixDiff(context, fix, location.file) : []),
-    ...consequenceLines(consequences, context, listsAll),
+    ...consequenceLines(cause, context, listsAll),
   ];
 }
 
@@ -134,8 +120,8 @@ export class FindingList {
     readonly listsAll = false,
   ) {}
 
-  add(findings: readonly FlatFinding[], graph: string, sources: FrameContext["sources"]): this {
-    for (const cause of causesAmong(findings, graph)) {
+  add(causes: readonly Cause[], graph: string, sources: FrameContext["sources"]): this {
+    for (const cause of causes) {
       const [key, margin] = [keyOf(cause, graph), marginFor(cause.finding)];
       const block = this.#blocks.get(key) ?? {
         lines: causeLines(cause, { colors: this.colors, sources, margin }, this.listsAll),
@@ -162,5 +148,5 @@ export function formatFindings(
   sources: ReadonlyMap<string, SourceFile>,
   colors: Colors,
 ): string {
-  return new FindingList(colors).add(findings, graph, sources).format();
+  return new FindingList(colors).add(causesAmong(findings, graph), graph, sources).format();
 }
