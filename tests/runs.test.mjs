@@ -117,10 +117,7 @@ describe("the text report", () => {
   });
 
   test("sums up what was not checked in one line, and lists it under --verbose", () => {
-    const cwd = folder({
-      "a.yml": "nodes: [{id: a, path: a.py, outputs: [x]}]\n",
-      "a.py": Buffer.from([0xff, 0xfe, 0]),
-    });
+    const cwd = folder({ "a.yml": WARNS });
     const [{ reason }] = validate(cwd, "--json").json().unchecked;
     expect(validate(cwd).stdout).toMatch(/^unchecked: the .* of 1 node; `--verbose` lists them\nok: /m);
     expect(validate(cwd, "--verbose").stdout).toContain(` of \`a\`: ${reason}\n`);

@@ -14,10 +14,13 @@ import type { Inspection } from "./inspection";
 /** The same host, whose folders list the names that they had at the commit. */
 function withOldListings(host: Host, changes: Changes): Host {
   const entries = (folder: string): readonly FolderEntry[] | undefined => {
-    const [now, changed] = [host.entries(folder), changes.entries.get(host.realPath(folder) ?? folder)];
-    if (!now || !changed) return now;
+    const real = destinationOf(folder, host) ?? folder;
+    if (changes.entries.get(dirname(real))?.get(basename(real)) === "absent") return undefined;
+    const [now, changed] = [host.entries(folder), changes.entries.get(real)];
+    if (!changed) return now;
+    const kept = (now ?? []).filter(({ name }) => !changed.has(name));
     const old = [...changed].flatMap(([name, kind]) => (kind === "absent" ? [] : [{ name, kind }]));
-    return [...now.filter(({ name }) => !changed.has(name)), ...old].sort((a, b) => (a.name < b.name ? -1 : 1));
+    return [...kept, ...old].sort((a, b) => (a.name < b.name ? -1 : 1));
   };
   return { ...host, entries, list: (folder) => entries(folder)?.map(({ name }) => name) ?? [] };
 }
@@ -62,9 +65,10 @@ export class ChangedFiles {
     let isListed = false;
     for (const { answers } of withParts(project.recording)) {
       for (const [question, paths] of answers) {
+        const lists = question === "list" || question === "entries";
         for (const path of paths.keys()) {
-          if (this.#isChanged(path)) return "file";
-          isListed ||= (question === "list" || question === "entries") && this.#changes.entries.has(this.#real(path));
+          if (lists && this.#changes.entries.has(this.#real(path))) isListed = true;
+          else if (this.#isChanged(path)) return "file";
         }
       }
     }
