@@ -30,6 +30,11 @@ export function projectAround(folder: string, cwd: string, files: Files): Projec
   return { folder: markedProjectOf(folder, files) ?? (isInside(cwd, folder) ? cwd : folder), files };
 }
 
+/** Whether the disk is hidden outside some root, as it is for the MCP server. */
+export function isConfined(folder: string, files: Files): boolean {
+  return !files.kind(resolve(folder, "/"));
+}
+
 /** Whether a path is surely not there. A broken link is something, and a confined disk cannot see past its root. */
 export function isAbsent(path: string, files: Files): boolean {
   if (files.kind(path)) return false;

@@ -1,5 +1,7 @@
-import { join, parse, resolve, sep } from "node:path";
-import type { Files } from "../source/files";
+import { join, relative, sep } from "node:path";
+import { type Files, type FolderEntry, isInside } from "../source/files";
+
+const MAX_NAMES = 200_000;
 
 /** Whether a name fits a pattern with `*` and `?`, without the backtracking of a regular expression. */
 function fitsPattern(name: string, pattern: string): boolean {
@@ -14,27 +16,44 @@ function fitsPattern(name: string, pattern: string): boolean {
   return /^\**$/.test(pattern.slice(inPattern));
 }
 
-function withAllBelow(tops: readonly string[], files: Files): string[] {
-  const folders = new Set(tops);
-  for (const folder of folders) {
-    for (const { name, kind } of files.entries(folder) ?? []) if (kind === "folder") folders.add(join(folder, name));
-  }
-  return [...folders];
-}
+/** Expands patterns until it has looked at too many names. It never leaves the folder `top`. */
+export class Globber {
+  #namesLeft = MAX_NAMES;
 
-/** The paths that a pattern names. A step of `**` stands for any number of folders. */
-export function expandGlob(folder: string, pattern: string, files: Files): string[] {
-  const whole = resolve(folder, pattern);
-  if (!/[*?]/.test(pattern)) return [whole];
-  const { root } = parse(whole);
-  let paths = [root];
-  for (const step of whole.slice(root.length).split(sep)) {
-    const matchesIn = (path: string) =>
-      /[*?]/.test(step) ? files.list(path).filter((name) => fitsPattern(name, step)) : [step];
-    paths =
-      step === "**"
-        ? withAllBelow(paths, files)
-        : paths.flatMap((path) => matchesIn(path).map((name) => join(path, name)));
+  constructor(
+    readonly top: string,
+    readonly files: Files,
+  ) {}
+
+  get gaveUp(): boolean {
+    return this.#namesLeft < 0;
   }
-  return paths.filter((path) => files.kind(path));
+
+  /** The paths that an absolute pattern names. A step of `**` stands for any number of folders. */
+  expand(pattern: string): string[] {
+    if (!isInside(this.top, pattern)) return [];
+    let paths = [this.top];
+    for (const step of relative(this.top, pattern).split(sep)) {
+      paths = step === "**" ? this.#withAllBelow(paths) : paths.flatMap((path) => this.#matches(path, step));
+    }
+    return paths;
+  }
+
+  #entries(folder: string): readonly FolderEntry[] {
+    const entries = this.gaveUp ? [] : (this.files.entries(folder) ?? []);
+    this.#namesLeft -= entries.length + 1;
+    return entries;
+  }
+
+  #matches(folder: string, step: string): string[] {
+    return this.#entries(folder).flatMap(({ name }) => (fitsPattern(name, step) ? join(folder, name) : []));
+  }
+
+  #withAllBelow(tops: readonly string[]): string[] {
+    const folders = new Set(tops);
+    for (const folder of folders) {
+      for (const { name, kind } of this.#entries(folder)) if (kind === "folder") folders.add(join(folder, name));
+    }
+    return [...folders];
+  }
 }

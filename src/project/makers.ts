@@ -4,7 +4,7 @@ import { groupBy } from "../graph/digraph";
 import { cached, type Files, isInside } from "../source/files";
 import { manifestIn } from "./cargo/manifest";
 import { cargoProductsIn } from "./cargo/products";
-import { manifestFoldersFrom, membersOf, workspaceRootOf } from "./cargo/workspace";
+import { manifestFoldersFrom, memberInFolderNamed, membersOf, workspaceRootOf } from "./cargo/workspace";
 import { CMAKE_FILE, cmakeProductsIn } from "./cmake/targets";
 import { foldersUpFrom, type Project } from "./folders";
 import type { Product } from "./product";
@@ -56,9 +56,18 @@ function inWorkspace(folder: string, files: Files): { products: ByName; gap: Unk
   });
 }
 
+function inFolderNamed(name: string, folder: string, files: Files): Product[] {
+  const root = manifestIn(folder, files);
+  const member = isUnknown(root) ? undefined : memberInFolderNamed(name, root, files);
+  const products = member ? cargoProductsIn(member.folder, files) : [];
+  return isUnknown(products) ? [] : products.filter((product) => product.name === name);
+}
+
 function cargoMakers(path: string, project: Project): Makers {
   const name = basename(path);
   const [nearest] = manifestFoldersFrom(dirname(path), project.files);
+  const usual = nearest ? inFolderNamed(name, nearest, project.files) : [];
+  if (usual.length > 0) return usual;
   const workspace = nearest ? inWorkspace(nearest, project.files) : undefined;
   const found = workspace?.products.get(name);
   if (found || !isInside(project.folder, path)) return found ?? workspace?.gap ?? [];

@@ -1,7 +1,8 @@
 // Whether a node's program will be there once the graph is built.
 import { basename, dirname, join } from "node:path";
 import { nearNames } from "../../findings/near-names";
-import { isAbsent, isInSubmodule } from "../../project/folders";
+import { isSlip } from "../../findings/slips";
+import { isAbsent, isConfined, isInSubmodule } from "../../project/folders";
 import type { Built } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
 import { derived, type Flow } from "../model";
@@ -58,21 +59,40 @@ function absenceAfterBuild(program: LocalProgram, own: Build, flow: Flow): Absen
   return mayWriteFiles(wholeBuildOf(flow)) ? undefined : { kind: "unbuilt", made: compiled };
 }
 
+/** CMake may make anything, so only a near miss of one of its targets counts. */
+function slipBesideCmake(program: LocalProgram, own: Build, flow: Flow): Absence | undefined {
+  if (!own.steps.every((step) => step.alsoMakes === "nothing" || step.built)) return undefined;
+  const name = basename(wantedPathOf(program, flow));
+  const made = nearNames(name, own.byName)
+    .filter((each) => isSlip(name, each, "declared"))
+    .flatMap((each) => own.byName.get(each) ?? [])
+    .filter(({ product }) => product.tool === "cmake");
+  return made.length > 0 && !mayBeTarget(program, flow) ? { kind: "unbuilt", made } : undefined;
+}
+
+function mayBeTarget(program: LocalProgram, flow: Flow): boolean {
+  const targets = targetsFor(program, flow);
+  return isUnknown(targets) || targets.length > 0;
+}
+
 function absenceWithoutBuild(program: LocalProgram, flow: Flow): Absence | undefined {
   if (mayWriteFiles(wholeBuildOf(flow))) return undefined;
   if (mayBeInstalled(program) && installedOf(flow).packages.has(basename(program.path))) return undefined;
-  const targets = targetsFor(program, flow);
-  return isUnknown(targets) || targets.length > 0 ? undefined : MISSING;
+  return mayBeTarget(program, flow) ? undefined : MISSING;
 }
 
 function absenceOf(program: LocalProgram, flow: Flow): Absence | undefined {
   if (isThere(program, flow) || isRemote(program.node)) return undefined;
+  const { files } = flow.setting;
+  if (isConfined(flow.folder, files) && !isAbsent(program.path, files)) return undefined;
   const own = buildOf(program, flow);
+  if (builtFor(program, own, flow)) return undefined;
   if (own.steps.length === 0 && installedOf(flow).paths.has(program.path)) return undefined;
   if (/\s/.test(program.at.text) && own.steps.length === 0) return MISSING;
   if (isScript(program)) return scriptAbsence(program.path, own, flow);
+  if (mayWriteFiles(own)) return slipBesideCmake(program, own, flow);
   // A line that fails has a finding of its own, and nobody can say what it would have made.
-  if (mayWriteFiles(own) || own.steps.some((step) => step.gap ?? step.lacks?.length)) return undefined;
+  if (own.steps.some((step) => step.gap ?? step.lacks?.length)) return undefined;
   if (builtFor(program, wholeBuildOf(flow), flow) || isInSubmodule(program.path, projectOf(flow))) return undefined;
   return own.steps.length > 0 ? absenceAfterBuild(program, own, flow) : absenceWithoutBuild(program, flow);
 }

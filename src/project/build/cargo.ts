@@ -3,8 +3,14 @@ import { type Files, under } from "../../source/files";
 import { readBuildFile } from "../build-file";
 import { type Manifest, manifestIn, readManifest, type Target } from "../cargo/manifest";
 import { isRunnable, productOf } from "../cargo/products";
-import { listedFolders, manifestFoldersFrom, membersOf, workspaceRootOf } from "../cargo/workspace";
-import { isAbsent } from "../folders";
+import {
+  listedFolders,
+  manifestFoldersFrom,
+  memberInFolderNamed,
+  membersOf,
+  workspaceRootOf,
+} from "../cargo/workspace";
+import { isAbsent, isConfined } from "../folders";
 import type { Built } from "../product";
 import { isUnknown, type Unknown } from "../unknown";
 import { Arguments } from "./arguments";
@@ -66,6 +72,8 @@ function chosenPackages(line: Arguments, here: Manifest, root: Manifest, files: 
   const isOwn = named.length > 0 ? named.every((name) => name === here.name) : here.name && defaults.length === 0;
   if (isOwn && !isAll) return [here];
   if (named.some((name) => !/^[\w-]+$/.test(name))) return NOT_UNDERSTOOD;
+  const found = isAll ? [] : named.flatMap((name) => memberInFolderNamed(name, root, files) ?? []);
+  if (found.length > 0 && found.length === named.length) return found;
   const { byName, dependencies, gap } = membersOf(root, files);
   if (isAll || named.length === 0) {
     const folders = new Set(isAll ? [] : defaults);
@@ -95,9 +103,8 @@ function build(line: Arguments, cwd: string, files: Files): Step {
     return failing({ kind: "cargo manifest", word, path: under(cwd, word) });
   const folder = word ? dirname(resolve(cwd, word)) : manifestFoldersFrom(cwd, files)[0];
   if (!folder) {
-    const seesAllAbove = files.kind(resolve(cwd, "/")) !== undefined;
     const lack: Lack = { kind: "cargo package", word: line.last("-p", "--package") ?? "", path: cwd };
-    return seesAllAbove ? failing(lack) : NOT_UNDERSTOOD;
+    return isConfined(cwd, files) ? NOT_UNDERSTOOD : failing(lack);
   }
   const here = readManifest(join(folder, "Cargo.toml"), files);
   if (isUnknown(here)) return unread(here);

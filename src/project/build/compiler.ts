@@ -37,7 +37,7 @@ export function compilerStep(words: readonly string[], cwd: string, objects: Obj
     isLibrary,
     tool: "compiler",
     folder,
-    start: () => startOfSources(sources, includes),
+    start: (files) => startOfSources(sources, includes, files),
   };
   return { built: [{ product, path: join(dirname(file), name) }], alsoMakes: "nothing" };
 }

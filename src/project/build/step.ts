@@ -11,6 +11,7 @@ export interface Lack {
     | "cargo manifest"
     | "cargo package"
     | "cargo target"
+    | "cmake folder"
     | "program";
   /** As the line spells it. */
   readonly word: string;

@@ -1,6 +1,7 @@
 import { basename, resolve } from "node:path";
 import { type Files, under } from "../../source/files";
 import { cmakeProductsIn } from "../cmake/targets";
+import { isAbsent } from "../folders";
 import { isUnknown } from "../unknown";
 import { Arguments } from "./arguments";
 import { cargoStep } from "./cargo";
@@ -20,8 +21,12 @@ const PREFIX = /^(sudo|time|nice|ccache|proxychains4?)$/;
 function cmakeStep(words: readonly string[], cwd: string, files: Files): Step {
   const line = new Arguments(words, /^(-[SBDGUCATEPj]|--(build|install|target|config|preset|prefix|toolchain))$/);
   if (line.has("-E", "-P", "--install")) return NOT_UNDERSTOOD;
-  const products = cmakeProductsIn(resolve(cwd, line.last("-S") ?? line.operands[0] ?? "."), files);
-  if (isUnknown(products)) return NOT_UNDERSTOOD;
+  const word = line.last("-S");
+  if (word && isAbsent(under(cwd, word), files)) {
+    return { alsoMakes: "nothing", lacks: [{ kind: "cmake folder", word, path: under(cwd, word) }] };
+  }
+  const products = cmakeProductsIn(resolve(cwd, word ?? line.operands[0] ?? "."), files);
+  if (isUnknown(products)) return line.has("--build") ? { built: [], alsoMakes: "anything" } : NOT_UNDERSTOOD;
   return { built: products.map((product) => ({ product, ending: `/${product.name}` })), alsoMakes: "anything" };
 }
 

@@ -1,8 +1,8 @@
 // The packages that one `cargo` command can name.
-import { join, resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { cached, type Files, isInside } from "../../source/files";
-import { foldersUpFrom, isAbsent } from "../folders";
-import { expandGlob } from "../glob";
+import { foldersUpFrom, isAbsent, markedProjectOf } from "../folders";
+import { Globber } from "../glob";
 import { isUnknown, type Unknown } from "../unknown";
 import { type Dependency, dependencyFrom, type Manifest, manifestIn } from "./manifest";
 
@@ -14,6 +14,14 @@ export interface Members {
   /** Why some member was not read, if one was not. */
   readonly gap: Unknown | undefined;
 }
+
+interface Listed {
+  readonly named: readonly string[];
+  readonly matched: readonly string[];
+  readonly isWhole: boolean;
+}
+
+const TOO_WIDE: Unknown = { reason: "the members of its Cargo workspace are too many, or lie outside the project" };
 
 /** The folders from here up that hold a `Cargo.toml`, readable or not. */
 export function manifestFoldersFrom(folder: string, files: Files): string[] {
@@ -43,21 +51,45 @@ export function dependenciesOf(manifest: Manifest, root: Manifest): Dependency[]
   );
 }
 
-export function listedFolders(root: Manifest, key: "members" | "default-members", files: Files): string[] {
-  const workspace = root.toml.at("workspace");
-  const excluded = new Set(workspace.at("exclude").texts.map((path) => resolve(root.folder, path)));
-  return workspace.at(key).texts.flatMap((pattern) => {
-    if (!/[*?[]/.test(pattern)) return [resolve(root.folder, pattern)];
+/** The folders that a list of the workspace names. A pattern may also match some that hold no package. */
+function listedIn(root: Manifest, key: "members" | "default-members", files: Files): Listed {
+  return cached(files, `cargo ${key} of ${root.folder}`, (disk) => {
+    const manifest = manifestIn(root.folder, disk);
+    const workspace = (isUnknown(manifest) ? root : manifest).toml.at("workspace");
+    const excluded = new Set(workspace.at("exclude").texts.map((path) => resolve(root.folder, path)));
+    const top = markedProjectOf(root.folder, disk) ?? root.folder;
+    const globber = new Globber(top, disk);
+    const entries = workspace
+      .at(key)
+      .texts.map((text) => ({ path: resolve(root.folder, text), isPattern: /[*?[]/.test(text) }));
+    const patterns = entries.filter(({ isPattern }) => isPattern).map(({ path }) => path);
     // A class of letters is taken for any letter: one member too many blames nobody.
-    const folders = expandGlob(root.folder, pattern.replace(/\[[^[\]]*\]/g, "?"), files);
-    return folders.filter((folder) => !excluded.has(folder) && !isAbsent(join(folder, "Cargo.toml"), files));
+    const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
+    return {
+      named: entries.filter(({ isPattern }) => !isPattern).map(({ path }) => path),
+      matched: matched.filter((folder) => !excluded.has(folder)),
+      isWhole: !globber.gaveUp && patterns.every((pattern) => isInside(top, pattern)),
+    };
   });
+}
+
+export function listedFolders(root: Manifest, key: "members" | "default-members", files: Files): string[] {
+  const { named, matched } = listedIn(root, key, files);
+  return [...named, ...matched.filter((folder) => !isAbsent(join(folder, "Cargo.toml"), files))];
+}
+
+/** Most packages lie in a folder of their own name, and are found there without reading the whole workspace. */
+export function memberInFolderNamed(name: string, root: Manifest, files: Files): Manifest | undefined {
+  const { named, matched } = listedIn(root, "members", files);
+  const folder = [...named, ...matched].find((each) => each.endsWith(sep + name));
+  const manifest = folder ? manifestIn(folder, files) : undefined;
+  return manifest && !isUnknown(manifest) && manifest.name === name ? manifest : undefined;
 }
 
 function readMembers(root: Manifest, files: Files): Members {
   const byName = new Map<string, Manifest>();
   const dependencies = new Set<string>();
-  let gap: Unknown | undefined;
+  let gap = listedIn(root, "members", files).isWhole ? undefined : TOO_WIDE;
   const folders = new Set([root.folder, ...listedFolders(root, "members", files)]);
   for (const folder of folders) {
     const manifest = manifestIn(folder, files);

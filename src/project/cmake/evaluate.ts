@@ -1,7 +1,8 @@
 // Follows the commands that decide a target's name and sources. Each branch of an `if` counts.
 import { basename, dirname, join, parse, resolve } from "node:path";
 import type { Files } from "../../source/files";
-import { expandGlob } from "../glob";
+import { markedProjectOf } from "../folders";
+import { Globber } from "../glob";
 import type { Command } from "./commands";
 
 /** Bounds the work of loops, and of variables that double themselves. */
@@ -22,34 +23,39 @@ export class Evaluation {
   readonly targets = new Map<string, CmakeTarget>();
   readonly includes: string[] = [];
   readonly #variables = new Map<string, string>();
+  readonly #globber: Globber;
   #work = 0;
 
   /** `top` is the folder of the outermost `CMakeLists.txt`. */
   constructor(
     readonly folder: string,
     top: string,
-    readonly files: Files,
+    files: Files,
   ) {
+    this.#globber = new Globber(markedProjectOf(folder, files) ?? dirname(top), files);
     for (const name of ["CMAKE_CURRENT_SOURCE_DIR", "CMAKE_CURRENT_LIST_DIR"]) this.#variables.set(name, folder);
     for (const name of ["CMAKE_SOURCE_DIR", "PROJECT_SOURCE_DIR"]) this.#variables.set(name, top);
   }
 
   get gaveUp(): boolean {
-    return this.#work > MAX_WORK;
+    return this.#work > MAX_WORK || this.#globber.gaveUp;
   }
 
   run(commands: readonly Command[], loopDepth = 0): void {
     for (let index = 0; index < commands.length && !this.gaveUp; index++) {
       const { name, words } = commands[index] as Command;
       const values = words.flatMap((word) => this.#expand(word).split(";")).filter(Boolean);
-      this.#work += 10;
+      this.#work += 10 + values.length;
       if (name !== "foreach" || loopDepth === MAX_LOOP_DEPTH) {
         this.#apply(name, values);
         continue;
       }
       const body = commands.slice(index + 1, endOfLoop(commands, index));
+      this.#work += body.length;
       const [variable = "", ...items] = values;
       for (const item of this.#loopItems(items)) {
+        if (this.gaveUp) break;
+        this.#work += 10;
         this.#variables.set(variable, item);
         this.run(body, loopDepth + 1);
       }
@@ -76,7 +82,7 @@ export class Evaluation {
   }
 
   #glob(variable: string, patterns: readonly string[], append = false): void {
-    const found = patterns.flatMap((pattern) => expandGlob(this.folder, pattern, this.files));
+    const found = patterns.flatMap((pattern) => this.#globber.expand(pattern));
     this.#work += 1000 + found.length;
     this.#variables.set(variable, [append ? (this.#variables.get(variable) ?? "") : "", ...found].join(";"));
   }

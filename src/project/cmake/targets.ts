@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { quoted } from "../../findings/wording";
 import { cached, type Files } from "../../source/files";
 import { readBuildFile } from "../build-file";
-import { isCSource, startOfSources } from "../c-sources";
+import { startOfSources } from "../c-sources";
 import { foldersUpFrom } from "../folders";
 import type { Product } from "../product";
 import { isUnknown, type Unknown } from "../unknown";
@@ -23,9 +23,8 @@ function productOf(
     start(files) {
       const linked = new Set([target]);
       for (const { links } of linked) for (const name of links) linked.add(targets.get(name) ?? target);
-      // A source that is not there is one that the build generates, such as dora's bridge to C++.
-      const sources = [...linked].flatMap((each) => each.sources).filter((path) => isCSource(path) && files.kind(path));
-      return startOfSources(sources, [...[...linked].flatMap((each) => each.includes), ...includes]);
+      const sources = [...linked].flatMap((each) => each.sources);
+      return startOfSources(sources, [...[...linked].flatMap((each) => each.includes), ...includes], files);
     },
   };
 }

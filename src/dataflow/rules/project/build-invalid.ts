@@ -27,6 +27,7 @@ function wordingOf({ kind, word, known }: Lack): [detail: string, hint: string] 
       return [`\`build\` installs the folder ${name}, which has no \`pyproject.toml\` or \`setup.py\``, CORRECT_PATH];
     case "requirements file":
     case "cargo manifest":
+    case "cmake folder":
       return [`\`build\` reads ${name}, which is not there`, CORRECT_PATH];
     case "cargo package":
       return known
@@ -59,12 +60,10 @@ function remediesFor({ kind, known }: Lack, word: Word, { node }: Program, flow:
     case "python package":
       return relocations(word, { from, kind: "folder", fits: (folder) => isPythonProject(folder, files) }, 1, flow);
     case "cargo folder":
-      return relocations(
-        word,
-        { from, kind: "folder", fits: (folder) => !!files.kind(join(folder, "Cargo.toml")) },
-        1,
-        flow,
-      );
+    case "cmake folder": {
+      const mark = kind === "cargo folder" ? "Cargo.toml" : "CMakeLists.txt";
+      return relocations(word, { from, kind: "folder", fits: (folder) => !!files.kind(join(folder, mark)) }, 1, flow);
+    }
     case "requirements file":
     case "cargo manifest":
       return relocations(word, { from, kind: "file" }, 2, flow);

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import type { Built } from "../../../project/product";
-import type { Flow } from "../../model";
+import { derived, type Flow } from "../../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../../programs";
 import { absencesOf } from "../../project/absence";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "../../project/builds";
@@ -23,9 +23,13 @@ function pathFor(built: Built, program: LocalProgram, flow: Flow): string | unde
   return keepsFolder ? renamed : spellingOf(built, node, flow);
 }
 
+const productsInUse = derived(
+  (flow) => new Set(localProgramsOf(flow).map((program) => builtFor(program, wholeBuildOf(flow), flow)?.product.name)),
+);
+
 function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, flow: Flow): Remedy[] {
   const name = basename(wantedPathOf(program, flow));
-  const taken = new Set(localProgramsOf(flow).map((other) => builtFor(other, wholeBuildOf(flow), flow)?.product.name));
+  const taken = productsInUse(flow);
   return [...made].slice(0, made.size > MOST_CHOICES ? 0 : undefined).flatMap(([path, { product }]) => {
     if (product.isLibrary !== (program.part.runs === "shared-library")) return [];
     const isSame =
