@@ -39,7 +39,9 @@ export function relocations(word: Word, sought: Omit<Sought, "written">, stepsNe
   const question = { ...sought, written: word.text };
   const name = basename(word.text);
   const changes = (paths: readonly string[], more?: Partial<Remedy>): Remedy[] =>
-    paths.flatMap((path) => changeWord(word, sought.kind === "folder" ? asFolder(path) : path, more));
+    paths.flatMap((path) =>
+      changeWord(word, sought.kind === "folder" && /[./]/.test(word.text) ? asFolder(path) : path, more),
+    );
   const respelt = packages().respeltPaths(question, projectOf(flow));
   if (respelt.some((path) => basename(path) === name)) return changes(respelt);
   const { paths, sharedSteps } = packages().namesakesOf(question, projectOf(flow));
