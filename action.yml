@@ -1,0 +1,76 @@
+name: graphvet
+description: Check dora dataflows and bridge campaigns, and annotate the pull request with the findings
+branding:
+  icon: share-2
+  color: blue
+
+inputs:
+  paths:
+    description: Files or folders to check, one on each line. By default, the working directory.
+  root:
+    description: The folder that holds registry/. With it, a missing registry is an error.
+  dora:
+    description: 0 also accepts the spellings of dora 0.x.
+  python:
+    description: The Python that the nodes are installed for, or the folder of its environment.
+  strict:
+    description: With true, a warning fails the job too.
+    default: "false"
+  changed-since:
+    description: Check only the graphs that a change since this git commit can affect.
+  args:
+    description: More arguments for `graphvet validate`, one on each line.
+  sarif-file:
+    description: Also write the findings to this file, as SARIF.
+  working-directory:
+    description: Where the other inputs' paths start.
+    default: .
+
+runs:
+  using: composite
+  steps:
+    - name: Build graphvet
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/scripts/build.mjs"
+
+    # Inputs pass through the environment. Written into the script, they would be run as shell text.
+    - name: Check the graphs
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      env:
+        GRAPHVET_PATHS: ${{ inputs.paths }}
+        GRAPHVET_ROOT: ${{ inputs.root }}
+        GRAPHVET_DORA: ${{ inputs.dora }}
+        GRAPHVET_PYTHON: ${{ inputs.python }}
+        GRAPHVET_STRICT: ${{ inputs.strict }}
+        GRAPHVET_CHANGED_SINCE: ${{ inputs.changed-since }}
+        GRAPHVET_ARGS: ${{ inputs.args }}
+        GRAPHVET_SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        arguments=()
+        add_flag() { if [ -n "$2" ]; then arguments+=("$1=$2"); fi; }
+        add_lines() {
+          while IFS=$' \t\r' read -r line; do
+            if [ -n "$line" ]; then arguments+=("$line"); fi
+          done <<<"$1"
+        }
+        add_flag --root "$GRAPHVET_ROOT"
+        add_flag --dora "$GRAPHVET_DORA"
+        add_flag --python "$GRAPHVET_PYTHON"
+        add_flag --changed-since "$GRAPHVET_CHANGED_SINCE"
+        case "$GRAPHVET_STRICT" in
+          true) arguments+=(--strict) ;;
+          false | "") ;;
+          *) echo "::error::The input strict must be true or false."; exit 2 ;;
+        esac
+        add_lines "$GRAPHVET_ARGS"
+        arguments+=(--)
+        add_lines "$GRAPHVET_PATHS"
+
+        validate() { node "$GITHUB_ACTION_PATH/dist/graphvet.js" validate --format "$1" "${arguments[@]}"; }
+        if [ -n "$GRAPHVET_SARIF_FILE" ]; then
+          mkdir -p -- "$(dirname -- "$GRAPHVET_SARIF_FILE")"
+          # The second run gives the same verdict, and says why.
+          { validate sarif 2>/dev/null || true; } >"$GRAPHVET_SARIF_FILE"
+        fi
+        validate github
