@@ -167,6 +167,22 @@ describe("a fix in a shared module", () => {
     expect([editsModule("a.yml"), editsModule("a.yml", "b.yml")]).toEqual([true, false]);
   });
 
+  test("leaves no graph worse, whichever of two that disagree comes first", () => {
+    for (const [a, b] of [
+      ["position", "positon"],
+      ["positon", "position"],
+    ]) {
+      const cwd = folder({ "m.yml": module("positon", "position"), "a.yml": reader(a), "b.yml": reader(b) });
+      const errorCounts = () =>
+        validate(cwd, "--json")
+          .reports()
+          .map(({ errors }) => errors.length);
+      const before = errorCounts();
+      gitApply(cwd, validate(cwd, "--format", "patch").stdout);
+      expect(errorCounts().filter((count, index) => count > before[index])).toEqual([]);
+    }
+  });
+
   test("is printed once, with the fixes of each graph", () => {
     const graph = edit(reader("position"), "inputs", "inptus");
     const cwd = folder({

@@ -12,9 +12,19 @@ import { type Change, changesFor, type Inspection, type Opened } from "./inspect
 
 type Texts = ReadonlyMap<string, SourceFile>;
 
-const among = (texts: Texts, paths: ReadonlySet<string>): Texts =>
-  new Map([...paths].flatMap((path) => (texts.has(path) ? [[path, texts.get(path) as SourceFile]] : [])));
-const pathsReadBy = ({ project, file }: Opened): Set<string> => pathsIn(project.recording, ["read"]).add(file.path);
+/** A graph of the run that uses modules. */
+interface ModuleUser {
+  readonly path: string;
+  /** As the patches so far leave it. */
+  examined: Examined;
+}
+
+/** One change to modules. Each graph that shares a faulty module proposes the same one, so it is tried once. */
+interface Tried {
+  readonly untried: Set<ModuleUser>;
+  readonly newErrors: Map<ModuleUser, RuledFault>;
+  readonly users: ReadonlySet<ModuleUser>;
+}
 
 function errorsBySubject({ faults }: Examined): Map<string, RuledFault[]> {
   return groupBy(
@@ -23,61 +33,35 @@ function errorsBySubject({ faults }: Examined): Map<string, RuledFault[]> {
   );
 }
 
-/** A graph of the run that uses modules. */
-class ModuleUser {
-  readonly path: string;
-  readonly #reads: ReadonlySet<string>;
-  /** Each graph that shares a faulty module proposes the same fix, which is tried here once. */
-  readonly #tried = new Map<string, RuledFault[]>();
-  #examined: Examined;
-
-  constructor(opened: Opened) {
-    this.path = opened.file.path;
-    this.#examined = examineDataflow(opened.content, dataflowSetting(opened.workspace, opened.project));
-    this.#reads = pathsReadBy(opened);
-  }
-
-  newErrorsWith(texts: Texts): RuledFault[] {
-    const own = new Map([...texts].filter(([path]) => this.#reads.has(path)));
-    if (own.size === 0) return [];
-    const key = JSON.stringify(Array.from(own, ([path, { text }]) => [path, text]));
-    const errors = this.#tried.get(key) ?? this.#try(own);
-    this.#tried.set(key, errors);
-    return errors;
-  }
-
-  apply(texts: Texts): void {
-    const own = among(texts, this.#reads);
-    if (own.size === 0) return;
-    this.#examined = this.#examined.revise(own);
-    this.#tried.clear();
-  }
-
-  #try(texts: Texts): RuledFault[] {
-    const had = errorsBySubject(this.#examined);
-    return [...errorsBySubject(this.#examined.revise(texts))].flatMap(([key, errors]) =>
-      // Without their remedies, so that the fix for one graph never edits another.
-      errors.slice(had.get(key)?.length ?? 0).map(({ remedies: _, ...error }) => error),
-    );
-  }
+function firstNewError(graph: Examined, texts: Texts): RuledFault | undefined {
+  const had = errorsBySubject(graph);
+  const [error] = [...errorsBySubject(graph.revise(texts))].flatMap(([key, all]) => all.slice(had.get(key)?.length));
+  if (!error) return undefined;
+  // Without its remedies, so that the fix for one graph never edits another.
+  const { remedies: _, ...bare } = error;
+  return bare;
 }
+
+const filesOf = ({ project, file }: Opened): string[] => [...pathsIn(project.recording, ["read"]).add(file.path)];
 
 export class SharedModules {
   /** The files as the patches so far leave them. */
   readonly #patched = new Map<string, SourceFile>();
-  #users: ModuleUser[] | undefined;
+  readonly #tried = new Map<string, Tried>();
+  /** By each file that they read. */
+  #users: Map<string, ModuleUser[]> | undefined;
 
   /** `graphs` is read only when a fix edits a module. */
   constructor(readonly graphs: () => Iterable<Opened>) {}
 
-  /** The same graph, in whose trials the errors that an edit gives to other graphs count as its own. */
+  /** The same graph, in whose trials an error that an edit gives to another graph counts as its own. */
   guard<Graph extends Examined>(graph: Graph, path: string, edited: Texts = new Map()): Graph {
     const revise = (texts: Texts): Examined => {
-      const modules = new Map([...edited, ...texts].filter(([each]) => each !== path));
-      const others = modules.size > 0 ? this.#moduleUsers().filter((user) => user.path !== path) : [];
+      const isNew = ([each, text]: [string, SourceFile]): boolean => each !== path && text !== this.#patched.get(each);
+      const modules = new Map([...edited, ...texts].filter(isNew));
       const after = graph.revise(texts);
-      const faults = [...after.faults, ...others.flatMap((other) => other.newErrorsWith(modules))];
-      return this.guard({ ...after, faults }, path, modules);
+      const error = modules.size > 0 ? this.#errorElsewhere(modules, path) : undefined;
+      return this.guard(error ? { ...after, faults: [...after.faults, error] } : after, path, modules);
     };
     return { ...graph, revise };
   }
@@ -85,11 +69,9 @@ export class SharedModules {
   /** The changes for one more graph, made on top of those for the graphs before it. Each starts at the saved text. */
   addPatch(inspection: Inspection): Change[] {
     const { file, project, workspace } = inspection;
-    const earlier = among(this.#patched, pathsReadBy(inspection));
-    const examined = (
-      earlier.size > 0 ? inspection.examined.revise(earlier) : inspection.examined
-    ) as Inspection["examined"];
-    const changes = changesFor(earlier.size > 0 ? { ...inspection, examined, proof: prove(examined) } : inspection);
+    const earlier = this.#patchedFor(inspection);
+    const examined = earlier.size > 0 ? (inspection.examined.revise(earlier) as Inspection["examined"]) : undefined;
+    const changes = changesFor(examined ? { ...inspection, examined, proof: prove(examined) } : inspection);
     const ownPath = project.files.realPath(file.path) ?? file.path;
     const texts = new Map<string, SourceFile>();
     for (const { name, after } of changes) {
@@ -98,19 +80,55 @@ export class SharedModules {
       texts.set(text.path, text);
       this.#patched.set(text.path, text);
     }
-    for (const user of texts.size > 0 ? (this.#users ?? []) : []) user.apply(texts);
+    for (const user of this.#users ? this.#usersOf(texts) : []) {
+      user.examined = user.examined.revise(texts);
+      for (const { users, untried } of this.#tried.values()) if (users.has(user)) untried.add(user);
+    }
     return changes;
   }
 
-  #moduleUsers(): ModuleUser[] {
-    if (this.#users) return this.#users;
-    this.#users = [];
+  #errorElsewhere(modules: Texts, ownPath: string): RuledFault | undefined {
+    const key = JSON.stringify(Array.from(modules, ([path, { text }]) => [path, text]));
+    let tried = this.#tried.get(key);
+    if (!tried) {
+      const users = this.#usersOf(modules);
+      tried = { users, untried: new Set(users), newErrors: new Map() };
+      this.#tried.set(key, tried);
+    }
+    for (const user of tried.untried) {
+      if (user.path === ownPath) continue;
+      tried.untried.delete(user);
+      const error = firstNewError(user.examined, modules);
+      if (error) tried.newErrors.set(user, error);
+      else tried.newErrors.delete(user);
+    }
+    for (const [user, error] of tried.newErrors) if (user.path !== ownPath) return error;
+    return undefined;
+  }
+
+  #patchedFor(opened: Opened): Texts {
+    const texts = filesOf(opened).flatMap((path) => this.#patched.get(path) ?? []);
+    return new Map(texts.map((text) => [text.path, text]));
+  }
+
+  #usersOf(texts: Texts): Set<ModuleUser> {
+    this.#users ??= this.#readUsers();
+    return new Set([...texts.keys()].flatMap((path) => this.#users?.get(path) ?? []));
+  }
+
+  #readUsers(): Map<string, ModuleUser[]> {
+    const byFile = new Map<string, ModuleUser[]>();
     for (const opened of this.graphs()) {
       if (opened.dialect !== "dataflow" || !opened.file.text.includes("module")) continue;
-      const user = new ModuleUser(opened);
-      user.apply(this.#patched);
-      this.#users.push(user);
+      const saved = examineDataflow(opened.content, dataflowSetting(opened.workspace, opened.project));
+      const patched = this.#patchedFor(opened);
+      const user = { path: opened.file.path, examined: patched.size > 0 ? saved.revise(patched) : saved };
+      for (const path of filesOf(opened)) {
+        const users = byFile.get(path) ?? [];
+        users.push(user);
+        byFile.set(path, users);
+      }
     }
-    return this.#users;
+    return byFile;
   }
 }

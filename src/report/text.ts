@@ -9,6 +9,7 @@ import { printable } from "./printable";
 
 /** More are summed up by their codes. */
 const MOST_CONSEQUENCES = 3;
+const MOST_FILES = 50;
 const MOST_GRAPHS = 8;
 
 const placeName = ({ file, line, column }: Location): string => `${printable(file)}:${line}:${column}`;
@@ -98,12 +99,16 @@ interface Block {
   readonly graphs: Set<string>;
 }
 
-function otherPlaceLines({ places, graphs, margin }: Block, colors: Colors): string[] {
+function otherPlaceLines({ places, graphs, margin }: Block, colors: Colors, listsAll: boolean): string[] {
   const [, ...others] = places.values();
   const lines = [...groupBy(others, ({ file }) => file).values()].map(([first, ...rest]) => {
     const more = rest.length > 0 ? `, and at ${rest.map(({ line, column }) => `${line}:${column}`).join(", ")}` : "";
     return remark({ colors, margin }, "also at", placeName(first as Location) + more);
   });
+  if (!listsAll && lines.length > MOST_FILES + 1) {
+    const rest = lines.splice(MOST_FILES);
+    lines.push(remark({ colors, margin }, "also at", `${rest.length} more files; \`--verbose\` lists them`));
+  }
   // A fault in a module or a manifest has one place, however many graphs use that file.
   const files = new Set(Array.from(places.values(), ({ file }) => file));
   const users = [...graphs].filter((graph) => !files.has(graph));
@@ -138,7 +143,9 @@ export class FindingList {
 
   format(): string {
     const blocks = [...this.#blocks.values()];
-    return blocks.map((block) => `${[...block.lines, ...otherPlaceLines(block, this.colors)].join("\n")}\n\n`).join("");
+    return blocks
+      .map((block) => `${[...block.lines, ...otherPlaceLines(block, this.colors, this.listsAll)].join("\n")}\n\n`)
+      .join("");
   }
 }
 
