@@ -52,9 +52,12 @@ export function withVerdictFlags(command: Command): Command {
     .option("--no-registry", "apply only dora's own rules and the launch warnings")
     .option("--embodiment <name>", "the robot that the graph is for (default: what it declares, else franka)")
     .option("--hub-index <dir>", "a catalog folder for `hub:` nodes (default: the cache of dora itself)")
-    .option("--dora <0|1>", "0 also accepts the spellings of dora 0.x (default: 1)", doraLine);
+    .addOption(doraFlag());
   return withCampaignFlags(withPython(command));
 }
+
+export const doraFlag = (): Option =>
+  new Option("--dora <0|1>", "0 also accepts the spellings of dora 0.x (default: 1)").argParser(doraLine);
 
 export const dialectFlag = (): Option =>
   new Option("--dialect <kind>", "the kind of graph (default: by extension)").choices(["dataflow", "campaign"]);

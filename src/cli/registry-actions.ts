@@ -1,3 +1,4 @@
+import { initRegistryOf } from "../api/init";
 import { sourcesOf } from "../api/inspection";
 import { lockRegistryOf } from "../api/lock";
 import { lintRegistryOf, type WithFaults } from "../api/registry";
@@ -5,7 +6,7 @@ import { findingsIn, type LintReport, type RegistryQuery } from "../api/reports"
 import { searchRegistryOf } from "../api/search";
 import { count } from "../findings/wording";
 import { nodeHost } from "../host/node-host";
-import { formatLocked, formatMatches } from "../report/registry";
+import { formatInitialized, formatLocked, formatMatches } from "../report/registry";
 import { formatSummary } from "../report/summary";
 import { formatFindings } from "../report/text";
 import { Workspace } from "../workspace/workspace";
@@ -17,6 +18,14 @@ function findingsText({ report, faults }: WithFaults<Partial<LintReport>>, what:
   const findings = findingsIn({ errors: report.errors ?? [], warnings: report.warnings ?? [] });
   return (
     formatFindings(findings, "", sourcesOf(faults), stdoutColors()) + formatSummary(findings, what, stdoutColors())
+  );
+}
+
+export function init(graphs: readonly string[], flags: Flags): void {
+  const outcome = initRegistryOf(new Workspace(nodeHost(), flags, { singleRun: true }), graphs);
+  const { report } = outcome;
+  conclude(report, report.ok, flags, () =>
+    report.errors.length > 0 ? findingsText(outcome, "nothing was written") : formatInitialized(report),
   );
 }
 

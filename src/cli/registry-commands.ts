@@ -1,7 +1,7 @@
 // The `registry` commands. Their code is loaded only when one of them runs.
 import type { Command } from "commander";
 import type { RegistryQuery } from "../api/reports";
-import { type Flags, withJson, withPython, withRoot } from "./flags";
+import { doraFlag, type Flags, withJson, withPython, withRoot } from "./flags";
 
 const actions = () => import("./registry-actions");
 
@@ -9,6 +9,13 @@ export function addRegistry(program: Command): void {
   const registry = program
     .command("registry")
     .description("start, check, search or lock the registry of node manifests");
+  const init = registry
+    .command("init")
+    .description("write a manifest for each node of some working graphs that has none")
+    .argument("<graphs...>", "dataflows");
+  withRoot(withJson(init))
+    .addOption(doraFlag())
+    .action(async (graphs: string[], flags: Flags) => (await actions()).init(graphs, flags));
   const lint = registry.command("lint").description("check every manifest and the vocabulary");
   withRoot(withJson(lint)).action(async (flags: Flags) => (await actions()).lint(flags));
   const search = registry

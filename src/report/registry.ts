@@ -1,4 +1,5 @@
 // Text for the `registry` commands.
+import type { InitReport } from "../api/init";
 import type { LockReport } from "../api/lock";
 import type { RegistryMatch, SearchReport } from "../api/reports";
 import type { InputDeclaration } from "../dataflow/registry/manifest";
@@ -41,5 +42,17 @@ export function formatLocked({ written, files, changed, incomplete }: LockReport
     ...changed.map((name) => `changed since the last lock: ${name}`),
     ...incomplete.map(({ node, reason }) => `not fully locked: ${node}: ${reason}`),
     `wrote ${written.join(", ")}, which records ${count(files, "file")}`,
+  ]);
+}
+
+export function formatInitialized({ written, extended, skipped, review, hint }: InitReport): string {
+  const next = "Next: settle each TODO in these files, then run `graphvet registry lint` and `graphvet validate`.";
+  return linesOf([
+    ...written.map((name) => `wrote ${name}`),
+    ...extended.map((name) => `added to the end of ${name}`),
+    ...review.map(({ node, reason }) => `review ${node}: ${reason}`),
+    ...skipped.map(({ node, reason }) => `no manifest for ${node}: ${reason}`),
+    written.length > 0 ? next : "Nothing was written.",
+    ...(hint ? [hint] : []),
   ]);
 }

@@ -56,7 +56,8 @@ function readVocabulary(path: string, files: Files): Vocabulary | Unreadable {
 
 type ReadManifest = (tree: Tree) => Manifest | Unreadable[];
 
-function manifestReader(path: string, files: Files): ReadManifest | Unreadable {
+export function manifestReader(root: string, files: Files): ReadManifest | Unreadable {
+  const path = join(root, "registry", "schema", "capability.schema.json");
   const reader = (schema: Schema): ReadManifest => {
     const validator = new Validator(schema, "2020-12", false);
     return (tree) => readManifest(tree, validator);
@@ -81,6 +82,7 @@ function manifestReader(path: string, files: Files): ReadManifest | Unreadable {
 }
 
 export const manifestFolder = (root: string): string => join(root, "registry", "manifests");
+export const vocabularyPath = (root: string): string => join(root, "registry", "schema", "schemas.toml");
 
 function manifestPaths(folder: string, files: Files): string[] {
   return files
@@ -105,8 +107,8 @@ export function loadRegistry(root: string, files: Files): Registry {
     const hint = "Pass `--root` with the folder that holds `registry/`, or write a `<node id>.yaml` manifest there.";
     return absentRegistry(root, new Unreadable(at, `there is no manifest in ${quoted(files.nameOf(folder))}`, hint));
   }
-  const vocabulary = readVocabulary(join(root, "registry", "schema", "schemas.toml"), files);
-  const read = manifestReader(join(root, "registry", "schema", "capability.schema.json"), files);
+  const vocabulary = readVocabulary(vocabularyPath(root), files);
+  const read = manifestReader(root, files);
   const faults = [vocabulary, read].filter((part) => part instanceof Unreadable).map(asFault);
   const manifests = new Map<string, Manifest>();
   const distributions = new Set<string>();
@@ -147,6 +149,14 @@ export function loadRegistry(root: string, files: Files): Registry {
     manifestFiles: paths.length,
     distributions: [...distributions].sort(),
   };
+}
+
+/** The same, except that to have no manifest yet, and then no vocabulary either, is no fault. */
+export function registryToExtend(root: string, files: Files): Registry {
+  if (manifestPaths(manifestFolder(root), files).length > 0) return loadRegistry(root, files);
+  const vocabulary = files.kind(vocabularyPath(root)) && readVocabulary(vocabularyPath(root), files);
+  if (vocabulary instanceof Unreadable) return absentRegistry(root, vocabulary);
+  return { root, manifests: new Map(), vocabulary, faults: [], manifestFiles: 0, distributions: [] };
 }
 
 const FLEET_STAMP = /-a\d+$/;
