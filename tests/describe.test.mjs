@@ -1,12 +1,11 @@
 import { createHash } from "node:crypto";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { describeFile } from "../dist/index.mjs";
-import { CAMPAIGN, edit, example, folder, HOME, run, TABLETOP, tabletop, textOf } from "./support/project.mjs";
+import { CAMPAIGN, edit, example, folder, run, TABLETOP, tabletop, textOf } from "./support/project.mjs";
+import { breaches, schema } from "./support/schemas.mjs";
 
-const schema = new Validator(JSON.parse(textOf(HOME, "schemas/describe.schema.json")), "2020-12");
 const digest = (...path) =>
   createHash("sha256")
     .update(readFileSync(join(...path)))
@@ -15,7 +14,7 @@ const digest = (...path) =>
 /** Each description of these tests must also fit the shipped schema. */
 function described(path, options) {
   const description = describeFile(path, options);
-  expect(schema.validate(description).errors).toEqual([]);
+  expect(breaches(schema("describe"), description)).toEqual([]);
   return description;
 }
 
@@ -33,7 +32,7 @@ test("a launcher learns the rung, the roles and the plan", () => {
   });
   expect([...description.participants].sort()).toEqual(Object.keys(plan.participants));
   expect(run(["describe", "graphs/expert_l1.yaml", "--json"]).json()).toEqual(description);
-  expect(schema.validate({ ...description, nodes: [{ id: "a" }] }).valid).toBe(false);
+  expect(breaches(schema("describe"), { ...description, nodes: [{ id: "a" }] })).not.toEqual([]);
 });
 
 test("files are named from the root, however it is reached, with the hash of their bytes", () => {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createValidator, describeFile, validateFile } from "../dist/index.mjs";
 import { errorsOf, folder, run, textOf, write } from "./support/project.mjs";
+import { breaches, schema } from "./support/schemas.mjs";
 
 const LOCK = "registry/graphvet.lock";
 const manifest = (id, source = `nodes/${id}.py`) =>
@@ -142,4 +143,65 @@ test("a config that is named at the lock is recorded too", () => {
   run(["registry", "lock", "--config", "ci.toml"], { cwd });
   write(cwd, { "ci.toml": "dora = 0" });
   expect(complaints(cwd)).toEqual([expect.stringMatching(/ci.toml` has changed/)]);
+});
+
+test("an imported module counts, at any depth and wherever the import stands", () => {
+  const cwd = locked({
+    "nodes/lens.py": "def focus():\n    from optics import glass\n",
+    "nodes/optics/__init__.py": "",
+    "nodes/optics/glass.py": "",
+    "nodes/optics/unused.py": "",
+  });
+  write(cwd, { "nodes/optics/unused.py": "#", "nodes/unrelated.py": "" });
+  expect(complaints(cwd)).toEqual([]);
+  write(cwd, { "nodes/optics/__init__.py": "#" });
+  rmSync(join(cwd, "nodes/optics/glass.py"));
+  expect(complaints(cwd)).toEqual([expect.stringMatching(/__init__.*changed/), expect.stringMatching(/glass.*gone/)]);
+});
+
+test.each(["nodes/json.py", "nodes/lens/__init__.py", "nodes/dora.py"])("a new %s takes an import's place", (name) => {
+  const cwd = locked();
+  write(cwd, { [name]: "" });
+  expect(complaints(cwd)).toEqual([expect.stringMatching(new RegExp(`${name}.* is new`))]);
+});
+
+test("the command says which nodes may run code that it does not record", () => {
+  const cwd = folder({
+    ...PROJECT,
+    "nodes/ear.py": "import importlib\nimportlib.import_module(input())\n",
+    "registry/manifests/tool.yaml": manifest("tool", "tool.sh"),
+    "tool.sh": "",
+  });
+  const report = run(["registry", "lock", "--json"], { cwd }).json();
+  expect(report.incomplete.map(({ node }) => node)).toEqual(["ear", "tool"]);
+  expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/lockReport" }, report)).toEqual([]);
+});
+
+// Later releases must read this text. Never change it: add a test for the next version.
+const VERSION_1 = `{
+  "files": {
+    "nodes/eye.py": "4b9fbae722264853eb16d5bdca44ca7e6e82ed4bc0c97d3eb4e6184393381a13",
+    "nodes/lens.py": "0d0c3fe9a6e7bd96415d13158b7d7b0b42db750ca51746aa067904d8d26e7c16",
+    "registry/manifests/eye.yaml": "81144450776e3181a32123a6564802f6c5c95514f3cb138b6577eac364c1326c",
+    "registry/schema/schemas.toml": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
+  },
+  "nodes": {
+    "eye": [
+      "nodes/eye.py",
+      "nodes/lens.py",
+      "registry/manifests/eye.yaml"
+    ]
+  },
+  "version": 1
+}
+`;
+
+test("version 1 of the format is pinned", () => {
+  const { "registry/manifests/ear.yaml": _, ...files } = PROJECT;
+  const cwd = folder({ ...files, [LOCK]: VERSION_1 });
+  expect(validateFile("eye.yaml", { cwd }).errors).toEqual([]);
+  rmSync(join(cwd, LOCK));
+  run(["registry", "lock"], { cwd });
+  expect(textOf(cwd, LOCK)).toBe(VERSION_1);
+  expect(breaches(schema("lock"), JSON.parse(VERSION_1))).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { type Flow, type FlowNode, sourceText } from "../dataflow/model";
 import { lookUp } from "../dataflow/policy";
 import { rungOf, strictestOf } from "../dataflow/privileges";
 import { deployField, programOf } from "../dataflow/programs";
-import { nameFromRoot } from "../dataflow/registry/vetted-files";
+import { nameFromRoot } from "../dataflow/registry/file-names";
 import { groupBy } from "../graph/digraph";
 import { digestsOf } from "./describe-files";
 import type { DataflowDescription, NodeDescription } from "./descriptions";

@@ -1,14 +1,18 @@
 // The files that make up a dataflow, so that a launcher can record them and notice a later change.
 import { basename, join } from "node:path";
+import { sourceFilesOf } from "../dataflow/code";
 import type { Scope } from "../dataflow/dora/expand";
 import { namedPlansOf } from "../dataflow/lockstep/plan";
 import type { Flow } from "../dataflow/model";
 import { localProgramsOf } from "../dataflow/programs";
+import { sourceOf } from "../dataflow/project/sources";
+import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
 import { lockPath } from "../dataflow/registry/lock/place";
-import { nameFromRoot, nodeFilesOf, pathFromRoot, SHARED_FILES } from "../dataflow/registry/vetted-files";
+import { nodeFilesOf } from "../dataflow/registry/node-code";
 import { vettedNodes } from "../dataflow/rule";
 import { reachable } from "../graph/digraph";
 import { sha256 } from "../host/digest";
+import { isUnknown } from "../project/unknown";
 import type { SourceFile } from "../source/file";
 
 /** The graph, its modules and its manifests. */
@@ -28,6 +32,10 @@ function parsedFiles(flow: Flow): Set<SourceFile> {
 function* otherPaths(flow: Flow): Iterable<string | undefined> {
   const { files, registry } = flow.setting;
   for (const { path } of [...localProgramsOf(flow), ...namedPlansOf(flow)]) yield files.realPath(path);
+  for (const node of flow.nodes.filter(({ manifest }) => !manifest)) {
+    for (const start of node.written.parts.map((part) => sourceOf(node, part, flow)))
+      if (!isUnknown(start)) yield* sourceFilesOf(start, files).paths;
+  }
   if (!registry) return;
   yield lockPath(registry.root);
   for (const name of SHARED_FILES) yield pathFromRoot(name, registry.root, files);

@@ -1,9 +1,10 @@
+import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
 import { unusableLockFault } from "../dataflow/registry/lock/faults";
 import { formatLock, type Lock } from "../dataflow/registry/lock/format";
 import { hasLock, lockPath } from "../dataflow/registry/lock/place";
 import { readLock } from "../dataflow/registry/lock/read";
+import { nodeFilesOf } from "../dataflow/registry/node-code";
 import type { Registry } from "../dataflow/registry/registry";
-import { nameFromRoot, nodeFilesOf, pathFromRoot, SHARED_FILES } from "../dataflow/registry/vetted-files";
 import type { Finding } from "../findings/finding";
 import { quoted } from "../findings/wording";
 import { UsageError } from "../source/usage-error";
@@ -38,9 +39,9 @@ function lockOf({ root, manifests }: Registry, { files, configPath }: Project): 
   const nodes = new Map<string, string[]>();
   const incomplete: LockReport["incomplete"] = [];
   for (const manifest of manifests.values()) {
-    const { paths, gap } = nodeFilesOf(manifest, root, files);
+    const { paths, gaps } = nodeFilesOf(manifest, root, files);
     nodes.set(manifest.id, [...new Set(paths.map(record))]);
-    if (gap) incomplete.push({ node: manifest.id, reason: gap });
+    for (const reason of gaps) incomplete.push({ node: manifest.id, reason });
   }
   return { files: digests, nodes, incomplete };
 }

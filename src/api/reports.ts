@@ -96,6 +96,8 @@ export interface RegistryMatch {
   launchable: boolean;
   /** The perception rungs at which each of its inputs can be fed. */
   rungs: string[];
+  /** The variables without which its code fails at start, as far as that code shows. */
+  required_env: string[];
 }
 
 export interface SearchReport {

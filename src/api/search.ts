@@ -1,6 +1,7 @@
 import type { Setting } from "../dataflow/model";
 import { isLaunchable, misfit } from "../dataflow/registry/launchable";
 import { distributionOf, type Manifest } from "../dataflow/registry/manifest";
+import { envRequiredBy } from "../dataflow/registry/node-code";
 import { manifestFor, type Registry } from "../dataflow/registry/registry";
 import { feedableRungs } from "../dataflow/registry/rungs";
 import { nearNames } from "../findings/near-names";
@@ -96,6 +97,7 @@ export function searchRegistryOf(workspace: Workspace, query: RegistryQuery): Wi
       id: manifest.id,
       launchable: isLaunchable(manifest, registry.root, setting),
       rungs: rungsOf(manifest),
+      required_env: envRequiredBy(manifest, registry.root, project.files),
     }),
   );
   return { faults: [], report: { ok: true, matches, ...(hints.length > 0 && { hint: hints.join(" ") }) } };

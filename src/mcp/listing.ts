@@ -15,7 +15,7 @@ export function listed(match: RegistryMatch): object {
     source,
     launchable,
     rungs,
-    ...(Array.isArray(required_env) && required_env.length > 0 && { required_env }),
+    ...(required_env.length > 0 && { required_env }),
     ...(applies_when ? { applies_when } : {}),
     inputs: schemasOf(match.inputs),
     outputs: schemasOf(match.outputs),

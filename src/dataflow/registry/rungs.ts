@@ -3,35 +3,33 @@ import { groupBy } from "../../graph/digraph";
 import { isPort, type Policy } from "../policy";
 import type { Manifest } from "./manifest";
 
-interface Offer {
-  readonly output: string;
-  readonly schema: string;
-  readonly isFromBridge: boolean;
-}
-
 /**
- * An input is fed by the outputs with its name and schema, or else by any with its schema. A rung is left out when it
- * forbids all of those for some input. An input that nothing in the registry feeds, such as a timer's, rules out none.
+ * An input is fed by the outputs with its name and schema, or else by any with its schema. A rung is left out when, for
+ * some input, each of those is ground truth that the rung forbids, or an estimate of it that needs such ground truth.
+ * Nothing further up counts: inputs may stay unwired, and one optional input would rule out a whole pipeline.
  */
 export function feedableRungs(manifests: readonly Manifest[], policy: Policy): (manifest: Manifest) => string[] {
   // A second manifest for the bridge's program offers the same ground truth.
   const bridgeSources = new Set(
     manifests.filter(({ provides }) => provides.includes(policy.bridge_capability)).map(({ source }) => source),
   );
-  const offers = manifests.flatMap(({ outputs, source }) =>
-    Array.from(outputs, ([output, { schema }]): Offer => ({ output, schema, isFromBridge: bridgeSources.has(source) })),
+  const offers = manifests.flatMap((producer) =>
+    Array.from(producer.outputs, ([output, { schema }]) => ({ producer, output, schema })),
   );
   const byName = groupBy(offers, ({ output, schema }) => `${output}\0${schema}`);
   const bySchema = groupBy(
     offers.filter(({ output }) => !isPort(output, policy.oracle_output)),
     ({ schema }) => schema,
   );
-  const isCutOff = ({ inputs }: Manifest, forbids: readonly string[]): boolean =>
+  const needs = ({ inputs }: Manifest, topics: readonly string[], isRuledOut: (producer: Manifest) => boolean) =>
     [...inputs].some(([port, { schema }]) =>
       (byName.get(`${port}\0${schema}`) ?? bySchema.get(schema))?.every(
-        ({ output, isFromBridge }) => isFromBridge && forbids.some((topic) => isPort(output, topic)),
+        ({ producer, output }) => topics.some((topic) => isPort(output, topic)) && isRuledOut(producer),
       ),
     );
+  const isBridge = ({ source }: Manifest): boolean => bridgeSources.has(source);
   return (manifest) =>
-    Object.entries(policy.rungs).flatMap(([rung, { forbids }]) => (isCutOff(manifest, forbids) ? [] : [rung]));
+    Object.entries(policy.rungs).flatMap(([rung, { forbids }]) =>
+      needs(manifest, forbids, (producer) => isBridge(producer) || needs(producer, forbids, isBridge)) ? [] : [rung],
+    );
 }

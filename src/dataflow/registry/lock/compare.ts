@@ -4,8 +4,9 @@ import { sha256 } from "../../../host/digest";
 import { Unreadable } from "../../../source/file";
 import type { Files } from "../../../source/files";
 import type { FlowNode } from "../../model";
+import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../file-names";
+import { nodeFilesOf } from "../node-code";
 import { fleetStampOf } from "../registry";
-import { nameFromRoot, nodeFilesOf, pathFromRoot, SHARED_FILES } from "../vetted-files";
 import type { Lock } from "./format";
 
 export interface Difference {

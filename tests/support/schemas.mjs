@@ -1,0 +1,7 @@
+import { Validator } from "@cfworker/json-schema";
+import { HOME, textOf } from "./project.mjs";
+
+export const schema = (name) => JSON.parse(textOf(HOME, "schemas", `${name}.schema.json`));
+
+export const breaches = (rules, value) =>
+  new Validator(rules, "2020-12").validate(value).errors.map(({ error }) => error);
