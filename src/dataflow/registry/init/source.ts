@@ -15,7 +15,7 @@ import { canonicalName } from "../manifest";
 
 /** The Python distributions that the node's build installs, as far as they may make its command. */
 function distributionsFor(program: LocalProgram, flow: Flow): string[] {
-  const fetched = buildOf(program, flow).steps.flatMap((step) => step.fetched ?? []);
+  const fetched = buildOf(program, flow).steps.flatMap((step) => step.fromIndex ?? []);
   const product = productOf(program, flow);
   if (!product || isUnknown(product) || product.tool !== "python") return fetched;
   const toml = readToml(join(product.folder, "pyproject.toml"), flow.setting.files);
@@ -42,6 +42,7 @@ function sourceOfProgram(program: Program, flow: Flow, root: string): string | U
   const written = quoted(program.at.text);
   if (file && leadsInside(root, file, files)) return nameFromRoot(file, root, files);
   if (file) return { reason: `${written} lies outside the root` };
+  if (files.kind(program.path)) return { reason: `${written} is a folder here, which dora would try to run` };
   if (program.mayBeCommand && !program.relativePath.endsWith(".py")) return commandSource(program, flow);
   return { reason: `${written} is no file; if a build makes it, build it first` };
 }

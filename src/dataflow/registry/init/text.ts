@@ -1,7 +1,8 @@
 // A new manifest and new vocabulary entries, as text with a comment wherever a person must decide.
-import { names } from "../../../findings/wording";
+import { names, quoted } from "../../../findings/wording";
 import { isMotionPort } from "../../lockstep/participants";
 import type { Policy } from "../../policy";
+import { distributionOf } from "../manifest";
 import type { Draft, Side } from "./drafts";
 import type { PortSchema } from "./schemas";
 
@@ -26,8 +27,10 @@ function motionPortsOf({ inputs, outputs }: Draft, policy: Policy): string[] {
 /** What a person must settle before the manifest can be trusted, beyond what holds for every new one. */
 export function doubtsAbout(draft: Draft, policy: Policy): string[] {
   const motion = motionPortsOf(draft, policy);
+  const distribution = distributionOf(draft.source);
   const doubts = [
     motion.length > 0 && `it is a motion node because of ${names(motion)}, and fails until it has an evalcard`,
+    distribution !== undefined && `it passes only where ${quoted(distribution)} is installed`,
     draft.id === policy.guard && "its id makes it the guard; check that its code enforces the limits",
     draft.id.startsWith(policy.verifier_prefix) && "its id makes it a verifier, which may read the oracle",
   ];
