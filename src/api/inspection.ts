@@ -54,8 +54,11 @@ export function openGraph(workspace: Workspace, name: string, text?: string | Ui
 }
 
 /** What applying every proven fix, until none is left, would change. */
-export function changesFor({ examined, proof, file, project: { files } }: Inspection): Change[] {
-  return Array.from(repair(examined, proof), ([path, after]) => {
+export function changesFor(
+  { examined, proof, file, project: { files } }: Inspection,
+  changed: ReadonlyMap<string, SourceFile> = repair(examined, proof),
+): Change[] {
+  return Array.from(changed, ([path, after]) => {
     const before = path === file.path ? file : files.read(path);
     // `git apply` takes no link, no `./` and no absolute path.
     const name = files.nameOf(files.realPath(path) ?? path);

@@ -3,7 +3,8 @@ import * as z from "zod";
 import { descriptionOf } from "../api/describe";
 import { explain, listRules } from "../api/explain";
 import { inspect } from "../api/inspect";
-import { changesFor, type Inspection } from "../api/inspection";
+import type { Inspection } from "../api/inspection";
+import { changesWithPlan } from "../api/plan-patch";
 import { searchRegistryOf } from "../api/search";
 import { formatPatch } from "../report/patch";
 import { leadsInside, under } from "../source/files";
@@ -55,7 +56,7 @@ function inspectRequested(workspace: Workspace, { path, text, filename }: z.infe
 function validate(inspection: Inspection): CallToolResult {
   const { report } = inspection;
   return answer(
-    { report: reportForAgents(report), patch: formatPatch(changesFor(inspection), CONTEXT_LINES) },
+    { report: reportForAgents(report), patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES) },
     report.ok,
   );
 }

@@ -12,7 +12,7 @@ function searchCall(flags: string): string {
 export function forAgents(text: string): string {
   return text
     .replace(/`(?:graphvet )?registry search([^`]*)`/g, (_, flags: string) => searchCall(flags))
-    .replace(/`graphvet explain`/g, "the `explain` tool, given no code,")
+    .replace(/`graphvet explain(?: (\w+))?`/g, (_, code?: string) => `the \`explain\` tool (${code ?? "no code"})`)
     .replace(
       /\b([Rr])un `(?:graphvet )?validate --write-turn-plan`(?: on (?:this|the) graph)?/g,
       (_, first: string) =>
