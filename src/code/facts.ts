@@ -12,6 +12,8 @@ export interface Names {
 export interface CodeFacts {
   /** Without a dora node or operator, the other facts tell nothing about ports. */
   readonly hasNode: boolean;
+  /** Why some of the code was not read or not understood. */
+  readonly problem: string | undefined;
   readonly outputs: Names & {
     /** Where it sends under the name of the input that arrived. */
     readonly echo: Span | undefined;

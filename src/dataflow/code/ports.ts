@@ -3,6 +3,7 @@ import { factsOf, type Names } from "../../code/facts";
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
 import * as scan from "../../code/scan";
 import type { Source } from "../../code/source";
+import { groupBy } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
 import { scalarField } from "../../source/tree";
 import type { Output, Part } from "../dora/written-node";
@@ -42,7 +43,7 @@ interface Question {
 }
 
 function judge({ name, node, part, source, isInGraph, isExcused }: Question, { names, open }: Names): PortUse {
-  if (!factsOf(source).hasNode) return { is: "unknown", reason: NO_NODE };
+  if (!factsOf(source).hasNode) return { is: "unknown", reason: factsOf(source).problem ?? NO_NODE };
   if (names.some(({ text }) => fits(text, name))) return USED;
   const spare = names.filter(({ text }) => !isPattern(text) && !isInGraph(text));
   const near = spare.filter(({ text }) => isNearMiss(name, text));
@@ -74,6 +75,12 @@ export const useOfInput: (edge: Edge, flow: Flow) => PortUse = derivedBy(
   },
 );
 
+/** The listed outputs that some node reads, each with the edges that read it. */
+export function readOutputsOf({ readers, written }: FlowNode): Map<Output, Edge[]> {
+  const byOutput = groupBy(readers, ({ source }) => source.kind === "output" && written.outputs.get(source.address));
+  return new Map([...byOutput].filter((entry): entry is [Output, Edge[]] => Boolean(entry[0])));
+}
+
 /** dora itself sends these for the node. */
 export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
   return [part.tree, written.tree].flatMap((tree) =>
@@ -88,8 +95,10 @@ export function useOfOutput(node: FlowNode, { name, part }: Pick<Output, "name" 
   if (isUnknown(source)) return { is: "unknown", reason: source.reason };
   if (scan.showsSend(source, name)) return USED;
   const { outputs } = factsOf(source);
-  const { at, echoed } = { at: outputs.echo, echoed: [...inputNamesOf({ node, part }, flow)] };
-  const names = at ? [...outputs.names, ...echoed.map((text) => ({ text, at }))] : outputs.names;
+  const at = outputs.echo;
+  if (at && inputNamesOf({ node, part }, flow).has(name)) return USED;
+  const echoed = at ? Array.from(inputNamesOf({ node, part }, flow), (text) => ({ text, at })) : [];
+  const names = [...outputs.names, ...echoed];
   const isInGraph = (other: string): boolean => node.written.outputs.has(part.prefix + other);
   return judge({ name, node, part, source, isInGraph, isExcused: false }, { names, open: outputs.open });
 }

@@ -3,7 +3,7 @@ import type { Part } from "../dora/written-node";
 import type { Flow, FlowNode } from "../model";
 import { sourceOf } from "../project/sources";
 import { codeOf } from "./code";
-import { type PortUse, useOfInput, useOfOutput } from "./ports";
+import { type PortUse, readOutputsOf, useOfInput, useOfOutput } from "./ports";
 
 export interface UncheckedCode {
   readonly node: string;
@@ -18,7 +18,7 @@ function uncheckedPart(node: FlowNode, part: Part, flow: Flow): UncheckedCode[] 
   const first = (what: UncheckedCode["what"], uses: PortUse[]): UncheckedCode[] =>
     uses.flatMap((use) => (use.is === "unknown" ? [{ node: node.id, what, reason: use.reason }] : [])).slice(0, 1);
   const inputs = node.inputs.filter(({ input }) => input.part === part);
-  const outputs = new Set(node.readers.flatMap(({ output }) => (output?.part === part ? [output] : [])));
+  const outputs = [...readOutputsOf(node).keys()].filter((output) => output.part === part);
   return [
     ...source.unread.slice(0, 1).map(({ reason }) => ({ node: node.id, what: "program" as const, reason })),
     ...first(
@@ -27,7 +27,7 @@ function uncheckedPart(node: FlowNode, part: Part, flow: Flow): UncheckedCode[] 
     ),
     ...first(
       "outputs",
-      [...outputs].map((output) => useOfOutput(node, output, flow)),
+      outputs.map((output) => useOfOutput(node, output, flow)),
     ),
   ];
 }

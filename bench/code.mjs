@@ -1,0 +1,158 @@
+// npm run bench:code -- PROJECT... [--misses]
+// Takes each name on which a graph and its code agree, changes it in the YAML alone, and counts what is reported.
+import { readFileSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { dump, load } from "js-yaml";
+import { createValidator } from "../dist/index.mjs";
+import { filesUnder, languageUsing, sourceFinder } from "./code-names.mjs";
+import { misspell, seeded } from "./random.mjs";
+
+const CODES = { input: "INPUT_UNHANDLED", output: "OUTPUT_NEVER_SENT", env: "ENV_UNREAD" };
+const RULES = [...Object.values(CODES), "NODE_STARVED", "ENV_REQUIRED"];
+const UNRELATED = ["walnut", "harbour", "quilt", "pelican"];
+
+const { values: flags, positionals: projects } = parseArgs({
+  allowPositionals: true,
+  options: { misses: { type: "boolean" } },
+});
+if (projects.length === 0) throw new Error("usage: npm run bench:code -- PROJECT... [--misses]");
+const random = seeded(12);
+
+function graphIn(path) {
+  try {
+    const graph = load(readFileSync(path, "utf8"), { json: true });
+    return Array.isArray(graph?.nodes) && graph.nodes.every((node) => node?.id) ? graph : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What holds ports in a node, with the start of its outputs' addresses. */
+function partsOf(node) {
+  const operators = Array.isArray(node.operators) ? node.operators : undefined;
+  return (
+    operators?.map((part) => [part, `${node.id}/${part.id}/`]) ?? [
+      [node.operator ?? node.custom ?? node, `${node.id}/`],
+    ]
+  );
+}
+
+const sourceOf = (input) => String(input?.source ?? input);
+const inputsOf = (graph) => graph.nodes.flatMap(partsOf).map(([part]) => part.inputs ?? {});
+const withKey = (object, old, name) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key === old ? name : key, value]));
+
+/** Each input, output that is read, and env key, with the way to rename it. */
+function* namesIn(graph) {
+  const read = new Set(inputsOf(graph).flatMap((inputs) => Object.values(inputs).map(sourceOf)));
+  for (const node of graph.nodes) {
+    for (const [part, address] of partsOf(node)) {
+      for (const [name, input] of Object.entries(part.inputs ?? {})) {
+        const rename = (from, to) => Object.assign(part, { inputs: withKey(part.inputs, from, to) });
+        yield { kind: "input", node, part, name, rename, onlyWakes: sourceOf(input).startsWith("dora/") };
+      }
+      for (const name of Array.isArray(part.outputs) ? part.outputs : []) {
+        const rename = (from, to) => {
+          part.outputs = part.outputs.map((each) => (each === from ? to : each));
+          for (const inputs of inputsOf(graph)) {
+            for (const [port, input] of Object.entries(inputs))
+              if (sourceOf(input) === address + from) inputs[port] = address + to;
+          }
+        };
+        if (read.has(address + name)) yield { kind: "output", node, part, name, rename };
+      }
+      for (const name of Object.keys(node.env ?? {})) {
+        yield {
+          kind: "env",
+          node,
+          part,
+          name,
+          rename: (from, to) => Object.assign(node, { env: withKey(node.env, from, to) }),
+        };
+      }
+    }
+  }
+}
+
+function typoOf(name) {
+  for (;;) {
+    const typo = name === name.toUpperCase() ? misspell(name, random).toUpperCase() : misspell(name, random);
+    if (typo !== name && typo !== "") return typo;
+  }
+}
+
+function blames({ errors, warnings }, { kind, node }, name) {
+  const isOnNode = (finding) => finding.node === node.id || finding.edge?.includes(`-> ${node.id}/`);
+  const isOnName = ({ detail }) => detail.split(/;|, but/)[0].includes(`\`${name}\``);
+  return [...errors, ...warnings].some(
+    (finding) => finding.code === CODES[kind] && isOnNode(finding) && isOnName(finding),
+  );
+}
+
+const counts = new Map();
+const add = (key, amount = 1) => counts.set(key, (counts.get(key) ?? 0) + amount);
+const of = (key) => counts.get(key) ?? 0;
+const reasons = new Map();
+
+function tally(row, language, isHit, what) {
+  for (const group of [language, "All"]) {
+    add(`${row} ${group} tried`);
+    add(`${row} ${group}`, isHit ? 1 : 0);
+  }
+  if (flags.misses && isHit === (row === "blamed")) console.log(`${row}: ${what}`);
+}
+
+function tallyReport(report, graph) {
+  add("graphs");
+  add("nodes", graph.nodes.length);
+  add("unchecked", new Set(report.unchecked?.map(({ node }) => node)).size);
+  for (const { code } of report.warnings) add(code);
+  for (const { reason } of report.unchecked ?? []) {
+    const general = reason.replace(/`[^`]*`/g, "X").replace(/ \(\S+:\d+\)$/, "");
+    reasons.set(general, (reasons.get(general) ?? 0) + 1);
+  }
+}
+
+for (const project of projects.map((path) => resolve(path))) {
+  const files = filesUnder(project);
+  const sourcesOf = sourceFinder(files);
+  const validator = createValidator({ cwd: project, noRegistry: true });
+  const tried = new Set();
+  for (const path of files.filter((each) => /\.ya?ml$/.test(each))) {
+    const graph = graphIn(path);
+    if (!graph) continue;
+    const report = validator.validateFile(path);
+    tallyReport(report, graph);
+    for (const use of [...namesIn(graph)]) {
+      const { kind, name, node, part, rename } = use;
+      const sources = node.git || node.hub ? [] : sourcesOf({ args: node.args, ...part }, dirname(path));
+      const key = [kind, name, ...sources].join();
+      const language = !tried.has(key) && languageUsing(kind, name, sources);
+      if (!language) continue;
+      tried.add(key);
+      const what = `${relative(process.cwd(), path)} ${node.id} ${kind} ${name}`;
+      tally("blamed", language, blames(report, use, name), what);
+      const changes = {
+        typo: typoOf(name),
+        ...(kind !== "env" && !use.onlyWakes && { unrelated: random.pick(UNRELATED) }),
+      };
+      for (const [row, other] of Object.entries(changes)) {
+        rename(name, other);
+        tally(row, language, blames(validator.validateText(dump(graph), path), use, other), `${what} -> ${other}`);
+        rename(other, name);
+      }
+    }
+  }
+}
+
+const share = (part, whole) => (whole === 0 ? "none" : `${part} of ${whole} (${((100 * part) / whole).toFixed(1)}%)`);
+console.log("| Language | Typo reported | Unrelated word reported | Used name blamed |\n| --- | --- | --- | --- |");
+for (const group of ["Python", "Rust", "C/C++", "All"]) {
+  const cells = ["typo", "unrelated", "blamed"].map((row) => share(of(`${row} ${group}`), of(`${row} ${group} tried`)));
+  console.log(`| ${[group, ...cells].join(" | ")} |`);
+}
+console.log(`\nIn the ${of("graphs")} unchanged graphs: ${RULES.map((code) => `${of(code)} ${code}`).join(", ")}`);
+console.log(`Nodes with something unchecked: ${share(of("unchecked"), of("nodes"))}`);
+for (const [reason, amount] of [...reasons].sort((a, b) => b[1] - a[1]).slice(0, 10))
+  console.log(`  ${amount}  ${reason}`);

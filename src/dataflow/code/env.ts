@@ -1,0 +1,57 @@
+// What the code says of each node's `env`.
+import { factsOf } from "../../code/facts";
+import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
+import { demandedEnv, spells, spellsNearMiss } from "../../code/scan";
+import type { Source } from "../../code/source";
+import { isUnknown } from "../../project/unknown";
+import type { Scalar } from "../../source/tree";
+import { envOf, type Flow, type FlowNode } from "../model";
+import { contractOf } from "../project/contracts";
+import { derivedBy, isRemote } from "../project/surroundings";
+import { codeOf } from "./code";
+
+/** dora, the shell or Cargo sets these. */
+const SET_AT_LAUNCH = /^(DORA_(NODE|RUNTIME)_CONFIG|PYTHONUNBUFFERED|VIRTUAL_ENV|CARGO\w*|HOME|PATH|PWD|USER)$/;
+
+function sourcesOf(node: FlowNode, flow: Flow): Source[] {
+  return node.written.parts.map((part) => codeOf(node, part, flow)).filter((code): code is Source => !isUnknown(code));
+}
+
+export interface MisspeltKey {
+  readonly key: Scalar;
+  /** The variables that the node reads, that the graph leaves unset, and that the key is a near miss of. */
+  readonly near: readonly Name[];
+}
+
+export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = derivedBy(
+  (node: FlowNode) => node,
+  (node, flow) => {
+    const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
+    if (keys.length === 0) return [];
+    const sources = sourcesOf(node, flow);
+    const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
+    return keys.flatMap((key) => {
+      if (sources.some((source) => spells(source, key.text))) return [];
+      const suspects = sources.filter((source) => spellsNearMiss(source, key.text)).map(factsOf);
+      const read = [...suspects.flatMap(({ env, hasNode }) => (hasNode ? env : [])), ...declared];
+      if (read.some(({ text }) => fits(text, key.text))) return [];
+      const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
+      const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
+      return near.length > 0 ? [{ key, near: distinct }] : [];
+    });
+  },
+);
+
+/** The variables that the node fails without and will not get, less those that a misspelt key was meant to set. */
+export function missingEnvOf(node: FlowNode, flow: Flow): Name[] {
+  const isMissing = (name: string): boolean =>
+    !envOf(node, name) && !SET_AT_LAUNCH.test(name) && flow.setting.variable(name) === undefined;
+  const isMeant = (name: string): boolean =>
+    misspeltEnvOf(node, flow).some(({ near }) => near.some(({ text }) => text === name));
+  // Another machine has an environment of its own.
+  return (isRemote(node) ? [] : sourcesOf(node, flow))
+    .filter((source) => demandedEnv(source).some((name) => name === undefined || isMissing(name)))
+    .map(factsOf)
+    .flatMap(({ hasNode, requiredEnv }) => (hasNode ? requiredEnv : []))
+    .filter(({ text }) => isMissing(text) && !isMeant(text));
+}

@@ -1,0 +1,26 @@
+import { quoted } from "../../../findings/wording";
+import { missingEnvOf } from "../../code/env";
+import { type DataflowRule, onNode } from "../../rule";
+import { irrigation } from "./examples";
+
+export const envRequired: DataflowRule = {
+  code: "ENV_REQUIRED",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A node's code fails at start without a variable, and nothing sets it",
+  why: "The node exits as soon as it is launched, after the other nodes have started.",
+  remedy: "Set the variable under the node's `env`, or in the environment that starts dora.",
+  examples: irrigation("    env: {PROBE_DEVICE: /dev/ttyUSB0}\n", ""),
+  *check(flow) {
+    for (const node of flow.nodes) {
+      for (const { text, at } of missingEnvOf(node, flow)) {
+        yield {
+          ...onNode(node),
+          detail: `the code of ${quoted(node.id)} fails at start without ${quoted(text)}, which neither the graph nor this environment sets`,
+          hint: `Set ${quoted(text)} under the node's \`env\`, or in the environment that starts dora.`,
+          related: [{ message: `the code requires ${quoted(text)}`, at }],
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import { quoted } from "../../../findings/wording";
+import { misspeltEnvOf } from "../../code/env";
+import { respellings } from "../../dora/shapes";
+import { type DataflowRule, inNode } from "../../rule";
+import { irrigation } from "./examples";
+import { listed } from "./wording";
+
+export const envUnread: DataflowRule = {
+  code: "ENV_UNREAD",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A node's `env` sets a variable that it never reads, and leaves a very similar one unset",
+  why: "The node runs with its default, and the setting silently has no effect.",
+  remedy: "Spell the key as the node's code or contract does.",
+  examples: irrigation("DRY_BELOW", "DRY_BELWO"),
+  *check(flow) {
+    for (const node of flow.nodes) {
+      for (const { key, near } of misspeltEnvOf(node, flow)) {
+        yield {
+          ...inNode(node, key),
+          detail: `${quoted(node.id)} never reads ${quoted(key.text)}; it reads ${listed(near)}, which the graph does not set`,
+          hint: "Spell the key as the node does, or remove it.",
+          related: near.map(({ text, at }) => ({ message: `the node reads ${quoted(text)}`, at })),
+          remedies: () =>
+            respellings(
+              key,
+              near.map(({ text }) => text),
+            ).map((remedy) => ({ ...remedy, evidence: "declared" })),
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,46 @@
+import type { Remedy } from "../../../findings/rule";
+import { quoted } from "../../../findings/wording";
+import { type Unused, useOfInput } from "../../code/ports";
+import { respellings } from "../../dora/shapes";
+import { type Edge, edgeName } from "../../model";
+import { asAdvice } from "../../remedies/wiring";
+import type { DataflowRule } from "../../rule";
+import { irrigation } from "./examples";
+import { listed, placesOf } from "./wording";
+
+function renamings({ input, outputName }: Edge, { near, spare }: Unused): Remedy[] {
+  const to = (names: Unused["near"]): Remedy[] =>
+    respellings(
+      input.key,
+      names.map(({ text }) => text),
+    );
+  if (near.length > 0) return to(near).map((remedy) => ({ ...remedy, evidence: "declared" }));
+  return to(spare.length === 1 ? spare : spare.filter(({ text }) => text === outputName)).map(asAdvice);
+}
+
+export const inputUnhandled: DataflowRule = {
+  code: "INPUT_UNHANDLED",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A node's code tells its inputs apart by name, and never handles this one",
+  why: "dora delivers the message, the node ignores it, and nobody is told.",
+  remedy: "Give the input the name that the code tests for, or remove it, or handle it in the code.",
+  examples: irrigation("moisture: probe", "moistrue: probe"),
+  *check(flow) {
+    for (const edge of flow.edges) {
+      const use = useOfInput(edge, flow);
+      if (use.is !== "unused") continue;
+      const { to, port, input } = edge;
+      const others = use.names.length > 0 ? `; it tests for ${listed(use.names)}` : "";
+      yield {
+        subject: { edge: edgeName(edge) },
+        at: input.key,
+        within: to.scope.use,
+        detail: `the code of ${quoted(to.id)} never tests for an input called ${quoted(port)}${others}`,
+        hint: "Give the input a name that the code tests for, or remove it, or handle it in the code.",
+        related: placesOf(use, "tests for"),
+        remedies: () => renamings(edge, use),
+      };
+    }
+  },
+};

@@ -1,0 +1,78 @@
+import { factsOf } from "../../../code/facts";
+import { showsOwnActivity } from "../../../code/scan";
+import { names, quoted } from "../../../findings/wording";
+import { cycles, reachable } from "../../../graph/digraph";
+import { isUnknown } from "../../../project/unknown";
+import type { Span } from "../../../source/file";
+import { codeOf } from "../../code/code";
+import { outputsSentByDora } from "../../code/ports";
+import type { Flow, FlowNode } from "../../model";
+import { type DataflowRule, onNode } from "../../rule";
+import { irrigation } from "./examples";
+
+/** Where each of the nodes waits, if none of them does anything until an input arrives. */
+function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): { message: string; at: Span }[] | undefined {
+  const sources = [];
+  for (const node of nodes) {
+    for (const part of node.written.parts) {
+      const source = codeOf(node, part, flow);
+      if (isUnknown(source) || showsOwnActivity(source) || outputsSentByDora(node, part).length > 0) return undefined;
+      sources.push({ node, source });
+    }
+  }
+  const places = [];
+  for (const { node, source } of sources) {
+    const at = factsOf(source).onlyReacts;
+    if (!at) return undefined;
+    places.push({ message: `${quoted(node.id)} waits here`, at });
+  }
+  return places.length > 0 ? places.slice(0, 4) : undefined;
+}
+
+/** The loops into which no edge leads from outside. */
+function closedLoops({ nodes }: Flow): FlowNode[][] {
+  const isStarted = ({ inputs }: FlowNode): boolean => inputs.length === 0 || inputs.some(({ from }) => !from);
+  const fed = reachable(nodes.filter(isStarted), ({ readers }) => readers.map(({ to }) => to));
+  const rest = nodes.filter((node) => !fed.has(node));
+  const arcs = rest.flatMap((to) => to.inputs.map(({ from = to }) => ({ from, to })));
+  return cycles(rest, arcs).flatMap(({ members }) => {
+    const inside = new Set<FlowNode | undefined>(members);
+    return members.every(({ inputs }) => inputs.every(({ from }) => inside.has(from))) ? [members] : [];
+  });
+}
+
+export const nodeStarved: DataflowRule = {
+  code: "NODE_STARVED",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A node acts only when an input arrives, and none ever can",
+  why: "The node starts and then does nothing, and every node behind it waits too.",
+  remedy: "Give it an input, such as `tick: dora/timer/millis/100`. In a loop, one node must send first.",
+  examples: irrigation("    inputs: {tick: dora/timer/secs/1}\n", ""),
+  *check(flow) {
+    for (const node of flow.nodes) {
+      const related = node.written.inputs.length === 0 && placesOfWaiting([node], flow);
+      if (!related) continue;
+      yield {
+        ...onNode(node),
+        detail: `the code of ${quoted(node.id)} acts only when an input arrives, and the node has no inputs`,
+        hint: "Give it an input that its code handles. A timer is written `tick: dora/timer/millis/100`.",
+        related,
+      };
+    }
+    for (const members of closedLoops(flow)) {
+      const related = placesOfWaiting(members, flow);
+      const ids = members.map(({ id }) => id);
+      if (!related || !members[0]) continue;
+      const who =
+        ids.length > 1 ? `${names(ids)} act only on each other's outputs` : `${names(ids)} acts only on its own output`;
+      yield {
+        ...onNode(members[0]),
+        detail: `${who}, so nothing is ever sent`,
+        hint: "Start the loop: give one node a timer or another input that its code handles, or let it send before it waits.",
+        related,
+        details: { members: ids },
+      };
+    }
+  },
+};

@@ -1,0 +1,57 @@
+import type { Remedy } from "../../../findings/rule";
+import { names, quoted } from "../../../findings/wording";
+import { rewrite } from "../../../source/restyle";
+import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
+import type { Output } from "../../dora/written-node";
+import type { Edge, Flow, FlowNode } from "../../model";
+import { asAdvice, reannounce } from "../../remedies/wiring";
+import { type DataflowRule, inNode } from "../../rule";
+import { irrigation } from "./examples";
+import { listed, placesOf } from "./wording";
+
+function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use: Unused, flow: Flow): Remedy[] {
+  const to = ({ text: name }: { text: string }): Remedy => ({
+    title: `change the output ${quoted(output.name)} to ${quoted(name)}, here and in its readers`,
+    evidence: "declared",
+    uncovers: true,
+    edits: [
+      rewrite(output.at, name),
+      ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
+      // Several readers share one source where a module passes it on.
+      ...[...new Set(readers.map(({ sourceAt }) => sourceAt))].flatMap((at) =>
+        at?.text.endsWith(`/${output.name}`) ? [rewrite(at, at.text.slice(0, -output.name.length) + name)] : [],
+      ),
+    ],
+  });
+  return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asAdvice) : [];
+}
+
+export const outputNeverSent: DataflowRule = {
+  code: "OUTPUT_NEVER_SENT",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A node reads an output that its producer's code never sends",
+  why: "The graph starts, and the reader waits for a message that cannot come.",
+  remedy: "Give the output the name that the code sends, here and in its readers; or send it in the code.",
+  examples: irrigation(
+    "[moisture]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/moisture",
+    "[humidity]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/humidity",
+  ),
+  *check(flow) {
+    for (const node of flow.nodes) {
+      for (const [output, readers] of readOutputsOf(node)) {
+        const use = useOfOutput(node, output, flow);
+        if (use.is !== "unused") continue;
+        const waiting = names(new Set(readers.map(({ to }) => to.id)), "and", 4);
+        const sent = use.names.length > 0 ? `sends only ${listed(use.names)}` : "sends nothing";
+        yield {
+          ...inNode(node, output.at),
+          detail: `${quoted(output.name)} is read by ${waiting}, but the code of ${quoted(node.id)} ${sent}`,
+          hint: "Use a name that the code sends, here and in its readers; or send this output in the code.",
+          related: placesOf(use, "sends"),
+          remedies: () => renamings(node, output, readers, use, flow),
+        };
+      }
+    }
+  },
+};

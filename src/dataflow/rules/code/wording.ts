@@ -1,0 +1,19 @@
+import { type Name, shown } from "../../../code/names";
+import type { Fault } from "../../../findings/rule";
+import { names, quoted } from "../../../findings/wording";
+import type { Unused } from "../../code/ports";
+
+const MOST_PLACES = 3;
+
+export const listed = (all: readonly Name[]): string =>
+  names(
+    all.map(({ text }) => shown(text)),
+    "and",
+    8,
+  );
+
+/** The names that may be meant, the likeliest first. */
+export function placesOf({ near, spare, names: all }: Unused, verb: string): NonNullable<Fault["related"]> {
+  const best = [near, spare, all].find((each) => each.length > 0) ?? [];
+  return best.slice(0, MOST_PLACES).map(({ text, at }) => ({ message: `the code ${verb} ${quoted(shown(text))}`, at }));
+}
