@@ -64,6 +64,7 @@ test("the same words beside the real keys are the user's own", () => {
 
 test.each([
   ["bridge_campaign", "dataflow"],
+  ["v1_receipts_navigational", "v2_receipts_navigational"],
   ["1.0", "2.0"],
   ["reducer", "summary"],
 ])("%s written as %s may mean something else, and is not patched", (right, wrong) => {

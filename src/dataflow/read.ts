@@ -3,14 +3,13 @@ import { describe, quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import { type SourceFile, Unreadable } from "../source/file";
 import { entryOf, field, isBlank } from "../source/tree";
-import { parseYaml } from "../source/yaml";
+import { readDocument } from "./dora/document";
 import { readEnv } from "./dora/env";
 import { type Expansion, expand, type Placed } from "./dora/expand";
 import { dataflowFile } from "./dora/fields";
 import { ModuleFiles } from "./dora/module-file";
 import { Notes, refuse, type Site } from "./dora/notes";
 import { checkBindings, wireOf } from "./dora/wires";
-import { readNodes } from "./dora/written-node";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
 import { attestedKeys, withoutIndex } from "./policy";
 import { absentRegistry, manifestFor } from "./registry/registry";
@@ -93,15 +92,15 @@ export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variabl
 }
 
 function read(file: SourceFile, setting: Setting): Flow | Unreadable {
-  const tree = parseYaml(file);
-  if (tree instanceof Unreadable) return tree;
+  const notes = new Notes();
+  const site = siteOf(file, notes, setting);
+  const document = readDocument(file, dataflowFile, "a dataflow", site);
+  if (document instanceof Unreadable) return document;
+  const { tree, nodes: written } = document;
   if (tree.kind !== "mapping") {
     const hint = "Write a mapping with `nodes:`, and under it a list of nodes.";
     return new Unreadable(file.span(tree.start, tree.start), `the file is ${describe(tree)}, not a dataflow`, hint);
   }
-  const notes = new Notes();
-  const site = siteOf(file, notes, setting);
-  dataflowFile(tree, "a dataflow", site);
   const list = entryOf(tree, "nodes");
   if (list && (isBlank(list.value) || (list.value.kind === "list" && list.value.items.length === 0))) {
     refuse(site, list.key, "the dataflow has no nodes", "List at least one node under `nodes`.");
@@ -109,7 +108,6 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
   const folder = setting.files.realPath(dirname(file.path)) ?? dirname(file.path);
   const modules = new ModuleFiles(setting.files, folder);
   const topEnv = readEnv(field(tree, "env"));
-  const written = readNodes(tree, site);
   const expansion = written instanceof Unreadable ? written : expand(written, topEnv, modules, site);
   if (expansion instanceof Unreadable) return expansion;
   const nodes = expansion.nodes.map((placed) => resolveNode(placed, setting));
@@ -130,7 +128,7 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
     barriers: nodes.filter((node) => node.isBarrier),
     topEnv,
     facts: new Map(),
-    size: file.text.length + (expansion.modules.size > 0 ? Math.max(modules.size, 100 * nodes.length) : 0),
+    size: document.size + (expansion.modules.size > 0 ? Math.max(modules.size, 100 * nodes.length) : 0),
   };
 }
 

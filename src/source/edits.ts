@@ -39,14 +39,19 @@ export function normalize(edits: readonly Edit[]): Edit[] | undefined {
   return result;
 }
 
+interface Moved {
+  readonly edit: Edit;
+  readonly newStart: number;
+}
+
 /** Files after a set of sorted edits, and where the old offsets went. */
 export class Revision {
   readonly files = new Map<string, SourceFile>();
-  readonly #edits = new Map<string, { edit: Edit; newStart: number }[]>();
+  readonly #edits = new Map<string, Moved[]>();
 
   constructor(edits: readonly Edit[]) {
     for (const file of new Set(edits.map((edit) => edit.file))) {
-      const moved: { edit: Edit; newStart: number }[] = [];
+      const moved: Moved[] = [];
       let [text, copied] = ["", 0];
       for (const edit of edits) {
         if (edit.file !== file) continue;
@@ -75,16 +80,29 @@ export class Revision {
 
   /** Where a span now starts. One that starts in replaced text moves to the start of the replacement. */
   startOf({ file, start }: Span): number {
+    const before = this.#lastEdit(file, ({ edit }) => edit.start <= start);
+    if (!before) return start;
+    const { edit, newStart } = before;
+    return start < edit.end ? newStart : newStart + edit.text.length + start - edit.end;
+  }
+
+  /** Where an offset of the new text was. One in text that an edit wrote moves to the start of that edit. */
+  offsetBefore(file: SourceFile, offset: number): number {
+    const before = this.#lastEdit(file, ({ newStart }) => newStart <= offset);
+    if (!before) return offset;
+    const past = offset - before.newStart - before.edit.text.length;
+    return past < 0 ? before.edit.start : before.edit.end + past;
+  }
+
+  /** `isEarly` holds for the edits up to some point, and for none after it. */
+  #lastEdit(file: SourceFile, isEarly: (moved: Moved) => boolean): Moved | undefined {
     const moved = this.#edits.get(file.path) ?? [];
     let [low, high] = [-1, moved.length];
     while (high - low > 1) {
       const middle = (low + high) >>> 1;
-      if ((moved[middle]?.edit.start ?? 0) <= start) low = middle;
+      if (isEarly(moved[middle] as Moved)) low = middle;
       else high = middle;
     }
-    const before = moved[low];
-    if (!before) return start;
-    const { edit, newStart } = before;
-    return start < edit.end ? newStart : newStart + edit.text.length + start - edit.end;
+    return moved[low];
   }
 }

@@ -31,7 +31,7 @@ function inline(value: Literal, style?: Scalar["style"]): string {
   return `{${value.fields.map((pair) => inlineField(pair, style)).join(", ")}}`;
 }
 
-function inlineField([key, value]: Field, style?: Scalar["style"]): string {
+export function inlineField([key, value]: Field, style?: Scalar["style"]): string {
   return `${spell(key, style)}: ${inline(value, style)}`;
 }
 

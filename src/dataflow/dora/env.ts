@@ -1,12 +1,13 @@
-import { quoted } from "../../findings/wording";
-import { type Entry, entriesOf, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
+import { describe, quoted } from "../../findings/wording";
+import { type Entry, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
+import { entriesMeant } from "./lists";
 import { note, refuse, type Site } from "./notes";
 import { mapOf, optional, type Shape, wrongType } from "./shapes";
 
 export interface EnvValue extends Entry {
   /** What the process receives, where the file alone decides that. */
   readonly text: string;
-  /** Holds a `$`, so the launch environment has the last word. */
+  /** Holds a `$`, so the launch environment decides its value. */
   readonly isExpression: boolean;
 }
 
@@ -86,11 +87,16 @@ export const env: Shape = optional(mapOf(envValue, envName, "a mapping of names 
 
 export function readEnv(tree: Tree | undefined, nameOf = (key: string): string => key): EnvLayer {
   const layer = new Map<string, EnvValue>();
-  for (const { key, value } of entriesOf(tree)) {
+  for (const { key, value } of entriesMeant(tree)) {
     const text = value.kind === "scalar" ? received(value) : "";
     layer.set(nameOf(key.text), { key, value, text, isExpression: text.includes("$") });
   }
   return layer;
+}
+
+/** As a message shows it. A list or a mapping has no text. */
+export function shownValue({ value, text }: EnvValue): string {
+  return value.kind === "scalar" ? quoted(text) : describe(value);
 }
 
 export function isTruthy(value: EnvValue | undefined): boolean {

@@ -1,14 +1,14 @@
 // Every field of a dataflow file and of a module file, as tables.
 
 import { quoted } from "../../findings/wording";
-import { entriesOf, isBlank } from "../../source/tree";
+import { entriesOf, isBlank, type Tree } from "../../source/tree";
 import { env } from "./env";
 import { hubReference } from "./hub-reference";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
-import { note } from "./notes";
+import { note, refuse } from "./notes";
 import { lifted, renamedTo, withdrawn } from "./older-forms";
 import { headOf, record } from "./record";
-import { ros2 } from "./ros2";
+import { ROS2_FIELD_NAMES, ros2 } from "./ros2";
 import {
   anything,
   boolean,
@@ -39,30 +39,40 @@ const INPUT_FIELDS = {
   input_timeout: optional(seconds),
 };
 
+export const isInputOption = (key: string): boolean => key !== "source" && Object.hasOwn(INPUT_FIELDS, key);
+
+/** `queue_size: 1` among the inputs. With a source as its value, it would be an input of that name. */
+export function isStrayOption(key: string, value: Tree): boolean {
+  return isInputOption(key) && value.kind === "scalar" && !value.text.includes("/");
+}
+
 function underAnInput(key: string): string | undefined {
-  if (key === "source" || !Object.hasOwn(INPUT_FIELDS, key)) return undefined;
+  if (!isInputOption(key)) return undefined;
   return `Move it under the input that it is for: \`port: {source: …, ${key}: …}\`.`;
 }
 
 const longInput = record({ what: "an input", fields: INPUT_FIELDS, required: ["source"], ignoresUnknown: always });
 
 const input: Shape = buffered((value, name, site) => {
-  if (value.kind === "mapping") longInput(value, name, site);
+  if (isStrayOption(name, value)) {
+    refuse(
+      site,
+      value,
+      `${quoted(name)} is an option of an input, but is not indented under one`,
+      underAnInput(name) ?? "",
+    );
+  } else if (value.kind === "mapping") longInput(value, name, site);
   else if (value.kind === "scalar" && !isBlank(value)) text(value, name, site);
   else wrongType(value, name, site, "one source, as `node/output` or `{source: node/output}`");
 });
 
-const deploy = optional(
-  record({
-    what: "`deploy`",
-    fields: {
-      machine: maybeText,
-      working_dir: maybeText,
-      labels: mapOf(text),
-      distribute: choice(["local", "scp", "http"]),
-    },
-  }),
-);
+const DEPLOY_FIELDS = {
+  machine: maybeText,
+  working_dir: maybeText,
+  labels: mapOf(text),
+  distribute: choice(["local", "scp", "http"]),
+};
+const deploy = optional(record({ what: "`deploy`", fields: DEPLOY_FIELDS }));
 
 export const LOG_FIELDS = {
   send_stdout_as: maybeText,
@@ -73,7 +83,7 @@ export const LOG_FIELDS = {
 };
 
 const LABEL_FIELDS = { name: maybeText, description: maybeText };
-const inputs = mapOf(input, portName, "a mapping of ports to sources");
+const inputs = mapOf(input, portName, "a mapping of ports to sources, as in `port: node/output`");
 
 /** What a node and an operator have alike, beside `inputs`. */
 const PORT_FIELDS = {
@@ -208,18 +218,20 @@ const topLevelDeploy: Shape = (value, name, site) => {
 /** Each node is checked apart, under its own id. */
 const nodes = listOf(anything, "a list of nodes");
 
+const TOP_LEVEL_FIELDS = {
+  nodes,
+  env,
+  deploy: topLevelDeploy,
+  debug: debugWith(DEBUG_FLAGS[1]),
+  health_check_interval: optional(positiveSeconds),
+  strict_types: optional(boolean),
+  exit_when_nodes_finish: optional(boolean),
+  type_rules: listOf(record({ what: "a type rule", fields: { from: text, to: text }, required: ["from", "to"] })),
+};
+
 export const dataflowFile: Shape = record({
   what: "a dataflow",
-  fields: {
-    nodes,
-    env,
-    deploy: topLevelDeploy,
-    debug: debugWith(DEBUG_FLAGS[1]),
-    health_check_interval: optional(positiveSeconds),
-    strict_types: optional(boolean),
-    exit_when_nodes_finish: optional(boolean),
-    type_rules: listOf(record({ what: "a type rule", fields: { from: text, to: text }, required: ["from", "to"] })),
-  },
+  fields: TOP_LEVEL_FIELDS,
   required: ["nodes"],
   older: {
     _unstable_deploy: renamedTo("deploy", deploy),
@@ -245,3 +257,13 @@ export const moduleFile: Shape = record({
   elsewhere: (key) =>
     key === "env" ? "Put `env` on the inner nodes, or on the node that uses the module." : undefined,
 });
+
+const FIELD_NAMES = new Set([
+  ...[TOP_LEVEL_FIELDS, INPUT_FIELDS, DEPLOY_FIELDS, OPERATOR_SOURCES].flatMap(Object.keys),
+  ...NODE_FIELDS.flatMap(({ fields }) => Object.keys(fields)),
+  ...ROS2_FIELD_NAMES,
+  ...["custom", "envs", "conda_env", "_unstable_deploy", "inputs_optional"],
+]);
+
+/** Whether dora has a field of this name, at any level. */
+export const isFieldName = (key: string): boolean => FIELD_NAMES.has(key);

@@ -3,10 +3,10 @@ import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
 import { field, type Scalar, scalarField, scalarsOf } from "../../source/tree";
-import { parseYaml } from "../../source/yaml";
+import { readDocument } from "./document";
 import { moduleFile } from "./fields";
 import { type ModuleUse, refuse, type Site } from "./notes";
-import { readNodes, type WrittenNode } from "./written-node";
+import type { WrittenNode } from "./written-node";
 
 const MAX_MODULE_SIZE = 2 ** 20;
 
@@ -53,13 +53,12 @@ export class ModuleFiles {
 
   #read(path: string, site: Site): ModuleFile | undefined {
     const file = this.files.read(path, { maxSize: MAX_MODULE_SIZE });
-    const tree = file instanceof Unreadable ? file : parseYaml(file);
-    if (tree instanceof Unreadable) {
-      refuse(site, tree.at, tree.detail, tree.hint);
+    const document = file instanceof Unreadable ? file : readDocument(file, moduleFile, "a module file", site);
+    if (document instanceof Unreadable) {
+      refuse(site, document.at, document.detail, document.hint);
       return undefined;
     }
-    moduleFile(tree, "a module file", site);
-    const nodes = readNodes(tree, site);
+    const { tree, nodes, size } = document;
     // Past a limit, the whole graph is refused.
     if (nodes instanceof Unreadable) throw nodes;
     const ports = (list: string) => new Map(scalarsOf(field(field(tree, "module"), list)).map((at) => [at.text, at]));
@@ -70,7 +69,7 @@ export class ModuleFiles {
     }
     return {
       folder: dirname(path),
-      size: tree.file.text.length,
+      size,
       required,
       inputs: new Map([...required, ...optional]),
       outputs: ports("outputs"),

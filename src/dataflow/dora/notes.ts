@@ -31,6 +31,16 @@ export class Notes {
     this.#byCode.set(code, faults);
   }
 
+  addAll(other: Notes): void {
+    for (const name of other.fields) this.fields.add(name);
+    for (const [code, faults] of other.#byCode) for (const fault of faults) this.add(code, fault);
+  }
+
+  /** Puts causes first, in place of the notes that they explain. */
+  explain(code: NoteCode, causes: readonly FlowFault[], isExplained: (fault: FlowFault) => boolean): void {
+    this.#byCode.set(code, [...causes, ...this.of(code).filter((fault) => !isExplained(fault))]);
+  }
+
   of(code: NoteCode): readonly FlowFault[] {
     return this.#byCode.get(code) ?? [];
   }

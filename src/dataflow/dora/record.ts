@@ -1,4 +1,5 @@
 import { nearNames } from "../../findings/near-names";
+import { isSlip } from "../../findings/slips";
 import { names, quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { type Entry, entryOf, isBlank, type Mapping, repeatedEntries, type Scalar, type Tree } from "../../source/tree";
@@ -11,7 +12,7 @@ export interface Table {
   readonly what: string;
   readonly fields: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];
-  /** Whether dora drops an unknown key in silence where it could refuse it. */
+  /** Whether dora ignores an unknown key here, and does not refuse it. */
   readonly ignoresUnknown?: (site: Site) => boolean;
   /** Fields of dora 0.x. Each reports itself under 1.x. */
   readonly older?: Readonly<Record<string, (entry: Entry, owner: Mapping, site: Site) => void>>;
@@ -19,7 +20,7 @@ export interface Table {
   readonly elsewhere?: (key: string) => string | undefined;
 }
 
-/** The first key of a mapping stands for all of it in a code frame. */
+/** A code frame shows a mapping by its first key. */
 export function headOf(tree: Tree): Span {
   return (tree.kind === "mapping" && tree.entries[0]?.key) || tree;
 }
@@ -32,16 +33,20 @@ export function record(table: Table): Shape {
   const meantBy = (key: Scalar, owner: Mapping): string[] => {
     const near = nearNames(key.text, fields);
     // `id` is too short to be near anything.
-    const meant = near.length > 0 ? near : required.filter((name) => name.length <= 2 && key.text.length <= 3);
+    const meant =
+      near.length > 0 ? near : required.filter((name) => name === "id" && /^(.?[id].?|id.|.id)$/i.test(key.text));
     return meant.filter((name) => !entryOf(owner, name));
   };
 
   const unknown = (key: Scalar, owner: Mapping, site: Site): void => {
     const ignored = table.ignoresUnknown?.(site);
-    const usual = `Correct or remove it. The fields of ${what} are ${names(fields.keys(), "and", 40)}.`;
+    const meant = nearNames(key.text, fields).filter((name) => isSlip(key.text, name, "declared"));
+    const usual = meant[0]
+      ? `Move its value to ${names(meant, "or")}.`
+      : `Correct or remove it. The fields of ${what} are ${names(fields.keys(), "and", 40)}.`;
     note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
       at: key,
-      detail: `${quoted(key.text)} is not a field of ${what}${ignored ? ", so dora drops it in silence" : ""}`,
+      detail: `${quoted(key.text)} is not a field of ${what}${ignored ? ", so dora silently ignores it" : ""}`,
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
       near: () => nearNames(key.text, fields),
       allowed: () => [...fields.keys()].filter((name) => !entryOf(owner, name)),

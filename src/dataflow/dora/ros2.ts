@@ -34,18 +34,16 @@ const rosType = textWhere((value, name, site) => {
 
 const direction = choice(["subscribe", "publish"]);
 
-const qos = record({
-  what: "`qos`",
-  fields: {
-    reliable: boolean,
-    keep_all: boolean,
-    durability: optional(choice(["volatile", "transient_local"])),
-    liveliness: optional(choice(["automatic", "manual_by_participant", "manual_by_topic"])),
-    keep_last: optional(integer(1, 10_000)),
-    lease_duration: optional(seconds),
-    max_blocking_time: optional(seconds),
-  },
-});
+const QOS_FIELDS = {
+  reliable: boolean,
+  keep_all: boolean,
+  durability: optional(choice(["volatile", "transient_local"])),
+  liveliness: optional(choice(["automatic", "manual_by_participant", "manual_by_topic"])),
+  keep_last: optional(integer(1, 10_000)),
+  lease_duration: optional(seconds),
+  max_blocking_time: optional(seconds),
+};
+const qos = record({ what: "`qos`", fields: QOS_FIELDS });
 
 const kind = choice(["dds", "zenoh"]);
 const dds = record({ what: "a `dds` transport", fields: { kind }, required: ["kind"], ignoresUnknown: () => true });
@@ -72,26 +70,26 @@ const topic = record({
   required: ["topic", "message_type"],
 });
 
-const fields = record({
-  what: "`ros2`",
-  fields: {
-    topic: optional(rosName),
-    topics: optional(listOf(topic)),
-    service: optional(rosName),
-    action: optional(rosName),
-    message_type: optional(rosType),
-    service_type: optional(rosType),
-    action_type: optional(rosType),
-    direction,
-    role: optional(choice(["client", "server"])),
-    qos,
-    namespace: text,
-    node_name: optional(text),
-    transport: buffered((value, name, site) =>
-      (scalarField(value, "kind")?.text === "zenoh" ? zenoh : dds)(value, name, site),
-    ),
-  },
-});
+const BRIDGE_FIELDS = {
+  topic: optional(rosName),
+  topics: optional(listOf(topic)),
+  service: optional(rosName),
+  action: optional(rosName),
+  message_type: optional(rosType),
+  service_type: optional(rosType),
+  action_type: optional(rosType),
+  direction,
+  role: optional(choice(["client", "server"])),
+  qos,
+  namespace: text,
+  node_name: optional(text),
+  transport: buffered((value, name, site) =>
+    (scalarField(value, "kind")?.text === "zenoh" ? zenoh : dds)(value, name, site),
+  ),
+};
+const fields = record({ what: "`ros2`", fields: BRIDGE_FIELDS });
+
+export const ROS2_FIELD_NAMES = [BRIDGE_FIELDS, QOS_FIELDS].flatMap(Object.keys);
 
 /** Each mode with the fields that it needs. */
 const MODES = new Map([

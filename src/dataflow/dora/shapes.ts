@@ -5,6 +5,7 @@ import { describe, names, quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import { rewrite } from "../../source/restyle";
 import { isBlank, isNull, numberOf, repeatedEntries, type Scalar, scalarType, type Tree } from "../../source/tree";
+import { listAsMapping, textAsList } from "./lists";
 import { note, refuse, type Site } from "./notes";
 
 export type Shape = (value: Tree, name: string, site: Site) => void;
@@ -138,7 +139,7 @@ function isEmpty(value: Tree, site: Site): boolean {
 export function listOf(item: Shape, wanted = "a list"): Shape {
   return (value, name, site) => {
     if (value.kind === "list") for (const each of value.items) item(each, name, site);
-    else if (!isEmpty(value, site)) wrongType(value, name, site, wanted);
+    else if (!isEmpty(value, site)) wrongType(value, name, site, wanted, textAsList(value, name));
   };
 }
 
@@ -148,6 +149,7 @@ export const MERGE_HINT = "dora never merges `<<`: write the keys out, or alias 
 /** A mapping whose keys are the user's own. */
 export function mapOf(item: Shape, key: Shape = anything, wanted = "a mapping"): Shape {
   return (value, name, site) => {
+    if (value.kind === "list") return wrongType(value, name, site, wanted, listAsMapping(value, name));
     if (value.kind !== "mapping") return isEmpty(value, site) ? undefined : wrongType(value, name, site, wanted);
     for (const entry of value.entries) {
       if (entry.key.text === MERGE_KEY && entry.value.kind !== "scalar") {

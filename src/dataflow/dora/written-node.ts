@@ -14,7 +14,8 @@ import {
   type Tree,
 } from "../../source/tree";
 import { type EnvLayer, readEnv } from "./env";
-import { node as nodeShape } from "./fields";
+import { isStrayOption, node as nodeShape } from "./fields";
+import { entriesMeant, outputNameIn } from "./lists";
 import { checkKind, checkLogFields, operatorSource, repeatedOperators } from "./node-kinds";
 import type { Site } from "./notes";
 import { headOf } from "./record";
@@ -33,6 +34,8 @@ export interface Part {
 export interface WrittenInput extends Entry {
   readonly part: Part;
   readonly source: Scalar | undefined;
+  /** An item of a list: it gives only a source, whose output then names the port, or only a port. */
+  readonly isBare?: true;
 }
 
 export interface Output {
@@ -53,7 +56,7 @@ export interface WrittenNode {
   readonly inputs: readonly WrittenInput[];
   /** By address. */
   readonly outputs: ReadonlyMap<string, Output>;
-  /** False when `outputs` is no list, so that nobody can say what it lacks. */
+  /** False when `outputs` is no list, so that it is unknown what it lacks. */
   readonly outputsAreKnown: boolean;
   /** Highest precedence first. */
   readonly env: readonly EnvLayer[];
@@ -98,21 +101,17 @@ function inputsOf(part: Part): WrittenInput[] {
   const byPort = new Map<string, WrittenInput>();
   const strays: WrittenInput[] = [];
   for (const inputs of everyValue(part.tree, "inputs")) {
-    for (const { key, value } of inputs.kind === "list" ? inputs.items.flatMap(entriesOf) : entriesOf(inputs)) {
-      if (key.text === MERGE_KEY) continue;
+    for (const { key, value } of entriesMeant(inputs)) {
+      if (key.text === MERGE_KEY || isStrayOption(key.text, value)) continue;
       const written = value.kind === "mapping" ? field(value, "source") : value;
       const source = written?.kind === "scalar" ? written : scalarsOf(written)[0];
       byPort.set(key.text, { key, value, part, source: source && isBlank(source) ? undefined : source });
       if (written?.kind === "list")
         for (const other of scalarsOf(written).slice(1)) strays.push({ key, value, part, source: other });
     }
-    for (const source of scalarsOf(inputs)) {
-      strays.push({
-        key: { ...source, text: source.text.slice(source.text.lastIndexOf("/") + 1) },
-        value: source,
-        part,
-        source,
-      });
+    for (const item of scalarsOf(inputs)) {
+      // A name with no `/` is a port, whose source is missing.
+      strays.push({ key: outputNameIn(item), value: item, part, source: item.text.includes("/") ? item : undefined, isBare: true });
     }
   }
   return Array.from(byPort.values()).concat(strays);

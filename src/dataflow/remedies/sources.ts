@@ -6,35 +6,35 @@ import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { addItemsUnder, rewrite } from "../../source/restyle";
 import { isPortName } from "../dora/ids";
-import { LOG_LEVELS, parseSource, spellTimer, TICKS_PER_SECOND, TIMER_UNITS } from "../dora/sources";
+import { LOG_LEVELS, parseSource, spellTimer } from "../dora/sources";
+import { timerMeant } from "../dora/timer-spelling";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { feedsByName, MOST_CANDIDATES, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
 import { asAdvice, asCertain, hasMisnamedOutput, listOutputs, localId, rewire, rewriteSource } from "./wiring";
 
-const UNIT_SPELLINGS = new Map([
-  ...["s", "sec", "second", "seconds"].map((word) => [word, "secs"] as const),
-  ...["ms", "milliseconds", "msecs"].map((word) => [word, "millis"] as const),
-  ...["us", "microseconds"].map((word) => [word, "micros"] as const),
-]);
-
 const spelled = (word: string, known: readonly string[]): string =>
-  known.includes(word) ? word : (UNIT_SPELLINGS.get(word) ?? nearNames(word, known)[0] ?? word);
+  known.includes(word) ? word : (nearNames(word, known)[0] ?? word);
 
 const FAMILIES = ["timer", "logs"];
 
 /** For a source that is, or is nearly, one of dora's own. */
 export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
-  const [first = "", second = "", ...rest] = steps;
-  const family = spelled(first, FAMILIES);
-  const unit = spelled(second, family === "logs" ? LOG_LEVELS : TIMER_UNITS);
-  const respelled = ["dora", family, unit, ...rest].filter(Boolean).join("/");
-  if (parseSource(respelled).kind !== "malformed")
-    return [{ ...rewriteSource(edge, respelled), evidence: UNIT_SPELLINGS.has(second) ? "certain" : "declared" }];
-  if (family !== "timer") return [];
-  const written = (TICKS_PER_SECOND.get(unit) ?? Number.NaN) / Number(rest.join("/"));
-  const hz = written > 0 && Number.isFinite(written) ? written : edge.declaration?.rate_hz;
-  return hz ? [asCertain(rewriteSource(edge, spellTimer(hz, unit, flow.setting.dora)))] : [];
+  const [first = "", ...rest] = steps;
+  if (spelled(first, FAMILIES) === "timer") return timerRemedies(edge, rest, flow);
+  const [level = "", ...more] = rest;
+  const logs = ["dora", spelled(first, FAMILIES), spelled(level, LOG_LEVELS), ...more].filter(Boolean).join("/");
+  return parseSource(logs).kind === "malformed" ? [] : [{ ...rewriteSource(edge, logs), evidence: "declared" }];
+}
+
+function timerRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
+  const meant = timerMeant(steps, flow.setting.dora);
+  if (meant) return [asCertain(rewriteSource(edge, meant))];
+  const hz = edge.declaration?.rate_hz;
+  if (!hz) return [];
+  const declared = rewriteSource(edge, spellTimer(hz, steps[0], flow.setting.dora));
+  // The manifest's rate must not replace a number that the author wrote.
+  return [/[1-9]/.test(steps.join("")) ? asAdvice(declared) : asCertain(declared)];
 }
 
 /** A manifest shows which of two near names exists. */

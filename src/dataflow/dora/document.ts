@@ -1,0 +1,41 @@
+// Reads a dataflow file or a module file into its nodes, and notes what dora would refuse in it.
+import { type SourceFile, Unreadable } from "../../source/file";
+import type { Tree } from "../../source/tree";
+import { parseYaml } from "../../source/yaml";
+import { isSyntaxError } from "../../source/yaml-syntax";
+import { correctIndentation } from "./indentation";
+import { mayBeMisindented, type Reading } from "./misplaced";
+import { Notes, type Site } from "./notes";
+import type { Shape } from "./shapes";
+import { readNodes, type WrittenNode } from "./written-node";
+
+export interface Document {
+  /** With a wrong indentation corrected. There is then always an error about it. */
+  readonly tree: Tree;
+  /** Unreadable when they are past a limit. */
+  readonly nodes: readonly WrittenNode[] | Unreadable;
+  /** The characters that were parsed. */
+  readonly size: number;
+}
+
+export function readDocument(file: SourceFile, shape: Shape, name: string, site: Site): Document | Unreadable {
+  const read = (tree: Tree): Reading | Unreadable => {
+    const here = { ...site, notes: new Notes() };
+    shape(tree, name, here);
+    const nodes = readNodes(tree, here);
+    return nodes instanceof Unreadable ? nodes : { tree, nodes, notes: here.notes };
+  };
+  const tree = parseYaml(file);
+  if (tree instanceof Unreadable && !isSyntaxError(tree)) return tree;
+  const written = tree instanceof Unreadable ? tree : read(tree);
+  const size = file.text.length;
+  if (written instanceof Unreadable && !(tree instanceof Unreadable)) return { tree, nodes: written, size };
+  const corrected =
+    written instanceof Unreadable || mayBeMisindented(written)
+      ? correctIndentation(file, written, read, site)
+      : { reading: written, cost: 0 };
+  if (corrected instanceof Unreadable) return corrected;
+  const { reading, cost } = corrected;
+  site.notes.addAll(reading.notes);
+  return { tree: reading.tree, nodes: reading.nodes, size: size + cost };
+}
