@@ -6,7 +6,7 @@ export const embodimentDeclarationsOf = derived(({ nodes, bridges, policy }) => 
   const declarations = new Map<EnvValue, FlowNode>();
   for (const node of [...bridges, ...nodes]) {
     const value = envOf(node, policy.env.embodiment);
-    if (value && !declarations.has(value)) declarations.set(value, node);
+    if (value?.value.kind === "scalar" && !declarations.has(value)) declarations.set(value, node);
   }
   return Array.from(declarations, ([value, node]) => ({ value, node }));
 });

@@ -60,7 +60,8 @@ export const clockSourceInvalid: DataflowRule = {
   examples: examplePair(LOCKSTEP, "turn-barrier/turn,", "table-sim/sim_turn,"),
   *check(flow) {
     for (const edge of flow.edges.filter(isClock)) {
-      const { from, to } = edge;
+      const { from, to, input } = edge;
+      if (input.isBare && !input.source) continue;
       const wanted = expectedSignal(edge, flow);
       const isRightOutput = readsOutput(edge, wanted?.output);
       if (!to.isBridge && !to.isBarrier && !mayTakePart(to, flow)) yield tapFault(edge, to, flow);

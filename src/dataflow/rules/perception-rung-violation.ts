@@ -1,5 +1,6 @@
 import { examplePair } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
+import { shownValue } from "../dora/env";
 import type { FlowFault } from "../dora/notes";
 import { misspeltKeyFaults } from "../misspelt-keys";
 import { envOf, type Flow, type FlowNode, ownEnvOf, sourceText } from "../model";
@@ -39,7 +40,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
         ? "an expression, which attests no rung"
         : `an unknown perception rung, none of ${names(Object.keys(policy.rungs))}`;
       const hint = "Write out the rung that this run is to measure. Until then, the strictest is assumed.";
-      yield { ...inNode(node, value.value), detail: `${quoted(key)} is ${quoted(value.text)}: ${what}`, hint };
+      yield { ...inNode(node, value.value), detail: `${quoted(key)} is ${shownValue(value)}: ${what}`, hint };
     }
   }
   const rungs = bridges.map((bridge) => rungNamed(envOf(bridge, key), policy));

@@ -16,6 +16,7 @@ import { CAMERA } from "../rule-examples";
 function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, flow: Flow): FlowFault | undefined {
   const { port, declaration, from } = edge;
   if (!declaration) {
+    if (edge.input.isBare && edge.input.source) return undefined;
     return {
       ...onEdge(edge),
       at: edge.input.key,
