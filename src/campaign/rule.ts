@@ -36,7 +36,7 @@ export function oneOf(field: Slot, label: string, words: readonly string[]): str
     at,
     detail: `${quoted(label)} is ${describe(value)}, but must be ${names(words, "or")}`,
     hint: `Set ${quoted(label)} to ${names(words, "or")}.`,
-    remedies: () => meant().flatMap((word) => setting(field, word, words.length === 1 ? "certain" : "declared")),
+    remedies: () => meant().flatMap((word) => setting(field, word, value ? "declared" : "certain")),
   };
 }
 

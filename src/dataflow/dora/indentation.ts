@@ -57,7 +57,10 @@ class Search {
   /** The parser stops at the wrong line, or at the first one after it that does not fit. */
   afterSyntaxError({ start }: Span): Reading | undefined {
     const number = this.file.lineOf(start);
-    const lines = [lineAt(this.file, number) ?? [], enclosingLines(this.file, number).slice(0, 3)].flat();
+    const enclosing = enclosingLines(this.file, number).slice(0, 3);
+    const [firstSibling] = enclosing[1] ? linesBelow(this.file, enclosing[1].number) : [];
+    const isOther = firstSibling && firstSibling.number !== enclosing[0]?.number;
+    const lines = [lineAt(this.file, number) ?? [], enclosing, isOther ? firstSibling : []].flat();
     const best = this.#best(lines, undefined);
     if (best) this.refused.push(best.shift);
     return best?.reading;
