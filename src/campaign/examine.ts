@@ -60,7 +60,8 @@ function runRules(campaign: Campaign): RuleOutcome[] {
   const { filter } = campaign.setting;
   const outcomes: RuleOutcome[] = [];
   const faults: RuledFault[] = [];
-  for (const rule of CAMPAIGN_RULES) {
+  // The other rules cannot judge a campaign that repeats a key.
+  for (const rule of new Set([readable, ...CAMPAIGN_RULES])) {
     const { code, severity } = rule;
     for (const [target, outcome] of outcomesOf(rule, campaign)) {
       const fault = typeof outcome === "string" ? outcome : { ...outcome, code, severity, subject: { node: target } };

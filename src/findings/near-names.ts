@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { groupBy } from "../graph/digraph";
+import { SlipIndex } from "./slip-index";
 
 /** Up to this many names are each compared in full; more are looked up in an index of one-letter slips. */
 const FEW_NAMES = 200;
@@ -28,14 +29,10 @@ function doubt(written: string, known: string): number | undefined {
   return written.length >= 4 && known.startsWith(`${written}_`) ? 2 : undefined;
 }
 
-function withOneLetterLess(name: string): Set<string> {
-  return new Set([name, ...Array.from(name, (_, at) => name.slice(0, at) + name.slice(at + 1))]);
-}
-
 /** Finds what a misspelt name was meant to be, at a cost that does not grow with the number of names. */
 class NearNames {
   readonly #names: string[];
-  #index: Map<string, { name: string }[]> | undefined;
+  #index: SlipIndex | undefined;
   readonly #answers = new Map<string, string[]>();
 
   constructor(known: Iterable<string>) {
@@ -48,7 +45,7 @@ class NearNames {
     let best = this.#answers.get(written);
     if (!best) {
       const folded = fold(written);
-      const scored = [...this.#candidates(folded)].filter((name) => name !== written);
+      const scored = this.#candidates(folded).filter((name) => name !== written);
       const byDoubt = groupBy(scored, (name) => doubt(folded, fold(name)));
       best = ([0, 1, 2, 3].map((level) => byDoubt.get(level)).find(Boolean) ?? []).sort();
       if (best.length > MOST_MATCHES) best = [];
@@ -57,16 +54,11 @@ class NearNames {
     return best;
   }
 
-  #candidates(folded: string): Iterable<string> {
-    if (this.#names.length <= FEW_NAMES) return this.#names;
-    const index = this.#index ?? groupBy(this.#slips(), (slip) => slip.key);
-    this.#index = index;
-    const found = [...withOneLetterLess(folded)].flatMap((key) => index.get(key)?.slice(0, FEW_NAMES) ?? []);
-    return new Set(found.map((slip) => slip.name));
-  }
-
-  *#slips(): Iterable<{ key: string; name: string }> {
-    for (const name of this.#names) for (const key of withOneLetterLess(fold(name))) yield { key, name };
+  #candidates(folded: string): readonly string[] {
+    const names = this.#names;
+    if (names.length <= FEW_NAMES) return names;
+    this.#index ??= new SlipIndex(names.map(fold));
+    return Array.from(this.#index.candidates(folded, FEW_NAMES), (position) => names[position] ?? "");
   }
 }
 

@@ -1,11 +1,14 @@
 // A remedy is shown only after it was applied in memory and the graph was validated again.
+
+import { groupBy } from "../graph/digraph";
 import { type Edit, normalize } from "../source/edits";
 import { MAX_FINDINGS } from "../source/limits";
+import { joinAppends } from "./appends";
 import type { Remedy, RuledFault } from "./rule";
 import { screened } from "./slips";
 import { type Examined, type Trial, tryEdits } from "./trial";
 
-export interface Proven {
+export interface Proven extends Pick<Remedy, "appends"> {
   readonly title: string;
   readonly label: string;
   readonly edits: readonly Edit[];
@@ -16,15 +19,20 @@ export interface Proven {
   readonly followUp: string | undefined;
 }
 
+/** Up to this many are tried one by one, which also shows what else each of them removes. */
+const FEW_APPENDS = 4;
 const MOST_TRIALS = 300;
 const FEWEST_TRIALS = 2;
+/** With more, a fix for one or two of them is not worth a second copy of a large graph in memory. */
+const MANY_FAULTS = 5000;
 const CHARACTERS_TO_REREAD = 2 * 2 ** 20;
 /** Faults whose remedies are looked for at all. */
 const MOST_FAULTS = 1000;
 
 /** Counted in text and not in time, so that the same input gives the same report on any machine. */
-export function trialsFor(size: number): number {
-  return Math.max(FEWEST_TRIALS, Math.min(MOST_TRIALS, Math.floor(CHARACTERS_TO_REREAD / size)));
+export function trialsFor({ size, faults }: Examined): number {
+  const fewest = faults.length > MANY_FAULTS ? 0 : FEWEST_TRIALS;
+  return Math.max(fewest, Math.min(MOST_TRIALS, Math.floor(CHARACTERS_TO_REREAD / size)));
 }
 
 export interface Proof {
@@ -42,7 +50,7 @@ export function fixAmong(best: readonly Proven[] | undefined): Proven | undefine
 }
 
 /** A fault's remedies with sorted edits, less those that change nothing, contradict themselves or repeat another. */
-export function candidatesOf(fault: RuledFault): Remedy[] {
+function candidatesOf(fault: RuledFault): Remedy[] {
   const distinct = new Map<string, Remedy>();
   for (const remedy of (fault.remedies?.() ?? []).flatMap((each) => screened(each) ?? [])) {
     const edits = normalize(remedy.edits);
@@ -51,6 +59,14 @@ export function candidatesOf(fault: RuledFault): Remedy[] {
   }
   return [...distinct.values()];
 }
+
+/** A fault's remedy, if it has just one that may be a fix. */
+export function onlyFixOf(fault: RuledFault): Remedy | undefined {
+  const [only, second] = candidatesOf(fault).filter((remedy) => !remedy.adviceOnly);
+  return second ? undefined : only;
+}
+
+const followUpIn = ({ faults }: Examined): string | undefined => faults.find((fault) => fault.followUp)?.followUp;
 
 interface Tried {
   readonly remedy: Remedy;
@@ -71,6 +87,7 @@ class Prover {
   prove(graph: Examined, faults: readonly RuledFault[], mayJoin: boolean): Omit<Proof, "trials"> {
     const best = new Map<RuledFault, Proven[]>();
     const untried: RuledFault[] = [];
+    const batched = new Set<string>();
     for (const fault of faults) {
       if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
       const candidates = this.trials < this.budget && this.#looked++ < MOST_FAULTS ? candidatesOf(fault) : undefined;
@@ -78,6 +95,13 @@ class Prover {
       if (!candidates || this.trials + candidates.length > this.budget) {
         untried.push(fault);
         continue;
+      }
+      if (candidates[0]?.appends && !batched.has(fault.code)) {
+        batched.add(fault.code);
+        const alike = faults.filter((each) => each.code === fault.code && !fixAmong(best.get(each)));
+        for (const proven of this.#proveAppends(graph, alike))
+          for (const each of proven.removes) best.set(each, [proven]);
+        if (fixAmong(best.get(fault))) continue;
       }
       const winners = this.#bestRemedies(graph, fault, candidates, mayJoin);
       const [first] = winners;
@@ -89,6 +113,27 @@ class Prover {
       }
     }
     return { best, untried: untried.filter((fault) => !best.has(fault)) };
+  }
+
+  /** Items that are added to lists do not affect each other, so one trial proves them all. */
+  #proveAppends(graph: Examined, faults: readonly RuledFault[]): Proven[] {
+    const changes = faults.slice(0, MOST_FAULTS).flatMap((cause) => {
+      const only = onlyFixOf(cause);
+      return only?.appends ? [{ ...only, appends: only.appends, cause }] : [];
+    });
+    const edits =
+      changes.length > FEW_APPENDS ? normalize(joinAppends(changes).flatMap((batch) => batch.edits)) : undefined;
+    if (!edits) return [];
+    const { trial } = this.#try(graph, { title: "", edits });
+    if (trial.brings.length > 0 || !changes.every(({ cause }) => trial.removes.has(cause))) return [];
+    const outcome = { adviceOnly: false, faultsLeft: weightOf(trial.after), followUp: followUpIn(trial.after) };
+    return [...groupBy(changes, ({ appends }) => appends.list).values()]
+      .flatMap((toOneList) => [...groupBy(toOneList, ({ appends }) => appends.item).values()])
+      .flatMap(([first, ...same]) => {
+        if (!first) return [];
+        const removes = new Set([first, ...same].map(({ cause }) => cause));
+        return { ...first, label: first.label ?? first.title, removes, ...outcome };
+      });
   }
 
   #try(graph: Examined, remedy: Remedy): Tried {
@@ -120,14 +165,19 @@ class Prover {
     const fewest = Math.min(...finalists.map(({ trial }) => weightOf(trial.after)));
     return finalists
       .filter(({ trial }) => weightOf(trial.after) === fewest)
-      .map(({ remedy: { title, label = title, edits, adviceOnly = false }, trial: { removes, after } }) => {
-        const followUp = after.faults.find((fault) => fault.followUp)?.followUp;
-        return { title, label, edits, adviceOnly, cause, removes, faultsLeft: fewest, followUp };
-      });
+      .map(({ remedy, trial: { removes, after } }) => ({
+        ...remedy,
+        label: remedy.label ?? remedy.title,
+        adviceOnly: remedy.adviceOnly ?? false,
+        cause,
+        removes,
+        faultsLeft: fewest,
+        followUp: followUpIn(after),
+      }));
   }
 }
 
 export function prove(graph: Examined): Proof {
-  const prover = new Prover(trialsFor(graph.size));
+  const prover = new Prover(trialsFor(graph));
   return { ...prover.prove(graph, graph.faults, true), trials: prover.trials };
 }

@@ -1,22 +1,17 @@
 import { type Edit, normalize } from "../source/edits";
 import type { SourceFile } from "../source/file";
-import { candidatesOf, fixAmong, type Proof, prove, trialsFor } from "./proof";
-import type { RuledFault } from "./rule";
+import { type Batch, type Change, joinAppends } from "./appends";
+import { fixAmong, onlyFixOf, type Proof, prove, trialsFor } from "./proof";
 import { type Examined, type Trial, tryEdits } from "./trial";
 
 /** A whole repair may spend this many reports' worth of trials. */
 const BUDGETS = 8;
 
-interface Change {
-  readonly cause: RuledFault;
-  readonly edits: readonly Edit[];
-}
-
 /** How an edit marks the text. Different insertions at one offset can follow each other. */
 const [FREE, INSERTED_AT, REPLACED] = [0, 1, 2];
 
 /** The changes that touch no text of an earlier one. */
-function compatible(changes: readonly Change[], sharesOffsets: boolean): Change[] {
+function compatible(changes: readonly Batch[], sharesOffsets: boolean): Batch[] {
   const taken = new Map<SourceFile, Uint8Array>();
   const inserted = new Set<string>();
   const cells = ({ file, start, end }: Edit): Uint8Array => {
@@ -42,10 +37,12 @@ function compatible(changes: readonly Change[], sharesOffsets: boolean): Change[
 
 /** Changes that hold alone may not hold together, so a batch is proven as a whole. */
 function tryTogether(graph: Examined, changes: readonly Change[], sharesOffsets = false): Trial | undefined {
-  const batch = compatible(changes, sharesOffsets);
+  const batch = compatible(joinAppends(changes), sharesOffsets);
   const edits = normalize(batch.flatMap((change) => change.edits));
   const trial = edits?.length ? tryEdits(graph, edits) : undefined;
-  return trial?.brings.length === 0 && !trial.addsOddity && batch.every(({ cause }) => trial.removes.has(cause))
+  return trial?.brings.length === 0 &&
+    !trial.addsOddity &&
+    batch.every(({ causes }) => causes.every((cause) => trial.removes.has(cause)))
     ? trial
     : undefined;
 }
@@ -55,8 +52,8 @@ function withOneRemedy({ untried }: Proof): Change[] {
   return untried
     .filter((fault) => fault.code === untried[0]?.code)
     .flatMap((cause) => {
-      const [only, second] = candidatesOf(cause).filter((remedy) => !remedy.adviceOnly);
-      return only && !second ? [{ cause, edits: only.edits }] : [];
+      const only = onlyFixOf(cause);
+      return only ? [{ ...only, cause }] : [];
     });
 }
 
@@ -76,7 +73,7 @@ function step(graph: Examined, proof: Proof): Trial | undefined {
 export function repair(start: Examined, firstProof: Proof): Map<string, SourceFile> {
   const changed = new Map<string, SourceFile>();
   let [graph, proof] = [start, firstProof];
-  let trialsLeft = BUDGETS * trialsFor(start.size);
+  let trialsLeft = BUDGETS * trialsFor(start);
   for (let trial = step(graph, proof); trial; trial = step(graph, proof)) {
     for (const [path, file] of trial.revision.files) changed.set(path, file);
     trialsLeft -= proof.trials + 1;

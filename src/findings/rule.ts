@@ -22,6 +22,8 @@ export interface Remedy {
   readonly evidence?: "declared" | "certain" | undefined;
   /** For a remedy of several edits: the one correction that they all follow from, which is then what must be a slip. */
   readonly corrects?: readonly [written: string, meant: string];
+  /** For a remedy that only adds an item to a list. Any number of those are proven, and patched, in one step. */
+  readonly appends?: { readonly list: object; readonly item: string; edits(items: string[]): Edit[] };
   /** Corrects a name, and so lets rules see more of the graph. The fixes for what they then find may join it. */
   readonly uncovers?: boolean;
 }

@@ -1,17 +1,13 @@
 // What a source that does not resolve was meant to be.
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
-import { isSlip } from "../../findings/slips";
-import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
-import { addItemsUnder, rewrite } from "../../source/restyle";
-import { isPortName } from "../dora/ids";
 import { LOG_LEVELS, parseSource, spellTimer } from "../dora/sources";
 import { timerMeant } from "../dora/timer-spelling";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { feedsByName, MOST_CANDIDATES, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
-import { asAdvice, asCertain, hasMisnamedOutput, listOutputs, localId, rewire, rewriteSource } from "./wiring";
+import { asAdvice, asCertain, localId, rewire, rewriteSource } from "./wiring";
 
 const spelled = (word: string, known: readonly string[]): string =>
   known.includes(word) ? word : (nearNames(word, known)[0] ?? word);
@@ -38,7 +34,7 @@ function timerRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy
 }
 
 /** A manifest shows which of two near names exists. */
-function correction(written: string, meant: string, producer: FlowNode | undefined, remedy: Remedy): Remedy {
+export function correction(written: string, meant: string, producer: FlowNode | undefined, remedy: Remedy): Remedy {
   return { ...remedy, corrects: [written, meant], evidence: producer?.manifest && "declared", uncovers: true };
 }
 
@@ -89,53 +85,4 @@ const readersBySource = derived(({ edges }) =>
 
 export function readersOf(producer: FlowNode, address: string, flow: Flow): readonly Edge[] {
   return readersBySource(flow).get(`${producer.id}/${address}`) ?? [];
-}
-
-const outputsByName = new WeakMap<FlowNode, Map<string, string[]>>();
-
-/** The addresses that differ from this one only in their operator part. */
-function withOtherOperator(producer: FlowNode, address: string): string[] {
-  const { outputs } = producer.written;
-  const byName = outputsByName.get(producer) ?? groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? "");
-  outputsByName.set(producer, byName);
-  return (byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? []).slice(0, MOST_CANDIDATES);
-}
-
-function listing(producer: FlowNode, address: string, flow: Flow): Remedy {
-  const operator = producer.written.parts.find(({ prefix }) => prefix !== "" && address.startsWith(prefix));
-  const name = address.slice(operator?.prefix.length);
-  const edits = operator ? addItemsUnder(operator.tree, "outputs", [name]) : listOutputs(producer, [name], flow);
-  return { title: `add ${quoted(name)} to the outputs of ${quoted(producer.id)}`, edits };
-}
-
-export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {
-  const { manifest, written } = producer;
-  const redirect = (output: string): Remedy => rewire(edge, producer, output, flow);
-  if (address === "") {
-    const redirects = written.outputs.size > MOST_CANDIDATES ? [] : [...written.outputs.keys()].map(redirect);
-    if (written.outputs.has(edge.port)) return [asCertain(redirect(edge.port))];
-    return redirects.length === 1 ? redirects.map(asCertain) : redirects;
-  }
-  const sameName = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
-  if (sameName.length > 0) return sameName.map(redirect).map(asCertain);
-  if (manifest?.outputs.has(edge.outputName))
-    return hasMisnamedOutput(producer, flow) ? [] : [asCertain(listing(producer, address, flow))];
-  const near = nearNames(address, manifest?.outputs ?? written.outputs);
-  const redirects = near.map((output) => {
-    const remedy = correction(address, output, producer, redirect(output));
-    return manifest && output === edge.port ? asCertain(remedy) : remedy;
-  });
-  if (manifest) return redirects.length > 0 ? redirects : otherSources(edge, flow);
-  if (flow.setting.registry || !isPortName(address)) return redirects;
-  // With no sign that the node sends the output, to list it would only hide that its reader waits for ever.
-  const unproven = asAdvice(listing(producer, address, flow));
-  const [meant, second] = near.filter((output) => isSlip(address, output) || isSlip(output, address));
-  const listed = meant && !second ? written.outputs.get(meant) : undefined;
-  if (!meant) return [...redirects, unproven];
-  // The name is likely right when the port, or another reader, repeats it.
-  const isConfirmed = edge.port === edge.outputName || readersOf(producer, address, flow).length > 1;
-  if (!listed || !isConfirmed) return redirects;
-  if (readersOf(producer, listed.address, flow).length > 0) return [...redirects.map(asAdvice), unproven];
-  const name = address.slice(listed.part.prefix.length);
-  return [{ title: `change the output ${quoted(listed.name)} to ${quoted(name)}`, edits: [rewrite(listed.at, name)] }];
 }

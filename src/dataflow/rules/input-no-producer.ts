@@ -1,14 +1,20 @@
 import { nearNames } from "../../findings/near-names";
 import { examplePair, type Fault } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
-import type { Edge, Flow, FlowNode } from "../model";
+import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { mayRead } from "../privileges";
-import { builtInRemedies, producerNamesOf, unknownOutputRemedies, unknownProducerRemedies } from "../remedies/sources";
+import { unknownOutputRemedies } from "../remedies/outputs";
+import { builtInRemedies, producerNamesOf, unknownProducerRemedies } from "../remedies/sources";
 import { localId, rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
 import { PLAIN } from "../rule-examples";
 
 type FaultText = Omit<Fault, "subject" | "at">;
+
+const unknownNodeHint = derived(
+  ({ byId }) =>
+    `Write the source as \`node/output\`, with a node of this graph (${names(byId.keys())}), or add the node.`,
+);
 
 function noSuchNode(edge: Edge, name: string, address: string, flow: Flow): FaultText {
   const module = flow.modules.get(name);
@@ -25,7 +31,7 @@ function noSuchNode(edge: Edge, name: string, address: string, flow: Flow): Faul
       address === ""
         ? `the source ${quoted(name)} is not written as \`node/output\``
         : `no node has the id ${quoted(name)}`,
-    hint: `Write the source as \`node/output\`, with a node of this graph (${names(flow.byId.keys())}), or add the node.`,
+    hint: unknownNodeHint(flow),
     near: () =>
       nearNames(name, producerNamesOf(flow)).filter((id) => !flow.setting.registry || flow.byId.get(id)?.manifest),
     remedies: () => unknownProducerRemedies(edge, name, address, flow),
