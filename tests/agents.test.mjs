@@ -8,7 +8,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { describeFile, listRules } from "../dist/index.mjs";
-import { CLI, edit, errorsOf, folder, gitApply, TABLETOP, tabletop, textOf, write } from "./support/project.mjs";
+import { CAMPAIGN, CLI, edit, errorsOf, folder, gitApply, TABLETOP, tabletop, textOf, write } from "./support/project.mjs";
 
 async function agent(cwd, ...flags) {
   const client = new Client({ name: "test", version: "0" });
@@ -53,10 +53,10 @@ test.each([
 ])("one patch brings a plan that %s", async (_, spoil) => {
   const root = tabletop();
   spoil(root);
-  const call = await agent(root, "--strict");
+  const call = await agent(root);
   const { report, patch } = await call("validate", { path: GRAPH });
-  expect(report.ok).toBe(false);
-  expect(JSON.stringify(report)).not.toContain("--");
+  expect([...report.errors, ...report.warnings]).not.toEqual([]);
+  expect(JSON.stringify([report.errors, report.warnings])).not.toContain("--");
   gitApply(root, patch);
   expect(textOf(root, PLAN)).toBe(textOf(TABLETOP, PLAN));
   expect(await call("validate", { path: GRAPH })).toMatchObject({ report: { ok: true }, patch: "" });
@@ -102,6 +102,20 @@ test("a fix is sent once, and hints name tools, not flags", async () => {
   expect(hints).not.toMatch(/--\w|graphvet /);
   for (const { code } of listRules().filter(({ remedy }) => /--write-turn-plan|registry search/.test(remedy)))
     expect((await call("explain", { code })).remedy).not.toMatch(/--\w|graphvet /);
+});
+
+test("a brief report keeps the patch and all that the agent must fix itself", async () => {
+  const call = await agent(TABLETOP);
+  const text = `${textOf(TABLETOP, "drafts/three_slips.yaml")}  - {id: something-new}\n`;
+  const [full, brief] = await Promise.all(
+    [false, true].map((brief) => call("validate", { text, filename: "drafts/g.yaml", brief })),
+  );
+  const causes = full.report.errors.filter((error) => !error.consequence_of);
+  expect(brief).toMatchObject({ patch: full.patch, report: { ok: false } });
+  expect(brief.report.errors.map(({ fixed_by_patch }) => fixed_by_patch)).toEqual(causes.map(({ fix }) => fix?.title));
+  expect(brief.report.errors.at(-1)).toEqual(causes.find(({ node }) => node === "something-new"));
+  const campaign = await call("validate", { text: edit(CAMPAIGN, /"workers": \d+/, '"workers": 99'), filename: "c.json", brief: true });
+  expect(campaign.report.result.decisions).toMatchObject([{ rule_id: "VR005", outcome: "reject" }]);
 });
 
 test("a malformed request is answered, a malformed notification is not, and the server goes on", async () => {

@@ -1,25 +1,34 @@
-// A report as an agent gets it: the same fields, with nothing said twice.
+// A report as an agent gets it, with nothing said twice.
 import type { Report } from "../api/reports";
 import type { Advice } from "../findings/finding";
 import { forAgents } from "./wording";
 
-/** A consequence has the fix of its cause, which carries it. */
-function shortened<Finding extends Partial<Advice>>(finding: Finding): Finding {
-  const copy = { ...finding };
-  if (copy.consequence_of !== undefined) delete copy.fix;
-  if (copy.hint !== undefined) copy.hint = forAgents(copy.hint);
-  if (copy.fix) copy.fix = { ...copy.fix, title: forAgents(copy.fix.title) };
-  return copy;
-}
+type Shorten = <Finding extends Partial<Advice>>(finding: Finding) => object[];
 
-export function reportForAgents(report: Report): Report {
-  if ("result" in report)
-    return { ...report, result: { ...report.result, decisions: report.result.decisions.map(shortened) } };
-  const unchecked = report.unchecked?.map((each) => ({ ...each, reason: forAgents(each.reason) }));
+/** A consequence has the fix of its cause, which carries it. */
+const inFull: Shorten = (finding) => {
+  const { hint, fix, consequence_of } = finding;
+  const ownFix = fix && consequence_of === undefined ? { ...fix, title: forAgents(fix.title) } : undefined;
+  return [{ ...finding, hint: hint && forAgents(hint), fix: ownFix }];
+};
+
+/** Only causes. One that the patch removes needs neither its edits nor its places. A passed check has no hint. */
+const inBrief: Shorten = (finding) => {
+  const { hint, fix, consequence_of, location: _location, related: _related, ...rest } = finding;
+  if (hint === undefined || consequence_of !== undefined) return [];
+  return fix ? [{ ...rest, fixed_by_patch: forAgents(fix.title) }] : inFull(finding);
+};
+
+export function reportForAgents(report: Report, isBrief: boolean): object {
+  const shorten = isBrief ? inBrief : inFull;
+  if ("result" in report) {
+    const decisions = report.result.decisions.flatMap(shorten);
+    return { ...report, result: isBrief ? { decisions } : { ...report.result, decisions } };
+  }
   return {
     ...report,
-    errors: report.errors.map(shortened),
-    warnings: report.warnings.map(shortened),
-    ...(unchecked && { unchecked }),
+    errors: report.errors.flatMap(shorten),
+    warnings: report.warnings.flatMap(shorten),
+    unchecked: report.unchecked?.map((each) => ({ ...each, reason: forAgents(each.reason) })),
   };
 }

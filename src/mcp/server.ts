@@ -9,8 +9,8 @@ import { addTools } from "./tools";
 
 const INSTRUCTIONS =
   "To compose a dora dataflow, first list the vetted nodes with `search_registry`. Validate each dataflow or bridge " +
-  "campaign before it runs. Apply the patch, follow the hints of the findings that have no fix and no " +
-  "`consequence_of`, and validate again, until the report is ok and the patch is empty.";
+  "campaign before it runs, with `brief: true`. Apply the patch, follow the hints of the findings that it does not " +
+  "fix, and validate again, until the report is ok and the patch is empty.";
 
 function createServer(workspace: Workspace): McpServer {
   const server = new McpServer({ name: "graphvet", version: VERSION }, { instructions: INSTRUCTIONS });

@@ -29,6 +29,10 @@ const GRAPH = z.strictObject({
     .describe("Where `text` would be saved, relative to the root. The paths in the graph start at its folder"),
 });
 
+const VALIDATE = GRAPH.extend({
+  brief: z.boolean().optional().describe("Recommended. Leaves out what the patch repeats, and what follows from another finding"),
+});
+
 const SEARCH = z.strictObject({
   provides: z.string().optional().describe("Only nodes with this capability"),
   id: z.string().optional().describe("Only the node with this id"),
@@ -53,10 +57,11 @@ function inspectRequested(workspace: Workspace, { path, text, filename }: z.infe
   return inspect(workspace, name, text);
 }
 
-function validate(inspection: Inspection): CallToolResult {
+function validate(workspace: Workspace, request: z.infer<typeof VALIDATE>): CallToolResult {
+  const inspection = inspectRequested(workspace, request);
   const { report } = inspection;
   return answer(
-    { report: reportForAgents(report), patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES) },
+    { report: reportForAgents(report, request.brief ?? false), patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES) },
     report.ok,
   );
 }
@@ -91,9 +96,9 @@ export function addTools(server: McpServer, workspace: Workspace): void {
       "Decide whether a dora dataflow or a bridge campaign is safe to run. Gives `report`, with every fault, its " +
         "place and its remedy, and `patch`, a unified diff for `git apply` in the root. The patch has all proven " +
         "fixes, and the new turn plan once no other error is left. Changes nothing.",
-      GRAPH,
+      VALIDATE,
     ),
-    (request) => validate(inspectRequested(workspace, request)),
+    (request) => validate(workspace, request),
   );
   server.registerTool(
     "search_registry",
