@@ -8,7 +8,18 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { describeFile, listRules } from "../dist/index.mjs";
-import { CAMPAIGN, CLI, edit, errorsOf, folder, gitApply, TABLETOP, tabletop, textOf, write } from "./support/project.mjs";
+import {
+  CAMPAIGN,
+  CLI,
+  edit,
+  errorsOf,
+  folder,
+  gitApply,
+  TABLETOP,
+  tabletop,
+  textOf,
+  write,
+} from "./support/project.mjs";
 
 async function agent(cwd, ...flags) {
   const client = new Client({ name: "test", version: "0" });
@@ -114,7 +125,11 @@ test("a brief report keeps the patch and all that the agent must fix itself", as
   expect(brief).toMatchObject({ patch: full.patch, report: { ok: false } });
   expect(brief.report.errors.map(({ fixed_by_patch }) => fixed_by_patch)).toEqual(causes.map(({ fix }) => fix?.title));
   expect(brief.report.errors.at(-1)).toEqual(causes.find(({ node }) => node === "something-new"));
-  const campaign = await call("validate", { text: edit(CAMPAIGN, /"workers": \d+/, '"workers": 99'), filename: "c.json", brief: true });
+  const campaign = await call("validate", {
+    text: edit(CAMPAIGN, /"workers": \d+/, '"workers": 99'),
+    filename: "c.json",
+    brief: true,
+  });
   expect(campaign.report.result.decisions).toMatchObject([{ rule_id: "VR005", outcome: "reject" }]);
 });
 

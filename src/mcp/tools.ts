@@ -30,7 +30,10 @@ const GRAPH = z.strictObject({
 });
 
 const VALIDATE = GRAPH.extend({
-  brief: z.boolean().optional().describe("Recommended. Leaves out what the patch repeats, and what follows from another finding"),
+  brief: z
+    .boolean()
+    .optional()
+    .describe("Recommended. Leaves out what the patch repeats, and what follows from another finding"),
 });
 
 const SEARCH = z.strictObject({
@@ -61,7 +64,10 @@ function validate(workspace: Workspace, request: z.infer<typeof VALIDATE>): Call
   const inspection = inspectRequested(workspace, request);
   const { report } = inspection;
   return answer(
-    { report: reportForAgents(report, request.brief ?? false), patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES) },
+    {
+      report: reportForAgents(report, request.brief ?? false),
+      patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES),
+    },
     report.ok,
   );
 }
