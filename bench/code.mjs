@@ -78,7 +78,8 @@ function* namesIn(graph) {
 function typoOf(name) {
   for (;;) {
     const typo = name === name.toUpperCase() ? misspell(name, random).toUpperCase() : misspell(name, random);
-    if (typo !== name && typo !== "") return typo;
+    // Code that tests for a part of the id would still handle a typo that holds the whole name.
+    if (!typo.includes(name) && typo !== "") return typo;
   }
 }
 

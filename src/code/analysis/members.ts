@@ -104,6 +104,7 @@ function memberOfOne(value: Value, name: string, at: Expr, frame: Frame): Values
     case "instance":
       return memberOfClass(value, value.of, name, at, frame);
     case "collection":
+      if (name === "value" && state.language === "python" && !value.isTable) return [value];
       if (name === "first" || name === "second") return value.slots.get(name === "first" ? 0 : 1)?.values ?? UNKNOWN;
       return value.slots.get(name)?.values ?? UNKNOWN;
     case "node":

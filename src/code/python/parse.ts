@@ -1,7 +1,7 @@
-import { parser } from "@lezer/python";
 import { TOKENS } from "../lexical/tokens";
 import type { Syntax } from "../syntax";
 import { blanks, parseFile, withLineFeeds } from "../tree";
+import { grammar } from "./grammar";
 import { statementsOf } from "./statements";
 
 /** Respells, at the same offsets, the valid Python that the grammar refuses. Names and texts are read from the original. */
@@ -20,5 +20,5 @@ function forGrammar(text: string): string {
 }
 
 export function parsePython(text: string): Syntax {
-  return parseFile(parser, forGrammar(text), text, (root) => statementsOf(root, { outer: [], isClass: false }));
+  return parseFile(grammar, forGrammar(text), text, (root) => statementsOf(root, { outer: [], isClass: false }));
 }

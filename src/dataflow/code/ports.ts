@@ -1,6 +1,6 @@
 // What the code says of each port in the graph.
 import { factsOf, type Names } from "../../code/facts";
-import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
+import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
 import * as scan from "../../code/scan";
 import type { Source } from "../../code/source";
 import { groupBy } from "../../graph/digraph";
@@ -32,6 +32,17 @@ function isInSettings(name: string, { written, scope }: FlowNode, part: Part): b
   return [...values, args].some((value) => value?.text.split(/[^\w-]+/).includes(name));
 }
 
+/** `image` for the pattern `*image*`, unless the code has that name too. */
+function plainestNames(names: readonly Name[]): Name[] {
+  const known = new Set(names.map(({ text }) => text));
+  return names.flatMap(({ text, at }) => {
+    const [word, second] = text.split(GAP).filter(Boolean);
+    if (!word || second || known.has(word) || /^[_-]|[_-]$/.test(word)) return [];
+    known.add(word);
+    return [{ text: word, at }];
+  });
+}
+
 interface Question {
   readonly name: string;
   readonly node: FlowNode;
@@ -46,7 +57,9 @@ function judge({ name, node, part, source, isInGraph, isExcused }: Question, { n
   if (!factsOf(source).hasNode) return { is: "unknown", reason: factsOf(source).problem ?? NO_NODE };
   if (names.some(({ text }) => fits(text, name))) return USED;
   const spare = names.filter(({ text }) => !isPattern(text) && !isInGraph(text));
-  const near = spare.filter(({ text }) => isNearMiss(name, text));
+  const near = [...spare, ...plainestNames(names).filter(({ text }) => !isInGraph(text))].filter(({ text }) =>
+    isNearMiss(name, text),
+  );
   const isTypo = near.length > 0 && !scan.spells(source, name) && !isInSettings(name, node, part);
   if (isTypo || (!isExcused && open === undefined)) return { is: "unused", names, spare, near };
   return isExcused || open === undefined ? USED : { is: "unknown", reason: open };
