@@ -16,6 +16,7 @@ interface Tracker {
 
 const IN_BRACKETS = 1;
 const CLOSERS = new Set([..."])}"].map((bracket) => bracket.charCodeAt(0)));
+const STRINGS = new Set(parser.nodeSet.types.filter(({ name }) => /^(Format)?String$/.test(name)).map(({ id }) => id));
 const { start, shift, reduce, hash } = (parser as unknown as { context: Tracker }).context;
 
 /**
@@ -27,8 +28,10 @@ export const grammar: LRParser = parser.configure({
     start,
     hash,
     shift: (nesting, term, stack, input) =>
-      nesting.flags === IN_BRACKETS && CLOSERS.has(input.next) ? nesting.parent : shift(nesting, term, stack, input, input.pos),
+      nesting.flags === IN_BRACKETS && CLOSERS.has(input.next)
+        ? nesting.parent
+        : shift(nesting, term, stack, input, input.pos),
     reduce: (nesting, term, stack, input) =>
-      nesting.flags === IN_BRACKETS ? nesting : reduce(nesting, term, stack, input, input.pos),
+      STRINGS.has(term) ? reduce(nesting, term, stack, input, input.pos) : nesting,
   }),
 });

@@ -2,12 +2,22 @@ import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { rewrite } from "../../../source/restyle";
 import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
+import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
 import { asAdvice, reannounce } from "../../remedies/wiring";
 import { type DataflowRule, inNode } from "../../rule";
 import { irrigation } from "./examples";
 import { listed, placesOf } from "./wording";
+
+/** So many unknown outputs of one node have one cause, such as a graph for another version of its code. */
+const ONE_CAUSE = 3;
+
+interface Unsent {
+  readonly output: Output;
+  readonly readers: readonly Edge[];
+  readonly use: Unused;
+}
 
 function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use: Unused, flow: Flow): Remedy[] {
   const to = ({ text: name }: { text: string }): Remedy => ({
@@ -26,6 +36,24 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
   return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asAdvice) : [];
 }
 
+function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: Flow): FlowFault {
+  const { output, readers, use } = first;
+  const all = [first, ...more];
+  const subject = `${names(all.map((each) => each.output.name))} ${more.length > 0 ? "are" : "is"}`;
+  const waiting = names(new Set(all.flatMap((each) => each.readers.map(({ to }) => to.id))), "and", 4);
+  const sent = use.names.length > 0 ? `sends only ${listed(use.names)}` : "sends nothing";
+  const others = more
+    .slice(0, 16)
+    .map(({ output }) => ({ message: `${quoted(output.name)} is not sent either`, at: output.at }));
+  return {
+    ...inNode(node, output.at),
+    detail: `${subject} read by ${waiting}, but the code of ${quoted(node.id)} ${sent}`,
+    hint: "Use a name that the code sends, here and in its readers; or send this output in the code.",
+    related: [...placesOf(use, "sends"), ...others],
+    remedies: () => (more.length > 0 ? [] : renamings(node, output, readers, use, flow)),
+  };
+}
+
 export const outputNeverSent: DataflowRule = {
   code: "OUTPUT_NEVER_SENT",
   severity: "warning",
@@ -39,19 +67,14 @@ export const outputNeverSent: DataflowRule = {
   ),
   *check(flow) {
     for (const node of flow.nodes) {
-      for (const [output, readers] of readOutputsOf(node)) {
+      const unsent = [...readOutputsOf(node)].flatMap(([output, readers]): Unsent[] => {
         const use = useOfOutput(node, output, flow);
-        if (use.is !== "unused") continue;
-        const waiting = names(new Set(readers.map(({ to }) => to.id)), "and", 4);
-        const sent = use.names.length > 0 ? `sends only ${listed(use.names)}` : "sends nothing";
-        yield {
-          ...inNode(node, output.at),
-          detail: `${quoted(output.name)} is read by ${waiting}, but the code of ${quoted(node.id)} ${sent}`,
-          hint: "Use a name that the code sends, here and in its readers; or send this output in the code.",
-          related: placesOf(use, "sends"),
-          remedies: () => renamings(node, output, readers, use, flow),
-        };
-      }
+        return use.is === "unused" ? [{ output, readers, use }] : [];
+      });
+      const unlike = unsent.filter(({ use }) => use.near.length === 0 && node.written.parts.length === 1);
+      const grouped = new Set(unlike.length >= ONE_CAUSE ? unlike : []);
+      const groups = [[...grouped], ...unsent.flatMap((each) => (grouped.has(each) ? [] : [[each]]))];
+      for (const [first, ...more] of groups) if (first) yield faultOf(node, first, more, flow);
     }
   },
 };
