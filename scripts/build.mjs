@@ -1,8 +1,9 @@
 // Builds dist/ from a bare checkout. npm runs it as `prepare`, also when it installs from a git URL.
 import { execSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join, relative, sep } from "node:path";
+import { noticesFor } from "./notices.mjs";
 
 const home = join(import.meta.dirname, "..");
 process.chdir(home);
@@ -79,10 +80,4 @@ writeFileSync("dist/index.d.mts", 'export * from "./types/index.js";\n');
 run("tsc --noCheck");
 
 const inputs = output.flatMap((chunk) => chunk.moduleIds ?? []);
-const packages = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-const notices = [...packages].sort().map((folder) => {
-  const { name, version, license } = require(join(folder, "package.json"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-});
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n`));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", noticesFor(inputs));

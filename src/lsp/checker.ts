@@ -1,4 +1,5 @@
 // The verdict on one open file, and the files that it depends on.
+import { basename } from "node:path";
 import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
 import { type FlatFinding, findingsIn } from "../api/reports";
@@ -85,7 +86,7 @@ export class Checker {
   #check(): Verdict {
     try {
       if (!holdsGraph(this.file)) return { findings: [] };
-      const inspection = inspect(this.workspace, this.file.path, this.file.content);
+      const inspection = inspect(this.workspace, basename(this.file.path), this.file.content);
       return { inspection, findings: findingsIn(inspection.report) };
     } catch (error) {
       return { findings: [], failure: error instanceof Error ? error.message : String(error) };

@@ -20,7 +20,8 @@ export async function pictureOf(checker: Checker, places: Places, showsClocks: b
       color: (name) => `var(--graph-${name})`,
       link: ({ at }) => links.push(places.ofSpan(at)) - 1,
     });
-    return { svg, links };
+    const hasClocks = diagramOf(inspection, true)?.wires.some(({ kind }) => kind === "clock") ?? false;
+    return { svg, links, hasClocks };
   } catch (error) {
     if (error instanceof UsageError) return { problem: `${capitalize(error.message)}.` };
     throw error;

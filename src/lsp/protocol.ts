@@ -24,4 +24,5 @@ export interface Link {
 }
 
 /** The SVG takes its colours from CSS variables. An element's `data-link` is an index into `links`. */
-export type Picture = { readonly svg: string; readonly links: readonly Link[] } | { readonly problem: string };
+export type Picture =
+  { readonly svg: string; readonly links: readonly Link[]; readonly hasClocks: boolean } | { readonly problem: string };
