@@ -34,7 +34,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
 
   const tip = async (): Promise<string> => {
     // A setting that suits the changed graphs may not suit the others.
-    if (quiet || changedSince !== undefined) return "";
+    if (changedSince !== undefined) return "";
     return (await import("../report/tip")).formatTip(outcomes, workspace.host, colors);
   };
 
