@@ -1,9 +1,9 @@
 // What holds for the source and the docs themselves.
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { HOME, textOf } from "./support/project.mjs";
+import { HOME, run, textOf } from "./support/project.mjs";
 
 const SRC = join(HOME, "src");
 const sources = readdirSync(SRC, { recursive: true })
@@ -77,6 +77,28 @@ test("the rule reference, the picture and the generated schemas are up to date",
 
 test("the README's sample is real output", () => {
   const sample = /```text\n(.*?)```/s.exec(textOf(HOME, "README.md"))[1];
-  for (const line of sample.split("\n"))
-    expect(textOf(HOME, "tests/snapshots/three_slips.txt")).toContain(line.replace(/ ?…$/, ""));
+  const command = /^npm start -- (.*?) +#/m.exec(textOf(HOME, "README.md"))[1];
+  expect(run(command.split(" "), { cwd: HOME }).stdout).toContain(sample);
+});
+
+test("each link in the docs leads to a file, and to a heading of it", () => {
+  const pages = ["README.md", "CONTRIBUTING.md", ...readdirSync(join(HOME, "docs")).map((name) => `docs/${name}`)];
+  const anchorsIn = (path) =>
+    Array.from(textOf(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = pages
+    .filter((page) => page.endsWith(".md"))
+    .flatMap((page) =>
+      Array.from(textOf(HOME, page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)/g))
+        .filter(([, file, anchor]) => {
+          const path = file ? join(HOME, dirname(page), file) : join(HOME, page);
+          return !existsSync(path) || (anchor && !anchorsIn(path).includes(anchor));
+        })
+        .map(([link]) => `${page}: ${link}`),
+    );
+  expect(broken).toEqual([]);
 });

@@ -45,7 +45,7 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const followUp = best.find((remedy) => remedy.followUp)?.followUp;
   const choice = titles.length > 1 ? `Choose one: ${titles.join("; or ")}.` : `${capitalize(titles.join(""))}.`;
   const remedy = best[0]?.adviceOnly ? `${fault.hint} Only if you meant that: ${titles.join("; or ")}.` : choice;
-  return [remedy, followUp, fault.aside].filter(Boolean).join(" ");
+  return [remedy, followUp, !best[0]?.adviceOnly && fault.aside].filter(Boolean).join(" ");
 }
 
 const causes = new WeakMap<Location, Location>();

@@ -25,6 +25,15 @@ export async function warmUp(workspace: Workspace, project: Project): Promise<vo
   await asked;
 }
 
+/** Each trial of a fix asks again. */
+function remembered<T>(find: (name: string) => T): (name: string) => T {
+  const answers = new Map<string, T>();
+  return (name) => {
+    if (!answers.has(name)) answers.set(name, find(name));
+    return answers.get(name) as T;
+  };
+}
+
 export function dataflowSetting(workspace: Workspace, project: Project): Setting {
   const { options, cwd } = workspace;
   const { root = cwd, config, files, machine } = project;
@@ -39,8 +48,8 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     cwd,
     platform: machine.platform,
     variable: machine.variable,
-    hasCommand: (name) => findCommand(name, machine) !== undefined,
-    siteFolders: (command) => siteFoldersFor(command, options.python, root, machine),
+    hasCommand: remembered((name) => findCommand(name, machine) !== undefined),
+    siteFolders: remembered((command) => siteFoldersFor(command, options.python, root, machine)),
     python() {
       python ??= pythonEnvironment(
         findInterpreter(options.python, root, machine),

@@ -14,7 +14,7 @@ import { alternativesTo } from "./alternatives";
 import { type Feed, feedsFor, isTickSchema, MOST_CANDIDATES } from "./feeds";
 import { isWired } from "./ports";
 import { pathFor } from "./rename";
-import { addInputs, asAdvice, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
+import { addInputs, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
 
 function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefined {
   // A misspelt port would pass for one that the new node does not need.
@@ -92,13 +92,9 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
   return [{ title: `replace ${quoted(node.id)} with ${quoted(id)}, and wire it in`, edits }];
 }
 
-/** One remedy for each alternative that this graph can feed. */
+/** One remedy for each alternative that this graph can feed. Among many, none is evidently the one. */
 export function replacements(node: FlowNode, registry: Registry, flow: Flow): Remedy[] {
   const { manifests, isComplete } = alternativesTo(node, registry, flow);
-  const remedies: Remedy[] = [];
-  for (const next of manifests) {
-    if (remedies.length === MOST_CANDIDATES) return remedies.slice(0, 2).map(asAdvice);
-    remedies.push(...replacement(node, next, flow));
-  }
-  return isComplete ? remedies : remedies.map(asAdvice);
+  const remedies = isComplete ? manifests.flatMap((next) => replacement(node, next, flow)) : [];
+  return remedies.length > MOST_CANDIDATES ? [] : remedies;
 }
