@@ -61,3 +61,14 @@ export const contractsOf = derived((flow): ReadonlyMap<FlowNode, NodeContract> =
 export function contractOf(node: FlowNode, flow: Flow): NodeContract | undefined {
   return contractsOf(flow).get(node);
 }
+
+/** NODE_CONTRACT reports such a port, as dora does, so the rules about code leave it out. */
+export function isOutsideAdjacentContract(
+  node: FlowNode,
+  side: "inputs" | "outputs",
+  port: string,
+  flow: Flow,
+): boolean {
+  const contract = contractOf(node, flow);
+  return contract?.origin === "adjacent" && !contract[side].has(port);
+}

@@ -3,6 +3,7 @@ import { quoted } from "../../../findings/wording";
 import { type Unused, useOfInput } from "../../code/ports";
 import { respellings } from "../../dora/shapes";
 import { type Edge, edgeName } from "../../model";
+import { isOutsideAdjacentContract } from "../../project/contracts";
 import { asAdvice } from "../../remedies/wiring";
 import type { DataflowRule } from "../../rule";
 import { irrigation } from "./examples";
@@ -31,6 +32,7 @@ export const inputUnhandled: DataflowRule = {
       const use = useOfInput(edge, flow);
       if (use.is !== "unused") continue;
       const { to, port, input } = edge;
+      if (edge.source.kind === "output" && isOutsideAdjacentContract(to, "inputs", port, flow)) continue;
       const others = use.names.length > 0 ? `; it tests for ${listed(use.names)}` : "";
       yield {
         subject: { edge: edgeName(edge) },

@@ -5,6 +5,7 @@ import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
+import { isOutsideAdjacentContract } from "../../project/contracts";
 import { asAdvice, reannounce } from "../../remedies/wiring";
 import { type DataflowRule, inNode } from "../../rule";
 import { irrigation } from "./examples";
@@ -69,7 +70,8 @@ export const outputNeverSent: DataflowRule = {
     for (const node of flow.nodes) {
       const unsent = [...readOutputsOf(node)].flatMap(([output, readers]): Unsent[] => {
         const use = useOfOutput(node, output, flow);
-        return use.is === "unused" ? [{ output, readers, use }] : [];
+        const isReported = use.is === "unused" && !isOutsideAdjacentContract(node, "outputs", output.name, flow);
+        return isReported ? [{ output, readers, use }] : [];
       });
       const unlike = unsent.filter(({ use }) => use.near.length === 0 && node.written.parts.length === 1);
       const grouped = new Set(unlike.length >= ONE_CAUSE ? unlike : []);
