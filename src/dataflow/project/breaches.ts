@@ -7,9 +7,8 @@ import { booleanOf, type Entry, field } from "../../source/tree";
 import type { FlowFault } from "../dora/notes";
 import type { Output } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
-import { isWired } from "../remedies/ports";
-import { readersOf } from "../remedies/sources";
-import { lists, reannounce } from "../remedies/wiring";
+import { isWired, renameOutput } from "../remedies/ports";
+import { lists } from "../remedies/wiring";
 import { inNode, onEdge, onNode } from "../rule";
 import type { Contract } from "../typing/contract";
 
@@ -50,12 +49,7 @@ function inputRenaming({ port, input }: Edge, name: string): Remedy {
 }
 
 function outputRenaming(node: FlowNode, output: Output, name: string, flow: Flow): Remedy {
-  const readers = readersOf(node, output.address, flow).flatMap(({ sourceAt }) => sourceAt ?? []);
-  const edits = [
-    rewrite(output.at, name),
-    ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
-    ...readers.map((source) => rewrite(source, source.text.slice(0, -output.name.length) + name)),
-  ];
+  const edits = renameOutput(node, output, name, flow);
   return { title: `change the output ${quoted(output.name)} to ${quoted(name)}`, edits, evidence: "declared" };
 }
 

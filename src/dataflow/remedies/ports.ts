@@ -2,6 +2,7 @@
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
+import type { Edit } from "../../source/edits";
 import { removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
 import { respellings } from "../dora/shapes";
@@ -52,6 +53,19 @@ export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   ).map(asAdvice);
 }
 
+/** Changes an output's name in its list, in the lockstep env and in its readers. */
+export function renameOutput(node: FlowNode, output: Output, name: string, flow: Flow): Edit[] {
+  // Several readers share one source where a module passes it on.
+  const sources = new Set(readersOf(node, output.address, flow).map(({ sourceAt }) => sourceAt));
+  return [
+    rewrite(output.at, name),
+    ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
+    ...[...sources].flatMap((at) =>
+      at?.text.endsWith(`/${output.name}`) ? [rewrite(at, at.text.slice(0, -output.name.length) + name)] : [],
+    ),
+  ];
+}
+
 export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: Flow): Remedy[] {
   const readers = readersOf(node, output.address, flow);
   const { names, isWanted } = meantOutputs(node, output, flow);
@@ -61,13 +75,7 @@ export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: F
       evidence: isWanted ? "certain" : "declared",
       title: `change the output ${quoted(output.name)} to ${quoted(name)}`,
       uncovers: true,
-      edits: [
-        rewrite(output.at, name),
-        ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
-        ...readers.flatMap(({ sourceAt }) =>
-          sourceAt ? [rewrite(sourceAt, sourceAt.text.slice(0, -output.name.length) + name)] : [],
-        ),
-      ],
+      edits: renameOutput(node, output, name, flow),
     }),
   );
   const list = field(output.part.tree, "outputs");
