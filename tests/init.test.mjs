@@ -50,7 +50,7 @@ for event in Node():
 
 test("working graphs give a registry that they pass, with nothing invented", () => {
   const cwd = folder(PIPELINE);
-  const report = init(cwd, "flows/see.yml", "flows/replay.yml");
+  const report = init(cwd, "flows/see.yml", ".");
   expect(report).toMatchObject({ ok: true, skipped: [], review: [], extended: [] });
   expect(readdirSync(join(cwd, "registry/manifests"))).toEqual(["cam.yaml", "tape.yaml", "view.yaml"]);
   expectToPass(cwd, "flows/see.yml", "flows/replay.yml");
@@ -66,7 +66,9 @@ test("working graphs give a registry that they pass, with nothing invented", () 
     source: "cam.py",
   });
   expect(manifestOf(cwd, "tape").outputs).toEqual({ image: { schema: "image" }, null: { schema: "null" } });
-  expect(textOf(cwd, "registry/manifests/view.yaml")).toMatch(/overlay: .*TODO.*never handles it\n {2}caption: /);
+  expect(textOf(cwd, "registry/manifests/view.yaml")).toMatch(
+    /overlay: .*TODO.*never handles it\n {2}caption: .*TODO: no graph/,
+  );
   expect(parse(textOf(cwd, VOCABULARY)).image).toEqual({ arrow: "unknown", shape: "unknown" });
   write(cwd, { "flows/wrong.yml": PIPELINE["flows/see.yml"].replace("frame: cam/image", "frame: cam/depth") });
   expect(errorsOf(validateFile("flows/wrong.yml", { cwd }))).toEqual(["SCHEMA_MISMATCH"]);

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { examineDataflow } from "../dataflow/examine";
 import type { Flow } from "../dataflow/model";
 import { type NodeNote, planInit } from "../dataflow/registry/init/plan";
@@ -11,6 +12,7 @@ import { quoted } from "../findings/wording";
 import { destinationOf, leadsInside } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import { dataflowSetting } from "../workspace/dataflow-setting";
+import { scanFolder } from "../workspace/discovery";
 import type { Project, Workspace } from "../workspace/workspace";
 import { type Opened, openGraph } from "./inspection";
 import { errorsOf, type WithFaults } from "./registry";
@@ -29,6 +31,15 @@ export interface InitReport {
   /** Nodes that got one, which a person must look at first. */
   review: NodeNote[];
   hint?: string;
+}
+
+function graphsAt(path: string, workspace: Workspace): Opened[] {
+  const { host, cwd } = workspace;
+  if (path === "" || host.kind(resolve(cwd, path)) !== "folder") return [openGraph(workspace, path)];
+  const found = scanFolder(path, workspace).found.map(({ name }) => openGraph(workspace, name));
+  const dataflows = found.filter(({ dialect }) => dialect === "dataflow");
+  if (dataflows.length === 0) throw new UsageError(`found no dataflow in the folder ${path}`);
+  return dataflows;
 }
 
 /** A graph's faults would become part of its manifests, so it must pass dora's own rules. */
@@ -56,7 +67,7 @@ function writeAll(texts: ReadonlyMap<string, string>, root: string, { files, mac
 }
 
 export function initRegistryOf(workspace: Workspace, paths: readonly string[]): WithFaults<InitReport> {
-  const graphs = paths.map((path) => openGraph(workspace, path));
+  const graphs = paths.flatMap((path) => graphsAt(path, workspace));
   const project = graphs[0]?.project ?? workspace.project();
   const { root = workspace.cwd, files } = project;
   const stranger = graphs.find((graph) => graph.project.root !== project.root);

@@ -12,7 +12,7 @@ export function addRegistry(program: Command): void {
   const init = registry
     .command("init")
     .description("write a manifest for each node of some working graphs that has none")
-    .argument("<graphs...>", "dataflows");
+    .argument("<graphs...>", "dataflows, or folders of them");
   withRoot(withJson(init))
     .addOption(doraFlag())
     .action(async (graphs: string[], flags: Flags) => (await actions()).init(graphs, flags));

@@ -18,8 +18,9 @@ export interface Use {
   readonly flow: Flow;
 }
 
-/** `unused` is a port that a graph wires, and that the code is shown not to have. */
-export type Ports = ReadonlyMap<string, "shown" | "unused">;
+/** `unused`: a graph has it, and the code is shown not to. `unwired`: only the code or a contract has it. */
+export type PortState = "wired" | "unused" | "unwired";
+type Ports = ReadonlyMap<string, PortState>;
 
 export interface Draft extends Record<Side, Ports> {
   readonly id: string;
@@ -43,19 +44,19 @@ function theSource(uses: readonly Use[], root: string): string | Unknown {
 }
 
 function portsOf(uses: readonly Use[]): Record<Side, Ports> {
-  const ports = { inputs: new Map<string, "shown" | "unused">(), outputs: new Map<string, "shown" | "unused">() };
+  const ports = { inputs: new Map<string, PortState>(), outputs: new Map<string, PortState>() };
   for (const { node, flow } of uses) {
     for (const edge of node.inputs)
-      ports.inputs.set(edge.port, useOfInput(edge, flow).is === "unused" ? "unused" : "shown");
+      ports.inputs.set(edge.port, useOfInput(edge, flow).is === "unused" ? "unused" : "wired");
     for (const output of node.written.outputs.values())
-      ports.outputs.set(output.name, useOfOutput(node, output, flow).is === "unused" ? "unused" : "shown");
+      ports.outputs.set(output.name, useOfOutput(node, output, flow).is === "unused" ? "unused" : "wired");
     const summaries = node.written.parts.flatMap((part) => {
       const start = sourceOf(node, part, flow);
       return (isUnknown(start) ? undefined : summarizeCode(start, flow.setting.files)) ?? [];
     });
     for (const side of SIDES) {
       const shown = [...summaries.flatMap((code) => code[side]), ...(contractOf(node, flow)?.[side].keys() ?? [])];
-      for (const name of shown) if (!ports[side].has(name)) ports[side].set(name, "shown");
+      for (const name of shown) if (!ports[side].has(name)) ports[side].set(name, "unwired");
     }
   }
   return ports;

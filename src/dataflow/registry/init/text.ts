@@ -3,12 +3,13 @@ import { names, quoted } from "../../../findings/wording";
 import { isMotionPort } from "../../lockstep/participants";
 import type { Policy } from "../../policy";
 import { distributionOf } from "../manifest";
-import type { Draft, Side } from "./drafts";
+import type { Draft, PortState, Side } from "./drafts";
 import type { PortSchema } from "./schemas";
 
-const UNUSED: Record<Side, string> = {
-  inputs: "  # TODO: a graph wires this input, but the code never handles it",
-  outputs: "  # TODO: a graph lists this output, but the code never sends it",
+const UNWIRED = "  # TODO: no graph has this port; give it the schema of what it will connect to";
+const COMMENTS: Record<Side, Record<PortState, string>> = {
+  inputs: { wired: "", unwired: UNWIRED, unused: "  # TODO: a graph wires this input, but the code never handles it" },
+  outputs: { wired: "", unwired: UNWIRED, unused: "  # TODO: a graph lists this output, but the code never sends it" },
 };
 
 /** Quoted unless every YAML reader takes it as this very text. */
@@ -43,8 +44,7 @@ export function manifestText(draft: Draft, schemaOf: (side: Side, port: string) 
     draft[side].size > 0 ? `${side}:` : `${side}: {}`,
     ...Array.from(
       draft[side],
-      ([port, use]) =>
-        `  ${yamlText(port)}: {schema: ${yamlText(schemaOf(side, port))}}${use === "unused" ? UNUSED[side] : ""}`,
+      ([port, state]) => `  ${yamlText(port)}: {schema: ${yamlText(schemaOf(side, port))}}${COMMENTS[side][state]}`,
     ),
   ];
   // These two capabilities give a node a role, and its id alone is no evidence of that.
