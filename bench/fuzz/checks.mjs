@@ -5,7 +5,7 @@ import { Validator } from "@cfworker/json-schema";
 import { applyPatch, parsePatch } from "diff";
 import { internals } from "../../tests/support/internals.mjs";
 
-const { changesFor, formatPatch, inspect } = internals;
+const { changesFor, descriptionOf, formatPatch, initRegistryOf, inspect } = internals;
 
 function schemaCheck(name) {
   const path = join(import.meta.dirname, "..", "..", "schemas", `${name}.schema.json`);
@@ -16,6 +16,8 @@ function schemaCheck(name) {
   };
 }
 const fitsReportSchema = schemaCheck("report");
+
+const fitsDescribeSchema = schemaCheck("describe");
 
 const findingsOf = (report) => report.result?.decisions ?? [...report.errors, ...report.warnings];
 
@@ -75,4 +77,35 @@ export function* validation(input) {
     if (JSON.stringify(inspect(project.newWorkspace(), graph).report) !== json) yield "a second report differs";
   }
   yield* patchHolds(inspection, input);
+  return report;
+}
+
+/** For a change to a source or build file of a valid graph. */
+export function* neverAnError(input) {
+  const report = yield* validation(input);
+  if (!report.ok) yield `the file causes the error ${errorCodes(report).join(", ")}`;
+}
+
+/** For a change to a lock that does not fit the graph's code. */
+export function* neverAPass(input) {
+  const report = yield* validation(input);
+  if (!errorCodes(report).includes("SOURCE_CHANGED")) yield "the lock lets changed code pass";
+}
+
+export function* description({ graph, project, isThorough }) {
+  const describe = (workspace) => JSON.stringify(descriptionOf(inspect(workspace, graph)));
+  const json = describe(project.workspace());
+  yield* fitsDescribeSchema(json);
+  if (isThorough && describe(project.newWorkspace()) !== json) yield "a second description differs";
+}
+
+export function* registryInit({ graph, project }) {
+  const init = () => initRegistryOf(project.workspace(), [graph]).report;
+  const { errors, written } = init();
+  if (errors.length > 0 && project.written.length > 0) yield "it writes in spite of errors";
+  if (written.length === 0) return;
+  const fault = inspect(project.workspace(), graph).report.errors.find(({ node }) => node === "(registry)");
+  if (fault) yield `it writes a broken registry: ${fault.detail}`;
+  const again = init();
+  if (again.written.length + again.extended.length > 0) yield "a second run writes again";
 }

@@ -2,38 +2,22 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { internals } from "../../tests/support/internals.mjs";
-import { validation } from "./checks.mjs";
+import { description, neverAnError, neverAPass, registryInit, validation } from "./checks.mjs";
 
-function filesOf(example) {
-  const root = join(import.meta.dirname, "..", "..", "examples", example);
+function filesOf(folder) {
+  const root = join(import.meta.dirname, "..", "..", folder);
   const paths = readdirSync(root, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
   return Object.fromEntries(paths.sort().map((path) => [relative(root, path), readFileSync(path, "utf8")]));
 }
 
-const MODULE = `module: {name: part, inputs: [image], inputs_optional: [extra], outputs: [small]}
-nodes:
-  - id: shrink
-    operator: {python: nodes/camera.py, inputs: {image: _mod/image, extra: _mod/extra}, outputs: [small]}
-  - {id: show, path: nodes/recorder.py, args: "\${_param.size}", inputs: {small: shrink/small}}
-`;
-const EVERY_KIND = `env: &shared {LEVEL: 3}
-nodes:
-  - {id: camera, custom: {source: nodes/camera.py, envs: *shared, outputs: [image]}}
-  - {id: part, module: part.yml, params: {size: 4}, inputs: {image: camera/image}}
-  - {id: ros, ros2: {topics: [{topic: /scan, message_type: a/B, output: scan}]}, outputs: [scan]}
-  - id: pair
-    operators:
-      - {id: a, shared-library: a, inputs: {small: {source: part/small, queue_size: 1}}, outputs: [out]}
-      - {id: b, shared-library: b, inputs: {in: pair/a/out}, input_types: {in: std/core/v1/Bytes}}
-`;
-const CONFIG =
-  'dora = 0\n[dataflow]\nguard = "budget-guard"\n[dataflow.rungs.L3]\nforbids = ["poses"]\n[campaign.providers]\nlocal = 2\n';
-
-const tabletop = filesOf("tabletop");
-const modular = { "part.yml": MODULE, "flow.yml": EVERY_KIND, "nodes/camera.py": "", "nodes/recorder.py": "" };
-const campaigns = filesOf("campaigns");
+const tabletop = filesOf("examples/tabletop");
+const campaigns = filesOf("examples/campaigns");
+/** Each of its graphs has warnings, so that its code is really parsed. */
+const workshop = filesOf("bench/fuzz/workshop");
+/** The source of `edited-sensor` differs from its lock. */
+const locked = { ...filesOf("tests/fixtures/projects/locked"), "flow.yml": "nodes: [{id: edited-sensor}]" };
 
 /** Each file whose name matches. Without `graph`, the file itself is the graph. */
 const samples = (project, pattern, graph) =>
@@ -50,26 +34,55 @@ const ruleExamples = (dialect, project, name) =>
 const MODES = [{}, {}, { noRegistry: true }, { dora: 0, embodiment: "mobile", strict: true }];
 const EXPERT = "graphs/expert_t0.yaml";
 
-/** `weight` is a kind's share of the runs: small inputs are quick, so they get more. */
+const campaignSamples = [...samples(campaigns, /json$/), ...ruleExamples("campaign", campaigns, "example.json")];
+const moduleSamples = samples(workshop, /^(modules|part)\.yml/, "modules.yml");
+const codeGraphs = samples(workshop, /^(python|rust|c|contracts)\.yml/);
+
+/** `weight` is a kind's share of the runs: quick inputs get more. */
 export const KINDS = {
   "lab graph": { weight: 1, check: validation, modes: MODES, samples: samples(tabletop, /^graphs\/[^/]+$/) },
   dataflow: {
-    weight: 6,
+    weight: 4,
     check: validation,
     modes: MODES,
-    samples: ruleExamples("dataflow", tabletop, "graphs/example.yaml"),
+    samples: ruleExamples("dataflow", tabletop, "graphs/a.yaml"),
   },
-  module: { weight: 6, check: validation, modes: MODES, samples: samples(modular, /yml$/, "flow.yml") },
+  module: { weight: 4, check: validation, modes: MODES, samples: moduleSamples },
   campaign: {
     weight: 10,
     check: validation,
     modes: [{}, { provider: "claude", strict: true }],
-    samples: [...samples(campaigns, /json$/), ...ruleExamples("campaign", campaigns, "example.json")],
+    samples: campaignSamples,
   },
   registry: { weight: 1, check: validation, samples: samples(tabletop, /^registry|plans\/expert_t0/, EXPERT) },
-  config: {
-    weight: 3,
-    check: validation,
-    samples: samples({ ...modular, "graphvet.toml": CONFIG }, /toml$/, "flow.yml"),
+  config: { weight: 6, check: validation, samples: samples(workshop, /^graphvet/, "comments.yml") },
+  comment: { weight: 6, check: validation, samples: samples(workshop, /^comments/) },
+  "build line": { weight: 4, check: validation, samples: codeGraphs },
+  source: {
+    weight: 16,
+    check: neverAnError,
+    samples: [
+      ...samples(workshop, /^(saw\/src|lamp\/lamp)/, "python.yml"),
+      ...samples(workshop, /\.rs$/, "rust.yml"),
+      ...samples(workshop, /\.(c|cpp|h)$/, "c.yml"),
+    ],
   },
+  "build file": {
+    weight: 10,
+    check: neverAnError,
+    samples: [
+      ...samples(workshop, /pyproject|setup\.py|requirements/, "python.yml"),
+      ...samples(workshop, /Cargo/, "rust.yml"),
+      ...samples(workshop, /CMake/, "c.yml"),
+    ],
+  },
+  contract: { weight: 6, check: validation, samples: samples(workshop, /dora-node|^types/, "contracts.yml") },
+  "hub index": { weight: 6, check: validation, samples: samples(workshop, /^hub|dora-lock/, "contracts.yml") },
+  lock: { weight: 6, check: neverAPass, samples: samples(locked, /\.lock$/, "flow.yml") },
+  describe: {
+    weight: 4,
+    check: description,
+    samples: [...campaignSamples.slice(0, 4), ...moduleSamples, ...codeGraphs],
+  },
+  "registry init": { weight: 2, check: registryInit, samples: [...codeGraphs, ...samples(workshop, /^comments/)] },
 };

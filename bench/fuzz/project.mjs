@@ -4,7 +4,17 @@ import { internals } from "../../tests/support/internals.mjs";
 
 const { memoryHost, overlay, Workspace } = internals;
 
+/** The clean files never change, and to follow a path costs more than to look it up. */
+function withSavedAnswers(host) {
+  const saved = (name) => {
+    const answers = new Map();
+    return [name, (path) => (answers.has(path) ? answers : answers.set(path, host[name](path))).get(path)];
+  };
+  return { ...host, ...Object.fromEntries(["kind", "realPath", "entries", "list"].map(saved)) };
+}
+
 export class Project {
+  written = [];
   #files;
   #clean;
   #current;
@@ -15,17 +25,22 @@ export class Project {
 
   constructor(files) {
     this.#files = files;
-    this.#clean = memoryHost(files);
+    this.#clean = withSavedAnswers(memoryHost(files));
     const forward = ([name, value]) => [
       name,
       typeof value === "function" ? (...args) => this.#current[name](...args) : value,
     ];
     this.#host = Object.fromEntries(Object.entries(this.#clean).map(forward));
+    this.#host.write = (path, text) => {
+      this.written.push(path);
+      this.change({ [this.#clean.nameOf(path)]: text });
+    };
   }
 
   /** Undoes all earlier changes. */
   start(changed, options) {
     this.#changed = {};
+    this.written = [];
     this.#options = options;
     this.change(changed);
   }

@@ -8,6 +8,8 @@ const HOME = join(import.meta.dirname, "..", "..");
 
 const contents = `
   export { listRules } from "./src/api/explain";
+  export { descriptionOf } from "./src/api/describe";
+  export { initRegistryOf } from "./src/api/init";
   export { inspect } from "./src/api/inspect";
   export { changesFor } from "./src/api/inspection";
   export { DATAFLOW_RULES } from "./src/dataflow/rules";

@@ -1,0 +1,3 @@
+git_sources:
+  panel:
+    hub: {name: workshop/panel, version: 1.1.0}

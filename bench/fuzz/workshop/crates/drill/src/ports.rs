@@ -1,0 +1,5 @@
+pub const DEPTH: &str = "depth";
+
+pub fn side(index: usize) -> String {
+    format!("bit_{index}")
+}

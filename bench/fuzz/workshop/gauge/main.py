@@ -1,0 +1,1 @@
+print("no ports here")

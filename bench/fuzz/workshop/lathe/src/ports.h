@@ -1,0 +1,5 @@
+#pragma once
+#define TICK "tick"
+namespace ports {
+constexpr const char *ANGLE = "angle";
+}

@@ -1,0 +1,1 @@
+from .ports import SPEED as SPEED

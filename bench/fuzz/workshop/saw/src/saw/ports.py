@@ -1,0 +1,8 @@
+from enum import Enum
+
+SPEED = "speed"
+SIDES = ("left", "right")
+
+
+class Command(str, Enum):
+    STOP = "stop"
