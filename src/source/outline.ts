@@ -15,15 +15,17 @@ export interface Line {
   readonly value: string;
 }
 
+/** A whole graph may be on one line. */
+const CHARACTERS_TO_READ = 1000;
 const PARTS = /^( *)(- +)?(?:([\w./-]+):(?: +|$))?/;
 
 export function lineAt(file: SourceFile, number: number): Line | undefined {
-  const text = file.lineText(number);
+  const text = file.lineText(number).slice(0, CHARACTERS_TO_READ);
   if (/^\s*(#|$)/.test(text)) return undefined;
   const [lead = "", { length: indent } = "", dash = "", key] = PARTS.exec(text) ?? [];
   const value = (text.slice(lead.length).split(/(?:^| )#/, 1)[0] ?? "").trim();
   const start = file.lineStart(number);
-  return { number, start, end: start + text.length, indent, column: indent + dash.length, isItem: !!dash, key, value };
+  return { number, start, end: file.lineEnd(number), indent, column: indent + dash.length, isItem: !!dash, key, value };
 }
 
 export function* linesAbove(file: SourceFile, number: number): Generator<Line, undefined> {

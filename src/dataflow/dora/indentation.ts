@@ -45,6 +45,7 @@ class Search {
   /** dora launches the file without these, so it is still read without them. */
   readonly ignored: Shift[] = [];
   tries = 0;
+  #isSpent = false;
   readonly #mostTries: number;
 
   constructor(
@@ -67,9 +68,10 @@ class Search {
   }
 
   improve(start: Reading): Reading {
+    if (this.#mostTries < 1) return start;
     let [reading, problems] = [start, problemsOf(start)];
     for (const line of problems.suspects.values()) {
-      if (this.tries >= this.#mostTries) break;
+      if (this.#isSpent || this.tries >= this.#mostTries) break;
       if (
         !problems.suspects.has(line.number) ||
         this.ignored.some((shift) => covers(shift, { ...line, file: this.file }))
@@ -97,7 +99,8 @@ class Search {
     });
     // Trying only some could pick the wrong one.
     const isAffordable = this.tries + shifts.length <= this.#mostTries;
-    this.tries = isAffordable ? this.tries + Math.max(1, shifts.length) : Math.ceil(this.#mostTries);
+    this.tries = isAffordable ? this.tries + Math.max(1, shifts.length) : this.tries;
+    this.#isSpent = !isAffordable;
     const compare = (a: Tried, b: Tried): number =>
       a.problems.errors - b.problems.errors ||
       a.problems.warnings - b.problems.warnings ||

@@ -21,6 +21,7 @@ export interface Problems {
   readonly suspects: ReadonlyMap<number, Line>;
 }
 
+const MOST_NOTES = 100;
 const ENV_NAME = /^[A-Z][A-Z\d_]*$/;
 /** The values of these fields look like a source. */
 const FILE_FIELD = /^(path|python|shared-library|module)$/;
@@ -36,9 +37,9 @@ const producersOf = (nodes: readonly WrittenNode[]): Set<string> =>
 
 /** The mapping that a key of the user's own belongs in, going by its form. */
 function homeOf(file: SourceFile, line: Line, producers: ReadonlySet<string>): RegExp | undefined {
-  const [below] = linesBelow(file, line.number);
+  const [below] = opensBlock(line) ? linesBelow(file, line.number) : [];
   if (line.value.includes("/") && isOwnSource(line.value, producers)) return /^inputs$/;
-  if (/^\{ *source:/.test(line.value) || (opensBlock(line) && below?.key === "source")) return /^inputs$/;
+  if (/^\{ *source:/.test(line.value) || below?.key === "source") return /^inputs$/;
   if (ENV_NAME.test(line.key ?? "")) return /^envs?$/;
   return line.value.startsWith("std/") ? /_types$/ : undefined;
 }
@@ -54,8 +55,10 @@ function notedLine(at: Span | Tree, producers: ReadonlySet<string>): Line | unde
     return (isCollection && isField(line)) || isInputOption(line.key ?? "") ? line : undefined;
   // An item that is indented too far continues the text of the one above.
   if (line.isItem && !isCollection && at.end > line.end) return linesBelow(file, line.number).next().value;
-  const [above] = linesAbove(file, line.number);
-  if (isCollection && at.start === line.start + line.indent) return above && isField(above) ? above : undefined;
+  if (isCollection && at.start === line.start + line.indent) {
+    const [above] = linesAbove(file, line.number);
+    return above && isField(above) ? above : undefined;
+  }
   return line.isItem || isField(line) || homeOf(file, line, producers) ? line : undefined;
 }
 
@@ -73,7 +76,7 @@ export function problemsOf({ tree: { file }, nodes, notes }: Reading): Problems 
   const producers = producersOf(nodes);
   const [refused, ignored] = [notes.of("GRAPH_INVALID"), notes.of("FIELD_IGNORED")];
   // A note with a related place is about a repeated key.
-  const lines = [...refused, ...ignored].map(({ at, related }) => (related ? undefined : notedLine(at, producers)));
+  const lines = [...refused.slice(0, MOST_NOTES), ...ignored.slice(0, MOST_NOTES)].map(({ at, related }) => (related ? undefined : notedLine(at, producers)));
   const suspect = (key: Span): void => {
     const line = lineAt(file, file.lineOf(key.start));
     if (line && key.start === line.start + line.column) lines.push(line);
