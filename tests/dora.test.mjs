@@ -90,7 +90,7 @@ test.each([
   ["negative seconds", node("restart_delay: -1"), INVALID],
   ["a zero health interval", `health_check_interval: 0\n${node("name: x")}`, INVALID],
   ["a null env value", node("env: {A: }"), INVALID],
-  ["a default for a variable", node('env: {A: "${NOBODY_SETS_THIS:-x}", B: $$5}'), ""],
+  ["a default for a variable", node('env: {A: "${NEVER_SET:-x}", B: $$5}'), ""],
   ["a dropped variable", node("env: {LD_LIBRARY_PATH: /opt}"), "ENV_ALTERED"],
   ["an open quote in args", node(`args: "--name 'x"`), "COMMAND_SUSPECT"],
   ["a version range in build", node('build: pip install dora-rs>=0.3 "a && b"'), ""],
@@ -99,7 +99,7 @@ test.each([
   ["a fractional period", source("dora/timer/secs/0.5"), "INPUT_NO_PRODUCER"],
   ["a rate above one a nanosecond", source("dora/timer/hz/1e10"), "INPUT_NO_PRODUCER"],
   ["logs of a node", source("dora/logs/WARN/a"), ""],
-  ["logs of nobody", source("dora/logs/warn/b"), "PORT_UNDECLARED"],
+  ["logs of an unknown node", source("dora/logs/warn/b"), "PORT_UNDECLARED"],
   ["an unknown log level", source("dora/logs/loud"), "INPUT_NO_PRODUCER"],
   ["the operator id of a single operator", operator("outputs: [x], inputs: {in: a/op/x}"), "INPUT_NO_PRODUCER"],
   ["a wasm operator", "nodes: [{id: a, operator: {wasm: nodes/camera.py}}]", "OPERATOR_UNLAUNCHABLE"],
@@ -195,17 +195,17 @@ describe("modules", () => {
       /declares no input/,
     ],
     [
-      "with twin parameters",
+      "with two parameters of one name",
       { "flow.yml": graph("module: part.yml, inputs: {image: camera/image}, params: {n: 1, N: 2}") },
       /PARAM_N/,
     ],
     [
-      "bound to a bad timer that nobody reads",
+      "bound to a bad timer that no node reads",
       {
         "flow.yml": graph("module: part.yml, inputs: {image: dora/timer/secs/0}"),
         "part.yml": part(SHRINK.replace("image: _mod/image", "")),
       },
-      /no valid source/,
+      /not a valid source/,
     ],
     ["leaving the project", { "part.yml": part(SHRINK.replace("dynamic", "../x.py")) }, /may not leave/],
   ])("a module that is %s is one located error", (_, files, detail) => {
@@ -228,7 +228,7 @@ describe("modules", () => {
     expect(validateFile("app/flow.yml", { cwd }).errors[0].detail).toMatch(/outside/);
   });
 
-  test("an unbound optional input is deleted, and a parameter that nobody gives is pointed out", () => {
+  test("an unbound optional input is deleted, and a parameter that is not given gets a warning", () => {
     const inner = part(
       SHRINK.replace("path:", 'args: "${_param.size} $PARAM_MODE", path:'),
       "inputs_optional: [image], outputs: [small]",

@@ -71,7 +71,10 @@ test("any line or block that is one level off is one finding, and its fix restor
     (found.some(({ detail }) => detail.includes("indented")) ? explained : others).push({ text, found });
   }
   for (const { text, found } of explained) {
-    expect(found.filter(({ consequence_of }) => !consequence_of), text).toHaveLength(1);
+    expect(
+      found.filter(({ consequence_of }) => !consequence_of),
+      text,
+    ).toHaveLength(1);
     expect(dataOf(fixed(text)), text).toBe(dataOf(FLOW));
   }
   // Where two indentations are equally good, none is chosen.
@@ -94,7 +97,7 @@ test.each([
   ["beside", "      queue_size: 1\n      queue_policy: backpressure\n"],
   ["under", "        queue_size: 1\n        queue_policy: backpressure\n"],
 ])("options %s a one-line input move under it", (_, options) => {
-  const text = `${edit(FLOW, /    path: dynamic\n$/, options)}    path: dynamic\n`;
+  const text = `${edit(FLOW, / {4}path: dynamic\n$/, options)}    path: dynamic\n`;
   expect(findings(plain(text))).toHaveLength(1);
   expect(load(fixed(text)).nodes[2].inputs).toEqual({
     clean: { source: "filter/clean", queue_size: 1, queue_policy: "backpressure" },

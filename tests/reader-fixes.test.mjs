@@ -68,7 +68,10 @@ test("a list of sources is not blamed for its ports, but a leak in it is found",
 test.each(["AISLE_PERCEPTION", "AISLE_EMBODIMENT", "AISLE_TURN_NODE", "AISLE_SCENE", "AISLE_TASK_TIER", "OTHER"])(
   "a list or a mapping as %s is called that",
   (key) => {
-    for (const [value, words] of [["[a]", "a list"], ["{a: b}", "a mapping"]]) {
+    for (const [value, words] of [
+      ["[a]", "a list"],
+      ["{a: b}", "a mapping"],
+    ]) {
       const { errors } = vetted(edit(example("expert_t0"), "    env:\n", `    env:\n      ${key}: ${value}\n`));
       const details = errors.map(({ detail }) => detail).join("\n");
       expect(details).toContain(words);

@@ -22,7 +22,7 @@ import { isKeySynonym, synonymIn, valueMeant } from "./synonyms";
 
 interface Change {
   readonly code: string;
-  /** None for a change that is no fault by itself, and is only made along with others like it. */
+  /** None for a change that is not a fault by itself, and is only made along with others like it. */
   readonly target: string | undefined;
   readonly at: Scalar;
   readonly field: string;
@@ -63,7 +63,8 @@ function textOf(owner: Tree, key: string): string | undefined {
 
 /** A field that is there, or is misspelt, has no synonym: the other word is then the user's own key. */
 function lacks(owner: Mapping, key: string, known: readonly string[]): boolean {
-  const isMisspelt = ({ key: { text } }: Entry): boolean => nearNames(text, known).includes(key) && !isKeySynonym(text, key);
+  const isMisspelt = ({ key: { text } }: Entry): boolean =>
+    nearNames(text, known).includes(key) && !isKeySynonym(text, key);
   return !entryOf(owner, key) && !owner.entries.some(isMisspelt);
 }
 

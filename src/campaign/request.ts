@@ -4,11 +4,11 @@ import { entriesOf, numberOf, type Scalar, type Tree } from "../source/tree";
 import { type Slot, slot } from "./fields";
 import type { Campaign, CampaignNode, CampaignSetting } from "./model";
 
-/** Text only when it is no number. */
+/** Text only when it is not a number. */
 export type Workers = number | string;
 
 export interface ProviderUse {
-  /** Trimmed and in lower case. A value that is no string is given as it is written. */
+  /** Trimmed and in lower case. A value that is not a string is given as it is written. */
   readonly name: string;
   /** The nodes that call it, in the order of the file. */
   readonly nodes: readonly CampaignNode[];

@@ -41,7 +41,7 @@ export function oneOf(field: Slot, label: string, words: readonly string[]): str
 }
 
 /** One decision for each fault, or one that passes. */
-export function* unless(faultsIn: Iterable<TargetFault>, target: string, passing: string): Iterable<Outcome> {
+export function* passingUnless(faultsIn: Iterable<TargetFault>, target: string, passing: string): Iterable<Outcome> {
   let holds = true;
   for (const fault of faultsIn) {
     holds = false;

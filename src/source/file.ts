@@ -7,7 +7,7 @@ export interface Location {
   end_column: number;
 }
 
-/** A stretch of one file, as offsets into its text. */
+/** A range in one file, as offsets into its text. */
 export interface Span {
   readonly file: SourceFile;
   readonly start: number;

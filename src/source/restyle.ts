@@ -51,7 +51,7 @@ export function indentOf({ file, start }: Span): number {
   return file.columnOf(start) - 1;
 }
 
-/** What stands before a span on its line, unless that is too long to be indentation. */
+/** The text before a span on its line, unless that is too long to be indentation. */
 function leadOf({ file, start }: Span): string {
   const lineStart = file.lineStart(file.lineOf(start));
   return start - lineStart > 400 ? "…" : file.text.slice(lineStart, start);

@@ -12,7 +12,7 @@ export function parseToml(file: SourceFile): Record<string, unknown> | Unreadabl
   }
 }
 
-/** Where a path of keys is written, as nearly as a search finds it: the TOML parser keeps no positions. */
+/** Where a path of keys is written, as far as a text search can tell: the TOML parser keeps no positions. */
 export function placeOfKey(file: SourceFile, path: readonly string[]): Span {
   let place = file.top;
   for (const key of path) {

@@ -1,6 +1,6 @@
 import type { Span } from "./file";
 
-/** One positioned tree serves YAML and JSON. Repeated keys stay, in order, for each reader to judge. */
+/** One positioned tree serves YAML and JSON. Repeated keys stay, in order, for each reader to check. */
 export type Tree = Scalar | List | Mapping;
 
 export interface Scalar extends Span {
@@ -48,7 +48,7 @@ export function isNull(tree: Tree): boolean {
   return tree.kind === "scalar" && !tree.isText && tree.text.length <= 4 && NULL.test(tree.text);
 }
 
-/** Nothing at all after the colon, which dora tells from a written `null`. */
+/** Nothing at all after the colon, which dora treats differently from a written `null`. */
 export function isBlank(tree: Tree): boolean {
   return tree.kind === "scalar" && !tree.isText && tree.text === "";
 }

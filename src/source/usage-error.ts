@@ -1,4 +1,4 @@
-/** A wrong option or a bad config: the caller's fault, where a finding is the graph's. */
+/** A wrong option or a bad config. A problem in a graph is a finding instead. */
 export class UsageError extends Error {
   override readonly name = "UsageError";
 }

@@ -25,7 +25,7 @@ export function refusedCharacter(file: SourceFile): Unreadable | undefined {
 
 const TAB_HINT = "Indent with spaces: YAML takes no tab as indentation.";
 
-/** The values in which a line may start with a tab, in the order of the text. A plain one takes in the blank lines after it. */
+/** The values in which a line may start with a tab, in the order of the text. A plain value includes the blank lines after it. */
 function valuesThatAllowTabs(root: Tree): { start: number; end: number; indent: number }[] {
   const { text } = root.file;
   const blanks = /\s*/y;
@@ -34,7 +34,7 @@ function valuesThatAllowTabs(root: Tree): { start: number; end: number; indent: 
   for (const { tree, indent } of waiting) {
     if (tree.kind !== "scalar" && !tree.flow) {
       const children = tree.kind === "list" ? tree.items : tree.entries.map((entry) => entry.value);
-      // An alias stands in another place than its content.
+      // An alias is not at the place of its content.
       if (text[tree.start] !== "*")
         for (const child of children) waiting.push({ tree: child, indent: root.file.columnOf(tree.start) });
       continue;

@@ -28,7 +28,7 @@ const STYLES = {
 
 type Growing<T> = { -readonly [K in keyof T]: T[K] };
 
-/** A value with what it would measure if each alias in it were written out. */
+/** A value, with the size and depth that it would have if each alias in it were written out. */
 interface Measured {
   tree: Tree;
   size: number;
@@ -157,7 +157,7 @@ class TreeBuilder {
     return scalar;
   }
 
-  /** A graph repeats a few words very often. One string for each is hashed once, and is less to keep. */
+  /** A graph repeats a few words very often. One string for each is hashed once, and uses less memory. */
   #shared(text: string): string {
     const known = this.#words.get(text);
     if (known === undefined) this.#words.set(text, text);
@@ -222,7 +222,7 @@ class TreeBuilder {
     } else if (tree.kind === "scalar") parent.key = tree;
     else {
       const hint = "Use a plain name as the key. Quote a value that starts with `{` or `[`, and fill in any template.";
-      throw this.#refuse(tree.start, tree.end, "a list or a mapping stands where a key belongs", hint);
+      throw this.#refuse(tree.start, tree.end, "a list or a mapping is used as a key", hint);
     }
   }
 

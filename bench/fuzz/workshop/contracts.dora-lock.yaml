@@ -1,3 +1,3 @@
 git_sources:
   panel:
-    hub: {name: workshop/panel, version: 1.1.0}
+    hub: { name: workshop/panel, version: 1.1.0 }

@@ -2,7 +2,7 @@ import { names, quoted } from "../../findings/wording";
 import { cycles } from "../../graph/digraph";
 import { ROLES } from "../format";
 import type { Campaign, CampaignNode } from "../model";
-import { type CampaignRule, type TargetFault, unless } from "../rule";
+import { type CampaignRule, passingUnless, type TargetFault } from "../rule";
 import { examples } from "../rule-examples";
 
 export const acyclic: CampaignRule = {
@@ -12,7 +12,7 @@ export const acyclic: CampaignRule = {
   why: "Each waits for the next, so none starts and the campaign never ends.",
   remedy: "Remove the dependency that points from an earlier step to a later one.",
   examples: examples('"role": "probe"', '"role": "probe", "depends_on": ["diagnosis"]'),
-  check: (campaign) => unless(faultsIn(campaign), "nodes", "there is no cycle"),
+  check: (campaign) => passingUnless(faultsIn(campaign), "nodes", "there is no cycle"),
 };
 
 const stageOf = (node: CampaignNode): number => ROLES.indexOf(node.role.text ?? "");

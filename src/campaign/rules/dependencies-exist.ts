@@ -8,7 +8,7 @@ import { rewrite } from "../../source/restyle";
 import { isNull, itemsOf } from "../../source/tree";
 import { type Dependency, placeOf, slot } from "../fields";
 import type { Campaign } from "../model";
-import { type CampaignRule, setting, type TargetFault, unless } from "../rule";
+import { type CampaignRule, passingUnless, setting, type TargetFault } from "../rule";
 import { examples } from "../rule-examples";
 
 export const dependenciesExist: CampaignRule = {
@@ -18,7 +18,7 @@ export const dependenciesExist: CampaignRule = {
   why: "The node would wait for a result that never comes, or run without it.",
   remedy: "Write `depends_on` as a list of the labels of other nodes.",
   examples: examples('["read_logs"]', '["read_log"]'),
-  check: (campaign) => unless(faultsIn(campaign), "nodes", "each dependency is the label of a node"),
+  check: (campaign) => passingUnless(faultsIn(campaign), "nodes", "each dependency is the label of a node"),
 };
 
 function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campaign): Remedy {

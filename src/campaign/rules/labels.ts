@@ -1,7 +1,7 @@
 import { describe, quoted } from "../../findings/wording";
 import { placeOf, slot } from "../fields";
 import type { Campaign } from "../model";
-import { type CampaignRule, type TargetFault, unless } from "../rule";
+import { type CampaignRule, passingUnless, type TargetFault } from "../rule";
 import { examples } from "../rule-examples";
 
 export const labels: CampaignRule = {
@@ -14,7 +14,7 @@ export const labels: CampaignRule = {
     '{"label": "read_logs", "role": "probe"},',
     '{"label": "read_logs", "role": "probe"},\n    "read_commits",',
   ),
-  check: (campaign) => unless(faultsIn(campaign), "nodes", "each node is an object with a label of its own"),
+  check: (campaign) => passingUnless(faultsIn(campaign), "nodes", "each node is an object with a label of its own"),
 };
 
 function* faultsIn({ tree, nodes, byLabel }: Campaign): Iterable<TargetFault> {

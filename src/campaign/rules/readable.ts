@@ -7,7 +7,7 @@ export const readable: CampaignRule = {
   code: "CR000",
   severity: "error",
   summary: "The file is not one readable JSON object",
-  why: "No other rule can judge a file that is unreadable, past a limit or not a JSON object. A repeated key is refused too, because JSON readers disagree on which value wins.",
+  why: "No other rule can check a file that is unreadable, past a limit or not a JSON object. A repeated key is refused too, because JSON readers disagree on which value wins.",
   remedy: "Save one JSON object as UTF-8, with each key once.",
   examples: examples('"workers": 2,', '"workers": 2,\n  "workers": 50,'),
   *check({ written }) {

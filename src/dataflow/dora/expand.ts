@@ -39,7 +39,7 @@ export interface Placed {
 
 export interface Expansion {
   readonly nodes: readonly Placed[];
-  /** The module nodes, which vanish. */
+  /** The module nodes, which expansion removes. */
   readonly uses: readonly Placed[];
   /** For each module node's id, where its outputs come from. Nothing when its file could not be used. */
   readonly modules: ReadonlyMap<string, ModuleOutputs | undefined>;

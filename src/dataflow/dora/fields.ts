@@ -42,7 +42,7 @@ const INPUT_FIELDS = {
 export const isInputOption = (key: string): boolean => key !== "source" && Object.hasOwn(INPUT_FIELDS, key);
 
 /** `queue_size: 1` among the inputs. With a source as its value, it would be an input of that name. */
-export function isStrayOption(key: string, value: Tree): boolean {
+export function isMisplacedOption(key: string, value: Tree): boolean {
   return isInputOption(key) && value.kind === "scalar" && !value.text.includes("/");
 }
 
@@ -54,7 +54,7 @@ function underAnInput(key: string): string | undefined {
 const longInput = record({ what: "an input", fields: INPUT_FIELDS, required: ["source"], ignoresUnknown: always });
 
 const input: Shape = buffered((value, name, site) => {
-  if (isStrayOption(name, value)) {
+  if (isMisplacedOption(name, value)) {
     refuse(
       site,
       value,
@@ -215,7 +215,7 @@ const topLevelDeploy: Shape = (value, name, site) => {
   });
 };
 
-/** Each node is checked apart, under its own id. */
+/** Each node is checked separately, under its own id. */
 const nodes = listOf(anything, "a list of nodes");
 
 const TOP_LEVEL_FIELDS = {

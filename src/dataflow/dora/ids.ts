@@ -15,7 +15,7 @@ export function isPortName(text: string): boolean {
 export const nodeId: Shape = textWhere((value, name, site) => {
   if (site.vetted && scalarType(value) !== "string") wrongType(value, name, site, "text, such as a manifest's id");
   else if (value.text === "dora") {
-    refuse(site, value, "the id `dora` is kept for dora's timers and logs", "Give the node another id.");
+    refuse(site, value, "the id `dora` is reserved for dora's timers and logs", "Give the node another id.");
   } else if (site.dora === 1 ? !isNodeId(value.text) : value.text === "") {
     const hint = "Use only ASCII letters, digits, `_`, `-` and `.`, with no `.` first, here and in the node's readers.";
     refuse(site, value, `${quoted(value.text)} is not a valid node id`, hint);
@@ -32,7 +32,7 @@ export const portName: Shape = textWhere((value, _name, site) => {
       .join("/") || "port";
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
-    `${quoted(cleaned)} would do. Rename it in the node's code too.`;
+    `${quoted(cleaned)} would work. Rename it in the node's code too.`;
   refuse(site, value, `${quoted(value.text)} is not a valid port name in dora 1.x`, hint);
 });
 

@@ -76,7 +76,9 @@ export function problemsOf({ tree: { file }, nodes, notes }: Reading): Problems 
   const producers = producersOf(nodes);
   const [refused, ignored] = [notes.of("GRAPH_INVALID"), notes.of("FIELD_IGNORED")];
   // A note with a related place is about a repeated key.
-  const lines = [...refused.slice(0, MOST_NOTES), ...ignored.slice(0, MOST_NOTES)].map(({ at, related }) => (related ? undefined : notedLine(at, producers)));
+  const lines = [...refused.slice(0, MOST_NOTES), ...ignored.slice(0, MOST_NOTES)].map(({ at, related }) =>
+    related ? undefined : notedLine(at, producers),
+  );
   const suspect = (key: Span): void => {
     const line = lineAt(file, file.lineOf(key.start));
     if (line && key.start === line.start + line.column) lines.push(line);
@@ -107,7 +109,11 @@ export function problemsOf({ tree: { file }, nodes, notes }: Reading): Problems 
  * dora takes any key in `env` or `inputs`, so that a line may go there proves nothing: it must also look as if it
  * belongs. In a file that does not parse, it is enough that it is not a field.
  */
-export function suitsParent({ first, parent, isUnderKey }: Shift, { tree: { file }, nodes }: Reading, parsed: boolean): boolean {
+export function suitsParent(
+  { first, parent, isUnderKey }: Shift,
+  { tree: { file }, nodes }: Reading,
+  parsed: boolean,
+): boolean {
   if (first.isItem || !isUnderKey || !parent?.key || !USER_KEYS.test(parent.key)) return true;
   return homeOf(file, first, producersOf(nodes))?.test(parent.key) || (!parsed && !isFieldName(first.key ?? ""));
 }

@@ -1,4 +1,4 @@
-// What the fields of one node must, and must not, be together.
+// Which fields one node may have together.
 import { names, quoted } from "../../findings/wording";
 import {
   type Entry,
@@ -75,7 +75,7 @@ function checkOrigin(node: Mapping, site: Site): void {
   }
 }
 
-/** The kinds that a node's fields give it. dora wants exactly one. */
+/** The kinds that a node's fields give it. dora needs exactly one. */
 export function checkKind(node: Mapping, site: Site): NodeKind[] {
   const kinds = KINDS.filter((kind) => field(node, kind));
   if (kinds.length === 0 && field(node, "hub")) kinds.push("path");

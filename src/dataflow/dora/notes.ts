@@ -54,7 +54,7 @@ export interface Site {
   readonly dora: 0 | 1;
   /** With a registry, ids must be strings and outputs must be unique. */
   readonly vetted: boolean;
-  /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is no text there. */
+  /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is not text there. */
   buffered: boolean;
   readonly variable: (name: string) => string | undefined;
   /** Fields of a newer dora, which are taken as they are. */

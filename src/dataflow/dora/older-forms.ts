@@ -28,7 +28,7 @@ export function renamedTo(name: string, shape: Shape, innerRename?: readonly [st
 }
 
 export const withdrawn: OlderField = olderField(anything, "Delete it: 1.x has no such setting.", (entry, owner) => ({
-  title: `delete ${quoted(entry.key.text)}, for which 1.x has no use`,
+  title: `delete ${quoted(entry.key.text)}, which 1.x does not have`,
   edits: removeEntries(owner, [entry]),
 }));
 
@@ -44,7 +44,7 @@ function dedent(custom: Mapping, first: Entry, dropped: Entry | undefined, by: n
   return edits;
 }
 
-/** Takes the wrapper away and leaves each field's own text, comments too, as it is. */
+/** Removes the wrapper and leaves each field's own text, comments too, as it is. */
 function unwrap({ key }: Entry, custom: Mapping, owner: Mapping, dropped: Entry | undefined): Edit[] {
   const { file } = key;
   const kept = custom.entries.filter((entry) => entry !== dropped);

@@ -6,7 +6,7 @@ import { type Entry, entryOf, isBlank, type Mapping, repeatedEntries, type Scala
 import { note, refuse, type Site } from "./notes";
 import { MERGE_HINT, MERGE_KEY, respellings, type Shape, wrongType } from "./shapes";
 
-/** A mapping whose keys dora fixes. */
+/** A mapping with a fixed set of keys. */
 export interface Table {
   /** As in "… is not a field of a node". */
   readonly what: string;

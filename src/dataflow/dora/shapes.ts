@@ -81,7 +81,7 @@ export const boolean: Shape = (value, name, site) => {
   wrongType(value, name, site, "`true` or `false`, unquoted", unquoting(value));
 };
 
-/** For a whole number as written, which a float cannot tell from its neighbours up there. */
+/** For a whole number as written, because a float is not exact at that size. */
 export function fitsU64(written: string): boolean {
   return written.length < 100 && BigInt(written.replace(/^[-+]/, "")) < 2n ** 64n;
 }

@@ -89,7 +89,7 @@ export function checkBindings(expansion: Expansion, read: ReadonlySet<Scalar | u
       refuse(
         here,
         source,
-        `${quoted(source.text)} is no valid source`,
+        `${quoted(source.text)} is not a valid source`,
         "Write it as `node/output`, or as one of dora's timers.",
       );
     }

@@ -14,7 +14,7 @@ import {
   type Tree,
 } from "../../source/tree";
 import { type EnvLayer, readEnv } from "./env";
-import { isStrayOption, node as nodeShape } from "./fields";
+import { isMisplacedOption, node as nodeShape } from "./fields";
 import { entriesMeant, outputNameIn } from "./lists";
 import { checkKind, checkLogFields, operatorSource, repeatedOperators } from "./node-kinds";
 import type { Site } from "./notes";
@@ -56,7 +56,7 @@ export interface WrittenNode {
   readonly inputs: readonly WrittenInput[];
   /** By address. */
   readonly outputs: ReadonlyMap<string, Output>;
-  /** False when `outputs` is no list, so that it is unknown what it lacks. */
+  /** False when `outputs` is not a list, so its names are unknown. */
   readonly outputsAreKnown: boolean;
   /** Highest precedence first. */
   readonly env: readonly EnvLayer[];
@@ -82,9 +82,9 @@ function partsOf(tree: Mapping, site: Site): Part[] {
     const program = scalarField(custom, "path") ?? scalarField(custom, "source");
     parts.push({ tree: custom, runs: "path", program, prefix: "" });
   }
-  // 1.x refuses ports beside an operator. They are read all the same, so that the refusal hides nothing.
-  const hasStrayPorts = site.dora === 1 && (field(tree, "inputs") ?? field(tree, "outputs"));
-  if (parts.length === 0 || kinds.length > 1 || hasStrayPorts) {
+  // 1.x refuses ports beside an operator. They are still read, so that the refusal hides nothing.
+  const hasMisplacedPorts = site.dora === 1 && (field(tree, "inputs") ?? field(tree, "outputs"));
+  if (parts.length === 0 || kinds.length > 1 || hasMisplacedPorts) {
     parts.push({ tree, runs: "path", program: scalarField(tree, "path"), prefix: "" });
   }
   return parts;
@@ -99,22 +99,28 @@ function everyValue({ entries }: Mapping, key: string): Tree[] {
 /** A list is refused where `inputs` or a source belongs, but what it holds is read, so that the refusal hides no leak. */
 function inputsOf(part: Part): WrittenInput[] {
   const byPort = new Map<string, WrittenInput>();
-  const strays: WrittenInput[] = [];
+  const listed: WrittenInput[] = [];
   for (const inputs of everyValue(part.tree, "inputs")) {
     for (const { key, value } of entriesMeant(inputs)) {
-      if (key.text === MERGE_KEY || isStrayOption(key.text, value)) continue;
+      if (key.text === MERGE_KEY || isMisplacedOption(key.text, value)) continue;
       const written = value.kind === "mapping" ? field(value, "source") : value;
       const source = written?.kind === "scalar" ? written : scalarsOf(written)[0];
       byPort.set(key.text, { key, value, part, source: source && isBlank(source) ? undefined : source });
       if (written?.kind === "list")
-        for (const other of scalarsOf(written).slice(1)) strays.push({ key, value, part, source: other });
+        for (const other of scalarsOf(written).slice(1)) listed.push({ key, value, part, source: other });
     }
     for (const item of scalarsOf(inputs)) {
       // A name with no `/` is a port, whose source is missing.
-      strays.push({ key: outputNameIn(item), value: item, part, source: item.text.includes("/") ? item : undefined, isBare: true });
+      listed.push({
+        key: outputNameIn(item),
+        value: item,
+        part,
+        source: item.text.includes("/") ? item : undefined,
+        isBare: true,
+      });
     }
   }
-  return Array.from(byPort.values()).concat(strays);
+  return Array.from(byPort.values()).concat(listed);
 }
 
 function readNode(tree: Mapping, id: string, site: Site): WrittenNode {

@@ -15,7 +15,7 @@ const EXAMPLE = `nodes:
       - {id: crop, python: nodes/viewer.py}
 `;
 
-function* obstacles({ tree, parts }: WrittenNode): Iterable<[at: Span, detail: string, hint: string]> {
+function* launchProblems({ tree, parts }: WrittenNode): Iterable<[at: Span, detail: string, hint: string]> {
   const list = field(tree, "operators");
   if (list?.kind === "list" && list.items.length === 0)
     yield [list, "`operators` is empty", "Add an operator, or remove the node."];
@@ -48,7 +48,7 @@ export const operatorUnlaunchable: DataflowRule = {
   *check(flow) {
     if (!usesField(flow, "operator", "operators")) return;
     for (const node of flow.nodes) {
-      for (const [at, detail, hint] of obstacles(node.written)) yield { ...inNode(node, at), detail, hint };
+      for (const [at, detail, hint] of launchProblems(node.written)) yield { ...inNode(node, at), detail, hint };
     }
   },
 };

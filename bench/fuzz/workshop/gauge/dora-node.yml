@@ -4,10 +4,10 @@ namespace: workshop
 runtime: python
 entrypoint: main.py
 inputs:
-  tick: {required: true}
+  tick: { required: true }
 outputs:
-  width: {type: std/core/v1/Float32, description: The width of a board}
+  width: { type: std/core/v1/Float32, description: The width of a board }
 env:
-  UNIT: {type: string, default: cm}
+  UNIT: { type: string, default: cm }
 types:
-  workshop/v1/Board: {arrow: Struct, fields: [{name: width, type: Float32}]}
+  workshop/v1/Board: { arrow: Struct, fields: [{ name: width, type: Float32 }] }

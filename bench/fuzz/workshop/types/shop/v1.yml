@@ -1,4 +1,4 @@
 types:
   Length:
     arrow: Float32
-    params: [{name: unit, default: mm}]
+    params: [{ name: unit, default: mm }]
