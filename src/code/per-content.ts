@@ -6,11 +6,12 @@ const MAX_KEPT = 16 * 2 ** 20;
 
 /** Works something out from a file's text, and keeps it in memory until the text changes. */
 export function perContent<T>(
-  derive: (text: string, language: Language) => T,
+  derive: (text: string, language: Language, file: SourceFile) => T,
 ): (file: SourceFile, language: Language) => T {
   const kept = new Map<string, { text: string; language: Language; value: T }>();
   let size = 0;
-  return ({ path, text }, language) => {
+  return (file, language) => {
+    const { path, text } = file;
     const known = kept.get(path);
     if (known?.text === text && known.language === language) return known.value;
     size += text.length - (known?.text.length ?? 0);
@@ -18,7 +19,7 @@ export function perContent<T>(
       kept.clear();
       size = text.length;
     }
-    const value = derive(text, language);
+    const value = derive(text, language, file);
     kept.set(path, { text, language, value });
     return value;
   };

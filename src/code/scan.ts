@@ -8,12 +8,12 @@ import { perSource, type Source } from "./source";
 const codeOf = perContent(withoutComments);
 
 /** `event["id"]`, `input_id` or `id.as_str()`. */
-const ID = String.raw`(?:(?:\b|_)(?:id|topic)["']?[\])]?(?:\.as_str\(\))?)`;
+const ID = String.raw`(?:(?:\b|_)(?:id|id_str|topic)["']?[\])]?(?:\.as_str\(\))?)`;
 const LITERAL = String.raw`["'][\w./-]+["']`;
 const LIST = String.raw`[([{]{0,2}\s{0,80}(?:${LITERAL},?\s{0,80}){1,200}`;
 const TESTS = new RegExp(
   [
-    String.raw`${ID}(?: ?[=!]= ?| (?:not )?in (?=[([{])|(\.starts_?with))(${LIST})`,
+    String.raw`${ID}(?: ?[=!]= ?| (?:not )?in (?=[([{])|(\.starts_?with|\.contains))(${LIST})`,
     String.raw`(${LITERAL}) (?:not )?in (?:\w+\[["']|\w+_)id\b`,
     String.raw`(?:\bcase |^[ \t]*)((?:${LITERAL}(?: ?\| ?)?){1,50})(?: =>|(?<=case .{1,200}):)`,
   ].join("|"),
@@ -23,12 +23,12 @@ const TESTS = new RegExp(
 const literalsIn = (text: string): string[] => text.match(/(?<=["'])[\w./-]{1,200}(?=["'])/g) ?? [];
 
 /** The names and patterns that a file compares with something called an id. */
-const testedIn = perContent((text, language) => {
+const testedIn = perContent((text, language, file) => {
   const tested: string[] = [];
   if (!/["']id["']|Input\b|input_id/.test(text)) return tested;
-  for (const [, prefix, list, part, arm] of withoutComments(text, language).matchAll(TESTS)) {
+  for (const [, method, list, part, arm] of codeOf(file, language).matchAll(TESTS)) {
     for (const name of literalsIn(list ?? part ?? arm ?? ""))
-      tested.push(part ? GAP + name + GAP : prefix ? name + GAP : name);
+      tested.push(part || method === ".contains" ? GAP + name + GAP : method ? name + GAP : name);
   }
   return tested;
 });
@@ -39,6 +39,14 @@ export function showsTest({ files, language }: Source, name: string): boolean {
 
 /** A Python `else` that ends a chain of tests of the id, and starts with real work. */
 const WORKING_ELSE = /^( +)(?:el)?if \w+\["id"\] == "\w+":\n(?:\1 .*\n| *\n){1,500}?\1else:\n +\w+ = \w+[.[]/m;
+
+/** A Python node that never looks at an id, and hands neither its events nor itself to anything. */
+export const showsNoTests = perSource(
+  ({ files, starts, language }) =>
+    language === "python" &&
+    starts.some(({ text }) => text.includes("for event in node:")) &&
+    files.every(({ text }) => !/["']id["']|\.id\b|[(,=]\s*(?:event|node)\s*[,)\n]|\bevent(?:\[|\.get\()\w/.test(text)),
+);
 
 export const showsCatchAll = perSource(
   ({ starts, language }) => language === "python" && starts.some((file) => WORKING_ELSE.test(codeOf(file, language))),

@@ -4,7 +4,7 @@ import { put, putAll } from "./collections";
 import { isPythonNode, newNode, receive, SENDS, send } from "./dora";
 import { evaluate } from "./evaluate";
 import { callFunction, callUnknown, isLogging } from "./library";
-import { basesOf, bind, findMember, hasLibraryBase, lineageOf, memberOf } from "./members";
+import { ANY_FIELD, basesOf, bind, findMember, hasLibraryBase, lineageOf, memberOf } from "./members";
 import { callLibraryMethod } from "./methods";
 import { type Frame, type State, setIn } from "./state";
 import {
@@ -68,14 +68,17 @@ export function run(routine: Routine, state: State, at?: Expr): Values {
   return routine.yields ? [routine.yields] : routine.results.values;
 }
 
-export function passArguments({ routine, bound }: Callable, { at, args, frame }: Call): void {
+export function passArguments({ routine, bound }: Callable, { args, frame }: Call): void {
   const { state } = frame;
   const { parameters } = routine.definition;
   const pass = (index: number, { values, expr, keyword }: Argument, position?: number): void => {
     const [parameter, cell] = [parameters[index], routine.parameters[index]];
     if (!parameter || !cell) return;
     if (expr) setIn(state.seen.parametersOf, expr).add(cell);
-    if (!parameter.gathers) return state.add(cell, values);
+    if (!parameter.gathers) {
+      state.add(cell, values);
+      return;
+    }
     const rest = state.collection(routine.definition, parameter.gathers === "keywords" ? "table" : "list");
     put(rest, keyword && expr ? state.text(expr, frame.routine.file, keyword) : position, values, state);
     state.add(cell, [rest]);
@@ -103,7 +106,6 @@ export function passArguments({ routine, bound }: Callable, { at, args, frame }:
         pass(index, { ...argument, values: gather(values, part) });
       }
   }
-  void at;
 }
 
 function setFields(klass: Class, { args, frame, at }: Call): void {
@@ -132,7 +134,8 @@ function construct(klass: Class, call: Call): Values {
   const constructors = findMember(lineage, state.language === "python" ? "__init__" : klass.name);
   if (constructors) callValues(bind(constructors, [klass.instance], at, state), call);
   else setFields(klass, call);
-  if (!constructors && state.language === "python" && hasLibraryBase(klass)) callUnknown(call);
+  if (!constructors && state.language === "python" && hasLibraryBase(klass))
+    state.add(cellIn(klass.members, ANY_FIELD), callUnknown(call));
   return bases.some(isPythonNode) ? union([klass.instance], newNode(state)) : [klass.instance];
 }
 
@@ -178,12 +181,12 @@ function callOn(receiver: Value, name: string, call: Call): Values {
   const { at, frame } = call;
   const { kind } = receiver;
   const klass = kind === "instance" ? receiver.of : kind === "class" ? receiver : undefined;
-  const has = (member: string): boolean => !!klass && !!findMember(lineageOf(klass), member);
+  const defines = (member: string): boolean => !!klass && !!findMember(lineageOf(klass), member);
   const isStatic = kind === "class" && frame.state.language === "rust" && /^([A-Z]|default$)/.test(name);
   const isField = kind === "collection" && frame.state.language !== "python" && receiver.slots.has(name);
   if (
-    has(name) ||
-    has("__getattr__") ||
+    defines(name) ||
+    defines("__getattr__") ||
     isStatic ||
     isField ||
     kind === "module" ||

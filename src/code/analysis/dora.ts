@@ -7,11 +7,11 @@ import {
   EVENT,
   EVENT_TYPE,
   EVENTS,
+  gather,
   has,
   ID,
   NODE,
   NOTHING,
-  only,
   SEND,
   UNKNOWN,
   union,
@@ -46,7 +46,12 @@ function nameArgument({ args, frame }: Call, isMethod: boolean): Values {
   const hasNodeFirst = !isMethod && (frame.state.language === "c" || has(positions[0]?.values ?? NOTHING, "node"));
   const argument = args.find(({ keyword }) => keyword === "output_id") ?? positions[hasNodeFirst ? 1 : 0];
   if (!argument) return UNKNOWN;
-  return argument.isSpread ? only(argument.values, "collection").flatMap(({ items }) => items.values) : argument.values;
+  if (!argument.isSpread) return argument.values;
+  return gather(argument.values, (list) =>
+    list.kind === "collection"
+      ? union(list.slots.get(list.isTable ? "output_id" : 0)?.values ?? NOTHING, list.loose.values)
+      : UNKNOWN,
+  );
 }
 
 /** With `isSure` false, the callee may be the project's own function of the same name. */
@@ -76,15 +81,20 @@ export function callDoraFunction(path: string, call: Call): Values | undefined {
   const { state } = frame;
   const name = path.slice(path.lastIndexOf(".") + 1);
   if (state.language === "python") return isPythonNode({ kind: "external", path }) ? newNode(state) : undefined;
-  if (/oraNode\.builder$/.test(path)) return state.external("DoraNode.builder()");
-  if (/oraNode\.builder\(\)\.(?!build$)/.test(path)) return state.external("DoraNode.builder()");
-  if (/oraNode\.(init\w*|builder\(\)\.build)$/.test(path)) return newNode(state) && pairOf(NODE, EVENTS, at, state);
+  if (/oraNode\.builder($|\(\)\.(?!build$))/.test(path)) return state.external("DoraNode.builder()");
+  if (/oraNode\.(init\w*|builder\(\)\.build)$/.test(path)) {
+    state.seen.hasNode = true;
+    return pairOf(NODE, EVENTS, at, state);
+  }
   if (SENDS.test(name)) return send(call, false);
   if (state.language !== "c") return undefined;
   if (/^init_dora_(node|context)/.test(name)) return newNode(state);
   if (POLLS.test(name) || /^recv_(service|action)_/.test(name)) return receive(at, "polls", state);
   if (/next_event$/.test(name)) return receive(at, "waits", state);
-  if (/^(drain_events|dora_events_into_combined)$/.test(name)) return receive(at, "polls", state) && EVENTS;
+  if (/^(drain_events|dora_events_into_combined)$/.test(name)) {
+    receive(at, "polls", state);
+    return EVENTS;
+  }
   if (/^(read_dora_)?event_type$/.test(name)) return EVENT_TYPE;
   if (name === "dora_read_input_id") return ID;
   if (/^(event_as_(arrow_)?input\w*|downcast_dora)$/.test(name)) return args[0]?.values ?? UNKNOWN;

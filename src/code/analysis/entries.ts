@@ -78,15 +78,13 @@ export function runEntries(state: State, late: Set<Routine>): Entries {
   const handlers = source.isOperator ? operatorHandlers(state, top) : [];
   for (const [handler, args] of handlers) {
     state.seen.hasNode = true;
-    for (const constructor of handler.owner
-      ? only(args[0] ?? NOTHING, "instance").flatMap(({ of }) => methodsOf(of))
-      : [])
-      if (constructor.definition.name === "__init__") {
-        state.add(constructor.self, args[0] ?? NOTHING);
-        mains.push(constructor);
-        run(constructor, state);
-        break;
-      }
+    const [self] = only(args[0] ?? NOTHING, "instance");
+    const init = self && methodsOf(self.of).find(({ definition }) => definition.name === "__init__");
+    if (init) {
+      state.add(init.self, [self]);
+      mains.push(init);
+      run(init, state);
+    }
     for (const [index, cell] of handler.parameters.entries()) state.add(cell, args[index] ?? UNKNOWN);
     run(handler, state);
   }

@@ -66,7 +66,7 @@ function evaluateAssignment(expr: ExprOf<"assign">, frame: Frame): Values {
   const values = evaluate(expr.value, frame);
   if (target.kind === "member") setMember(evaluate(target.of, frame), target.name, values, expr, frame);
   else if (target.kind === "index") setIndex(evaluate(target.of, frame), keyOf(target.key, frame), values, expr, frame);
-  else if (target.kind !== "name") handOver(union(evaluate(target, frame).slice(0, 0), values), expr, frame);
+  else if (target.kind !== "name") handOver(values, expr, frame);
   else {
     const isNew = expr.declares || frame.inClass;
     let cell: Cell | undefined = isNew ? declare(expr, target.name, frame) : localOf(target.name, frame);

@@ -5,7 +5,7 @@ import { itemsOf, listOf, pairOf, put, putAll } from "./collections";
 import { callDoraFunction, receive, SENDS, send } from "./dora";
 import { callEnvFunction } from "./env";
 import { handOver, methodsOf } from "./escape";
-import { memberOf, setMember } from "./members";
+import { ANY_FIELD, memberOf, setMember } from "./members";
 import {
   callableOf,
   dependsOnId,
@@ -40,7 +40,12 @@ export const isLogging = (callee: string): boolean => LOGS.test(callee);
 export function callUnknown({ at, args, frame }: Call, isFromId = false): Values {
   const { effects } = frame.state.seen;
   if (effects.get(at) !== "logs") effects.set(at, "unknown");
-  for (const { values } of args) handOver(values, at, frame);
+  for (const { values, expr } of args) {
+    handOver(values, at, frame);
+    // A C function may fill the buffer that it is given.
+    const variable = frame.state.language === "c" && expr && frame.state.cells.get(expr);
+    if (variable && has(values, "text")) frame.state.add(variable, UNKNOWN);
+  }
   return isFromId || args.some(({ values }) => dependsOnId(values)) ? FROM_ID : UNKNOWN;
 }
 
@@ -80,6 +85,11 @@ function getattr({ at, args, frame }: Call): Values {
   const [objects = NOTHING, names = NOTHING, fallback = NOTHING] = args.map(({ values }) => values);
   const found = gather(frame.state.orUnknown(names), (name) => {
     if (name.kind === "text" && !isPattern(name.text)) return memberOf(objects, name.text, at, frame);
+    handOver(
+      objects.filter(({ kind }) => kind === "node" || kind === "events"),
+      at,
+      frame,
+    );
     const prefix = name.kind === "text" ? (/^\w*/.exec(name.text)?.[0] ?? "") : "";
     const methods = only(objects, "instance").flatMap(({ of }) => methodsOf(of));
     const fitting = methods.map(({ definition }) => definition.name).filter((each) => each.startsWith(prefix));
@@ -125,7 +135,7 @@ function callBuiltIn(path: string, call: Call): Values | undefined {
     case "getattr":
       return getattr(call);
     case "setattr":
-      for (const name of second) setMember(first, name.kind === "text" ? name.text : "*", third, at, frame);
+      for (const name of second) setMember(first, name.kind === "text" ? name.text : ANY_FIELD, third, at, frame);
       return NOTHING;
     case "functools.partial":
       return partial(call);

@@ -31,6 +31,9 @@ import {
 /** Bases that add no members and call none. */
 const PLAIN_BASE = /(^|\.)(object|str|ABC|\w*Enum|Generic|Protocol|NamedTuple|TypedDict|\w*Error|Exception)$/;
 
+/** The member that holds what may be put into any field, as by `setattr`. */
+export const ANY_FIELD = "*";
+
 /** A class and then its bases in the project. */
 export function lineageOf(klass: Class): Set<Class> {
   const all = new Set([klass]);
@@ -76,11 +79,12 @@ export function bind(found: Values, receivers: Values, at: Expr, state: State): 
 function memberOfClass(value: Value, klass: Class, name: string, at: Expr, frame: Frame): Values {
   const { state } = frame;
   const found = findMember(lineageOf(klass), name);
-  if (found) return union(bind(found, [value], at, state), klass.members.get("*")?.values ?? NOTHING);
+  const replacements = found && !has(found, "function") ? klass.members.get(ANY_FIELD)?.values : undefined;
+  if (found) return union(bind(found, [value], at, state), replacements ?? NOTHING);
   if (value.kind === "class" && state.language !== "python" && /^([A-Z]|default$)/.test(name)) return [klass.instance];
   if (value.kind === "instance" && basesOf(klass).some(isPythonNode)) return NOTHING;
-  const name_ = state.text(at, frame.routine.file, name);
-  const forwarded = value.kind === "instance" ? callMethod(value, "__getattr__", at, frame, [name_]) : NOTHING;
+  const asText = state.text(at, frame.routine.file, name);
+  const forwarded = value.kind === "instance" ? callMethod(value, "__getattr__", at, frame, [asText]) : NOTHING;
   return state.orUnknown(forwarded);
 }
 

@@ -31,6 +31,7 @@ const SELECTS =
   /^(filter|find|take_while|skip_while|any|all|position|retain|inspect|is_some_and|is_ok_and|is_none_or)$/;
 const ID_PIECES =
   /^(#slice|r?split\w*|r?partition|replace|replacen|remove(prefix|suffix)|strip_(prefix|suffix)|trim_\w+|[lr]strip|substr|lower|casefold|to_(ascii_)?lowercase)$/;
+const CHANGES_TEXT = /^(push\w*|append|insert\w*|replace_range|erase|truncate)$/;
 const ADDS =
   /^(append|appendleft|add|push\w*|emplace\w*|insert|put|put_nowait|send|(try|blocking)_send|send_async|or_insert\w*)$/;
 const TAKES =
@@ -42,7 +43,7 @@ export const givesReceiver = (method: string): boolean => GIVES_RECEIVER.test(me
 function callWithClosure(receiver: Value, name: string, call: Call): Values {
   const { at, args, frame } = call;
   const isMany = isSequence([receiver]);
-  const items = isMany ? union(itemsOf([receiver], at, frame), name === "map" ? NOTHING : NOTHING) : [receiver];
+  const items = isMany ? itemsOf([receiver], at, frame) : [receiver];
   const closures = args.at(-1)?.values ?? NOTHING;
   const results = callValues(closures, { ...call, args: [{ values: items }] });
   if (SELECTS.test(name))
@@ -60,6 +61,16 @@ function callTextMethod(text: Text, name: string, call: Call): Values {
   const respell = (spelling: string): Values => frame.state.text(text.at, text.at.file, spelling, text.depth + 1);
   const [separator] = only(args[0]?.values ?? NOTHING, "text");
   if (name === "parse") return [text];
+  if (
+    CHANGES_TEXT.test(name) &&
+    frame.state.language !== "python" &&
+    at.kind === "call" &&
+    at.callee.kind === "member"
+  ) {
+    const variable = frame.state.cells.get(at.callee.of);
+    const isAtEnd = /^(push|append)/.test(name) && text.depth < 3;
+    if (variable) frame.state.add(variable, isAtEnd ? respell(text.text.replace(/\0?$/, GAP)) : UNKNOWN);
+  }
   if (text.depth > 2) return UNKNOWN;
   if (/^(upper|to_uppercase)$/.test(name)) return respell(text.text.toUpperCase());
   if (/^(lower|to_lowercase)$/.test(name)) return respell(text.text.toLowerCase());

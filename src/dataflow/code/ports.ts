@@ -76,7 +76,7 @@ export const useOfInput: (edge: Edge, flow: Flow) => PortUse = derivedBy(
   ({ to: node, input: { part }, port: name, source: { kind } }, flow): PortUse => {
     const source = codeOf(node, part, flow);
     if (isUnknown(source)) return { is: "unknown", reason: source.reason };
-    if (scan.showsTest(source, name)) return USED;
+    if (scan.showsTest(source, name) || scan.showsNoTests(source)) return USED;
     const onlyWakes = kind === "timer" || kind === "logs";
     if (
       onlyWakes ? !scan.spellsNearMiss(source, name) : scan.showsCatchAll(source) && !scan.testsNearMiss(source, name)

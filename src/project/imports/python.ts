@@ -3,6 +3,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { withoutComments } from "../../code/lexical/tokens";
 import { perContent } from "../../code/per-content";
 import type { SourceFile } from "../../source/file";
+import { isPythonProject } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
 import type { Collector } from "./collector";
 
@@ -59,6 +60,8 @@ export class PythonImports {
   readonly #folders: Set<string>;
   /** The imports that no folder has, in case a later file adds the one that does. */
   #waiting: Import[] = [];
+  #above: string[] | undefined;
+  readonly #listings = new Map<string, Set<string>>();
 
   constructor(readonly collector: Collector) {
     this.#folders = new Set(collector.start.importFolders);
@@ -116,6 +119,8 @@ export class PythonImports {
       stems.push(stem);
       if (this.collector.modules.get(stem)) break;
     }
+    const nearby = stems.some((stem) => this.collector.modules.get(stem)) ? undefined : this.#packageNearby(name);
+    if (nearby && this.#module(nearby)) stems.unshift(nearby);
     this.collector.roots.set(name, stems);
     return stems;
   }
@@ -138,13 +143,39 @@ export class PythonImports {
     for (const name of names.includes("*") ? listed() : names) this.#module(stem + sep + name);
   }
 
+  /** One listing answers for all the imports from a folder, and shows a broken link too. */
+  #isListed(path: string): boolean {
+    const cut = path.lastIndexOf(sep);
+    const folder = path.slice(0, cut) || sep;
+    const names = this.#listings.get(folder) ?? new Set(this.collector.files.list(folder));
+    this.#listings.set(folder, names);
+    return names.has(path.slice(cut + 1));
+  }
+
+  /** A package that the user installs by hand often lies in a folder above the node, or in a project there. */
+  #packageNearby(name: string): string | undefined {
+    const { start, files } = this.collector;
+    const own = dirname(start.files[0] ?? sep);
+    this.#above ??= foldersUpFrom(own, markedProjectOf(own, files) ?? own);
+    for (const folder of this.#above) {
+      for (const project of new Set([name, name.replaceAll("_", "-")])) {
+        if (!this.#isListed(folder + sep + project)) continue;
+        const homes = [folder, join(folder, project)].filter((each) => isPythonProject(each, files));
+        const stems = homes.flatMap((home) => [join(home, name), join(home, "src", name)]);
+        const stem = stems.find((each) => this.collector.isFile(join(each, "__init__.py")));
+        if (stem) return stem;
+      }
+    }
+    return undefined;
+  }
+
   /** Adds the module at this path, and says whether there is one. */
   #module(stem: string): boolean {
     const { collector } = this;
     if (collector.modules.has(stem)) return true;
-    const isFolder = collector.files.kind(stem) === "folder";
+    const isFolder = this.#isListed(stem) && collector.files.kind(stem) === "folder";
     const paths = isFolder ? [`${stem}${sep}__init__.py`, `${stem}.py`] : [`${stem}.py`];
-    const path = paths.find((each) => collector.files.kind(each));
+    const path = paths.find((each) => this.#isListed(each));
     if (path || isFolder) collector.modules.set(stem, path ? collector.add(path) : undefined);
     return collector.modules.has(stem);
   }
