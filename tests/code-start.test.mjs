@@ -2,7 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { validateFile } from "../dist/index.mjs";
+import { describeFile, validateFile } from "../dist/index.mjs";
 import { filesFor, LOOPS, verdictOf } from "./support/code.mjs";
 import { inMemory } from "./support/internals.mjs";
 import { allCodesOf, folder } from "./support/project.mjs";
@@ -79,6 +79,12 @@ describe("NODE_STARVED", () => {
     ["only waits to be stopped", "from dora import Node\nserve()\nfor event in Node():\n    pass\n"],
   ])("not one that %s", (_, code) => expect(verdictOf("py", code, { timer: "" })).toEqual([]));
 
+  test("not one that also waits for a clock", () => {
+    const code = `fn main() { let (mut node, mut events) = DoraNode::init_from_env().unwrap();
+      loop { tokio::select! { event = events.recv_async() => { step(); } _ = clock.tick() => { node.send_output("x".into(), m, d); } } } }`;
+    expect(verdictOf("rs", code, { timer: "" })).toEqual([]);
+  });
+
   test("a loop is one finding, and none once something starts it", () => {
     const node = (id, inputs) => `  - {id: ${id}, path: node.py, inputs: {${inputs}}, outputs: [x]}\n`;
     const judge = (more) =>
@@ -150,4 +156,20 @@ test("a package is found where the project keeps it, though no build installs it
     "agents/pyproject.toml": "",
   };
   expect(verdictOf("py", "import agents", { inputs: ["walnut"], files })).toEqual(["INPUT_UNHANDLED walnut"]);
+});
+
+test("a node's files are all that it imports, however it does so", () => {
+  const imported = ["rig/__init__.py", "rig/arm/__init__.py", "rig/arm/joints.py", "rig/arm/limits.py", "rig/late.py", "rig/named.py", "lib/extra.py"];
+  const code = `import importlib, sys
+from rig.arm import (  # the arm (left)
+    joints,
+)
+sys.path.insert(0, "lib")
+def later():
+    if True: import rig.late as late, extra
+    importlib.import_module("rig.named")
+`;
+  const files = { ...Object.fromEntries([...imported, "rig/unused.py"].map((name) => [name, ""])), "rig/arm/joints.py": "from . import \\\n  limits" };
+  const described = Object.keys(describeFile("flow.yml", { cwd: folder(filesFor("py", code, { files })) }).files);
+  expect(described.filter((name) => name.endsWith(".py")).sort()).toEqual(["node.py", ...imported].sort());
 });

@@ -232,8 +232,8 @@ export function evaluateCall(expr: ExprOf<"call">, frame: Frame): Values {
   }
   if (callee.of.kind === "call" && lastName(callee.of.callee) === "super" && routine.owner)
     return callOnSuper(name, routine.owner, call);
-  // A variable or a module of the project may be called `env` too.
-  if (state.language === "rust" && /^(std\.)?env\.var/.test(dottedName(callee)))
+  // The project may have an `impl` for `DoraNode`, or a variable called `env`.
+  if (state.language === "rust" && /^((std\.)?env\.var|DoraNode\.init)/.test(dottedName(callee)))
     return callFunction(dottedName(callee), call);
   return gather(state.orUnknown(targets), (receiver) => callOn(receiver, name, call));
 }

@@ -1,6 +1,6 @@
 // The functions that dora, the system or a library calls.
 import { run } from "./calls";
-import { callBack, methodsOf } from "./escape";
+import { callBack, methodsOf } from "./hand-over";
 import { hasLibraryBase } from "./members";
 import { topLevelOf } from "./modules";
 import type { State } from "./state";

@@ -4,7 +4,7 @@ import { dottedName, type Expr, type ExprOf } from "../syntax";
 import { evaluateCall } from "./calls";
 import { itemsOf, type Key, put, putAll } from "./collections";
 import { openInputs, openOutputs } from "./dora";
-import { handOver } from "./escape";
+import { handOver } from "./hand-over";
 import { noteIdTest, noteTest } from "./id-tests";
 import { findMember, globalOf, indexOf, lineageOf, memberOf, setIndex, setMember } from "./members";
 import { evaluateImport, starredName } from "./modules";

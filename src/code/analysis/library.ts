@@ -4,7 +4,7 @@ import { type Argument, type Call, callValues, passArguments } from "./calls";
 import { itemsOf, listOf, pairOf, put, putAll } from "./collections";
 import { callDoraFunction, receive, SENDS, send } from "./dora";
 import { callEnvFunction } from "./env";
-import { handOver, methodsOf } from "./escape";
+import { handOver, methodsOf } from "./hand-over";
 import { ANY_FIELD, memberOf, setMember } from "./members";
 import {
   callableOf,
@@ -106,7 +106,9 @@ function newTable({ at, args, frame }: Call, path: string): Values {
   const table = state.collection(at, "table");
   const copied = args[0]?.values.filter(({ kind }) => kind === "environ" || kind === "event") ?? NOTHING;
   if (copied.length > 0) return copied;
-  if (/defaultdict|with_capacity/.test(path)) {
+  if (path.endsWith("with_capacity")) return [table];
+ if (/defaultdict|Counter/.test(path)) {
+ state.add(table.keys, UNKNOWN);
     state.add(table.loose, listOf(NOTHING, at, state));
     state.add(table.items, table.loose.values);
     return [table];
@@ -167,6 +169,8 @@ export function callFunction(path: string, call: Call): Values {
     for (const [index, { values }] of args.entries()) put(tuple, index, values, state);
     return [tuple];
   }
+  const awaited = gather(args, ({ values }) => only(values, "event"));
+  if (/(^|\.)(timeout|timeout_at|wait_for|select|race|create_task|ensure_future)$/.test(path) && has(awaited, "event")) return receive(at, "polls", state);
   if (GIVES_ARGUMENT.test(path)) return first;
   if (HARMLESS.test(path) || isLogging(path)) return path === "Err" ? NOTHING : UNKNOWN;
   if (MAKES_TABLE.test(path)) return newTable(call, path);
@@ -176,7 +180,5 @@ export function callFunction(path: string, call: Call): Values {
   }
   if (MAKES_CHANNEL.test(path)) return pairOf(listOf(NOTHING, at, state), listOf(NOTHING, at, state), at, state);
   if (STARTS_TASK.test(path)) return startTask(call);
-  const awaited = gather(args, ({ values }) => only(values, "event"));
-  if (/(^|\.)(timeout|wait_for)$/.test(path) && has(awaited, "event")) return receive(at, "polls", state);
   return callUnknown(call);
 }

@@ -4,7 +4,7 @@ import { callMethod, run } from "./calls";
 import { type Key, put, take } from "./collections";
 import { isPythonNode, memberOfEvent, memberOfNode } from "./dora";
 import { readEnv, writeEnv } from "./env";
-import { handOver } from "./escape";
+import { handOver } from "./hand-over";
 import { noteIdTest } from "./id-tests";
 import { moduleMember } from "./modules";
 import type { Frame, State } from "./state";

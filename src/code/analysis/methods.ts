@@ -2,7 +2,7 @@
 import { GAP } from "../names";
 import { type Call, callValues } from "./calls";
 import { isSequence, itemsOf, keysOf, listOf, pairOf, put, putAll, take } from "./collections";
-import { callEventsMethod, callNodeMethod, SENDS, send } from "./dora";
+import { callEventsMethod, callNodeMethod, receive, SENDS, send } from "./dora";
 import { callEnvironMethod } from "./env";
 import { noteIdTest } from "./id-tests";
 import { callUnknown, STARTS_TASK, startTask } from "./library";
@@ -145,6 +145,12 @@ export function callLibraryMethod(receiver: Value, name: string, call: Call): Va
   if (OR_ELSE.test(name)) return union([receiver], callOrKeep(first, call));
   if ((MAPS.test(name) || SELECTS.test(name)) && frame.state.language === "rust" && args.length > 0)
     return callWithClosure(receiver, name, call);
+  if (frame.state.language === "rust" && /^(node|events|id|event)$/.test(receiver.kind)) {
+    // A trait can give dora's types more methods, and `id.into()` may be one of the project's types.
+    const added = [...(frame.state.methods.get(name) ?? [])].filter(({ owner }) => receiver.kind === "id" || !owner?.isUsed);
+    const bound = bind(added.map((method) => callableOf(method)), [receiver], at, frame.state);
+    if (bound.length > 0 && !/^(send_output|recv|next|len)/.test(name)) return callValues(bound, call);
+  }
   switch (receiver.kind) {
     case "node":
     case "send":
@@ -154,6 +160,7 @@ export function callLibraryMethod(receiver: Value, name: string, call: Call): Va
         ? callCollectionMethod(asList(receiver, call), name, call)
         : callEventsMethod(name, call);
     case "event":
+      if (/^(now_or_never|race|timeout)$/.test(name)) return receive(at, "polls", frame.state);
       if (/^(get|pop)$/.test(name)) return indexOf([receiver], first, at, frame);
       return /^(inner|is_dora)$/.test(name) ? UNKNOWN : union(callByName(receiver, name, call), FROM_ID);
     case "eventType":

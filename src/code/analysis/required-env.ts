@@ -11,15 +11,17 @@ const FAILS = /^(\?|unwrap|expect)$/;
 const KEEPS_ERROR = /^(context|with_context|wrap_err|wrap_err_with|map_err|ok_or|ok_or_else)$/;
 const MAX_CALL_DEPTH = 20;
 
+/** Leaves the function or the program, and reports no failure. */
+function endsWell(expr: Expr): boolean {
+  if (expr.kind === "exit") return expr.how === "return" && !(expr.value?.kind === "call" && lastName(expr.value.callee) === "Err");
+  if (expr.kind !== "call" || !/^(exit|execv\w*)$/.test(lastName(expr.callee))) return false;
+  return expr.args.every(({ value }) => value.kind !== "text" && !(value.kind === "constant" && value.value));
+}
+
 function mayReturn(expr: Expr): boolean {
   let found = false;
   visitAll(expr, (part) => {
-    const isError = part.kind === "exit" && part.value?.kind === "call" && lastName(part.value.callee) === "Err";
-    found ||=
-      (part.kind === "exit" && part.how === "return" && !isError) ||
-      (part.kind === "call" &&
-        /^(exit|execv\w*)$/.test(lastName(part.callee)) &&
-        part.args.every(({ value }) => value.kind === "constant" && !value.value));
+    found ||= endsWell(part);
   });
   return found;
 }
@@ -62,10 +64,9 @@ export function requiredEnv(state: State, { first }: Entries): Name[] {
     const read = seen.envReads.get(expr);
     if (read && (isFatal || language === "python")) required.set(read.text, required.get(read.text) ?? read);
     const callees = [...(seen.callees.get(expr) ?? [])];
-    const isCertain =
-      expr.kind === "import" ||
-      (callees.length === 1 && !seen.effects.has(expr) && language !== "rust") ||
-      (callees.length === 1 && !seen.effects.has(expr) && callees[0]?.definition.name !== "");
+    // Nobody can say when a library or an iterator calls a closure.
+    const isDirect = callees.length === 1 && !seen.effects.has(expr) && callees[0]?.definition.name !== "";
+    const isCertain = expr.kind === "import" || isDirect;
     if (isCertain && depth < MAX_CALL_DEPTH) for (const callee of callees) enter(callee, isFatal, depth + 1);
     return true;
   };

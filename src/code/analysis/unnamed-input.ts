@@ -3,28 +3,12 @@ import { type Expr, type ExprOf, lastName, partsOf } from "../syntax";
 import type { Entries } from "./entries";
 import { isForOtherProgram } from "./evaluate";
 import { givesReceiver } from "./methods";
+import { DATA, ENVELOPE, endsInExit, fieldOfEvent, holdsEvent, merge, NONE, type Outcome, PLAIN, typeTruth } from "./outcome";
+import { visitAll } from "./scopes";
 import { placeOf, type State } from "./state";
-import { type Cell, has, isId, NOTHING, only, type Routine, type Values } from "./values";
+import { type Cell, has, isId, NOTHING, type Routine, type Values } from "./values";
 
-/** How much of the input a value carries. */
-const [NONE, ENVELOPE, DATA] = [0, 1, 2];
-
-interface Outcome {
-  readonly carries: number;
-  /** Its truth, where that is the same for every such input. */
-  readonly truth?: boolean | undefined;
-  /** A test of the id decided the truth. */
-  readonly byName?: boolean | undefined;
-  /** The code after it is not reached. */
-  readonly exits?: boolean;
-  /** The inputs with known names left here, so the code after it is for the others. */
-  readonly filters?: boolean;
-}
-
-const PLAIN: Outcome = { carries: NONE };
 const MAX_CALL_DEPTH = 30;
-const OTHER_EVENTS =
-  /(^|[._])(Stop|InputClosed|AllInputsClosed|InputRecovered|InputParseError|Error|Reload|Unknown|Timeout|Empty|External|Node[A-Z]\w+|Param\w+|[A-Z_]{4,})$/;
 /** A call with such a name acts, even where its result is used. */
 const ACTS =
   /^(try_|blocking_)?(send|write|put|push|append|insert|publish|post|set|add|update|store|save|emit|log|record|process|handle|execute|dispatch)/;
@@ -196,13 +180,9 @@ export class UnnamedInput {
       const carries = Math.max(outcome.carries, this.#held.get(cell)?.carries ?? NONE);
       const isDecided = cell.writers?.size === 1 || context.isSure;
       this.#held.set(cell, isDecided && outcome.byName ? { carries, truth: outcome.truth, byName: true } : { carries });
-      if (
-        !expr.declares &&
-        !(value.kind === "constant" && !value.value) &&
-        !has(this.#values(value), "event") &&
-        !has(this.#values(value), "id")
-      )
-        this.#act(context, false);
+      const isReset = value.kind === "constant" && !value.value;
+      const isAlias = this.#values(value).some(({ kind }) => kind === "event" || kind === "id");
+      if (!expr.declares && !isReset && !isAlias) this.#act(context, false);
     } else {
       const key = target.kind === "index" ? this.#walk(target.key, context, true).carries : NONE;
       const isFollowed = has(this.#values(value), "event") && key === NONE;
@@ -241,10 +221,10 @@ export class UnnamedInput {
       this.#act(context, given === DATA || (given > NONE && ACTS.test(name)));
     // `event_as_arrow_input(event, &array, &schema)` fills its other arguments.
     for (const { value } of name.startsWith("event_as_") ? expr.args.slice(1) : [])
-      for (const part of [value, ...partsOf(value).flatMap((each) => [each, ...partsOf(each)])]) {
+      visitAll(value, (part) => {
         const cell = this.state.cells.get(part);
         if (cell) this.#held.set(cell, { carries: DATA });
-      }
+      });
     const called = this.#callees(expr, context);
     if (called && !effect) return called;
     const key = expr.args[0]?.value;
@@ -275,29 +255,6 @@ export class UnnamedInput {
     }
     // `id != "tick" and ready` picks the other inputs, though not each time.
     return { carries, truth: isKnown ? op === "and" : undefined, byName: byName && (isKnown || op === "and") };
-  }
-
-  /** Whether a test of the event's type passes for an input. */
-  #typeTruth(expr: Expr): boolean | undefined {
-    let spellings: string[] = [];
-    if (expr.kind === "variant" && has(this.#values(expr.of), "event")) spellings = [expr.path];
-    if (expr.kind === "test") {
-      const other = has(this.#values(expr.left), "eventType")
-        ? expr.right
-        : has(this.#values(expr.right), "eventType")
-          ? expr.left
-          : undefined;
-      const values = (other ? this.#values(other) : NOTHING).flatMap((value) =>
-        value.kind === "collection" ? value.items.values : [value],
-      );
-      spellings = values.map((value) =>
-        value.kind === "text" ? value.text : value.kind === "external" ? value.path : "",
-      );
-    }
-    if (spellings.some((spelling) => /(^|[._])(input|dora)$/i.test(spelling))) return true;
-    return spellings.length > 0 && spellings.every((spelling) => OTHER_EVENTS.test(spelling) || spelling === "external")
-      ? false
-      : undefined;
   }
 
   #inside(expr: Expr, context: Context, isUsed: boolean): Outcome {
@@ -343,7 +300,7 @@ export class UnnamedInput {
           return { carries: fieldOfEvent(expr.kind === "index" ? expr.key : expr) };
         return {
           carries: expr.kind === "test" || expr.kind === "variant" ? NONE : carries,
-          truth: this.#typeTruth(expr),
+          truth: typeTruth(expr, (part) => this.#values(part)),
         };
       }
     }
@@ -365,11 +322,8 @@ export class UnnamedInput {
         ? PLAIN
         : { carries: NONE, truth: false, byName: true, exits: expr.kind === "index" && this.state.language !== "c" };
     }
-    if (
-      seen.receives.has(expr) ||
-      ((expr.kind === "each" || expr.kind === "call") && seen.callees.has(expr) && has(values, "event")) ||
-      (expr.kind === "each" && has(values, "event"))
-    ) {
+    const mayGiveEvent = expr.kind === "each" || (expr.kind === "call" && seen.callees.has(expr));
+    if (seen.receives.has(expr) || (mayGiveEvent && has(values, "event"))) {
       this.#receives++;
       context.isSure = seen.receives.get(expr) !== "polls";
     }
@@ -380,22 +334,3 @@ export class UnnamedInput {
   }
 }
 
-function merge(outcomes: readonly Outcome[]): Outcome {
-  const [first] = outcomes;
-  const isSame = outcomes.every(({ truth }) => truth === first?.truth);
-  const carries = outcomes.reduce((most, outcome) => Math.max(most, outcome.carries), NONE);
-  return { carries, truth: isSame ? first?.truth : undefined, byName: isSame && first?.byName };
-}
-
-function fieldOfEvent(field: Expr): number {
-  const name = field.kind === "text" ? field.value : lastName(field);
-  return /^(type|kind|error)$/.test(name) ? NONE : /^(id|metadata|input|event)$/.test(name) ? ENVELOPE : DATA;
-}
-
-function holdsEvent(values: Values): boolean {
-  return has(values, "event") || only(values, "collection").some(({ items }) => has(items.values, "event"));
-}
-
-function endsInExit(expr: Expr): boolean {
-  return expr.kind === "exit" || (expr.kind === "block" && expr.body.slice(-2).some(endsInExit));
-}

@@ -1,7 +1,7 @@
 // The grammar leaves a macro's arguments as tokens. Most are expressions, so they are parsed again as such.
 import { parser } from "@lezer/rust";
 import * as to from "../build";
-import { type Expr, make, type Place } from "../syntax";
+import { type Arm, type Expr, make, type Place } from "../syntax";
 import { type Node, parseStrictly } from "../tree";
 import { matches, pathOf } from "./patterns";
 
@@ -59,7 +59,8 @@ function patternTest(tokens: Node, translate: Translate): Expr | undefined {
 
 /** `select! { pattern = future => body, ... }`, where any arm may run. */
 function selection(tokens: Node, translate: Translate): Expr | undefined {
-  const arms = [];
+  // The first arm stands for none being ready, so that no arm looks like the one that is always waited for.
+ const arms: Arm[] = [{ test: to.other(tokens), body: to.block(tokens, []) }];
   let start = tokens.start + 1;
   for (const [index, arrow] of tokens.children.entries()) {
     if (arrow.type !== "=>") continue;

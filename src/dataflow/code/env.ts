@@ -6,6 +6,9 @@ import type { Source } from "../../code/source";
 import { isUnknown } from "../../project/unknown";
 import type { Scalar } from "../../source/tree";
 import { envOf, type Flow, type FlowNode } from "../model";
+import { type Program, programOf } from "../programs";
+import { argsOf, launchedOf } from "../project/arguments";
+import { isScript } from "../project/products";
 import { contractOf } from "../project/contracts";
 import { derivedBy, isRemote } from "../project/surroundings";
 import { codeOf } from "./code";
@@ -42,15 +45,25 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = deri
   },
 );
 
+/** It runs on another machine, or through a wrapper that may set variables. */
+function hasOwnEnvironment(node: FlowNode, flow: Flow): boolean {
+  const programs = node.written.parts.flatMap((part) => programOf(node, part, flow));
+  const isWrapper = (program: Program): boolean =>
+    program.origin === "file" &&
+    !isScript(program) &&
+    launchedOf(program) !== undefined &&
+    (!/(^|\/)(python[\d.]*|uv)$/.test(program.at.text) || /\benv\b/.test(argsOf(program)?.text ?? ""));
+  return isRemote(node) || programs.some(isWrapper);
+}
+
 /** The variables that the node fails without and will not get, less those that a misspelt key was meant to set. */
 export function missingEnvOf(node: FlowNode, flow: Flow): Name[] {
   const isMissing = (name: string): boolean =>
     !envOf(node, name) && !SET_AT_LAUNCH.test(name) && flow.setting.variable(name) === undefined;
   const isMeant = (name: string): boolean =>
     misspeltEnvOf(node, flow).some(({ near }) => near.some(({ text }) => text === name));
-  // Another machine has an environment of its own.
-  return (isRemote(node) ? [] : sourcesOf(node, flow))
-    .filter((source) => demandedEnv(source).some((name) => name === undefined || isMissing(name)))
+  const sources = sourcesOf(node, flow).filter((source) => demandedEnv(source).some((name) => name === undefined || isMissing(name)));
+  return (sources.length === 0 || hasOwnEnvironment(node, flow) ? [] : sources)
     .map(factsOf)
     .flatMap(({ hasNode, requiredEnv }) => (hasNode ? requiredEnv : []))
     .filter(({ text }) => isMissing(text) && !isMeant(text));
