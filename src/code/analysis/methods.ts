@@ -68,8 +68,9 @@ function callTextMethod(text: Text, name: string, call: Call): Values {
     at.callee.kind === "member"
   ) {
     const variable = frame.state.cells.get(at.callee.of);
-    const isAtEnd = /^(push|append)/.test(name) && text.depth < 3;
-    if (variable) frame.state.add(variable, isAtEnd ? respell(text.text.replace(/\0?$/, GAP)) : UNKNOWN);
+    const isAtEnd = /^(push|append)/.test(name);
+    const longer = text.text.endsWith(GAP) ? [text] : respell(text.text + GAP);
+    if (variable) frame.state.add(variable, isAtEnd ? longer : UNKNOWN);
   }
   if (text.depth > 2) return UNKNOWN;
   if (/^(upper|to_uppercase)$/.test(name)) return respell(text.text.toUpperCase());
