@@ -8,11 +8,11 @@ import { moduleFile } from "../../project/python/modules";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Part } from "../dora/written-node";
 import { envOf, type Flow, type FlowNode, usesField } from "../model";
-import { buildsOf, type LocalProgram, type OtherProgram, programOf } from "../programs";
+import { buildsOf, deployField, type LocalProgram, type OtherProgram, programOf } from "../programs";
 import { argsOf, launchedOf, wordsOfArgs } from "./arguments";
 import { buildOf } from "./builds";
 import { isScript, makerOfCommand, productOf } from "./products";
-import { derivedBy, packages, workingFolderOf } from "./surroundings";
+import { derivedBy, isRemote, packages, projectOf, workingFolderOf } from "./surroundings";
 
 const NO_FILES: Record<OtherProgram["origin"], Unknown> = {
   git: { reason: "its code is in another git repository" },
@@ -71,10 +71,16 @@ function productOfCargoRun(program: LocalProgram, flow: Flow): Product | undefin
   return programs.length === 1 ? programs[0]?.product : undefined;
 }
 
+/** On another machine, `working_dir` starts where the daemon runs, which is usually the top of the project. */
+function scriptPathOf({ path, relativePath, node }: LocalProgram, flow: Flow): string {
+  const folder = isRemote(node) && !flow.setting.files.kind(path) && deployField(node, "working_dir");
+  return folder ? resolve(projectOf(flow).folder, folder.text, relativePath) : path;
+}
+
 function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   const { files } = flow.setting;
   const { path, at } = program;
-  if (isScript(program)) return scriptStart(path, at.text, program, flow);
+  if (isScript(program)) return scriptStart(scriptPathOf(program, flow), at.text, program, flow);
   const product = productOf(program, flow) ?? productOfCargoRun(program, flow);
   if (product) return productStart(product, program, flow);
   if (/^#!.*\b(python|uv run)/.test(files.readStart(path) ?? "")) return scriptStart(path, at.text, program, flow);
