@@ -70,8 +70,15 @@ describe("an output that no send can name is reported", () => {
       'let shared = Arc::new(Mutex::new(node)); std::thread::spawn(move || { shared.lock().unwrap().send_output_bytes(DataId::from(format!("arm_{}", side())), m, 1, d) });',
     ],
     ["rs", "push_str", 'let mut id = "arm_".to_string(); id.push_str(side()); node.send_output(id.into(), m, d)?;'],
-["rs", "a trait", 'node.emit("left");', 'trait Emit { fn emit(&mut self, s: &str); } impl Emit for DoraNode { fn emit(&mut self, s: &str) { self.send_output(format!("arm_{s}").into(), m, d); } }'],
-["c", "snprintf",
+    [
+      "rs",
+      "a trait",
+      'node.emit("left");',
+      'trait Emit { fn emit(&mut self, s: &str); } impl Emit for DoraNode { fn emit(&mut self, s: &str) { self.send_output(format!("arm_{s}").into(), m, d); } }',
+    ],
+    [
+      "c",
+      "snprintf",
       'char id[32]; snprintf(id, 32, "arm_%s", "left"); dora_send_output(node, id, strlen(id), data, size);',
     ],
     [

@@ -159,7 +159,15 @@ test("a package is found where the project keeps it, though no build installs it
 });
 
 test("a node's files are all that it imports, however it does so", () => {
-  const imported = ["rig/__init__.py", "rig/arm/__init__.py", "rig/arm/joints.py", "rig/arm/limits.py", "rig/late.py", "rig/named.py", "lib/extra.py"];
+  const imported = [
+    "rig/__init__.py",
+    "rig/arm/__init__.py",
+    "rig/arm/joints.py",
+    "rig/arm/limits.py",
+    "rig/late.py",
+    "rig/named.py",
+    "lib/extra.py",
+  ];
   const code = `import importlib, sys
 from rig.arm import (  # the arm (left)
     joints,
@@ -169,7 +177,10 @@ def later():
     if True: import rig.late as late, extra
     importlib.import_module("rig.named")
 `;
-  const files = { ...Object.fromEntries([...imported, "rig/unused.py"].map((name) => [name, ""])), "rig/arm/joints.py": "from . import \\\n  limits" };
+  const files = {
+    ...Object.fromEntries([...imported, "rig/unused.py"].map((name) => [name, ""])),
+    "rig/arm/joints.py": "from . import \\\n  limits",
+  };
   const described = Object.keys(describeFile("flow.yml", { cwd: folder(filesFor("py", code, { files })) }).files);
   expect(described.filter((name) => name.endsWith(".py")).sort()).toEqual(["node.py", ...imported].sort());
 });

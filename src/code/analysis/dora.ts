@@ -117,7 +117,10 @@ export function memberOfEvent(name: string): Values {
 export function callNodeMethod(name: string, call: Call): Values {
   const { at, frame } = call;
   if (SENDS.test(name) || (name === "send" && frame.state.source.isOperator)) return send(call, true);
-  if (/^(send|call$)/.test(name)) { frame.state.seen.handsOverNode = true; openOutputs(`it calls \`${name}\`, which is not known`, at, frame); }
+  if (/^(send|call$)/.test(name)) {
+    frame.state.seen.handsOverNode = true;
+    openOutputs(`it calls \`${name}\`, which is not known`, at, frame);
+  }
   // In Python the node is the event stream too, which answers for itself.
   return POLLS.test(name) || WAITS.test(name) || name === "drain" ? NOTHING : UNKNOWN;
 }

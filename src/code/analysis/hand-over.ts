@@ -29,8 +29,10 @@ export function handOver(values: Values, at: Expr, frame: Frame): void {
   for (const value of all) {
     state.step();
     let inner: Values = [];
-    if (value.kind === "node" || value.kind === "send") { state.seen.handsOverNode = true; openOutputs("the node goes to code that was not read", at, frame); }
-    else if (value.kind === "events") openInputs("its events go to code that was not read", at, frame);
+    if (value.kind === "node" || value.kind === "send") {
+      state.seen.handsOverNode = true;
+      openOutputs("the node goes to code that was not read", at, frame);
+    } else if (value.kind === "events") openInputs("its events go to code that was not read", at, frame);
     else if (value.kind === "collection") inner = value.items.values;
     else if (value.kind === "function") inner = callBack(value.routine, value.bound, state, at);
     else if (value.kind === "instance" || value.kind === "class") {

@@ -107,8 +107,8 @@ function newTable({ at, args, frame }: Call, path: string): Values {
   const copied = args[0]?.values.filter(({ kind }) => kind === "environ" || kind === "event") ?? NOTHING;
   if (copied.length > 0) return copied;
   if (path.endsWith("with_capacity")) return [table];
- if (/defaultdict|Counter/.test(path)) {
- state.add(table.keys, UNKNOWN);
+  if (/defaultdict|Counter/.test(path)) {
+    state.add(table.keys, UNKNOWN);
     state.add(table.loose, listOf(NOTHING, at, state));
     state.add(table.items, table.loose.values);
     return [table];
@@ -170,7 +170,8 @@ export function callFunction(path: string, call: Call): Values {
     return [tuple];
   }
   const awaited = gather(args, ({ values }) => only(values, "event"));
-  if (/(^|\.)(timeout|timeout_at|wait_for|select|race|create_task|ensure_future)$/.test(path) && has(awaited, "event")) return receive(at, "polls", state);
+  if (/(^|\.)(timeout|timeout_at|wait_for|select|race|create_task|ensure_future)$/.test(path) && has(awaited, "event"))
+    return receive(at, "polls", state);
   if (GIVES_ARGUMENT.test(path)) return first;
   if (HARMLESS.test(path) || isLogging(path)) return path === "Err" ? NOTHING : UNKNOWN;
   if (MAKES_TABLE.test(path)) return newTable(call, path);

@@ -148,8 +148,15 @@ export function callLibraryMethod(receiver: Value, name: string, call: Call): Va
     return callWithClosure(receiver, name, call);
   if (frame.state.language === "rust" && /^(node|events|id|event)$/.test(receiver.kind)) {
     // A trait can give dora's types more methods, and `id.into()` may be one of the project's types.
-    const added = [...(frame.state.methods.get(name) ?? [])].filter(({ owner }) => receiver.kind === "id" || !owner?.isUsed);
-    const bound = bind(added.map((method) => callableOf(method)), [receiver], at, frame.state);
+    const added = [...(frame.state.methods.get(name) ?? [])].filter(
+      ({ owner }) => receiver.kind === "id" || !owner?.isUsed,
+    );
+    const bound = bind(
+      added.map((method) => callableOf(method)),
+      [receiver],
+      at,
+      frame.state,
+    );
     if (bound.length > 0 && !/^(send_output|recv|next|len)/.test(name)) return callValues(bound, call);
   }
   switch (receiver.kind) {

@@ -24,29 +24,28 @@ export const PLAIN: Outcome = { carries: NONE };
 const OTHER_EVENTS =
   /(^|[._])(Stop|InputClosed|AllInputsClosed|InputRecovered|InputParseError|Error|Reload|Unknown|Timeout|Empty|External|Node[A-Z]\w+|Param\w+|[A-Z_]{4,})$/;
 
-  /** Whether a test of the event's type passes for an input. */
-  export function typeTruth(expr: Expr, valuesOf: (expr: Expr) => Values): boolean | undefined {
-    let spellings: string[] = [];
-    if (expr.kind === "variant" && has(valuesOf(expr.of), "event")) spellings = [expr.path];
-    if (expr.kind === "test") {
-      const other = has(valuesOf(expr.left), "eventType")
-        ? expr.right
-        : has(valuesOf(expr.right), "eventType")
-          ? expr.left
-          : undefined;
-      const values = (other ? valuesOf(other) : NOTHING).flatMap((value) =>
-        value.kind === "collection" ? value.items.values : [value],
-      );
-      spellings = values.map((value) =>
-        value.kind === "text" ? value.text : value.kind === "external" ? value.path : "",
-      );
-    }
-    if (spellings.some((spelling) => /(^|[._])(input|dora)$/i.test(spelling))) return true;
-    return spellings.length > 0 && spellings.every((spelling) => OTHER_EVENTS.test(spelling) || spelling === "external")
-      ? false
-      : undefined;
+/** Whether a test of the event's type passes for an input. */
+export function typeTruth(expr: Expr, valuesOf: (expr: Expr) => Values): boolean | undefined {
+  let spellings: string[] = [];
+  if (expr.kind === "variant" && has(valuesOf(expr.of), "event")) spellings = [expr.path];
+  if (expr.kind === "test") {
+    const other = has(valuesOf(expr.left), "eventType")
+      ? expr.right
+      : has(valuesOf(expr.right), "eventType")
+        ? expr.left
+        : undefined;
+    const values = (other ? valuesOf(other) : NOTHING).flatMap((value) =>
+      value.kind === "collection" ? value.items.values : [value],
+    );
+    spellings = values.map((value) =>
+      value.kind === "text" ? value.text : value.kind === "external" ? value.path : "",
+    );
   }
-
+  if (spellings.some((spelling) => /(^|[._])(input|dora)$/i.test(spelling))) return true;
+  return spellings.length > 0 && spellings.every((spelling) => OTHER_EVENTS.test(spelling) || spelling === "external")
+    ? false
+    : undefined;
+}
 
 export function merge(outcomes: readonly Outcome[]): Outcome {
   const [first] = outcomes;

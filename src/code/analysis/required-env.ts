@@ -13,7 +13,8 @@ const MAX_CALL_DEPTH = 20;
 
 /** Leaves the function or the program, and reports no failure. */
 function endsWell(expr: Expr): boolean {
-  if (expr.kind === "exit") return expr.how === "return" && !(expr.value?.kind === "call" && lastName(expr.value.callee) === "Err");
+  if (expr.kind === "exit")
+    return expr.how === "return" && !(expr.value?.kind === "call" && lastName(expr.value.callee) === "Err");
   if (expr.kind !== "call" || !/^(exit|execv\w*)$/.test(lastName(expr.callee))) return false;
   return expr.args.every(({ value }) => value.kind !== "text" && !(value.kind === "constant" && value.value));
 }

@@ -63,7 +63,7 @@ export class Observations {
   openInputs: string | undefined;
   hasNode = false;
   startsThread = false;
- handsOverNode = false;
+  handsOverNode = false;
   /** It sets variables whose names are not known, as from a `.env` file. */
   loadsEnv = false;
 }

@@ -3,7 +3,18 @@ import { type Expr, type ExprOf, lastName, partsOf } from "../syntax";
 import type { Entries } from "./entries";
 import { isForOtherProgram } from "./evaluate";
 import { givesReceiver } from "./methods";
-import { DATA, ENVELOPE, endsInExit, fieldOfEvent, holdsEvent, merge, NONE, type Outcome, PLAIN, typeTruth } from "./outcome";
+import {
+  DATA,
+  ENVELOPE,
+  endsInExit,
+  fieldOfEvent,
+  holdsEvent,
+  merge,
+  NONE,
+  type Outcome,
+  PLAIN,
+  typeTruth,
+} from "./outcome";
 import { visitAll } from "./scopes";
 import { placeOf, type State } from "./state";
 import { type Cell, has, isId, NOTHING, type Routine, type Values } from "./values";
@@ -333,4 +344,3 @@ export class UnnamedInput {
     return outcome.carries === NONE && (has(values, "event") || values.some(isId)) ? { carries: ENVELOPE } : outcome;
   }
 }
-

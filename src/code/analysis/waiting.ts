@@ -10,8 +10,7 @@ export function whereItOnlyWaits(state: State, { first, handlers, others }: Entr
   const { seen } = state;
   const polls = [...seen.receives.values()].includes("polls");
   const isForInputs = seen.sends.size > 0 || seen.idTests.size > 0;
-  if (polls || !isForInputs || seen.startsThread || seen.handsOverNode || seen.openInputs)
-    return undefined;
+  if (polls || !isForInputs || seen.startsThread || seen.handsOverNode || seen.openInputs) return undefined;
   const [handler] = handlers;
   let place = handler?.file.span(
     handler.definition.start,

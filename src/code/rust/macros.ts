@@ -60,7 +60,7 @@ function patternTest(tokens: Node, translate: Translate): Expr | undefined {
 /** `select! { pattern = future => body, ... }`, where any arm may run. */
 function selection(tokens: Node, translate: Translate): Expr | undefined {
   // The first arm stands for none being ready, so that no arm looks like the one that is always waited for.
- const arms: Arm[] = [{ test: to.other(tokens), body: to.block(tokens, []) }];
+  const arms: Arm[] = [{ test: to.other(tokens), body: to.block(tokens, []) }];
   let start = tokens.start + 1;
   for (const [index, arrow] of tokens.children.entries()) {
     if (arrow.type !== "=>") continue;

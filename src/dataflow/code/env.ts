@@ -8,8 +8,8 @@ import type { Scalar } from "../../source/tree";
 import { envOf, type Flow, type FlowNode } from "../model";
 import { type Program, programOf } from "../programs";
 import { argsOf, launchedOf } from "../project/arguments";
-import { isScript } from "../project/products";
 import { contractOf } from "../project/contracts";
+import { isScript } from "../project/products";
 import { derivedBy, isRemote } from "../project/surroundings";
 import { codeOf } from "./code";
 
@@ -62,7 +62,9 @@ export function missingEnvOf(node: FlowNode, flow: Flow): Name[] {
     !envOf(node, name) && !SET_AT_LAUNCH.test(name) && flow.setting.variable(name) === undefined;
   const isMeant = (name: string): boolean =>
     misspeltEnvOf(node, flow).some(({ near }) => near.some(({ text }) => text === name));
-  const sources = sourcesOf(node, flow).filter((source) => demandedEnv(source).some((name) => name === undefined || isMissing(name)));
+  const sources = sourcesOf(node, flow).filter((source) =>
+    demandedEnv(source).some((name) => name === undefined || isMissing(name)),
+  );
   return (sources.length === 0 || hasOwnEnvironment(node, flow) ? [] : sources)
     .map(factsOf)
     .flatMap(({ hasNode, requiredEnv }) => (hasNode ? requiredEnv : []))
