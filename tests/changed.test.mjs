@@ -108,6 +108,21 @@ describe("--changed-since", () => {
     commit(cwd);
     write(cwd, { "nodes/a.py": "pass" });
     expect(affected(cwd)).toEqual(["a.yml", "d.yml"]);
+    rmSync(join(cwd, "nodes"), { recursive: true });
+    expect(affected(cwd, "d.yml")).toEqual(["d.yml"]);
+  });
+
+  test("leaves out a graph whose check only looked past a new file", () => {
+    const cwd = repository({
+      "flow.yml": "nodes: [{id: a, build: cargo build -p a, path: target/debug/a}]\n",
+      "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\n',
+      "src/main.rs": "fn main() {}\n",
+      "examples/one.rs": "fn main() {}\n",
+    });
+    write(cwd, { "examples/NOTES.md": "" });
+    expect(affected(cwd)).toEqual([]);
+    write(cwd, { "Cargo.toml": '[package]\nname = "b"\nversion = "0.1.0"\n' });
+    expect(affected(cwd)).toEqual(["flow.yml"]);
   });
 
   test("follows an edited or deleted manifest, and only the graphs that run an edited node", () => {

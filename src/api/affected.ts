@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Host } from "../host/host";
 import { withParts } from "../host/recorder";
-import { destinationOf, type FolderEntry, isInside, upwardsFrom } from "../source/files";
+import { destinationOf, type FolderEntry, isInside, type Recording, upwardsFrom } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import { type Changes, changesSince } from "../workspace/changes";
 import { dialectByName } from "../workspace/dialect";
@@ -10,6 +10,9 @@ import { repositoryTop } from "../workspace/repository";
 import { Workspace } from "../workspace/workspace";
 import { inspect } from "./inspect";
 import type { Inspection } from "./inspection";
+
+/** What a check met of the changes: a changed file, or only the listing of a folder that gained or lost a name. */
+type Touch = "file" | "listing" | "nothing";
 
 /** The same host, whose folders list the names that they had at the commit. */
 function withOldListings(host: Host, changes: Changes): Host {
@@ -29,6 +32,7 @@ function withOldListings(host: Host, changes: Changes): Host {
 export class ChangedFiles {
   readonly #changes: Changes;
   readonly #before: Workspace;
+  readonly #touches = new WeakMap<Recording, Touch>();
   readonly #isChangedPath = new Map<string, boolean>();
 
   constructor(
@@ -61,24 +65,34 @@ export class ChangedFiles {
     return destinationOf(path, this.workspace.host) ?? resolve(path);
   }
 
-  #touch({ project }: Inspection): "file" | "listing" | undefined {
-    let isListed = false;
-    for (const { answers } of withParts(project.recording)) {
-      for (const [question, paths] of answers) {
-        const lists = question === "list" || question === "entries";
-        for (const path of paths.keys()) {
-          if (lists && this.#changes.entries.has(this.#real(path))) isListed = true;
-          else if (this.#isChanged(path)) return "file";
-        }
+  #touch({ project }: Inspection): Touch {
+    const touches = Array.from(withParts(project.recording), (part) => {
+      // Many checks share a part, such as the walk over the project.
+      const touch = this.#touches.get(part) ?? this.#touchOf(part);
+      this.#touches.set(part, touch);
+      return touch;
+    });
+    return touches.includes("file") ? "file" : touches.includes("listing") ? "listing" : "nothing";
+  }
+
+  #touchOf({ answers }: Recording): Touch {
+    let touch: Touch = "nothing";
+    for (const [question, paths] of answers) {
+      const lists = question === "list" || question === "entries";
+      for (const path of paths.keys()) {
+        if (lists && this.#changes.entries.has(this.#real(path))) touch = "listing";
+        else if (this.#isChanged(path)) return "file";
       }
     }
-    return isListed ? "listing" : undefined;
+    return touch;
   }
 
   #isChanged(asked: string): boolean {
-    const { files, entries } = this.#changes;
+    const { files, subtrees, entries } = this.#changes;
     const isChanged = (path: string): boolean =>
-      !!entries.get(dirname(path))?.has(basename(path)) || upwardsFrom(path).some((each) => files.has(each));
+      files.has(path) ||
+      !!entries.get(dirname(path))?.has(basename(path)) ||
+      upwardsFrom(path).some((each) => subtrees.has(each));
     // A link counts, and so does the file that it leads to.
     const answer =
       this.#isChangedPath.get(asked) ??
