@@ -70,7 +70,7 @@ export class Buffers {
   /** Nothing for a document that is no local file. */
   open(item: TextDocumentItem): OpenFile | undefined {
     const path = pathOf(item.uri);
-    if (path === undefined) return undefined;
+    if (path === undefined || typeof item.text !== "string") return undefined;
     const file = new OpenFile(item, path, this.realPathOf(path));
     this.#byUri.set(item.uri, file);
     return file;

@@ -113,10 +113,10 @@ test("a new user's first minutes", async (t) => {
   await step("broken YAML keeps the last good picture", async () => {
     await workbench.command("Focus First Editor Group");
     await workbench.goTo(10, 7);
-    await keys.insertText("] ");
+    await keys.insertText("]");
     await picture.locator("#problem", { hasText: "last good picture" }).waitFor();
     assert.ok(await drawn("plot").isVisible());
-    await keys.press("Control+z");
+    await keys.press("Backspace");
     await picture.locator("#problem").waitFor({ state: "hidden" });
   });
 
@@ -130,7 +130,9 @@ test("a new user's first minutes", async (t) => {
       return window.hasRun;
     });
     assert.equal(hasRun, undefined);
-    await keys.press("Control+z");
+    await workbench.goTo(7, 13);
+    await keys.press("Shift+End");
+    await keys.press("Delete");
     await drawn("flow.yml: ok").waitFor();
   });
 

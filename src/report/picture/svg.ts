@@ -129,7 +129,7 @@ export async function paintSvg(diagram: Diagram, medium: Medium): Promise<string
   const hasFinding = wires.some(wireSeverityOf);
   const colorOf = (wire: Wire): Color =>
     hasFinding ? "wire" : (WIRE_COLORS[boxes.indexOf(wire.from) % WIRE_COLORS.length] ?? "wire");
-  const wired = new Set(wires.flatMap(({ fromPort, toPort }) => [fromPort, toPort]));
+  const wired = new Set([...wires.map(({ fromPort }) => fromPort), ...boxes.flatMap(({ inputs }) => inputs)]);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="${medium.link ? "group" : "img"}" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">`,
     `<title>${markup(title)}</title><rect width="100%" height="100%" fill="${medium.color("page")}"/>`,
