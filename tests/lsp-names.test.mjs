@@ -195,3 +195,8 @@ test("the outline lists nodes with their ports, in a graph, a module and a campa
   expect(await outline("c.json")).toContain("diagnosis");
   expect(await outline("ci.yml")).toEqual([]);
 });
+
+test("a module whose header is misspelt is still renamed with its users", async () => {
+  const files = { ...FILES, "mods/eyes.yml": edit(MODULE, "module:", "modue:") };
+  expect((await renamed(files, "mods/eyes.yml", "id: c‸am", "eye"))["flow.yml"]).toContain("left.eye/raw");
+});

@@ -24,6 +24,7 @@ export function dataflowDiagram(
 ): Omit<Diagram, "title"> {
   const onEdges = marksBy(faults, ({ subject }) => ("edge" in subject ? subject.edge : undefined));
   const onNodes = marksBy(faults, ({ subject }) => ("edge" in subject ? undefined : subject.node));
+  const onPlaces = marksBy(faults, ({ at }) => at);
   const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
   const boxes = new Map<FlowNode | string, Box>(
     flow.nodes.map((node) => [
@@ -34,7 +35,7 @@ export function dataflowDiagram(
   const outputs = new Map<Box, Map<string, Port>>();
   const outputOf = (box: Box, label: string, at: Span): Port => {
     const ports = outputs.get(box) ?? new Map<string, Port>();
-    const port = ports.get(label) ?? { label, at, marks: [] };
+    const port = ports.get(label) ?? { label, at, marks: onPlaces.get(at) ?? [] };
     if (!ports.has(label)) box.outputs.push(port);
     outputs.set(box, ports.set(label, port));
     return port;

@@ -2,9 +2,11 @@
 import { extname } from "node:path";
 import { type MarkupContent, MarkupKind } from "vscode-languageserver-protocol";
 import { type Edge, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "../dataflow/model";
+import { projectOf } from "../dataflow/project/surroundings";
 import { typeOf } from "../dataflow/typing/port-types";
 import { printable } from "../report/printable";
-import type { Span } from "../source/file";
+import type { SourceFile, Span } from "../source/file";
+import { nameFrom } from "../source/files";
 import { codePlacesOf } from "./definition";
 import type { Element } from "./element";
 import { programStart } from "./program";
@@ -20,6 +22,8 @@ const facts = (title: string, parts: readonly (string | false | undefined)[]): s
   const known = parts.filter(Boolean);
   return known.length > 0 ? `${title}: ${known.join(", ")}` : title;
 };
+
+const nameInProject = ({ path }: SourceFile, flow: Flow): string => nameFrom(projectOf(flow).folder, path);
 
 function describeNode({ manifest }: FlowNode): string | undefined {
   return (
@@ -60,7 +64,7 @@ function describe(element: Element, flow: Flow): string | undefined {
       return describeEdge(element.edge, flow);
     case "program":
       return programStart(element.node, element.part, flow)
-        .map(({ file }) => `source: ${file.name}`)
+        .map(({ file }) => `source: ${nameInProject(file, flow)}`)
         .join("\n");
     default:
       return undefined;
@@ -73,10 +77,13 @@ interface Paragraph {
   readonly language?: string;
 }
 
-function codeLine(verb: string, { file, start }: Span): Paragraph[] {
+function codeLine(verb: string, { file, start }: Span, flow: Flow): Paragraph[] {
   const line = file.lineOf(start);
   const text = printable(file.lineText(line).trim().slice(0, LONGEST_LINE).replaceAll("\t", " "));
-  return [{ text: `${verb} at ${file.name}:${line}` }, { text, language: LANGUAGES.get(extname(file.path)) ?? "cpp" }];
+  return [
+    { text: `${verb} at ${nameInProject(file, flow)}:${line}` },
+    { text, language: LANGUAGES.get(extname(file.path)) ?? "cpp" },
+  ];
 }
 
 /** Users' text must not become a link or an image. */
@@ -90,7 +97,7 @@ export function hoverOf(element: Element, flow: Flow, usesMarkdown: boolean): Ma
   const verb = element.kind === "port" ? "handled" : element.kind === "env" ? "read" : "sent";
   const places = codePlacesOf(element, flow).slice(0, MOST_LINES);
   const text = describe(element, flow);
-  const paragraphs = [...(text ? [{ text }] : []), ...places.flatMap((place) => codeLine(verb, place))];
+  const paragraphs = [...(text ? [{ text }] : []), ...places.flatMap((place) => codeLine(verb, place, flow))];
   if (paragraphs.length === 0) return undefined;
   return usesMarkdown
     ? { kind: MarkupKind.Markdown, value: paragraphs.map(asMarkdown).join("\n\n") }

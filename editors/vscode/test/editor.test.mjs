@@ -51,6 +51,7 @@ test("a new user's first minutes", async (t) => {
   const { root, workbench, step, page, picture, keys } = await workbenchOn(t, {
     "flow.yml": GRAPH,
     "camera.py": CAMERA,
+    ".vscode/settings.json": "{}",
   });
   const drawn = (text) => picture.locator("svg text", { hasText: text }).first();
   const transform = () => picture.locator("svg").evaluate((svg) => svg.style.transform);
@@ -158,12 +159,12 @@ test("a new user's first minutes", async (t) => {
     const brightness = () =>
       picture.locator("svg > rect").evaluate((rect) => Number(/\d+/.exec(getComputedStyle(rect).fill)));
     assert.ok((await brightness()) > 200);
-    workbench.configure({ "workbench.colorTheme": "Default Dark Modern" });
+    await workbench.command("Toggle between Light/Dark Themes");
     await workbench.until(async () => (await brightness()) < 50);
   });
 
   await step("a setting reaches the server", async () => {
-    workbench.configure({ "graphvet.root": "." });
+    writeFileSync(join(root, ".vscode/settings.json"), '{"graphvet.root": "."}');
     await drawn(/GRAPH_INVALID.*registry/).waitFor();
   });
 });
@@ -185,7 +186,7 @@ test("the project's Python is started only once the workspace is trusted", async
   });
 
   await step("trusted", async () => {
-    await workbench.command("Manage Workspace Trust");
+    await page.locator("[id='status.workspaceTrust']").click();
     await page
       .getByRole("button", { name: /^Trust/ })
       .first()

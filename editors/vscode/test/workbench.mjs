@@ -22,7 +22,6 @@ const SETTINGS = {
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "workbench.enableExperiments": false,
-  "workbench.colorTheme": "Default Light Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };
@@ -49,7 +48,7 @@ export class Workbench {
     const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
     this.home = mkdtempSync(join(tmpdir(), "graphvet-editor-"));
     mkdirSync(join(this.home, "User"));
-    this.configure({});
+    writeFileSync(join(this.home, "User", "settings.json"), JSON.stringify(SETTINGS));
     // An active Python environment would win over a project's own.
     const env = {
       ...process.env,
@@ -85,10 +84,6 @@ export class Workbench {
     await this.page.goto(`${address}/?folder=${encodeURIComponent(folder)}`);
     await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
     return this;
-  }
-
-  configure(settings) {
-    writeFileSync(join(this.home, "User", "settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
   }
 
   /** The page that holds the picture. */

@@ -76,11 +76,12 @@ export function usageOf({ mention, reading }: NameAtCursor, { workspace, buffers
   const mentions = new Map<string, Mention>();
   const unreadable: Unreadable[] = [];
   const searched = new Set<string>();
-  for (const { mentions: all, file } of readings.values()) {
+  for (const { mentions: all, flow } of readings.values()) {
     for (const each of all.filter(({ of }) => keyOf(of.at) === key)) {
       mentions.set(`${each.offset} ${keyOf(each.scalar)}`, each);
       const { path } = each.scalar.file;
-      if (path === file.path || searched.has(path)) continue;
+      // The graph's own file is searched for too: a module whose header is misspelt looks like a dataflow.
+      if (!flow || searched.has(path)) continue;
       searched.add(path);
       for (const user of usersOf(path, workspace)) {
         if (user instanceof Unreadable) unreadable.push(user);

@@ -86,7 +86,7 @@ function elkNode(box: Box, id: string, portId: (port: Port) => string): ElkNode 
   return {
     id,
     width: content + 2 * PADDING,
-    height: top + (rows > 0 ? rows * ROW + 8 : 0),
+    height: top + (rows > 0 ? rows * ROW + 8 : codes.length > 0 ? 4 : 0),
     ports: [...box.inputs.map(onSide("WEST")), ...box.outputs.map(onSide("EAST"))],
     layoutOptions: {
       "elk.portConstraints": rows > 0 ? "FIXED_SIDE" : "FREE",
