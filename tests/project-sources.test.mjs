@@ -2,7 +2,9 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, test } from "vitest";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describe, expect, onTestFinished, test } from "vitest";
 import {
   C,
   crate,
@@ -15,7 +17,7 @@ import {
   rustPackage,
   WORKSPACE,
 } from "./support/layouts.mjs";
-import { folder } from "./support/project.mjs";
+import { CLI, folder } from "./support/project.mjs";
 
 const OPERATOR = "class Operator:\n    def on_event(self, event, send_output):\n        print(event)\n";
 const PIP = "build: pip install -e pkg\npath: heart";
@@ -168,4 +170,35 @@ test("a search does not follow a link back up, or read outside the project", () 
   symlinkSync(tried.root, join(tried.root, "again"));
   symlinkSync(outside, join(tried.root, "outside"));
   expect(tried.reasons()).toEqual([expect.stringMatching(/not found/)]);
+});
+
+test("the MCP server reads no package outside its root, and blames none", async () => {
+  const text = graph(
+    "build: pip install -e ../pkg\npath: heart",
+    "build: cargo build --manifest-path link/rust/Cargo.toml\npath: link/rust/target/debug/lung",
+    "path: ../a.py",
+  );
+  const files = { ...pythonPackage("pkg", "heart"), ...rustPackage("rust", "lung"), "a.py": PYTHON };
+  const { root: outside, reasons } = project(text, files, { name: "inner/flow.yml" });
+  const root = join(outside, "inner");
+  symlinkSync(outside, join(root, "link"));
+  expect(reasons()).toEqual([]);
+
+  const client = new Client({ name: "test", version: "0" });
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CLI, "mcp", "--root", ".", "--no-registry"],
+      cwd: root,
+    }),
+  );
+  onTestFinished(() => client.close());
+  const { report } = (await client.callTool({ name: "validate", arguments: { path: "flow.yml" } })).structuredContent;
+  expect(report).toMatchObject({ ok: true, warnings: [], unchecked: ["n0", "n1", "n2"].map((node) => ({ node })) });
+});
+
+test("a build or a path of absurd length is not followed", () => {
+  const long = project(graph(`build: pip install ${"./gone ".repeat(20_000)}\npath: heart`));
+  expect([long.codes(), long.reasons()]).toEqual(["", [expect.stringMatching(/too long/)]]);
+  expect(project(graph(`path: ${"a/".repeat(100_000)}x`)).codes()).toBe("PATH_MISSING");
 });

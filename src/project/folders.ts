@@ -9,8 +9,12 @@ export interface Project {
   readonly files: Files;
 }
 
+/** No system opens a longer path, and the work on each step of one would be quadratic. */
+export const LONGEST_PATH = 4096;
+
 /** A folder and those above it, nearest first, as far as `top` if that is among them. */
-export function foldersUpFrom(start: string, top?: string): string[] {
+export function foldersUpFrom(folder: string, top?: string): string[] {
+  const start = folder.length > LONGEST_PATH ? dirname(folder.slice(0, LONGEST_PATH)) : folder;
   const folders = [start];
   for (let each = start; each !== top && dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
   return folders;
@@ -37,6 +41,7 @@ export function isConfined(folder: string, files: Files): boolean {
 
 /** Whether a path is surely not there. A broken link is something, and a confined disk cannot see past its root. */
 export function isAbsent(path: string, files: Files): boolean {
+  if (path.length > LONGEST_PATH) return true;
   if (files.kind(path)) return false;
   for (let missing = path; missing !== dirname(missing); missing = dirname(missing)) {
     const parent = dirname(missing);

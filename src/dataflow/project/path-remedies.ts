@@ -3,6 +3,7 @@ import { basename, relative } from "node:path";
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { wordsOf } from "../../project/build/lines";
+import { LONGEST_PATH } from "../../project/folders";
 import type { Built } from "../../project/product";
 import type { Sought } from "../../project/relocate";
 import { under, withSlashes } from "../../source/files";
@@ -36,6 +37,7 @@ const asFolder = (path: string): string =>
  * one namesake is a fix only if it ends in `stepsNeeded` steps of the written path.
  */
 export function relocations(word: Word, sought: Omit<Sought, "written">, stepsNeeded: number, flow: Flow): Remedy[] {
+  if (word.text.length > LONGEST_PATH) return [];
   const question = { ...sought, written: word.text };
   const name = basename(word.text);
   const changes = (paths: readonly string[], more?: Partial<Remedy>): Remedy[] =>
@@ -56,7 +58,7 @@ export function commandLineRemedies({ node, part, at }: LocalProgram, flow: Flow
   const { tree } = part;
   const entry = entryOf(tree, "path");
   const text = at.text.trim();
-  if (entry?.value !== at || text.includes("\n")) return [];
+  if (entry?.value !== at || text.includes("\n") || text.length > LONGEST_PATH) return [];
   const [first = "", ...rest] = wordsOf(text);
   const cwd = workingFolderOf(node, flow);
   const step = packages().stepOfWords([first, ...rest], cwd, flow.setting.files);

@@ -10,6 +10,7 @@ import { linesOf, shellHabitIn, wordsOf } from "./lines";
 import { pipStep } from "./pip";
 import { NOT_UNDERSTOOD, type Step } from "./step";
 
+const LONGEST_BUILD = 32_768;
 const PIP_INSTALL = /^(uv pip|pip[\d.]*|(python[\d.]*|py) -m (uv )?pip)( -[-\w]+)* install( |$)/;
 const MAKES_NOTHING = /^(echo|true|ls|pwd|mkdir|sleep|which)$/;
 const TOUCHES_FILES = /^(wget|curl|chmod|touch)$/;
@@ -48,6 +49,8 @@ export function stepOfWords(line: readonly string[], cwd: string, files: Files, 
 
 /** A line that is written for a shell has a finding of its own, and is not read further. */
 export function stepsOf(build: string, cwd: string, files: Files): (Step & { readonly line: string })[] {
+  if (build.length > LONGEST_BUILD)
+    return [{ ...NOT_UNDERSTOOD, gap: { reason: "its `build` is too long to follow" }, line: "" }];
   const objects: Objects = new Map();
   return linesOf(build).map((line) => ({
     ...(shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, files, objects)),

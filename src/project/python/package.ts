@@ -10,6 +10,8 @@ import type { Product } from "../product";
 import { isUnknown, type Unknown } from "../unknown";
 import { type EntryPoint, iniSection, splitAtEquals, startOfEntryPoint } from "./entry-points";
 
+const MOST_COMMANDS = 1000;
+
 export interface PythonPackage {
   readonly commands: readonly Product[];
   readonly sourceFolders: readonly string[];
@@ -92,6 +94,7 @@ function readPackage(folder: string, files: Files): PythonPackage | Unknown {
       start: (disk) => startOfEntryPoint(reference, sourceFolders, disk),
     }),
   );
+  if (commands.length > MOST_COMMANDS) return { reason: `${quoted(files.nameOf(folder))} has too many entry points` };
   if (toml.at("build-system", "build-backend").text !== "maturin") return { commands, sourceFolders };
   const manifestPath = resolve(folder, toml.at("tool", "maturin", "manifest-path").text ?? "Cargo.toml");
   return { commands: withCrate(commands, manifestPath, files), sourceFolders };

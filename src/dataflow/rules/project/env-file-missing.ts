@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
-import { foldersUpFrom, isAbsent, isInSubmodule } from "../../../project/folders";
+import { foldersUpFrom, isAbsent, isInSubmodule, LONGEST_PATH } from "../../../project/folders";
 import { isUnknown } from "../../../project/unknown";
 import { Unreadable } from "../../../source/file";
 import { under } from "../../../source/files";
@@ -18,7 +18,6 @@ import { PLAIN } from "../../rule-examples";
 /** A folder's name, then a file's name with an extension. */
 const FILE_IN_FOLDER = /(?:^|\/)(?!\.\.?\/)[^/]+\/[^/]+\.[a-z][a-z\d]{0,11}$/i;
 const NOT_ONE_PATH = /[\s$:,;*{%]/;
-const LONGEST_PATH = 500;
 const NAMES_A_RESULT = /(^|_)(OUT|OUTPUT|SAVE|DEST|LOG)(_|$)/i;
 const KNOWS_OWN_FOLDER = /__file__|CARGO_MANIFEST_DIR|current_exe|chdir|set_current_dir/;
 
