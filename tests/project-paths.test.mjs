@@ -211,3 +211,8 @@ describe("PATH_NOT_RUNNABLE", () => {
 test("the hint for a shell line names the quotes that dora reads", () => {
   expect(project(graph(`build: cd nodes && make\n${COUNTER}`), FILES).findings()[0].hint).toContain('sh -c "');
 });
+
+test("a misspelt program is corrected where another node runs it too", () => {
+  const node = (name) => `build: cargo build -p blower\npath: target/debug/${name}`;
+  expect(project(graph(node("blower"), node("blowr")), FILES).patched()).toBe(graph(node("blower"), node("blower")));
+});

@@ -2,10 +2,10 @@ import { basename } from "node:path";
 import { examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import type { Built } from "../../../project/product";
-import { derived, type Flow } from "../../model";
-import { buildsOf, type LocalProgram, localProgramsOf } from "../../programs";
+import type { Flow } from "../../model";
+import { buildsOf, type LocalProgram } from "../../programs";
 import { absencesOf } from "../../project/absence";
-import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "../../project/builds";
+import { buildOf, wantedPathOf } from "../../project/builds";
 import { spellingOf } from "../../project/path-remedies";
 import { changeWord, wholeValue } from "../../project/words";
 import { type DataflowRule, inNode } from "../../rule";
@@ -23,24 +23,14 @@ function pathFor(built: Built, program: LocalProgram, flow: Flow): string | unde
   return keepsFolder ? renamed : spellingOf(built, node, flow);
 }
 
-const productsInUse = derived(
-  (flow) => new Set(localProgramsOf(flow).map((program) => builtFor(program, wholeBuildOf(flow), flow)?.product.name)),
-);
-
 function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, flow: Flow): Remedy[] {
   const name = basename(wantedPathOf(program, flow));
-  const taken = productsInUse(flow);
   return [...made].slice(0, made.size > MOST_CHOICES ? 0 : undefined).flatMap(([path, { product }]) => {
     if (product.isLibrary !== (program.part.runs === "shared-library")) return [];
     const isSame =
       product.name === name ||
       (product.isLibrary && product.name === name.replace(/^lib|\.\w+$/g, "").replaceAll("-", "_"));
-    // Where another node runs the product, the slip is more likely in a copied `build`.
-    const isCopied = !isSame && taken.has(product.name);
-    return changeWord(wholeValue(program.at), path, {
-      evidence: isSame ? "certain" : "declared",
-      adviceOnly: isCopied,
-    });
+    return changeWord(wholeValue(program.at), path, { evidence: isSame ? "certain" : "declared" });
   });
 }
 
