@@ -174,7 +174,7 @@ test("a fix that makes the turn plan stale says what to run", () => {
   expect(vetted(text).errors).toMatchObject([{ fix: {}, hint: expect.stringContaining("--write-turn-plan") }]);
 });
 
-test("past the budget every fault is still reported, and the patch still mends them", () => {
+test("past the budget every fault is still reported, and the patch still fixes them", () => {
   const cwd = folder();
   writeChainProject(cwd);
   const broken = chain(400).replaceAll("/joint_cmd\n", "/jint_cmd\n");

@@ -138,7 +138,7 @@ export function isUnresolved({ source, output }: Edge): boolean {
   return !output && source.kind !== "timer" && source.kind !== "logs";
 }
 
-/** Whether an edge reads this output. Where its producer's list is malformed, the edge is taken at its word. */
+/** Whether an edge reads this output. Where its producer's list is malformed, the name in the source is trusted. */
 export function readsOutput({ from, output, outputName }: Edge, name: string | undefined): boolean {
   return (from?.written.outputsAreKnown === false ? outputName : output?.name) === name && name !== undefined;
 }

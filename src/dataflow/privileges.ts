@@ -17,7 +17,7 @@ export function strictestOf(rungs: Iterable<string>, policy: Policy): string {
   return [...new Set(rungs)].sort((a, b) => reach(b) - reach(a))[0] ?? policy.default_rung;
 }
 
-/** The rung that binds the graph. Where its declarations are unknown or at odds, the strictest there is. */
+/** The rung that binds the graph. Where its declarations are unknown or in conflict, the strictest there is. */
 export const rungOf = derived((flow): { name: string; isAssumed: boolean } => {
   const { nodes, bridges, policy } = flow;
   const named = (node: FlowNode) => rungNamed(envOf(node, policy.env.rung), policy);

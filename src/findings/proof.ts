@@ -94,7 +94,7 @@ class Prover {
     for (const fault of faults) {
       if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
       const candidates = this.trials < this.budget && this.#looked++ < MOST_FAULTS ? candidatesOf(fault) : undefined;
-      // Trying only some of the finalists could crown the wrong one.
+      // To try only some of the candidates could pick the wrong one.
       if (!candidates || this.trials + candidates.length > this.budget) {
         untried.push(fault);
         continue;

@@ -74,7 +74,7 @@ export function isSlip(written: string, meant: string, evidence?: "declared"): b
 /** `env` added beside `evn` would hide what `evn` holds. The fix is to correct that key. */
 function addsBesideMisspeltKey({ adds }: Edit): boolean {
   if (!adds || adds.to.entries.length > MOST_KEYS) return false;
-  // A one-word key is a field of the format. Longer ones, such as env keys, have many lawful neighbours.
+  // A one-word key is a field of the format. Longer ones, such as env keys, are often near other valid keys.
   const isMisspelt = (key: string, added: string): boolean =>
     Math.abs(key.length - added.length) < 3 && isSlip(key, added, added.includes("_") ? undefined : "declared");
   return adds.keys.some((added) => adds.to.entries.some(({ key }) => isMisspelt(key.text, added)));

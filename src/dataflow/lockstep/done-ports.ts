@@ -1,4 +1,4 @@
-// Which of the barrier's ports should hear each participant that it does not hear yet.
+// Which of the barrier's ports should read each participant that has no `done` edge yet.
 import { nearNames } from "../../findings/near-names";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { isPort } from "../policy";
@@ -6,7 +6,7 @@ import { freeIndexedPorts } from "../remedies/ports";
 import { doneEdgesOf, participantsOf } from "./participants";
 
 /** Of two ports that read one node, the spare is the one where `node` restores the order of ids, or else of nodes. */
-function spareTwin(node: FlowNode, row: readonly Edge[], flow: Flow): Edge | undefined {
+function doubledPort(node: FlowNode, row: readonly Edge[], flow: Flow): Edge | undefined {
   const twins = [...doneEdgesOf(flow).values()].find((edges) => edges.length > 1)?.slice(0, 2) ?? [];
   const restoresOrder = (edge: Edge, rank: (each: FlowNode) => string | number): boolean => {
     const ranks = row.map((each) => rank(each === edge ? node : (each.from ?? node)));
@@ -48,7 +48,7 @@ export const donePortsOf = derived((flow): ReadonlyMap<FlowNode, Edge | string> 
   const waiting = [...unwired.values()].filter((node) => !ports.has(node)).sort((a, b) => (a.id < b.id ? -1 : 1));
   const free = freeIndexedPorts(barrier, done);
   for (const [index, node] of waiting.entries()) {
-    const spare = spares[index] ?? (index === spares.length ? spareTwin(node, row, flow) : undefined);
+    const spare = spares[index] ?? (index === spares.length ? doubledPort(node, row, flow) : undefined);
     if (spare ?? portsAreSound) ports.set(node, spare ?? free.next().value);
   }
   return ports;

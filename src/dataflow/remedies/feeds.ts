@@ -15,7 +15,7 @@ export interface Feed {
   readonly schema: string | undefined;
 }
 
-/** What each node can emit: by its manifest, or by its word in plain mode. */
+/** What each node can emit: by its manifest, or by its `outputs` in plain mode. */
 const feedsOf = derived(({ nodes, setting }): Feed[] =>
   nodes.flatMap((producer): Feed[] => {
     if (producer.manifest)

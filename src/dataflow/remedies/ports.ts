@@ -40,7 +40,7 @@ function nearPorts({ port, to }: Edge, { inputs }: Manifest): string[] {
 export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   const isFree = (port: string): boolean => !isWired(edge.to, port);
   const near = nearPorts(edge, manifest).filter(isFree);
-  // The ports `done_N` are interchangeable, and a port that is named after its source needs no second witness.
+  // The ports `done_N` are interchangeable, and a port that is named after its source needs no other evidence.
   const isEvident = (port: string): boolean =>
     port === edge.outputName || (edge.to.isBarrier && withoutIndex(port) !== port);
   if (near.length > 0) return respellings(edge.input.key, near, near.every(isEvident) ? "certain" : "declared");

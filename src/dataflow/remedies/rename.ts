@@ -44,7 +44,7 @@ export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
 }
 
 /**
- * The ids that a node may have been meant to have. The code that it runs is the best witness. A name alone never
+ * The ids that a node may have been meant to have. The code that it runs is the best evidence. A name alone never
  * makes a verifier, because that would hand it the oracle.
  */
 export function intendedIds(node: FlowNode, registry: Registry, flow: Flow): string[] {
