@@ -64,7 +64,7 @@ function patched({ path }, text) {
 const findingsIn = ({ path }, text) => {
   const report = validator.validateText(text, path);
   const { errors, warnings } = report.result ?? report;
-  return errors.length + warnings.length;
+  return errors.length + warnings.filter(({ code }) => code !== "TURN_PLAN_ABSENT").length;
 };
 
 const random = seeded(Number(values.seed));

@@ -147,3 +147,20 @@ test("findings keep the fields that callers of the lab's validator read", () => 
     { node: "task-manager", input: "episode_goal", source: "episode-runner/episode_goal" },
   ]);
 });
+
+test("a second manifest for the bridge's program gives ground truth too", () => {
+  const copy = edit(
+    textOf(TABLETOP, "registry/manifests/table-sim.yaml"),
+    "id: table-sim",
+    "id: viewer",
+    "sim_bridge",
+    "view",
+  );
+  const taps = "  - {id: viewer, outputs: [poses]}\n  - {id: pose-lookup, inputs: {poses: viewer/poses}}\n";
+  const cwd = tabletop({ "registry/manifests/viewer.yaml": copy, "graphs/g.yaml": example("expert_l1") + taps });
+  expect(errorsOf(run(["validate", "graphs/g.yaml", "--json"], { cwd }).json())).toEqual(["PERCEPTION_RUNG_VIOLATION"]);
+});
+
+test("with --strict, a plan that is absent blocks no fix", () => {
+  expect(patched(edit(T0, "pose-lookup/target", "pose-lookup/taget"), { strict: true })).toBe(T0);
+});

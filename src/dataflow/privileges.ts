@@ -51,9 +51,18 @@ export function leaksGoal(reader: Reader, outputName: string, flow: Flow): boole
   return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && !!dialogueTierOf(flow);
 }
 
+/** A second manifest for a bridge's program has the same ground truth, whatever it says that it provides. */
+const simulatorSourcesOf = derived(({ setting: { registry }, policy }) => {
+  const manifests = [...(registry?.manifests.values() ?? [])];
+  return new Set(
+    manifests.filter(({ provides }) => provides.includes(policy.bridge_capability)).map(({ source }) => source),
+  );
+});
+
 export function breaksRung(producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
-  const forbidden = producer?.isBridge ? lookUp(flow.policy.rungs, rungOf(flow).name)?.forbids : undefined;
-  return forbidden?.some((topic) => isPort(outputName, topic)) ?? false;
+  const forbidden = producer?.manifest && lookUp(flow.policy.rungs, rungOf(flow).name)?.forbids;
+  if (!forbidden?.some((topic) => isPort(outputName, topic))) return false;
+  return simulatorSourcesOf(flow).has(producer?.manifest?.source ?? "");
 }
 
 export function mayRead(reader: Reader, producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {

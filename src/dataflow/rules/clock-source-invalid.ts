@@ -68,7 +68,7 @@ export const clockSourceInvalid: DataflowRule = {
       else if (!wanted) {
         yield {
           ...onEdge(edge),
-          detail: `${quoted(edge.port)} is no clock input of the turn`,
+          detail: `${quoted(edge.port)} is not a clock input of the turn`,
           hint: "Use the exact name of one of the turn's ports, or remove this input.",
         };
       } else if (!from || !isRightOutput || !playsRole(from, wanted.role, flow)) {

@@ -56,7 +56,7 @@ export const dialogueGoalLeak: DataflowRule = {
     for (const edge of flow.edges.filter(({ to, outputName }) => leaksGoal(to, outputName, flow))) {
       yield {
         ...onInput(edge),
-        detail: `at ${dialogue.tier} only verifiers may read ${quoted(sourceText(edge))}, and ${quoted(edge.to.id)} is none`,
+        detail: `at ${dialogue.tier} only verifiers may read ${quoted(sourceText(edge))}, and ${quoted(edge.to.id)} is not one`,
         hint: `Take this input away: ${quoted(edge.to.id)} must learn the task from ${quoted(dialogue.message)}.`,
         related: [{ message: "the tier", at: declared.value }],
       };

@@ -63,7 +63,7 @@ function faultOf(edge: Edge, flow: Flow): FaultText | undefined {
   const { source, from, output, sourceAt } = edge;
   if (source.kind === "malformed") {
     return {
-      detail: `${quoted(sourceAt?.text ?? "")} is none of dora's own sources: ${source.why}`,
+      detail: `${quoted(sourceAt?.text ?? "")} is not one of dora's own sources: ${source.why}`,
       hint: "Write a timer as `dora/timer/millis/100` or `dora/timer/hz/10`, and logs as `dora/logs/LEVEL/NODE`.",
       remedies: () => builtInRemedies(edge, sourceAt?.text.split("/", 6).slice(1) ?? [], flow),
     };

@@ -15,7 +15,7 @@ export const oracleLeak: DataflowRule = {
   code: "ORACLE_LEAK",
   severity: "error",
   needs: "manifests",
-  summary: "A node that is no verifier reads the simulator's ground truth",
+  summary: "A node that is not a verifier reads the simulator's ground truth",
   why:
     "A policy that sees `oracle_state` solves the task with knowledge that no robot has, so its result is false. " +
     "The logs of a bridge or a verifier can carry the same knowledge.",
@@ -35,7 +35,7 @@ export const oracleLeak: DataflowRule = {
       if (logged && (logged.isBridge || logged.isVerifier)) {
         yield {
           ...onEdge(edge),
-          detail: `${quoted(to.id)} is no verifier, but reads the logs of ${quoted(logged.id)}, which knows the oracle's state`,
+          detail: `${quoted(to.id)} is not a verifier, but reads the logs of ${quoted(logged.id)}, which knows the oracle's state`,
           hint: "Read the logs of one node that is neither a bridge nor a verifier: `dora/logs/LEVEL/NODE`.",
         };
       } else if (source.kind !== "logs" && leaksOracle(to, edge.outputName, flow)) {

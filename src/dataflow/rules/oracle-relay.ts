@@ -28,7 +28,7 @@ export const oracleRelay: DataflowRule = {
       if (!edge.from?.isVerifier || edge.to.isVerifier || !schemas.has(schemaOn(edge) ?? "")) continue;
       yield {
         ...onEdge(edge),
-        detail: `${quoted(sourceText(edge))} has the oracle's schema, and ${quoted(edge.to.id)} is no verifier`,
+        detail: `${quoted(sourceText(edge))} has the oracle's schema, and ${quoted(edge.to.id)} is not a verifier`,
         hint: "Read the verifier's verdict, not its view of the world.",
       };
     }

@@ -10,7 +10,7 @@ export const sourceInvalid: DataflowRule = {
   code: "SOURCE_INVALID",
   severity: "error",
   needs: "manifests",
-  summary: "A manifest's source is no regular file inside the root",
+  summary: "A manifest's source is not a regular file inside the root",
   why: "A manifest vouches for one file of the project. A missing file, a folder or anything outside the root cannot be vouched for.",
   remedy: "Make `source` the path of the node's program from the root, with no link that leads out of it.",
   examples: {
@@ -24,7 +24,7 @@ export const sourceInvalid: DataflowRule = {
       if (vettedFilesOf(flow)(node.manifest) || distributionOf(source)) continue;
       yield {
         ...onNode(node),
-        detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is no regular file inside the root`,
+        detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is not a regular file inside the root`,
         hint: "Restore the file, or make the manifest's `source` the program's path from the root.",
         related: [{ message: "named here", at: partAt(tree, ["source"]) }],
         remedies: () => replacements(node, registry, flow).map(asAdvice),

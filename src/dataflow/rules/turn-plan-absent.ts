@@ -34,11 +34,14 @@ export const turnPlanAbsent: DataflowRule = {
     if (!setting.registry && !setting.writesPlan) return;
     const named = namedPlansOf(flow);
     if (!compilePlan(flow) && (setting.writesPlan || named.length > 0)) return yield wrongCount(flow);
+    // `--strict` makes the warnings errors, which must not keep the graph's other faults from being fixed.
+    const followUp = setting.filter.strict && !setting.writesPlan ? "Then give the barrier its turn plan." : undefined;
     for (const barrier of flow.bridges.length > 0 ? barriers : []) {
       const value = envOf(barrier, policy.env.turn_plan)?.text.trim() ?? "";
       if (value.endsWith(".json") || (value.startsWith("{") && !setting.writesPlan)) continue;
       yield {
         ...onNode(barrier),
+        followUp,
         severity: setting.writesPlan ? "error" : "warning",
         detail: `${quoted(barrier.id)} names no \`.json\` turn plan in ${quoted(policy.env.turn_plan)}, and exits without one`,
         hint: `Set ${quoted(`${policy.env.turn_plan}: ${ownPlanName(flow)}`)} in its \`env\`, and run \`validate --write-turn-plan\`.`,
@@ -59,6 +62,7 @@ export const turnPlanAbsent: DataflowRule = {
         yield {
           ...inNode(node, value.value),
           detail: `there is no turn plan ${quoted(value.text)} beside this graph`,
+          followUp,
           hint,
         };
       }

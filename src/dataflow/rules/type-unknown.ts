@@ -58,7 +58,7 @@ function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>
   if (!pattern || PATTERNS.includes(pattern.text)) return;
   yield {
     at: pattern,
-    detail: `${quoted(pattern.text)} is no known pattern`,
+    detail: `${quoted(pattern.text)} is not a known pattern`,
     hint: `Use ${names(PATTERNS, "or")}.`,
     remedies: () => respellings(pattern, nearNames(pattern.text, PATTERNS)),
   };
