@@ -136,6 +136,11 @@ test("several in one file are fixed by one patch, in a file saved on Windows too
   expect([plain(text).errors.length, fixed(text), fixed(windows(text))]).toEqual([2, FLOW, windows(FLOW)]);
 });
 
+test("another fault on the next line does not hide it", () => {
+  const text = edit(FLOW, "clean: filter/clean\n", "clean: filter/clean\n      queue_size: 1\n    env: [A=1]\n");
+  expect(load(fixed(text)).nodes[2]).toMatchObject({ inputs: { clean: { queue_size: 1 } }, env: { A: "1" } });
+});
+
 test("a module's file is corrected too", () => {
   const cwd = folder({
     "flow.yml": "nodes: [{id: part, module: part.yml}, {id: b, path: dynamic, inputs: {x: part/x}}]",

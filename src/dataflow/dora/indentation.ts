@@ -125,10 +125,12 @@ class Search {
     if (!reading || reading instanceof Unreadable || !suitsParent(shift, reading, parsed)) return undefined;
     const problems = problemsOf(reading);
     const [below] = linesBelow(file, last.number);
+    // A line that is left behind shows that more should have moved. One further out has a fault of its own.
+    const end = below && below.indent >= first.indent ? below : last;
     const notes = [...reading.notes.of("GRAPH_INVALID"), ...reading.notes.of("FIELD_IGNORED")];
     const isStillWrong =
       notes.some(({ at }) => file.lineOf(at.start) === first.number) ||
-      [...problems.suspects.keys()].some((number) => number >= first.number && number <= (below ?? last).number);
+      [...problems.suspects.keys()].some((number) => number >= first.number && number <= end.number);
     return isStillWrong ? undefined : { shift, reading, problems };
   }
 }
