@@ -139,11 +139,21 @@ export function isForOtherProgram(test: Expr | undefined, frame: Pick<Frame, "st
 export const isMainTest = (test: Expr | undefined): boolean =>
   test?.kind === "test" && test.op === "equals" && dottedName(test.left) === "__name__";
 
+/** A helper may take one name or several, and tell which by `isinstance`. */
+function failsTypeTest(test: Expr, { state }: Frame): boolean {
+  const [subject, type] = test.kind === "call" && dottedName(test.callee) === "isinstance" ? test.args : [];
+  if (!subject || !type || !/^(str|dict|list|tuple|set)$/.test(dottedName(type.value))) return false;
+  const otherKind = dottedName(type.value) === "str" ? "collection" : "text";
+  const values = state.seen.valuesAt.get(subject.value) ?? UNKNOWN;
+  return values.every(({ kind }) => kind === otherKind);
+}
+
 function evaluateBranch({ arms }: ExprOf<"branch">, frame: Frame): Values {
   return gather(arms, ({ test, body }) => {
     if (isForOtherProgram(test, frame)) return NOTHING;
     const before = frame.scope;
     if (test) evaluate(test, frame);
+    if (test && failsTypeTest(test, frame)) { frame.state.seen.failedTests.add(test); return NOTHING; }
     // What `let ... else` binds is for the code after it.
     const after = test?.kind === "not" ? frame.scope : before;
     const values = evaluate(body, frame);

@@ -36,7 +36,7 @@ export function noteIdTest(
   const isComputed = subject.some((value) => !isId(value) && dependsOnId([value]));
   const test = state.seen.idTests.get(at) ?? { isOpen: false };
   const isUnsure = known.some(({ kind }) => kind !== "text" && kind !== "prose") || others.length === 0;
-  test.isOpen ||= isComputed || isUnsure || known.length < others.length;
+  test.isOpen ||= isComputed || isUnsure || (!within && known.length < others.length);
   state.seen.idTests.set(at, test);
 }
 

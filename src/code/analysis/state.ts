@@ -49,7 +49,9 @@ export class Observations {
   /** The variables that the code sets, or asks for in a way that cannot fail. */
   readonly optionalEnv = new Set<string>();
   readonly envReads = new Map<Expr, Name>();
-  readonly sends = new Set<Expr>();
+  /** The tests of a type that no value passes. */
+ readonly failedTests = new Set<Expr>();
+ readonly sends = new Set<Expr>();
   readonly idTests = new Map<Expr, IdTest>();
   readonly receives = new Map<Expr, "waits" | "polls">();
   /** The project's functions that each expression may run. */

@@ -144,6 +144,7 @@ export class UnnamedInput {
     let [byName, filters, isCertain, isComplete] = [false, false, true, false];
     for (const { test, body } of arms) {
       if (isForOtherProgram(test, { state: this.state, routine: context.routine })) continue;
+      if (test && this.state.seen.failedTests.has(test)) continue;
       const condition = test ? this.#condition(test, context) : { ...PLAIN, truth: true };
       byName ||= condition.byName === true;
       if (condition.truth === false) {

@@ -12,7 +12,7 @@ interface Context {
 
 /** These change how a function is called, and hand it to nobody. */
 const PLAIN_DECORATORS =
-  /(^|\.)(staticmethod|classmethod|(cached_)?property|setter|abstractmethod|dataclass|(lru_)?cache|wraps|override|no_grad|inference_mode)$/;
+  /(^|\.)(staticmethod|classmethod|(cached_)?property|setter|abstractmethod|dataclass|define|frozen|attrs?\.s|final|unique|total_ordering|(lru_)?cache|wraps|override|no_grad|inference_mode)$/;
 
 export function statementsOf(parent: Node, context: Context): Expr[] {
   return parent.named.map((node) => statement(node, context));
