@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { dump, load } from "js-yaml";
-import { createValidator } from "../dist/index.mjs";
+import { internals } from "../tests/support/internals.mjs";
 import { filesUnder, languageUsing, sourceFinder } from "./code-names.mjs";
 import { misspell, seeded } from "./random.mjs";
 
@@ -40,39 +40,43 @@ function partsOf(node) {
 
 const sourceOf = (input) => String(input?.source ?? input);
 const inputsOf = (graph) => graph.nodes.flatMap(partsOf).map(([part]) => part.inputs ?? {});
-const withKey = (object, old, name) =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key === old ? name : key, value]));
+const listOf = (value) => (Array.isArray(value) ? value : []);
 
-/** Each input, output that is read, and env key, with the way to rename it. */
+/** Each input, each output that is read, and each env key. */
 function* namesIn(graph) {
   const read = new Set(inputsOf(graph).flatMap((inputs) => Object.values(inputs).map(sourceOf)));
   for (const node of graph.nodes) {
     for (const [part, address] of partsOf(node)) {
-      for (const [name, input] of Object.entries(part.inputs ?? {})) {
-        const rename = (from, to) => Object.assign(part, { inputs: withKey(part.inputs, from, to) });
-        yield { kind: "input", node, part, name, rename, onlyWakes: sourceOf(input).startsWith("dora/") };
-      }
-      for (const name of Array.isArray(part.outputs) ? part.outputs : []) {
-        const rename = (from, to) => {
-          part.outputs = part.outputs.map((each) => (each === from ? to : each));
-          for (const inputs of inputsOf(graph)) {
-            for (const [port, input] of Object.entries(inputs))
-              if (sourceOf(input) === address + from) inputs[port] = address + to;
-          }
-        };
-        if (read.has(address + name)) yield { kind: "output", node, part, name, rename };
-      }
-      for (const name of Object.keys(node.env ?? {})) {
-        yield {
-          kind: "env",
-          node,
-          part,
-          name,
-          rename: (from, to) => Object.assign(node, { env: withKey(node.env, from, to) }),
-        };
-      }
+      for (const [name, input] of Object.entries(part.inputs ?? {}))
+        yield { kind: "input", node, part, name, onlyWakes: sourceOf(input).startsWith("dora/") };
+      for (const name of listOf(part.outputs)) if (read.has(address + name)) yield { kind: "output", node, part, name };
+      for (const name of Object.keys(node.env ?? {})) yield { kind: "env", node, part, name };
     }
   }
+}
+
+/** The node with one name changed. Nodes with no code stand in for its neighbours, which keeps each check short. */
+function graphWith(graph, { kind, node, name }, other) {
+  const changed = structuredClone(node);
+  const spell = (side, each) => (side === kind && each === name ? other : each);
+  const read = [];
+  changed.env &&= Object.fromEntries(Object.entries(node.env).map(([key, value]) => [spell("env", key), value]));
+  for (const [part, address] of partsOf(changed)) {
+    const wire = ([port, input]) => [
+      spell("input", port),
+      sourceOf(input).startsWith("dora/") ? input : "bench-feed/data",
+    ];
+    part.inputs = Object.fromEntries(Object.entries(part.inputs ?? {}).map(wire));
+    part.outputs = listOf(part.outputs).map((each) => spell("output", each));
+    if (kind === "output" && part.outputs.includes(other)) read.push(address + other);
+  }
+  const feed = { id: "bench-feed", path: "dynamic", outputs: ["data"] };
+  const reader = {
+    id: "bench-reader",
+    path: "dynamic",
+    inputs: Object.fromEntries(read.map((source, index) => [`in${index}`, source])),
+  };
+  return dump({ ...graph, nodes: [changed, feed, reader] }, { noRefs: true });
 }
 
 function typoOf(name) {
@@ -118,15 +122,17 @@ function tallyReport(report, graph) {
 for (const project of projects.map((path) => resolve(path))) {
   const files = filesUnder(project);
   const sourcesOf = sourceFinder(files);
-  const validator = createValidator({ cwd: project, noRegistry: true });
+  const { inspect, nodeHost, snapshot, Workspace } = internals;
+  // The project does not change meanwhile, so each file is read once.
+  const workspace = new Workspace(snapshot(nodeHost(project)), { noRegistry: true });
   const tried = new Set();
   for (const path of files.filter((each) => /\.ya?ml$/.test(each))) {
     const graph = graphIn(path);
     if (!graph) continue;
-    const report = validator.validateFile(path);
+    const report = inspect(workspace, path).report;
     tallyReport(report, graph);
-    for (const use of [...namesIn(graph)]) {
-      const { kind, name, node, part, rename } = use;
+    for (const use of namesIn(graph)) {
+      const { kind, name, node, part } = use;
       const sources = node.git || node.hub ? [] : sourcesOf({ args: node.args, ...part }, dirname(path));
       const key = [kind, name, ...sources].join();
       const language = !tried.has(key) && languageUsing(kind, name, sources);
@@ -139,9 +145,8 @@ for (const project of projects.map((path) => resolve(path))) {
         ...(kind !== "env" && !use.onlyWakes && { unrelated: random.pick(UNRELATED) }),
       };
       for (const [row, other] of Object.entries(changes)) {
-        rename(name, other);
-        tally(row, language, blames(validator.validateText(dump(graph), path), use, other), `${what} -> ${other}`);
-        rename(other, name);
+        const mutated = inspect(workspace, path, graphWith(graph, use, other)).report;
+        tally(row, language, blames(mutated, use, other), `${what} -> ${other}`);
       }
     }
   }

@@ -27,8 +27,13 @@ describe("an input that no test names is reported", () => {
       'if is_pose(event):\n    use(event["value"])',
       'def is_pose(e):\n    return e.get("id") == "pose"',
     ],
-    ["py", "one name or many", 'if wants(name, "pose"):\n    use(event)', "def wants(a, b):\n    if isinstance(b, dict):\n        return a in b.keys()\n    return a == b"],
-["py", "a flag", 'wanted = name == "pose"\nif wanted:\n    use(event["value"])'],
+    [
+      "py",
+      "one name or many",
+      'if wants(name, "pose"):\n    use(event)',
+      "def wants(a, b):\n    if isinstance(b, dict):\n        return a in b.keys()\n    return a == b",
+    ],
+    ["py", "a flag", 'wanted = name == "pose"\nif wanted:\n    use(event["value"])'],
     [
       "py",
       "data read first",

@@ -18,6 +18,7 @@ const contents = `
   export { nodeHost } from "./src/host/node-host";
   export { overlay } from "./src/host/overlay";
   export { pathsIn } from "./src/host/recorder";
+  export { snapshot } from "./src/host/snapshot";
   export { formatPatch } from "./src/report/patch";
   export { UsageError } from "./src/source/usage-error";
   export { scanFolder } from "./src/workspace/discovery";

@@ -153,7 +153,10 @@ function evaluateBranch({ arms }: ExprOf<"branch">, frame: Frame): Values {
     if (isForOtherProgram(test, frame)) return NOTHING;
     const before = frame.scope;
     if (test) evaluate(test, frame);
-    if (test && failsTypeTest(test, frame)) { frame.state.seen.failedTests.add(test); return NOTHING; }
+    if (test && failsTypeTest(test, frame)) {
+      frame.state.seen.failedTests.add(test);
+      return NOTHING;
+    }
     // What `let ... else` binds is for the code after it.
     const after = test?.kind === "not" ? frame.scope : before;
     const values = evaluate(body, frame);

@@ -50,8 +50,8 @@ export class Observations {
   readonly optionalEnv = new Set<string>();
   readonly envReads = new Map<Expr, Name>();
   /** The tests of a type that no value passes. */
- readonly failedTests = new Set<Expr>();
- readonly sends = new Set<Expr>();
+  readonly failedTests = new Set<Expr>();
+  readonly sends = new Set<Expr>();
   readonly idTests = new Map<Expr, IdTest>();
   readonly receives = new Map<Expr, "waits" | "polls">();
   /** The project's functions that each expression may run. */

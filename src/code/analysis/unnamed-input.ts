@@ -17,7 +17,7 @@ import {
 } from "./outcome";
 import { visitAll } from "./scopes";
 import { placeOf, type State } from "./state";
-import { type Cell, has, isId, NOTHING, type Routine, type Values } from "./values";
+import { type Cell, dependsOnId, has, isId, NOTHING, type Routine, type Values } from "./values";
 
 const MAX_CALL_DEPTH = 30;
 /** A call with such a name acts, even where its result is used. */
@@ -225,7 +225,9 @@ export class UnnamedInput {
       return PLAIN;
     }
     const hasEvent = expr.args.some(({ value }) => holdsEvent(this.#values(value)));
-    if (seen.sends.has(expr)) this.#act(context, given > NONE || (context.isSure && context.relay === "no"));
+    // Metadata alone may come from an event that was kept earlier.
+    const isPassedOn = given === DATA || expr.args.some(({ value }) => dependsOnId(this.#values(value)));
+    if (seen.sends.has(expr)) this.#act(context, isPassedOn || (context.isSure && context.relay === "no"));
     else if (effect === "unknown" && hasEvent) this.#doubt("an event goes to code that was not read", expr, context);
     else if (effect === "stores") {
       if (!hasEvent || args.length > 1) this.#act(context, given > NONE);
