@@ -133,7 +133,10 @@ describe("the text report", () => {
     [many(9, (n) => `${n}.yml`, OLD), ":\n    dora = 0\n"],
     [{ "tests/a.yml": GOOD, ...many(2, (n) => `tests/bad/${n}.yml`, BROKEN) }, 'exclude = ["tests/bad/"]'],
     [many(2, (n) => `${n}.yml`, edit(GOOD, "}", ", gpu_share: 1}")), 'allow_fields = ["gpu_share"]'],
-    [many(10, (n) => `${n}.yml`, WARNS), 'ignore_warnings = ["PATH_MISSING"]'],
+    [
+      { ...many(10, (n) => `${n}.yml`, WARNS), "graphvet.toml": 'ignore_warnings = ["ENV_UNSET"]' },
+      'ignore_warnings = ["ENV_UNSET", "PATH_MISSING"]',
+    ],
   ])("ends with the setting that helps most, which works as printed (%#)", (files, setting) => {
     const cwd = folder(files);
     const { stdout } = validate(cwd);

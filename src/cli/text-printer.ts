@@ -48,8 +48,8 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
         list.add(causes, report.graph, sourcesOf(examined.faults, proof));
       }
       const unchecked = ("unchecked" in report && report.unchecked) || [];
-      const { configPath } = project;
-      outcomes.push({ graph: report.graph, path: file.path, configPath, ok: report.ok, findings, unchecked });
+      const { config, configPath } = project;
+      outcomes.push({ graph: report.graph, path: file.path, config, configPath, ok: report.ok, findings, unchecked });
       const setting = "flow" in examined ? examined.flow?.setting : undefined;
       if (setting && !setting.registry) notes.add(PLAIN_MODE);
       const problem = setting?.registry?.distributions.length && setting.python().problem;

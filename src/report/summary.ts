@@ -3,6 +3,7 @@ import type { FlatFinding } from "../api/reports";
 import type { Unchecked } from "../dataflow/project/unchecked";
 import { count } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
+import type { Config } from "../workspace/config";
 import type { Colors } from "./colors";
 import { printable } from "./printable";
 
@@ -10,6 +11,7 @@ import { printable } from "./printable";
 export interface GraphOutcome {
   readonly graph: string;
   readonly path: string;
+  readonly config: Config;
   readonly configPath: string | undefined;
   readonly ok: boolean;
   readonly findings: readonly FlatFinding[];

@@ -34,6 +34,16 @@ const tomlList = (texts: readonly string[]): string => `[${texts.map((text) => J
 const commonest = <T>(groups: Map<string, T[]>): [string, T[]] =>
   [...groups].reduce((most, each) => (each[1].length > most[1].length ? each : most), ["", []]);
 
+/** The line for a list of the config, with what it already has for all graphs. */
+function extended(
+  key: "exclude" | "allow_fields" | "ignore_warnings",
+  more: string[],
+  graphs: readonly Graph[],
+): string {
+  const kept = graphs[0]?.config[key].filter((item) => graphs.every(({ config }) => config[key].includes(item))) ?? [];
+  return `${key} = ${tomlList([...kept, ...more])}`;
+}
+
 /** `a/` and `a/b/` for `a/b/c.yml`. */
 const foldersOf = (way: string): string[] => Array.from(way.matchAll(/\//g), ({ index }) => way.slice(0, index + 1));
 
@@ -78,7 +88,13 @@ function testCases(graphs: readonly Graph[]): Tip {
   return {
     weight: failing.length,
     reason: `${count(failing.length, "failing file")} lie in test folders. If they are broken on purpose, leave them out`,
-    lines: [`exclude = ${tomlList(folders.map((folder = "") => literal(folder)))}`],
+    lines: [
+      extended(
+        "exclude",
+        folders.map((folder = "") => literal(folder)),
+        graphs,
+      ),
+    ],
   };
 }
 
@@ -90,7 +106,7 @@ function newerField(graphs: readonly Graph[]): Tip {
   return {
     weight: uses.length,
     reason: `${count(uses.length, "file")} use ${quoted(field)}. If it is a field of a newer dora, allow it`,
-    lines: [`allow_fields = ${tomlList([field])}`],
+    lines: [extended("allow_fields", [field], graphs)],
   };
 }
 
@@ -101,7 +117,7 @@ function commonWarning(graphs: readonly Graph[]): Tip | undefined {
   return {
     weight: 0,
     reason: `${same.length} of the warnings are ${code}. If you have read them and expect them, turn it off`,
-    lines: [`ignore_warnings = ${tomlList([code])}`],
+    lines: [extended("ignore_warnings", [code], graphs)],
   };
 }
 
