@@ -89,10 +89,10 @@ function typoOf(name) {
 
 function blames({ errors, warnings }, { kind, node }, name) {
   const isOnNode = (finding) => finding.node === node.id || finding.edge?.includes(`-> ${node.id}/`);
-  const isOnName = ({ detail }) => detail.split(/;|, but/)[0].includes(`\`${name}\``);
-  return [...errors, ...warnings].some(
-    (finding) => finding.code === CODES[kind] && isOnNode(finding) && isOnName(finding),
-  );
+  // A name that the code and a contract both lack is reported once, under either code.
+  const isCode = ({ code }) => code === CODES[kind] || code === "NODE_CONTRACT";
+  const isOnName = ({ detail }) => !detail.includes("unwired") && detail.split(/;|, but/)[0].includes(`\`${name}\``);
+  return [...errors, ...warnings].some((finding) => isCode(finding) && isOnNode(finding) && isOnName(finding));
 }
 
 const counts = new Map();

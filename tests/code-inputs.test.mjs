@@ -179,7 +179,7 @@ test("a catch-all does not hide a typo, and a sibling is no typo", () => {
   const code = LOOPS.py(
     'if name in ("flush", "cam_1", "arm_l"):\n    step()\nelse:\n    rows = rows.plus(event["value"])',
   );
-  expect(verdictOf("py", code, { inputs: ["flsuh", "cam_2", "arm_r"] })).toEqual(["INPUT_UNHANDLED flsuh"]);
+  expect(verdictOf("py", code, { inputs: ["flsuh", "flushs", "cam_2", "arm_r"] })).toEqual(["INPUT_UNHANDLED flsuh"]);
 });
 
 test("a wrapper that passes events on leaves the choice to its user", () => {

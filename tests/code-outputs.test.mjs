@@ -168,6 +168,12 @@ test("a finding points at the send, and its fix renames the readers too", () => 
   );
 });
 
+test("where the code is not followed, a near miss of any of its strings is reported", () => {
+  const body = 'vendor.publish(node, "speed", event["metadata"]["rate"])';
+  expect(judged("py", body, "", { outputs: ["sped"] })).toEqual(["OUTPUT_NEVER_SENT sped"]);
+  expect(judged("py", body, "", { outputs: ["rates"] })).toEqual(["unchecked outputs"]);
+});
+
 test("another word is advice, and no patch", () => {
   const files = filesFor("py", LOOPS.py('node.send_output("speed", 1)'), { outputs: ["torque"] });
   expect(patched(files["flow.yml"], { name: "flow.yml", root: folder(files) })).toBe(files["flow.yml"]);

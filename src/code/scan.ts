@@ -1,7 +1,7 @@
 // A quick look at the text, which spares most runs the parser. It can show that a name is in order, never that it is wrong.
 import type { SourceFile } from "../source/file";
 import { plainProblem, withoutComments } from "./lexical/tokens";
-import { fits, GAP, isNearMiss } from "./names";
+import { fits, GAP, isNearMiss, type Name } from "./names";
 import { perContent } from "./per-content";
 import { perSource, type Source } from "./source";
 
@@ -64,6 +64,7 @@ function textsBefore(name: string, file: SourceFile, { language }: Source): stri
 }
 
 const IN_SEND = /send_(?:output|service|stream)\w*\(\s*(?:output_id=|DataId::from\()?$/;
+const IN_KEY = /(?:[\w\]]\[|\.get\()$/;
 const IN_TEST_OR_KEY = new RegExp(String.raw`(?:${ID} ?[=!]= ?|\w\[|\.get\()$`);
 
 const sendsByVariable = perSource(
@@ -94,6 +95,20 @@ const literalsOf = perContent((text) => [...new Set(literalsIn(text))]);
 
 export function spellsNearMiss({ files, language }: Source, name: string): boolean {
   return files.some((file) => literalsOf(file, language).some((literal) => isNearMiss(name, literal)));
+}
+
+/** The strings in the code of which this name is a near miss, less the keys of tables. */
+export function nearStrings(source: Source, name: string): Name[] {
+  const found = new Map<string, Name>();
+  for (const file of source.files) {
+    for (const text of literalsOf(file, source.language)) {
+      if (found.has(text) || !isNearMiss(name, text)) continue;
+      if (!textsBefore(text, file, source).some((before) => !IN_KEY.test(before))) continue;
+      const start = Math.max(file.text.indexOf(`"${text}"`), file.text.indexOf(`'${text}'`));
+      found.set(text, { text, at: file.span(start, start + text.length + 2) });
+    }
+  }
+  return [...found.values()];
 }
 
 export function testsNearMiss({ starts, language }: Source, name: string): boolean {

@@ -26,7 +26,7 @@ const LOGS =
 const HARMLESS =
   /^(std\.)?(mem\.)?(len|isinstance|issubclass|hasattr|callable|type|id|repr|bool|range|super|min|max|abs|round|sum|any|all|drop|forget|free|strlen|sizeof|assert\w*!?|debug_assert\w*!|Err|\w*(Error|Exception)|runtime_error)$/;
 const GIVES_ARGUMENT =
-  /^(str|iter|aiter|Some|Ok|(std\.)?(move|forward|ref|cref|string|string_view|(static|const|reinterpret)_cast)|(rust\.)?(Str|String)|strn?dup|(\w+\.)*(DataId|String|Box|Arc|Rc|\w*Mutex|RwLock|RefCell|Cell|Cow|Pin)\.(new|from|from_str|try_from|clone|pin|Borrowed|Owned)|(\w+\.)*(block_on|block_on_stream|deepcopy|MappingProxyType|pin!|pin_mut!)|copy\.copy|asyncio\.(run|create_task|ensure_future|gather))$/;
+  /^(str|iter|aiter|Some|Ok|(\w+\.)*Either\.\w+|(std\.)?(move|forward|ref|cref|string|string_view|(static|const|reinterpret)_cast)|(rust\.)?(Str|String)|strn?dup|(\w+\.)*(DataId|String|Box|Arc|Rc|\w*Mutex|RwLock|RefCell|Cell|Cow|Pin)\.(new|from|from_str|try_from|clone|pin|Borrowed|Owned)|(\w+\.)*(block_on|block_on_stream|deepcopy|MappingProxyType|pin!|pin_mut!)|copy\.copy|asyncio\.(run|create_task|ensure_future|gather))$/;
 const MAKES_LIST =
   /^(list|tuple|set|frozenset|sorted|reversed|(\w+\.)*(deque|\w*Queue|cycle|vector|list|(unordered_)?set|queue)|(\w+\.)*(Vec|VecDeque|HashSet|BTreeSet)\.(new|from|from_iter|with_capacity|default))$/;
 const MAKES_TABLE =

@@ -112,6 +112,11 @@ function callCollectionMethod(collection: Collection, name: string, call: Call):
     if (name === "find" && state.language === "c") return pairOf(keysOf(collection), items, at, state);
     return union(items, collection.isTable ? (second ?? NOTHING) : NOTHING);
   }
+  if (name === "race" || name === "merge") {
+    const all = collection.items.values;
+    if (has(all, "event") || has(all, "events")) receive(at, "polls", state);
+    return all;
+  }
   if (name === "items") return listOf(pairOf(collection.keys.values, collection.items.values, at, state), at, state);
   if (name === "keys") return listOf(keysOf(collection), at, state);
   if (/^(into_)?values/.test(name)) return listOf(collection.items.values, at, state);
@@ -125,6 +130,7 @@ function callCollectionMethod(collection: Collection, name: string, call: Call):
 function callByName(receiver: Value, name: string, call: Call): Values {
   const { state } = call.frame;
   if (STARTS_TASK.test(name)) return startTask(call);
+  if (/^(block_on|run_until_complete)$/.test(name)) return call.args[0]?.values ?? UNKNOWN;
   const methods = [...(state.methods.get(name) ?? [])];
   if (SENDS.test(name)) return send(call, true);
   const bound = gather(methods, (method) =>

@@ -43,6 +43,10 @@ function plainestNames(names: readonly Name[]): Name[] {
   });
 }
 
+function isOtherPort(name: string, { written }: FlowNode): boolean {
+  return written.outputs.has(name) || written.inputs.some(({ key }) => key.text === name);
+}
+
 interface Question {
   readonly name: string;
   readonly node: FlowNode;
@@ -60,7 +64,14 @@ function judge({ name, node, part, source, isInGraph, isExcused }: Question, { n
   const near = [...spare, ...plainestNames(names).filter(({ text }) => !isInGraph(text))].filter(({ text }) =>
     isNearMiss(name, text),
   );
-  const isTypo = near.length > 0 && !scan.spells(source, name) && !isInSettings(name, node, part);
+  // Where the analysis lost track, any string of the code may be a name.
+  if (near.length === 0 && open !== undefined)
+    near.push(...scan.nearStrings(source, name).filter(({ text }) => !isInGraph(text) && !isOtherPort(text, node)));
+  // Code that takes any name takes `mask` as well as `masks`.
+  const isTypo =
+    near.some(({ text }) => !isExcused || (text !== `${name}s` && name !== `${text}s`)) &&
+    !scan.spells(source, name) &&
+    !isInSettings(name, node, part);
   if (isTypo || (!isExcused && open === undefined)) return { is: "unused", names, spare, near };
   return isExcused || open === undefined ? USED : { is: "unknown", reason: open };
 }

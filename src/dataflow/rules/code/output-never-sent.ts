@@ -42,7 +42,8 @@ function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: F
   const all = [first, ...more];
   const subject = `${names(all.map((each) => each.output.name))} ${more.length > 0 ? "are" : "is"}`;
   const waiting = names(new Set(all.flatMap((each) => each.readers.map(({ to }) => to.id))), "and", 4);
-  const sent = use.names.length > 0 ? `sends only ${listed(use.names)}` : "sends nothing";
+  const known = use.names.length > 0 ? `sends only ${listed(use.names)}` : "sends nothing";
+  const sent = use.near.length > 0 ? `spells it ${listed(use.near)}` : known;
   const others = more
     .slice(0, 16)
     .map(({ output }) => ({ message: `${quoted(output.name)} is not sent either`, at: output.at }));
