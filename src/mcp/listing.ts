@@ -7,8 +7,12 @@ function schemasOf(ports: unknown): Record<string, string> {
 }
 
 /** What it takes to choose a node and wire it. A search by id or by capability gives the whole manifest. */
-export function listed(match: RegistryMatch): object {
+function listed(match: RegistryMatch, emitted: ReadonlySet<string>): object {
   const { id, provides, source, launchable, rungs, required_env, applies_when } = match;
+  // A schema that no node sends is meant for one of dora's timers.
+  const timers = Object.entries(match.inputs as Record<string, InputDeclaration>).flatMap(
+    ([port, { schema, rate_hz }]) => (rate_hz && !emitted.has(schema) ? [[port, rate_hz]] : []),
+  );
   return {
     id,
     provides,
@@ -18,6 +22,12 @@ export function listed(match: RegistryMatch): object {
     ...(required_env.length > 0 && { required_env }),
     ...(applies_when ? { applies_when } : {}),
     inputs: schemasOf(match.inputs),
+    ...(timers.length > 0 && { timers_hz: Object.fromEntries(timers) }),
     outputs: schemasOf(match.outputs),
   };
+}
+
+export function listing(matches: readonly RegistryMatch[]): object[] {
+  const emitted = new Set(matches.flatMap(({ outputs }) => Object.values(schemasOf(outputs))));
+  return matches.map((match) => listed(match, emitted));
 }

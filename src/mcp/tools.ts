@@ -11,7 +11,7 @@ import { leadsInside, under } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import type { Workspace } from "../workspace/workspace";
 import { answer } from "./answer";
-import { listed } from "./listing";
+import { listing } from "./listing";
 import { reportForAgents } from "./report";
 import { forAgents } from "./wording";
 
@@ -77,7 +77,7 @@ function search(workspace: Workspace, query: z.infer<typeof SEARCH>): CallToolRe
   const isListing = query.provides === undefined && query.id === undefined;
   return answer({
     ...report,
-    ...(isListing && { matches: report.matches.map(listed) }),
+    ...(isListing && { matches: listing(report.matches) }),
     ...(report.errors && { errors: report.errors.map((error) => ({ ...error, hint: forAgents(error.hint) })) }),
   });
 }
@@ -117,13 +117,13 @@ export function addTools(server: McpServer, workspace: Workspace): void {
   );
   server.registerTool(
     "explain",
-    tool("Get a rule's reason, its remedy, and a bad and a good example.", EXPLAIN),
+    tool("For a finding whose hint was not enough: its rule's reason, and a bad and a good example.", EXPLAIN),
     explainRule,
   );
   server.registerTool(
     "describe",
     tool(
-      "Show a graph as it was resolved, valid or not: a dataflow's wiring, rung, participants, turn plan and file " +
+      "For a launcher; it judges nothing more than `validate`. Shows a graph as it was resolved: a dataflow's wiring, rung, participants, turn plan and file " +
         "hashes, or a campaign's waves and providers.",
       GRAPH,
     ),
