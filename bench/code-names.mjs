@@ -40,6 +40,7 @@ export function sourceFinder(files) {
     const program = String(
       part.python?.source ?? part.python ?? part.path ?? part.source ?? part["shared-library"] ?? "",
     );
+    if (program === "shell" || program === "dynamic") return [];
     const script = [program, ...String(part.args ?? "").split(" ")].find((word) => word.endsWith(".py"));
     if (script) return [resolve(folder, script)].filter((path) => known.has(path));
     const [name, build] = [basename(program), String(part.build ?? "")];

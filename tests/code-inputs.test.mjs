@@ -72,6 +72,7 @@ def on_pose(value):
     ["rs", "match", 'match name.as_str() { "pose" => apply(data), other => tracing::warn!("odd {other}") }'],
     ["rs", "a constant", "if name.as_str() != POSE { continue; } apply(data);", 'const POSE: &str = "pose";'],
     ["rs", "a DataId", 'let pose = DataId::from("pose".to_owned()); if name == pose { apply(data); }'],
+    ["rs", "a typed pattern", 'let read = |Data::<Pose>(pose)| pose; if name.as_str() == "pose" { read(data); }'],
     ["rs", "matches!", 'if matches!(name.as_ref(), "pose" | "twist") { apply(data); }'],
     ["rs", "strip_prefix", 'if let Some(rest) = name.as_str().strip_prefix("po") { apply(rest, data); }'],
     [

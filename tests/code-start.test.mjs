@@ -11,6 +11,7 @@ describe("ENV_UNREAD", () => {
   const READS = [
     ["py", "step()", 'def setting(key, env=os.environ):\n    return env.get(key)\nRATE = setting("FRAME_RATE")'],
     ["rs", 'let rate = std::env::var("FRAME_RATE").unwrap_or_default();'],
+    ["rs", "step();", 'lazy_static! { static ref RATE: String = env::var("FRAME_RATE").unwrap_or_default(); }'],
     ["c", 'char *rate = getenv("FRAME_RATE");'],
   ];
   test.each(READS)("%s", (language, body, before) => {

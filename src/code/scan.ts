@@ -97,18 +97,29 @@ export function spellsNearMiss({ files, language }: Source, name: string): boole
   return files.some((file) => literalsOf(file, language).some((literal) => isNearMiss(name, literal)));
 }
 
-/** The strings in the code of which this name is a near miss, less the keys of tables. */
-export function nearStrings(source: Source, name: string): Name[] {
+function nearStringsWhere(source: Source, name: string, isWanted: (before: string) => boolean): Name[] {
   const found = new Map<string, Name>();
   for (const file of source.files) {
     for (const text of literalsOf(file, source.language)) {
       if (found.has(text) || !isNearMiss(name, text)) continue;
-      if (!textsBefore(text, file, source).some((before) => !IN_KEY.test(before))) continue;
+      if (!textsBefore(text, file, source).some(isWanted)) continue;
       const start = Math.max(file.text.indexOf(`"${text}"`), file.text.indexOf(`'${text}'`));
       found.set(text, { text, at: file.span(start, start + text.length + 2) });
     }
   }
   return [...found.values()];
+}
+
+/** The strings in the code of which this name is a near miss, less the keys of tables. */
+export function nearStrings(source: Source, name: string): Name[] {
+  return nearStringsWhere(source, name, (before) => !IN_KEY.test(before));
+}
+
+/** The same, for the strings that plainly name a variable. */
+export function nearVariables(source: Source, name: string): Name[] {
+  return nearStringsWhere(source, name, (before) =>
+    /(?:getenv\(|environ(?:\[|\.get\()|env::var(?:_os)?\()\s*$/.test(before),
+  );
 }
 
 export function testsNearMiss({ starts, language }: Source, name: string): boolean {

@@ -30,7 +30,7 @@ function factsIn(state: State): CodeFacts {
   const problem = source.unread[0]?.reason ?? state.problem;
   const unnamed = new UnnamedInput(state, entries);
   return {
-    hasNode: seen.hasNode,
+    hasNode: seen.hasNode || (problem !== undefined && showsNode(source)),
     problem,
     outputs: { names: [...seen.outputs.values()], open: problem ?? seen.openOutputs, echo: seen.echo },
     inputs: {

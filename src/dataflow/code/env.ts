@@ -1,7 +1,7 @@
 // What the code says of each node's `env`.
 import { factsOf } from "../../code/facts";
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
-import { demandedEnv, spells, spellsNearMiss } from "../../code/scan";
+import { demandedEnv, nearVariables, spells, spellsNearMiss } from "../../code/scan";
 import type { Source } from "../../code/source";
 import { isUnknown } from "../../project/unknown";
 import type { Scalar } from "../../source/tree";
@@ -35,8 +35,11 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = deri
     const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
     return keys.flatMap((key) => {
       if (sources.some((source) => spells(source, key.text))) return [];
-      const suspects = sources.filter((source) => spellsNearMiss(source, key.text)).map(factsOf);
-      const read = [...suspects.flatMap(({ env, hasNode }) => (hasNode ? env : [])), ...declared];
+      const suspects = sources.filter((source) => spellsNearMiss(source, key.text));
+      const read = [
+        ...suspects.flatMap((source) => [...factsOf(source).env, ...nearVariables(source, key.text)]),
+        ...declared,
+      ];
       if (read.some(({ text }) => fits(text, key.text))) return [];
       const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
       const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
