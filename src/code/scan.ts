@@ -38,7 +38,7 @@ export function showsTest({ files, language }: Source, name: string): boolean {
 }
 
 /** A Python `else` that ends a chain of tests of the id, and starts with real work. */
-const WORKING_ELSE = /^( +)(?:el)?if \w+\["id"\] == "\w+":\n(?:\1 .*\n| *\n){1,500}?\1else:\n +\w+ = \w+[.[]/m;
+const WORKING_ELSE = /^( +)(?:el)?if \w+\["id"\] == "\w+":\n(?:\1 +\S.*\n| *\n){1,500}?\1else:\n +\w+ = \w+[.[]/m;
 
 /** A Python node that never looks at an id, and hands neither its events nor itself to anything. */
 export const showsNoTests = perSource(
