@@ -48,7 +48,7 @@ describe("an input that no test names is reported", () => {
     ["py", "a default that raises", 'if name == "pose":\n    use(event)\nelse:\n    raise ValueError(describe(name))'],
     ["py", "a comment", 'if name == "pose":  # or name == "walnut"\n    use(event)'],
     ["py", "many comments", `if event["id"] == "pose":\n${"    # a note\n".repeat(60)}    use(event)`],
-["py", "brackets after `with`", 'with (a(), b()):\n    if name == "pose":\n        use(event)'],
+    ["py", "brackets after `with`", 'with (a(), b()):\n    if name == "pose":\n        use(event)'],
     [
       "py",
       "a decorator",

@@ -151,11 +151,15 @@ export const showsNode = perSource(
 
 export const mentionsDora = perSource(({ files }) => files.some(({ text }) => /dora|Operator/i.test(text)));
 
-/** Code that starts a thread, or waits only for a time, can act with no input. */
-export const showsOwnActivity = perSource(({ starts, language }) =>
-  starts.some((file) =>
-    /Thread\(|thread::|spawn\(|try_recv|recv_timeout|next\((?:timeout|\d)/.test(codeOf(file, language)),
-  ),
+const TAKES_EVENTS =
+  /["'](?:type|id|value)["']|\bfor \w+ in \S*[Nn]ode|next\(|recv|next_event|on_(?:event|input)|Event::/;
+const ACTS_ALONE = /Thread\(|thread::|spawn\(|try_recv|recv_timeout|next\((?:timeout|\d)/;
+
+/** Code that takes no events, starts a thread, or waits only for a time can act with no input. */
+export const showsOwnActivity = perSource(
+  ({ files, starts, language }) =>
+    !files.some(({ text }) => TAKES_EVENTS.test(text)) ||
+    starts.some((file) => ACTS_ALONE.test(codeOf(file, language))),
 );
 
 const problemOf = perContent(plainProblem);

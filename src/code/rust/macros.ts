@@ -12,7 +12,9 @@ const MAX_LEVELS = 4;
 let level = 0;
 
 const RAISES = /^(panic|bail|unreachable|unimplemented|todo)$/;
-const FORMATS = /^(format|format_args|e?print(ln)?|trace|debug|info|warn|error|eyre|anyhow)$/;
+const FORMATS = /^(format|format_args)$/;
+/** Only the variables in these matter, and they are most of all macros. */
+const MESSAGES = /^(e?print(ln)?|trace|debug|info|warn|error|eyre|anyhow)$/;
 /** What a macro must not hide. */
 export const DORA_WORDS = /\bsend_(output|service|stream)|\bEvent::Input\b/;
 
@@ -92,8 +94,7 @@ function withArguments(node: Node, name: string, args: Expr[]): Expr {
     ),
   );
   const message = isFormat ? to.braceFormatted(first, rest, (key) => named.get(key) ?? to.name(first, key)) : undefined;
-  if (message && name.startsWith("format")) return message;
-  return to.call(node, to.name(node, `${name}!`), to.itemsOf(message ? [message] : args));
+  return message ?? to.call(node, to.name(node, `${name}!`), to.itemsOf(args));
 }
 
 function understood(node: Node, name: string, tokens: Node, translate: Translate): Expr | undefined {
@@ -110,7 +111,8 @@ export function macro(node: Node, translate: Translate): Expr {
   if (!tokens) return to.other(node);
   level++;
   try {
-    const expr = level <= MAX_LEVELS ? understood(node, name, tokens, translate) : undefined;
+    const isWorthParsing = level <= MAX_LEVELS && (!MESSAGES.test(name) || DORA_WORDS.test(tokens.text));
+    const expr = isWorthParsing ? understood(node, name, tokens, translate) : undefined;
     if (expr) return expr;
   } finally {
     level--;
