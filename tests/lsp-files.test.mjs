@@ -3,7 +3,7 @@ import { chmodSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { editorOn, FLOW, has, MODULE, none } from "./support/editor.mjs";
-import { edit, example, folder, tabletop, textOf, write } from "./support/project.mjs";
+import { edit, folder, tabletop, textOf, write } from "./support/project.mjs";
 
 const BOM = "\uFEFF";
 const FILES = { "flow.yml": FLOW, "mods/eyes.yml": MODULE };
@@ -42,12 +42,12 @@ test.each([
   ["graphvet.toml", "[dataflow]\nguard = 'other'", has("MOTION_UNGATED")],
 ])("a graph is checked against the unsaved text of %s", async (name, text, isAwaited) => {
   const editor = await editorOn(tabletop());
-  await editor.open("graphs/t.yaml", example("expert_t0"));
-  await editor.diagnostics("graphs/t.yaml", none);
+  await editor.open("graphs/expert_t0.yaml");
+  await editor.diagnostics("graphs/expert_t0.yaml", none);
   await editor.open(name, text);
-  await editor.diagnostics("graphs/t.yaml", isAwaited);
+  await editor.diagnostics("graphs/expert_t0.yaml", isAwaited);
   await editor.close(name);
-  await editor.diagnostics("graphs/t.yaml", none);
+  await editor.diagnostics("graphs/expert_t0.yaml", none);
 });
 
 test.each(["flow.yml", "mods/eyes.yml"])(

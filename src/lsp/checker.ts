@@ -4,7 +4,15 @@ import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
 import { type FlatFinding, findingsIn } from "../api/reports";
 import type { Host } from "../host/host";
-import { emptyRecording, hasSameAnswers, pathsIn, record, recorder, wrapQuestions } from "../host/recorder";
+import {
+  emptyRecording,
+  hasSameAnswers,
+  pathsIn,
+  type Question,
+  record,
+  recorder,
+  wrapQuestions,
+} from "../host/recorder";
 import { SourceFile } from "../source/file";
 import type { Recording } from "../source/files";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
@@ -75,9 +83,10 @@ export class Checker {
   }
 
   /** Whether a question about one of these paths now has another answer. */
-  isOutdatedBy(paths: ReadonlySet<string>): boolean {
+  isOutdatedBy(paths: ReadonlySet<string>, only?: Question): boolean {
     const answers: Recording["answers"] = new Map();
     for (const [question, all] of this.#recording.answers) {
+      if (only && question !== only) continue;
       answers.set(question, new Map([...all].filter(([path]) => paths.has(path))));
     }
     return !hasSameAnswers({ answers, parts: new Set() }, this.buffers.over(this.machine));

@@ -8,7 +8,7 @@ import type {
 import type { Host } from "../host/host";
 import type { Options } from "../workspace/options";
 import { Buffers, type OpenFile } from "./buffers";
-import { Checker } from "./checker";
+import { Checker, type Verdict } from "./checker";
 import { diagnosticsFor } from "./diagnostics";
 import { Watcher } from "./watcher";
 
@@ -19,9 +19,8 @@ export class Documents {
   readonly buffers: Buffers;
   readonly watcher: Watcher;
   readonly #checkers = new Map<string, Checker>();
-  readonly #outdated = new Set<Checker>();
-  /** The open files that are no graph, but show the findings of one. */
-  readonly #withFindings = new WeakSet<Checker>();
+  /** A file that is not here gets its diagnostics even if they are the same as before. */
+  readonly #published = new WeakMap<Checker, { verdict: Verdict; text: string }>();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -32,7 +31,7 @@ export class Documents {
     this.buffers = new Buffers(hostAt("."));
     this.watcher = new Watcher(
       () => new Set(this.all().flatMap((checker) => [...checker.paths()])),
-      (paths) => this.recheck(this.all().filter((checker) => checker.isOutdatedBy(paths))),
+      (paths) => this.#changedOnDisk(paths),
     );
   }
 
@@ -83,9 +82,18 @@ export class Documents {
   recheck(checkers: readonly Checker[]): void {
     for (const checker of checkers) {
       checker.forget();
-      this.#outdated.add(checker);
+      this.#published.delete(checker);
     }
     if (checkers.length > 0) this.#publishSoon();
+  }
+
+  /** A busy folder must not make the findings flicker. New content is always published: it may change the picture. */
+  #changedOnDisk(paths: ReadonlySet<string>): void {
+    for (const checker of this.all().filter((each) => each.isOutdatedBy(paths))) {
+      if (checker.isOutdatedBy(paths, "read")) this.#published.delete(checker);
+      checker.forget();
+      this.#publishSoon();
+    }
   }
 
   #publishSoon(): void {
@@ -96,14 +104,14 @@ export class Documents {
   #publishNow(): void {
     const verdicts = new Map(this.all().map((checker) => [checker, checker.verdict()]));
     for (const [checker, verdict] of verdicts) {
-      const isOutdated = this.#outdated.has(checker);
-      if (!isOutdated && (verdict.inspection || verdict.failure)) continue;
+      const last = this.#published.get(checker);
+      // A file that is no graph shows the findings of others, so its own verdict says nothing.
+      if (verdict.inspection && last?.verdict === verdict) continue;
       const diagnostics = diagnosticsFor(checker, verdicts);
-      const hadFindings = this.#withFindings.delete(checker);
-      if (diagnostics.length > 0) this.#withFindings.add(checker);
+      const text = JSON.stringify(diagnostics);
+      this.#published.set(checker, { verdict, text });
       const { uri, version } = checker.file;
-      if (isOutdated || hadFindings || diagnostics.length > 0) this.publish({ uri, version, diagnostics });
+      if (text !== last?.text) this.publish({ uri, version, diagnostics });
     }
-    this.#outdated.clear();
   }
 }
