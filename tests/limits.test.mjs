@@ -75,5 +75,5 @@ test.each([
 });
 
 test("mutated inputs always give a well-formed report", () => {
-  expect(fuzz({ runs: 600, seed: 11 }).failures).toEqual([]);
+  expect(fuzz({ runs: 1000, seed: 11 }).failures).toEqual([]);
 });

@@ -26,13 +26,13 @@ function errorCodes({ result, errors }) {
   return result.decisions.filter(({ outcome }) => outcome === "reject").map(({ rule_id }) => rule_id);
 }
 
-/** A patch that rewires a graph leaves its turn plan to be written again, and says so. */
+/** A patch that rewires a graph leaves its turn plan to be written, and says so. */
 function addedErrors(before, after) {
   const unmatched = errorCodes(before);
   return errorCodes(after).filter((code) => {
     const index = unmatched.indexOf(code);
     if (index >= 0) unmatched.splice(index, 1);
-    return index < 0 && code !== "TURN_PLAN_STALE";
+    return index < 0 && !code.startsWith("TURN_PLAN_");
   });
 }
 

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { internals } from "../../tests/support/internals.mjs";
 import { description, neverAnError, neverAPass, registryInit, validation } from "./checks.mjs";
+import { buildReader, codeReader, commentReader, contractReader } from "./readers.mjs";
 
 function filesOf(folder) {
   const root = join(import.meta.dirname, "..", "..", folder);
@@ -84,5 +85,13 @@ export const KINDS = {
     check: description,
     samples: [...campaignSamples.slice(0, 4), ...moduleSamples, ...codeGraphs],
   },
+  "code reader": { weight: 10, check: codeReader, samples: samples(workshop, /\.(py|rs|c|cpp)$/) },
+  "build reader": {
+    weight: 20,
+    check: buildReader,
+    samples: samples(workshop, /Cargo|CMake|pyproject|setup|build\.sh/),
+  },
+  "contract reader": { weight: 10, check: contractReader, samples: samples(workshop, /dora-node/) },
+  "comment reader": { weight: 10, check: commentReader, samples: samples(workshop, /^comments/) },
   "registry init": { weight: 2, check: registryInit, samples: [...codeGraphs, ...samples(workshop, /^comments/)] },
 };

@@ -12,6 +12,13 @@ const contents = `
   export { initRegistryOf } from "./src/api/init";
   export { inspect } from "./src/api/inspect";
   export { changesFor } from "./src/api/inspection";
+  export { factsOf } from "./src/code/facts";
+  export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
+  export { readContractFile } from "./src/dataflow/typing/contract-file";
+  export { stepsOf } from "./src/project/build/steps";
+  export { readManifest } from "./src/project/cargo/manifest";
+  export { cmakeProductsIn } from "./src/project/cmake/targets";
+  export { pythonPackageIn } from "./src/project/python/package";
   export { DATAFLOW_RULES } from "./src/dataflow/rules";
   export { CAMPAIGN_RULES } from "./src/campaign/rules";
   export { memoryHost } from "./src/host/memory";

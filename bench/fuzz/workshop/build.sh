@@ -1,0 +1,4 @@
+python -m pip install -r requirements.txt -e "saw[fast]"
+cargo build --release -p drill --manifest-path Cargo.toml
+cmake -S lathe -B lathe/build
+cc vice.c -O2 -o build/vice
