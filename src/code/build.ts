@@ -67,7 +67,7 @@ export function call(at: Place, callee: Expr, args: readonly Item[]): Expr {
 }
 
 /** A format string with its holes filled. `fill` gets the text of each hole, and a way to take the next argument. */
-export function formatted(
+function formatted(
   format: ExprOf<"text">,
   holes: RegExp,
   args: readonly Expr[],

@@ -7,6 +7,17 @@ import { perSource, type Source } from "./source";
 
 const codeOf = perContent(withoutComments);
 
+/** Many nodes, and each trial of a fix, ask the same of one source. */
+function perName(ask: (source: Source, name: string) => boolean): (source: Source, name: string) => boolean {
+  const answersOf = perSource(() => new Map<string, boolean>());
+  return (source, name) => {
+    const answers = answersOf(source);
+    const answer = answers.get(name) ?? ask(source, name);
+    answers.set(name, answer);
+    return answer;
+  };
+}
+
 /** `event["id"]`, `input_id` or `id.as_str()`. */
 const ID = String.raw`(?:(?:\b|_)(?:id|id_str|topic)["']?[\])]?(?:\.as_str\(\))?)`;
 const LITERAL = String.raw`["'][\w./-]+["']`;
@@ -33,9 +44,9 @@ const testedIn = perContent((text, language, file) => {
   return tested;
 });
 
-export function showsTest({ files, language }: Source, name: string): boolean {
+export const showsTest = perName(({ files, language }, name) => {
   return files.some((file) => testedIn(file, language).some((pattern) => fits(pattern, name)));
-}
+});
 
 /** A Python `else` that ends a chain of tests of the id, and starts with real work. */
 const WORKING_ELSE = /^( +)(?:el)?if \w+\["id"\] == "\w+":\n(?:\1 +\S.*\n| *\n){1,500}?\1else:\n +\w+ = \w+[.[]/m;
@@ -78,24 +89,24 @@ export function showsPlainSend(source: Source, name: string): boolean {
 }
 
 /** The same in any file. Where the code sends what a variable holds, any string that may get there counts too. */
-export function showsSend(source: Source, name: string): boolean {
+export const showsSend = perName((source, name) => {
   const mayBeSent = (before: string): boolean =>
     IN_SEND.test(before) || (!IN_TEST_OR_KEY.test(before) && sendsByVariable(source));
   return source.files.some((file) => textsBefore(name, file, source).some(mayBeSent));
-}
+});
 
 /** Whether the code has this name as a whole word in a string, or as a variable in capitals. */
-export function spells({ files, language }: Source, name: string): boolean {
+export const spells = perName(({ files, language }, name) => {
   const escaped = name.replace(/\W/g, "\\$&");
   const word = new RegExp(/[a-z]/.test(name) ? `["',]${escaped}["',]` : String.raw`\b${escaped}\b`);
   return files.some((file) => file.text.includes(name) && word.test(codeOf(file, language)));
-}
+});
 
 const literalsOf = perContent((text) => [...new Set(literalsIn(text))]);
 
-export function spellsNearMiss({ files, language }: Source, name: string): boolean {
+export const spellsNearMiss = perName(({ files, language }, name) => {
   return files.some((file) => literalsOf(file, language).some((literal) => isNearMiss(name, literal)));
-}
+});
 
 function nearStringsWhere(source: Source, name: string, isWanted: (before: string) => boolean): Name[] {
   const found = new Map<string, Name>();

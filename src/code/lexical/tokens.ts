@@ -19,7 +19,7 @@ export function withoutComments(text: string, language: Language): string {
   return text.replace(TOKENS[language], "$1");
 }
 
-export function withoutCommentsOrStrings(text: string, language: Language): string {
+function withoutCommentsOrStrings(text: string, language: Language): string {
   return text.replace(TOKENS[language], "");
 }
 
