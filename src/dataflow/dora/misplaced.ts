@@ -76,8 +76,8 @@ export function problemsOf({ tree: { file }, nodes, notes }: Reading): Problems 
   const producers = producersOf(nodes);
   const [refused, ignored] = [notes.of("GRAPH_INVALID"), notes.of("FIELD_IGNORED")];
   // A note with a related place is about a repeated key.
-  const lines = [...refused.slice(0, MOST_NOTES), ...ignored.slice(0, MOST_NOTES)].map(({ at, related }) =>
-    related ? undefined : notedLine(at, producers),
+  const lines = [...refused.slice(0, MOST_NOTES), ...ignored.slice(0, MOST_NOTES)].map(({ at, related, isInPlace }) =>
+    related || isInPlace ? undefined : notedLine(at, producers),
   );
   const suspect = (key: Span): void => {
     const line = lineAt(file, file.lineOf(key.start));

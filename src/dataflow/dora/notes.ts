@@ -13,6 +13,8 @@ export interface FlowFault extends Fault {
   readonly within?: ModuleUse | undefined;
   /** The keys or values that dora takes in this place, for completion in an editor. */
   readonly allowed?: () => readonly string[];
+  /** The line stands where it belongs, so no other indentation need be tried. */
+  readonly isInPlace?: true;
 }
 
 export type NoteCode =

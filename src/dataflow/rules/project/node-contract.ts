@@ -48,9 +48,12 @@ function confirmed({ inputs, outputs, unwired }: Breaches, node: FlowNode, contr
     (edge) => useOfInput(edge, flow).is === "unknown" && (tellsNothing || meantInputs(edge, contract).length > 0),
   );
   const isBlamed = (output: Output): boolean => {
+    const isRead = readersOf(node, output.address, flow).length > 0;
+    const isSuspect = tellsNothing || meantOutputs(output, node, contract).length > 0;
+    // Any other name is either harmless or a matter for the rules about code, and is not worth parsing for.
+    if (!isSuspect) return false;
     const use = useOfOutput(node, output, flow).is;
-    if (use === "unknown") return tellsNothing || meantOutputs(output, node, contract).length > 0;
-    return use === "unused" && readersOf(node, output.address, flow).length === 0;
+    return use === "unknown" || (use === "unused" && !isRead);
   };
   const lacksInput = (): boolean =>
     node.inputs.length === 0 || blamed.length > 0 || node.inputs.some((edge) => useOfInput(edge, flow).is === "unused");
