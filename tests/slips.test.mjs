@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inMemory, internals } from "./support/internals.mjs";
-import { CAMPAIGN, edit, example, findingOf, patched, vetted } from "./support/project.mjs";
+import { CAMPAIGN, edit, example, findingOf, patched, tabletop, vetted } from "./support/project.mjs";
 
 const T0 = example("expert_t0");
 const node = (id, rest = "") => `  - {id: ${id}, path: dynamic${rest}}\n`;
@@ -69,6 +69,11 @@ describe.each(Object.keys(PLACES))("in a %s", (place) => {
   test.each([
     ["lwheel", "rwheel"],
     ["accelx", "accely"],
+    ["frwheel", "flwheel"],
+    ["txdata", "rxdata"],
+    ["movej", "movel"],
+    ["speed_rpm", "speed_rps"],
+    ["stop", "step"],
     ["arm_lift", "arm_left"],
     ["door_lock", "door_dock"],
   ])("%s is not %s", (exists, written) => expect(patchFor(place, exists, written)).toEqual([]));
@@ -94,4 +99,27 @@ test("a wrong name in `outputs` is corrected, and not copied into the env", () =
   const text = edit(T0, "outputs: [target,", "outputs: [position,");
   expect(findingOf(vetted(text), "SCHEMA_MISMATCH").hint).toMatch(/`position` to `target`/);
   expect(patched(text)).toBe(T0);
+});
+
+test.each(["../nodes/my_planner.py", "dynamic"])("no patch puts vetted code in place of %s", (path) => {
+  const text = edit(T0, "../nodes/arm_planner.py", path);
+  expect(patched(text, { root: tabletop({ "nodes/my_planner.py": "" }) })).toBe(text);
+});
+
+test("no patch joins the commands of two planners in the guard", () => {
+  const text = `nodes:
+  - {id: arm-planner-a0, outputs: [joint_cmd]}
+  - {id: arm-planner-a1, outputs: [joint_cmd]}
+  - {id: budget-guard, inputs: {joint_cmd_0: arm-planner-a0/joint_cmd}, outputs: [joint_cmd_safe]}
+  - {id: arm-driver-a0, inputs: {joint_cmd: budget-guard/joint_cmd_safe}}
+  - {id: arm-driver-a1, inputs: {joint_cmd: arm-planner-a1/joint_cmd}}
+`;
+  expect([vetted(text).ok, patched(text)]).toEqual([false, text]);
+});
+
+test("no patch replaces a node while nothing is known about what is installed", () => {
+  const text = example("expert_l2")
+    .replace("../nodes/color_locator.py", "tabletop-neural-locator")
+    .replaceAll("color-locator", "neural-locator");
+  expect(patched(text, { python: "./no-such-python" })).toBe(text);
 });

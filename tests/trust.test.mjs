@@ -1,4 +1,6 @@
 // Graphs that look right, and that the running nodes would treat otherwise.
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import {
   allCodesOf,
@@ -12,6 +14,7 @@ import {
   tabletop,
   textOf,
   vetted,
+  write,
 } from "./support/project.mjs";
 
 const T0 = example("expert_t0");
@@ -33,6 +36,7 @@ describe("a key that is nearly an attested one", () => {
     ["aisle_perception: L0", "PERCEPTION_RUNG_VIOLATION"],
     ["AISLE_SCEEN: store", "PERCEPTION_RUNG_VIOLATION"],
     ["AISLE_TASKTIER: T1", "DIALOGUE_GOAL_LEAK"],
+    ["AISLE_EMBODIMNET: so101", "EMBODIMENT_MISMATCH"],
   ])("%s fails", (line, code) => expect(errorsOf(vetted(onBridge(T0, line)))).toEqual([code]));
 
   test("makes the strictest rung apply, also from top-level env", () => {
@@ -105,7 +109,7 @@ describe("turn plans", () => {
     expect(errorsOf(inline(textOf(TABLETOP, "graphs/turn_plans/guard_only.json")))).toEqual(["TURN_PLAN_STALE"]);
   });
 
-  test.each(["[1, 2]", '{"bridge": "golden gate"}', '// mine\n{"a": 1}', "notes", "\u0000\u00ff"])(
+  test.each(["[1, 2]", "{}", '{"bridge": "golden gate"}', '// mine\n{"a": 1}', "notes", "\u0000\u00ff"])(
     "%j is never replaced",
     (content) => {
       const cwd = tabletop({ [PLAN]: content });
@@ -128,6 +132,16 @@ describe("turn plans", () => {
       plan: "turn_plans/expert_t0.json",
       hint: expect.stringContaining("turn_plans/copy.json"),
     });
+  });
+
+  test("a link to a program, and a hidden folder, are never written", () => {
+    const cwd = tabletop({ "nodes/empty.py": "" });
+    symlinkSync(join(cwd, "nodes/empty.py"), join(cwd, "graphs/link.json"));
+    for (const name of ["link.json", "../.git/plan.json"]) {
+      write(cwd, { [GRAPH]: edit(whole, "turn_plans/expert_t0.json", name) });
+      expect(errorsOf(writing(GRAPH, cwd).json())).toEqual(["TURN_PLAN_ABSENT"]);
+    }
+    expect(textOf(cwd, "nodes/empty.py")).toBe("");
   });
 
   test("two graphs that need the same new plan may share it", () => {

@@ -49,7 +49,7 @@ export function withVerdictFlags(command: Command): Command {
     .option("--strict", "make warnings errors")
     .option("--max-size <size>", "the largest graph to read (default: 16MiB)", size)
     .optionsGroup("Dataflows:")
-    .option("--no-registry", "apply only dora's own rules and the launch warnings")
+    .option("--no-registry", "leave out the rules that need a registry")
     .option("--embodiment <name>", "the robot that the graph is for (default: what it declares, else franka)")
     .option("--hub-index <dir>", "a catalog folder for `hub:` nodes (default: the cache of dora itself)")
     .addOption(doraFlag());

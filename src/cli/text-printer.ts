@@ -17,7 +17,7 @@ export interface TextFlags {
   changedSince?: string;
 }
 
-const PLAIN_MODE = "note: no registry, so dataflows got only dora's own rules and the launch warnings (plain mode)\n";
+const PLAIN_MODE = "note: no registry, so the safety rules that need manifests did not run (plain mode)\n";
 
 function whatWasChecked(outcomes: readonly GraphOutcome[]): string {
   if (outcomes.length === 1) return outcomes[0]?.graph ?? "";

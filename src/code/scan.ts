@@ -170,7 +170,7 @@ const ACTS_ALONE = /Thread\(|thread::|spawn\(|try_recv|recv_timeout|next\((?:tim
 export const showsOwnActivity = perSource(
   ({ files, starts, language }) =>
     !files.some(({ text }) => TAKES_EVENTS.test(text)) ||
-    starts.some((file) => ACTS_ALONE.test(codeOf(file, language))),
+    (language === "rust" ? files : starts).some((file) => ACTS_ALONE.test(codeOf(file, language))),
 );
 
 const problemOf = perContent(plainProblem);

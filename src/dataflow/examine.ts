@@ -11,6 +11,7 @@ import { readFlow } from "./read";
 import type { Registry } from "./registry/registry";
 import type { DataflowRule } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
+import { pathNotPortable } from "./rules/path-not-portable";
 
 export interface ExaminedFlow extends Examined {
   /** None when the file could not be read as a dataflow at all. */
@@ -74,8 +75,12 @@ export function examineDataflow(file: SourceFile | Unreadable, setting: Setting)
       isTrial: true,
       files: overlay(setting.files, files),
     });
-  if (!(flow instanceof Unreadable))
-    return { flow, faults: faultsOf(flow), size: flow.size, revise, oddities: () => doubledInputsOf(flow) };
+  if (!(flow instanceof Unreadable)) {
+    const faults = faultsOf(flow);
+    // A path that is right on this machine may be wrong on the one that runs the node.
+    const oddities = () => doubledInputsOf(flow) + faults.filter(({ code }) => code === pathNotPortable.code).length;
+    return { flow, faults, size: flow.size, revise, oddities };
+  }
   const registryFaults = (setting.registry?.faults ?? []).map(
     (fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }),
   );

@@ -1,4 +1,4 @@
-// An env key that is nearly the rung's, the scene's or the tier's declares nothing, and nothing at launch says so.
+// An env key that is nearly that of the rung, the scene, the tier or the embodiment declares nothing, and nothing at launch says so.
 import { distance } from "fastest-levenshtein";
 import { quoted } from "../findings/wording";
 import type { EnvValue } from "./dora/env";
@@ -8,7 +8,7 @@ import { derived, envOf, type Flow, type FlowNode } from "./model";
 import { inNode } from "./rule";
 
 const MOST_EDITS = 2;
-const GUARDED = ["rung", "scene", "tier"] as const;
+const GUARDED = ["rung", "scene", "tier", "embodiment"] as const;
 
 interface MisspeltKey {
   readonly node: FlowNode;
@@ -43,7 +43,7 @@ export function misspeltKeyFaults(flow: Flow, meant: MisspeltKey["meant"]): Flow
   const key = flow.policy.env[meant];
   return misspeltKeysOf(flow, meant).map(({ node, value }) => ({
     ...inNode(node, value.key),
-    detail: `${quoted(value.key.text)} is nearly ${quoted(key)}, and declares no ${meant}, so the strictest is assumed`,
+    detail: `${quoted(value.key.text)} is nearly ${quoted(key)}, and declares no ${meant}${meant === "embodiment" ? "" : ", so the strictest is assumed"}`,
     hint: `Write ${quoted(key)}, once. If the key is your own, give it a name that is less alike.`,
     // Beside the right key, the correction could change what the graph declares.
     remedies: () => (envOf(node, key) ? [] : respellings(value.key, [key])),

@@ -17,9 +17,13 @@ export type DataflowRule = RuleDoc<ExampleSetup> & {
   /** A second check, which runs only when no rule's first check found an error. */
   checkIfValid?(flow: Flow): Faults;
 } & (
-    | { readonly needs: "nothing" | "plain mode" | "registry mode"; check(flow: Flow): Faults }
     | {
-        /** A `bridge` is known by its manifest. */
+        /** A `registry mode` rule runs even when the registry is broken, and so may not read manifests. */
+        readonly needs: "nothing" | "plain mode" | "registry mode";
+        check(flow: Flow): Faults;
+      }
+    | {
+        /** These run only with a sound registry; the second only for a graph with a simulator. */
         readonly needs: "manifests" | "a bridge";
         check(flow: Flow, registry: Registry): Faults;
       }

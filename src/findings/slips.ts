@@ -10,14 +10,19 @@ const DISTINCT_WORDS = [
   ["int", "uint"],
   ["hz", "khz", "mhz"],
   ["sec", "secs", "msec", "msecs", "usec", "usecs", "nsec", "nsecs"],
+  ["rpm", "rps", "mps", "mph", "kph", "kmh", "dps", "fps"],
+  ["mbps", "kbps", "gbps"],
+  ["move", "movec", "movej", "movel", "movep"],
+  ["servo", "servoc", "servoj", "servol"],
+  ["speed", "speedj", "speedl"],
   ["min", "mid", "max"],
-  ["left", "lift"],
   ["raw", "yaw", "row"],
   ["tcp", "tip", "top"],
   ["pos", "pose"],
 ];
 /** Letters that name a side or an axis, also when they are joined to a word, as in `lwheel` or `accelx`. */
-const SIDE_LETTERS = ["lr", "xyz", "ab", "fb"];
+const SIDE_LETTERS = ["lr", "xyz", "ab", "fb", "fr", "rt"];
+const VOWELS = "aeiou";
 /** Keys are compared one by one, and a mapping with more holds no fields. */
 const MOST_KEYS = 200;
 
@@ -44,12 +49,18 @@ function isSlipInWord(written: string, meant: string, isDeclared: boolean): bool
     // Too short to tell, but for a doubled letter.
     return meant.length === 2 && restIsSame(1, 0) && written[at] === written[at - 1];
   }
-  if (restIsSame(1, 0) || restIsSame(0, 1)) return true;
-  if (written[at] === meant[at + 1] && written[at + 1] === meant[at] && restIsSame(2, 2)) return true;
-  if (!restIsSame(1, 1) || meant.length < (isDeclared ? 3 : 5)) return false;
-  const areSides = (letters: string): boolean =>
-    letters.includes(written[at] ?? "") && letters.includes(meant[at] ?? "");
-  return !((at === 0 || at === meant.length - 1) && SIDE_LETTERS.some(areSides));
+  const [had, wanted] = [written[at] ?? "", meant[at] ?? ""];
+  const areBothIn = (letters: string): boolean => letters.includes(had) && letters.includes(wanted);
+  if (restIsSame(0, 1)) return true;
+  if (restIsSame(1, 0)) {
+    const addsSide = (at === 0 || at === meant.length) && had !== written[at - 1] && "lrxyz".includes(had);
+    return isDeclared || !addsSide;
+  }
+  const changesSide = (at < 2 || at >= meant.length - 2) && SIDE_LETTERS.some(areBothIn);
+  if (had === meant[at + 1] && written[at + 1] === wanted && restIsSame(2, 2)) return true;
+  if (!restIsSame(1, 1) || changesSide) return false;
+  // Another vowel makes another short word: `step` and `stop`.
+  return meant.length >= 5 || (isDeclared && !areBothIn(VOWELS));
 }
 
 /** A letter was typed where a separator belongs: `jointxcmd`. */

@@ -14,7 +14,10 @@ function olderField(shape: Shape, hint: string, remedy: (entry: Entry, owner: Ma
     shape(entry.value, entry.key.text, site);
     if (site.dora === 0) return;
     const detail = `${quoted(entry.key.text)} is a dora 0.x field, which 1.x refuses (\`--dora 0\` checks a file for 0.x)`;
-    refuse(site, entry.key, detail, hint, { isInPlace: true, remedies: () => [{ ...remedy(entry, owner), evidence: "certain" }] });
+    refuse(site, entry.key, detail, hint, {
+      isInPlace: true,
+      remedies: () => [{ ...remedy(entry, owner), evidence: "certain" }],
+    });
   };
 }
 

@@ -1,5 +1,5 @@
 // Which files may be replaced by a turn plan. A graph's author chooses the path, and must not destroy other data that way.
-import { join, parse, posix } from "node:path";
+import { dirname, join, parse, posix, relative } from "node:path";
 import { quoted } from "../../findings/wording";
 import { type SourceFile, Unreadable } from "../../source/file";
 import { destinationOf, isInside, under } from "../../source/files";
@@ -27,20 +27,21 @@ export function holdsPlan(file: SourceFile | Unreadable, plan: string): boolean 
 }
 
 function isEmptyOrPlan(file: SourceFile): boolean {
-  if (["", "{}"].includes(file.text.trim()) || START_OF_PLAN.test(file.text)) return true;
+  if (file.text.trim() === "" || START_OF_PLAN.test(file.text)) return true;
   const tree = parseJsonOnDemand(file);
   if (tree instanceof Unreadable) return false;
   const kinds = ["bridge", "barrier", "participants"].map((key) => field(tree, key)?.kind);
   return kinds.join() === "scalar,scalar,mapping";
 }
 
-/** Another dataflow of the folder that names this file and needs it as it is. */
+/** Another dataflow, beside this one or near the plan, that names this file and needs it as it is. */
 function otherOwner(target: string, file: SourceFile, flow: Flow): string | undefined {
   const { files } = flow.setting;
   const own = files.realPath(flow.tree.file.path);
-  return files.list(flow.folder).find((name) => {
-    const path = join(flow.folder, name);
-    const graph = /\.ya?ml$/i.test(name) && files.realPath(path) !== own ? files.read(path) : undefined;
+  const folders = [...new Set([flow.folder, dirname(target), dirname(dirname(target))])];
+  const paths = folders.flatMap((folder) => files.list(folder).map((name) => join(folder, name)));
+  const owner = paths.find((path) => {
+    const graph = /\.ya?ml$/i.test(path) && files.realPath(path) !== own ? files.read(path) : undefined;
     if (!graph || graph instanceof Unreadable) return false;
     // Only to save time: a name can also come from a module, or lead through a link.
     const mentions = (text: string): boolean => graph.text.includes(text);
@@ -52,6 +53,7 @@ function otherOwner(target: string, file: SourceFile, flow: Flow): string | unde
     // A graph that is broken for now may need the file again once it is fixed.
     return !plan || mayHaveHiddenParticipants(other) || holdsPlan(file, plan) === true;
   });
+  return owner && relative(flow.folder, owner);
 }
 
 /** Why the file that is there must stay as it is, if so. */
@@ -70,6 +72,8 @@ export function whyNotWritable(path: string, flow: Flow): string | undefined {
   const { files, registry } = flow.setting;
   const [root, target] = [registry && files.realPath(registry.root), destinationOf(path, files)];
   if (!root || !target || !isInside(root, target)) return "is not inside the root";
+  if (!target.endsWith(".json")) return "is a link to a file of another kind";
+  if (/(^|[\\/])\./.test(relative(root, target))) return "is in a hidden file or folder";
   return isInside(join(root, "registry"), target) ? "is inside `registry/`" : whyKept(target, flow);
 }
 

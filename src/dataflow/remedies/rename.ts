@@ -4,7 +4,7 @@ import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
-import { fileRunBy, manifestsRunBy, pathTo, vettedFilesOf } from "../programs";
+import { fileRunBy, manifestsRunBy, pathTo, programOf, vettedFilesOf } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf, manifestFor, type Registry } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
@@ -28,6 +28,13 @@ function runsSourceOf(manifest: Manifest, node: FlowNode, flow: Flow): boolean {
 export function pathFor(manifest: Manifest, node: FlowNode, flow: Flow): string {
   const file = vettedFilesOf(flow)(manifest);
   return file ? pathTo(file, node) : (distributionOf(manifest.source) ?? "");
+}
+
+/** A mock, a newer version, or a process that attaches. A fix must not put other code in its place. */
+export function hasOwnProgram(node: FlowNode, flow: Flow): boolean {
+  if (node.written.parts.some((part) => programOf(node, part, flow).some(({ origin }) => origin !== "file")))
+    return true;
+  return fileRunBy(node, flow) !== undefined && manifestsRunBy(node, flow).length === 0;
 }
 
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
@@ -74,8 +81,10 @@ export function manifestsByPorts(
   const free = manifests.filter(({ id }) => !flow.byId.has(id + fleetStampOf(node.id)));
   const fitting =
     free.length > MOST_CANDIDATES ? [] : free.filter(({ id }) => !id.startsWith(flow.policy.verifier_prefix));
-  // A program that exists is the author's own, and a fix must not put other code in its place.
-  return { fitting, isEvident: isComplete && manifests.length === 1 && !fileRunBy(node, flow) };
+  return {
+    fitting,
+    isEvident: isComplete && manifests.length === 1 && !hasOwnProgram(node, flow) && !fileRunBy(node, flow),
+  };
 }
 
 export function adoption(node: FlowNode, manifest: Manifest, flow: Flow): Remedy {

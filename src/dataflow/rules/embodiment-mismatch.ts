@@ -3,6 +3,7 @@ import { names, quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
 import type { FlowFault } from "../dora/notes";
 import { embodimentDeclarationsOf, embodimentOf } from "../embodiment";
+import { misspeltKeyFaults } from "../misspelt-keys";
 import type { Flow } from "../model";
 import { armOf, misfit } from "../registry/launchable";
 import { replacements } from "../remedies/replacement";
@@ -42,6 +43,7 @@ export const embodimentMismatch: DataflowRule = {
     "Use a node that supports the embodiment. That is `--embodiment`, else the nodes' `AISLE_EMBODIMENT`, else the config's. All that are given in the flag and the graph must agree.",
   examples: { ...examplePair("nodes:\n  - id: camera\n", "camera", "arm-driver"), setup: { embodiment: "so101" } },
   *check(flow, registry) {
+    yield* misspeltKeyFaults(flow, "embodiment");
     yield* declarationFaults(flow);
     const embodiment = embodimentOf(flow);
     const isChosenByFlag = flow.setting.requestedEmbodiment !== undefined;

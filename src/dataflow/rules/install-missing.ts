@@ -55,7 +55,8 @@ export const installMissing: DataflowRule = {
         hint: keep + installedAlternatives(node, registry, flow),
         aside: keep,
         related: [{ message: "its source", at: partAt(node.manifest.tree, ["source"]) }],
-        remedies: () => replacements(node, registry, flow).map(asCertain),
+        // With no working Python, the distribution may well be there.
+        remedies: () => (problem ? [] : replacements(node, registry, flow).map(asCertain)),
       };
     }
   },

@@ -2,8 +2,7 @@ import { examplePair, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { isGated, isPrinted, mustBeGated, ungatedRoute } from "../gating";
 import { type Edge, edgeName, type Flow, isUnresolved, sourceText } from "../model";
-import { withoutIndex } from "../policy";
-import { isWired } from "../remedies/ports";
+import { isPort, withoutIndex } from "../policy";
 import { readersOf } from "../remedies/sources";
 import { addInputs, asAdvice, asCertain, rewire, spellSource } from "../remedies/wiring";
 import { type DataflowRule, onEdge } from "../rule";
@@ -21,7 +20,7 @@ function throughGuard(edge: Edge, flow: Flow): Remedy[] {
   if (!from || !output) return [from === guard ? rewiring : asAdvice(rewiring)];
   if (readersOf(from, output.address, flow).some(({ to }) => to === guard)) return [rewiring];
   // The guard has this command from elsewhere, so to rewire the sink would drop this source.
-  if (isWired(guard, command)) return [asAdvice(rewiring)];
+  if (guard.inputs.some(({ port }) => isPort(port, command))) return [asAdvice(rewiring)];
   const title = `send ${quoted(sourceText(edge))} to ${quoted(guard.id)}, and ${rewiring.title}`;
   return [
     {

@@ -17,7 +17,7 @@ import {
 import { canonicalName, distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf } from "../registry/registry";
 import { MOST_CANDIDATES } from "../remedies/feeds";
-import { renaming } from "../remedies/rename";
+import { hasOwnProgram, renaming } from "../remedies/rename";
 import { asCertain } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
 import { CAMERA } from "../rule-examples";
@@ -90,7 +90,13 @@ export const pathManifestMismatch: DataflowRule = {
         remedies: () =>
           [
             ...(part.program
-              ? [{ title: `set ${quoted(part.runs)} to ${quoted(right)}`, edits: [rewrite(part.program, right)] }]
+              ? [
+                  {
+                    title: `set ${quoted(part.runs)} to ${quoted(right)}`,
+                    edits: [rewrite(part.program, right)],
+                    adviceOnly: hasOwnProgram(node, flow),
+                  },
+                ]
               : []),
             ...(node.isGuard ? [] : manifestsRunBy(node, flow).slice(0, MOST_CANDIDATES)).map(({ id }) =>
               renaming(node, id + fleetStampOf(node.id), flow),

@@ -1,6 +1,9 @@
+import { showsTest } from "../../../code/scan";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
+import { isUnknown } from "../../../project/unknown";
 import { rewrite } from "../../../source/restyle";
+import { codeOf } from "../../code/code";
 import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
@@ -34,6 +37,12 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
       ),
     ],
   });
+  // A reader that tests for the old name shows that both names are in use.
+  const isTested = readers.some(({ to, input }) => {
+    const source = codeOf(to, input.part, flow);
+    return !isUnknown(source) && showsTest(source, output.name);
+  });
+  if (isTested) return use.near.map(to).map(asAdvice);
   return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asAdvice) : [];
 }
 

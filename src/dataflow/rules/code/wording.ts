@@ -15,10 +15,8 @@ export const listed = (all: readonly Name[]): string =>
 /** The names that may be meant, the likeliest first. */
 export function placesOf({ near, spare, names: all }: Unused, verb: string): NonNullable<Fault["related"]> {
   const best = [near, spare, all].find((each) => each.length > 0) ?? [];
-  return best
-    .slice(0, MOST_PLACES)
-    .map((name) => ({
-      message: `the code ${near.includes(name) && !all.some(({ at }) => at === name.at) ? "has" : verb} ${quoted(shown(name.text))}`,
-      at: name.at,
-    }));
+  return best.slice(0, MOST_PLACES).map((name) => ({
+    message: `the code ${near.includes(name) && !all.some(({ at }) => at === name.at) ? "has" : verb} ${quoted(shown(name.text))}`,
+    at: name.at,
+  }));
 }
