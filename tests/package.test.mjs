@@ -9,7 +9,7 @@ const start = (program, args, cwd = installed) => execFileSync(program, args, { 
 const bin = (name) => join(installed, "node_modules", ".bin", name);
 
 test("both commands validate a project, and the demo and the picture work", () => {
-  expect(start(bin("graphvet"), ["validate", "graphs"], TABLETOP)).toBe("ok: 5 graphs\n");
+  expect(start(bin("graphvet"), ["validate", "graphs"], TABLETOP)).toMatch(/^unchecked: .*\nok: 5 graphs\n$/);
   expect(JSON.parse(start(bin("harness"), ["validate", "graphs/expert_t0.yaml"], TABLETOP)).ok).toBe(true);
   expect(start(bin("graphvet"), ["demo", "--audit"])).toMatch(
     /^dataflow: .*\ncampaign: .*\naudit: .*\nstatus: pass\n$/,
