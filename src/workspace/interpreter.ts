@@ -20,8 +20,16 @@ function pastShim(command: string, host: Host): string {
   const choices = [...upwardsFrom(host.cwd).map((folder) => join(folder, ".python-version")), join(home, "version")];
   const file = host.read(choices.find((path) => host.kind(path)) ?? join(home, "version"));
   const version = /^[\w.-]+/.exec(host.variable("PYENV_VERSION") || (file instanceof Unreadable ? "" : file.text))?.[0];
-  const chosen = version && join(home, "versions", version, "bin", basename(command));
-  return chosen && host.kind(chosen) === "file" ? chosen : command;
+  // `3.13` stands for the latest `3.13.N`.
+  const latest = host
+    .list(join(home, "versions"))
+    .filter((each) => each.startsWith(`${version}.`) && /^[\d.]+$/.test(each))
+    .sort((a, b) => a.length - b.length)
+    .at(-1);
+  const programs = [version, latest].flatMap((each) =>
+    each ? join(home, "versions", each, "bin", basename(command)) : [],
+  );
+  return programs.find((path) => host.kind(path) === "file") ?? command;
 }
 
 export interface Interpreter {

@@ -43,9 +43,8 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
     return nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
       const label = uses?.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
-      if (label) return setting(label, dependency.label, "declared");
-      // A node whose result nothing else uses shows that it was meant here.
-      return [{ ...respelling(dependency, meant, campaign), evidence: uses?.has(meant) ? undefined : "declared" }];
+      if (label) return setting(label, dependency.label);
+      return [respelling(dependency, meant, campaign)];
     });
   };
   for (const { name, tree, dependencies } of nodes) {

@@ -1,6 +1,7 @@
 import { examplePair } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import { setFieldsUnder } from "../../source/restyle";
+import { isTruthy } from "../dora/env";
 import type { FlowFault } from "../dora/notes";
 import { doneEdgesOf, participantsOf } from "../lockstep/participants";
 import { unannouncedWallOutputs } from "../lockstep/wall-outputs";
@@ -14,6 +15,7 @@ const DONE = `      done_0: ${clock("budget-guard/turn_done")}\n`;
 
 function* participantFaults(node: FlowNode, flow: Flow): Iterable<FlowFault> {
   const { env, mobile } = flow.policy;
+  if (!isTruthy(envOf(node, env.lockstep))) return;
   for (const edge of node.inputs) {
     if (edge.port === mobile.tick || isClock(edge) || !edge.declaration) continue;
     if (edge.source.kind !== "timer" && edge.source.kind !== "logs") continue;
