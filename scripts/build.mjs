@@ -49,6 +49,9 @@ const required = {
 const COMMON =
   /src[\\/](findings|host[\\/](?!memory)|graph|campaign[\\/](policy|format)|dataflow[\\/]policy|source[\\/](?!yaml|json|toml|data)|workspace[\\/](workspace|config|filter)\.ts|api[\\/](inspection|reports|version))/;
 
+/** With all that it imports. Left alone, it would be a dozen files too. */
+const DATAFLOW = /src[\\/]workspace[\\/]dataflow-setting|src[\\/]dataflow[\\/]examine/;
+
 const { output } = await (await import("rolldown")).build({
   input: { index: "src/index.ts", "cli-main": "src/cli/main.ts" },
   platform: "node",
@@ -65,7 +68,12 @@ const { output } = await (await import("rolldown")).build({
     dynamicImportInCjs: false,
     minify: !process.argv.includes("--readable"),
     comments: false,
-    codeSplitting: { groups: [{ name: "common", test: COMMON }] },
+    codeSplitting: {
+      groups: [
+        { name: "common", test: COMMON, priority: 1 },
+        { name: "dataflow", test: DATAFLOW },
+      ],
+    },
   },
 });
 
