@@ -23,9 +23,11 @@ const everyMisspeltKeyOf = derived(({ nodes, policy: { env } }): MisspeltKey[] =
   const seen = new Set<unknown>();
   const found: MisspeltKey[] = [];
   for (const node of nodes) {
-    for (const layer of [...node.scope.params, ...node.written.env, ...node.scope.env]) {
-      if (seen.has(layer)) continue;
-      seen.add(layer);
+    const shared = seen.has(node.scope)
+      ? []
+      : [...node.scope.params, ...node.scope.env].filter((layer) => !seen.has(layer));
+    for (const each of [node.scope, ...shared]) seen.add(each);
+    for (const layer of shared.length > 0 ? [...shared, ...node.written.env] : node.written.env) {
       for (const [key, value] of layer) {
         const meant = known.has(key) ? undefined : GUARDED.find((name) => isNear(key, env[name]));
         if (meant) found.push({ node, value, meant });

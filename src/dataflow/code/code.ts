@@ -23,8 +23,18 @@ const codeAt = derivedBy(
   (start, flow) => usable(readSource(start, flow.setting.files)),
 );
 
+const codeByPartOf = derivedBy(
+  (node: FlowNode) => node,
+  () => new Map<Part, Source | Unknown>(),
+);
+
 /** The code that a node or one of its operators runs, or why it tells nothing. */
 export function codeOf(node: FlowNode, part: Part, flow: Flow): Source | Unknown {
+  const known = codeByPartOf(node, flow);
+  const kept = known.get(part);
+  if (kept) return kept;
   const start = sourceOf(node, part, flow);
-  return isUnknown(start) ? start : codeAt(start, flow);
+  const code = isUnknown(start) ? start : codeAt(start, flow);
+  known.set(part, code);
+  return code;
 }

@@ -33,6 +33,7 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = deri
     if (keys.length === 0) return [];
     const sources = sourcesOf(node, flow);
     const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
+    if (sources.length + declared.length === 0) return [];
     return keys.flatMap((key) => {
       if (sources.some((source) => spells(source, key.text))) return [];
       const suspects = sources.filter((source) => spellsNearMiss(source, key.text));

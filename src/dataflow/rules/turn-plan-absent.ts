@@ -1,7 +1,7 @@
 import { examplePair } from "../../findings/rule";
 import { count, quoted } from "../../findings/wording";
 import type { FlowFault } from "../dora/notes";
-import { compilePlan, namedPlansOf } from "../lockstep/plan";
+import { namedPlansOf } from "../lockstep/plan";
 import { ownPlanName, whyNotWritable } from "../lockstep/plan-file";
 import { envOf, type Flow } from "../model";
 import { type DataflowRule, inNode, onNode } from "../rule";
@@ -33,7 +33,8 @@ export const turnPlanAbsent: DataflowRule = {
     const { setting, policy, barriers } = flow;
     if (!setting.registry && !setting.writesPlan) return;
     const named = namedPlansOf(flow);
-    if (!compilePlan(flow) && (setting.writesPlan || named.length > 0)) return yield wrongCount(flow);
+    if ((flow.bridges.length !== 1 || barriers.length !== 1) && (setting.writesPlan || named.length > 0))
+      return yield wrongCount(flow);
     // `--strict` makes the warnings errors, which must not keep the graph's other faults from being fixed.
     const followUp = setting.filter.strict && !setting.writesPlan ? "Then give the barrier its turn plan." : undefined;
     for (const barrier of flow.bridges.length > 0 ? barriers : []) {

@@ -28,10 +28,10 @@ export const turnPlanStale: DataflowRule = {
     }
   },
   *checkIfValid(flow) {
-    const plan = compilePlan(flow);
     const [barrier] = flow.barriers;
+    const inline = barrier && envOf(barrier, flow.policy.env.turn_plan);
+    const plan = (inline ?? namedPlansOf(flow)[0]) && compilePlan(flow);
     if (!plan || !barrier) return;
-    const inline = envOf(barrier, flow.policy.env.turn_plan);
     const inlineHolds = !inline?.text.trim().startsWith("{") || holdsPlan(flow.tree.file.withText(inline.text), plan);
     if (inline && inlineHolds !== true) {
       const hint = `Name the file ${quoted(ownPlanName(flow))} here, and run \`validate --write-turn-plan\`.`;
