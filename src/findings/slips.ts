@@ -16,6 +16,8 @@ const DISTINCT_WORDS = [
   ["servo", "servoc", "servoj", "servol"],
   ["speed", "speedj", "speedl"],
   ["min", "mid", "max"],
+  ["left", "lift"],
+  ["step", "stop"],
   ["raw", "yaw", "row"],
   ["tcp", "tip", "top"],
   ["pos", "pose"],
@@ -40,7 +42,7 @@ function firstDifference(a: string, b: string): number {
   return at;
 }
 
-function isSlipInWord(written: string, meant: string, isDeclared: boolean): boolean {
+function isSlipInWord(written: string, meant: string, isDeclared: boolean, isAlone: boolean): boolean {
   if (DISTINCT_WORDS.some((words) => words.includes(written) && words.includes(meant))) return false;
   const at = firstDifference(written, meant);
   const restIsSame = (skipWritten: number, skipMeant: number): boolean =>
@@ -59,8 +61,8 @@ function isSlipInWord(written: string, meant: string, isDeclared: boolean): bool
   const changesSide = (at < 2 || at >= meant.length - 2) && SIDE_LETTERS.some(areBothIn);
   if (had === meant[at + 1] && written[at + 1] === wanted && restIsSame(2, 2)) return true;
   if (!restIsSame(1, 1) || changesSide) return false;
-  // Another vowel makes another short word: `step` and `stop`.
-  return meant.length >= 5 || (isDeclared && !areBothIn(VOWELS));
+  // In a name of one short word, another vowel often makes another word: `load` and `lead`.
+  return meant.length >= 5 || (isDeclared && !(isAlone && areBothIn(VOWELS)));
 }
 
 /** A letter was typed where a separator belongs: `jointxcmd`. */
@@ -79,7 +81,9 @@ export function isSlip(written: string, meant: string, evidence?: "declared"): b
   const [had, wanted] = [wordsOf(written), wordsOf(meant)];
   if (had.join("") === wanted.join("")) return true;
   if (had.length !== wanted.length) return joinsTwoWords(had.join(" "), wanted.join(" "));
-  return had.every((word, index) => word === wanted[index] || isSlipInWord(word, wanted[index] ?? "", !!evidence));
+  return had.every(
+    (word, index) => word === wanted[index] || isSlipInWord(word, wanted[index] ?? "", !!evidence, had.length === 1),
+  );
 }
 
 /** `env` added beside `evn` would hide what `evn` holds. The fix is to correct that key. */
