@@ -8,10 +8,11 @@ const SMALL_GRAPH_CHARACTERS = 100_000;
 
 let isDue = process.versions.node.startsWith("20.");
 
-/** Call it once Node's own modules are loaded: after a change of flags, Node compiles those anew. */
-export async function tuneEngine(firstGraph: string): Promise<void> {
+/** After a change of flags, Node compiles its own modules anew, so the one that starts Python is loaded first. */
+export async function tuneEngine(firstGraph: string, mayStartPython: boolean): Promise<void> {
   if (!isDue) return;
   isDue = false;
+  if (mayStartPython) require("node:child_process");
   const { setFlagsFromString } = await import("node:v8");
   setFlagsFromString(firstGraph.length <= SMALL_GRAPH_CHARACTERS ? `${SHORT_RUN} ${OPTIMIZE_LATE}` : SHORT_RUN);
 }

@@ -53,7 +53,7 @@ function* openAll(targets: readonly Target[], workspace: Workspace): Iterable<Op
 async function inspect(opened: Opened, shared: SharedModules | undefined): Promise<Inspection> {
   if (opened.dialect === "campaign") return (await import("../api/inspect-campaign")).inspectCampaign(opened);
   const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
-  await tuneEngine(opened.file.text);
+  await tuneEngine(opened.file.text, opened.project.usesRegistry);
   await warmUp(opened.workspace, opened.project);
   return inspectDataflow(opened, shared);
 }
