@@ -1,7 +1,7 @@
 // Which edges carry only what has passed the guard.
 
 import { scalarField } from "../source/tree";
-import type { Output } from "./dora/written-node";
+import { type Output, PRINTING_FIELDS } from "./dora/written-node";
 import { isMotionPort } from "./lockstep/participants";
 import { derived, type Edge, type Flow, type FlowNode } from "./model";
 
@@ -10,7 +10,7 @@ const LONGEST_ROUTE = 24;
 
 /** What the guard prints has passed none of its checks. */
 export function isPrinted({ part, name }: Output): boolean {
-  return ["send_stdout_as", "send_logs_as"].some((key) => scalarField(part.tree, key)?.text === name);
+  return PRINTING_FIELDS.some((key) => scalarField(part.tree, key)?.text === name);
 }
 
 /** A node is gated when it has inputs and all are. Growing the set from the guard leaves each loop out of it. */

@@ -3,6 +3,7 @@ import type { EnvValue } from "./dora/env";
 import { misspeltKeysOf } from "./misspelt-keys";
 import { derived, envOf, type Flow, type FlowNode, ownEnvOf } from "./model";
 import { isPort, lookUp, type Policy } from "./policy";
+import { bridgeSourcesIn } from "./registry/manifest";
 
 const normalized = (value: EnvValue): string => value.text.trim().toUpperCase();
 
@@ -51,18 +52,14 @@ export function leaksGoal(reader: Reader, outputName: string, flow: Flow): boole
   return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && !!dialogueTierOf(flow);
 }
 
-/** A second manifest for a bridge's program has the same ground truth, whatever it says that it provides. */
-const simulatorSourcesOf = derived(({ setting: { registry }, policy }) => {
-  const manifests = [...(registry?.manifests.values() ?? [])];
-  return new Set(
-    manifests.filter(({ provides }) => provides.includes(policy.bridge_capability)).map(({ source }) => source),
-  );
-});
+const bridgeSourcesOf = derived(({ setting, policy }) =>
+  bridgeSourcesIn(setting.registry?.manifests.values() ?? [], policy),
+);
 
 export function breaksRung(producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
   const forbidden = producer?.manifest && lookUp(flow.policy.rungs, rungOf(flow).name)?.forbids;
   if (!forbidden?.some((topic) => isPort(outputName, topic))) return false;
-  return simulatorSourcesOf(flow).has(producer?.manifest?.source ?? "");
+  return bridgeSourcesOf(flow).has(producer?.manifest?.source ?? "");
 }
 
 export function mayRead(reader: Reader, producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {

@@ -11,7 +11,8 @@ import { ModuleFiles } from "./dora/module-file";
 import { Notes, refuse, type Site } from "./dora/notes";
 import { checkBindings, wireOf } from "./dora/wires";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
-import { attestedKeys, withoutIndex } from "./policy";
+import { attestedKeys } from "./policy";
+import { declarationOf } from "./registry/manifest";
 import { absentRegistry, manifestFor } from "./registry/registry";
 
 function resolveNode({ id, written, scope }: Placed, { registry, policy }: Setting): FlowNode {
@@ -50,7 +51,7 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
       const listed = from?.written.outputs.get(address);
       const output = listed && (from?.manifest?.outputs.has(listed.name) ?? true) ? listed : undefined;
       const port = input.key.text;
-      const declaration = to.manifest?.inputs.get(port) ?? to.manifest?.inputs.get(withoutIndex(port));
+      const declaration = to.manifest && declarationOf(to.manifest, port);
       const outputName = address.slice(address.lastIndexOf("/") + 1).trim();
       const edge = {
         input,

@@ -6,7 +6,7 @@ import type { Source } from "../../code/source";
 import { groupBy } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
 import { scalarField } from "../../source/tree";
-import type { Output, Part } from "../dora/written-node";
+import { type Output, type Part, PRINTING_FIELDS } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
 import { derivedBy } from "../project/surroundings";
 import { codeOf, NO_NODE } from "./code";
@@ -108,7 +108,7 @@ export function readOutputsOf({ readers, written }: FlowNode): Map<Output, Edge[
 /** dora itself sends these for the node. */
 export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
   return [part.tree, written.tree].flatMap((tree) =>
-    ["send_stdout_as", "send_logs_as"].flatMap((key) => scalarField(tree, key)?.text ?? []),
+    PRINTING_FIELDS.flatMap((key) => scalarField(tree, key)?.text ?? []),
   );
 }
 

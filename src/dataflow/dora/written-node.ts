@@ -31,6 +31,9 @@ export interface Part {
   readonly prefix: string;
 }
 
+/** The fields that make what a part prints into one of its outputs. */
+export const PRINTING_FIELDS = ["send_stdout_as", "send_logs_as"] as const;
+
 export interface WrittenInput extends Entry {
   readonly part: Part;
   readonly source: Scalar | undefined;

@@ -1,6 +1,7 @@
 import type { Fault } from "../../findings/rule";
 import { type Data, partAt } from "../../source/data";
 import type { Tree } from "../../source/tree";
+import { type Policy, withoutIndex } from "../policy";
 
 export interface InputDeclaration {
   readonly schema: string;
@@ -28,6 +29,18 @@ export interface Manifest {
 /** The place of a fault in one of a manifest's fields. */
 export function inManifest({ id, tree }: Manifest, ...path: string[]): Pick<Fault, "subject" | "at"> {
   return { subject: { node: id }, at: partAt(tree, path) };
+}
+
+/** The input of that name; else, for `<name>_<N>`, that of `<name>`. */
+export function declarationOf({ inputs }: Manifest, port: string): InputDeclaration | undefined {
+  return inputs.get(port) ?? inputs.get(withoutIndex(port));
+}
+
+/** A second manifest for a bridge's program has the same ground truth, whatever it says that it provides. */
+export function bridgeSourcesIn(manifests: Iterable<Manifest>, { bridge_capability }: Policy): Set<string> {
+  return new Set(
+    [...manifests].filter(({ provides }) => provides.includes(bridge_capability)).map(({ source }) => source),
+  );
 }
 
 /** The distribution that a `pip:` source names, as it is written, without extras or a version. */

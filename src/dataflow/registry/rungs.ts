@@ -1,7 +1,7 @@
 // At which perception rungs a node can get its inputs, judged from the manifests alone.
 import { groupBy } from "../../graph/digraph";
 import { isPort, type Policy } from "../policy";
-import type { Manifest } from "./manifest";
+import { bridgeSourcesIn, type Manifest } from "./manifest";
 
 /**
  * An input is fed by the outputs with its name and schema, or else by any with its schema. A rung is left out when, for
@@ -9,10 +9,7 @@ import type { Manifest } from "./manifest";
  * Nothing further up counts: inputs may stay unwired, and one optional input would rule out a whole pipeline.
  */
 export function feedableRungs(manifests: readonly Manifest[], policy: Policy): (manifest: Manifest) => string[] {
-  // A second manifest for the bridge's program offers the same ground truth.
-  const bridgeSources = new Set(
-    manifests.filter(({ provides }) => provides.includes(policy.bridge_capability)).map(({ source }) => source),
-  );
+  const bridgeSources = bridgeSourcesIn(manifests, policy);
   const offers = manifests.flatMap((producer) =>
     Array.from(producer.outputs, ([output, { schema }]) => ({ producer, output, schema })),
   );

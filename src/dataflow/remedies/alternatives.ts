@@ -5,7 +5,7 @@ import { derived, type Flow, type FlowNode, isClock, schemaOn } from "../model";
 import { isPort, lookUp, withoutIndex } from "../policy";
 import { rungOf } from "../privileges";
 import { isLaunchable, misfit } from "../registry/launchable";
-import type { Manifest } from "../registry/manifest";
+import { declarationOf, type Manifest } from "../registry/manifest";
 import type { Registry } from "../registry/registry";
 
 /** One search compares this many manifests. Where more qualify, none is evidently the one. */
@@ -79,7 +79,7 @@ export function alternativesTo(node: FlowNode, registry: Registry, flow: Flow): 
 }
 
 function hasPortsOf({ inputs, written, readers }: FlowNode, manifest: Manifest): boolean {
-  const takes = (port: string) => manifest.inputs.get(port) ?? manifest.inputs.get(withoutIndex(port));
+  const takes = (port: string) => declarationOf(manifest, port);
   const agree = (a: string | undefined, b: string | undefined): boolean =>
     a === undefined || b === undefined || a === b;
   return (

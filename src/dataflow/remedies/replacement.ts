@@ -7,8 +7,7 @@ import { addItemsUnder, type Field, removeEntries, removeItems, rewrite } from "
 import { field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
 import { type Flow, type FlowNode, schemaOn } from "../model";
-import { withoutIndex } from "../policy";
-import type { Manifest } from "../registry/manifest";
+import { declarationOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf, type Registry } from "../registry/registry";
 import { alternativesTo } from "./alternatives";
 import { type Feed, feedsFor, isTickSchema, MOST_CANDIDATES } from "./feeds";
@@ -20,7 +19,7 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
   // A misspelt port would pass for one that the new node does not need.
   if (node.inputs.some((edge) => !edge.declaration)) return undefined;
   const dropped = node.inputs.filter((edge) => {
-    const wanted = next.inputs.get(edge.port) ?? next.inputs.get(withoutIndex(edge.port));
+    const wanted = declarationOf(next, edge.port);
     return !wanted || wanted.schema !== (schemaOn(edge) ?? wanted.schema);
   });
   const added: Field[] = [];

@@ -1,6 +1,7 @@
 import { examplePair } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { scalarField } from "../../source/tree";
+import { PRINTING_FIELDS } from "../dora/written-node";
 import { schemaOn, sourceText } from "../model";
 import { type DataflowRule, inNode, onEdge } from "../rule";
 
@@ -33,7 +34,7 @@ export const oracleRelay: DataflowRule = {
       };
     }
     for (const node of nodes.filter((each) => each.isBridge || each.isVerifier)) {
-      for (const key of ["send_stdout_as", "send_logs_as"]) {
+      for (const key of PRINTING_FIELDS) {
         for (const at of node.written.parts.flatMap(({ tree }) => scalarField(tree, key) ?? [])) {
           const detail = `${quoted(node.id)} knows the oracle's state, and ${quoted(key)} makes what it prints an output`;
           yield { ...inNode(node, at), detail, hint: `Remove ${quoted(key)}, and read its log file after the run.` };

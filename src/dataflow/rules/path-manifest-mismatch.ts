@@ -5,19 +5,11 @@ import { partAt } from "../../source/data";
 import { nameFrom } from "../../source/files";
 import { rewrite } from "../../source/restyle";
 import type { Flow } from "../model";
-import {
-  deployField,
-  manifestsRunBy,
-  type OtherProgram,
-  type Program,
-  pathTo,
-  programsOf,
-  vettedFilesOf,
-} from "../programs";
+import { deployField, manifestsRunBy, type OtherProgram, type Program, programsOf, vettedFilesOf } from "../programs";
 import { canonicalName, distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf } from "../registry/registry";
 import { MOST_CANDIDATES } from "../remedies/feeds";
-import { hasOwnProgram, renaming } from "../remedies/rename";
+import { hasOwnProgram, pathFor, renaming } from "../remedies/rename";
 import { asCertain } from "../remedies/wiring";
 import { type DataflowRule, onNode } from "../rule";
 import { CAMERA } from "../rule-examples";
@@ -73,7 +65,7 @@ export const pathManifestMismatch: DataflowRule = {
       const distribution = manifest && distributionOf(manifest.source);
       const actual = manifest && (file ?? distribution) ? otherProgram(program, manifest, file, flow) : undefined;
       if (!manifest || !actual) continue;
-      const right = file ? pathTo(file, node) : (distribution ?? "");
+      const right = pathFor(manifest, node, flow);
       const isMoved = ["git", "hub", "ros2"].includes(program.origin) || deployField(node, "working_dir");
       const removal = isMoved
         ? `Remove ${quoted(program.origin === "file" ? "deploy.working_dir" : program.origin)}, and set`

@@ -6,6 +6,7 @@ import { field, scalarField } from "../../source/tree";
 import type { FlowFault } from "../dora/notes";
 import { bridgePorts } from "../dora/ros2";
 import { respellings } from "../dora/shapes";
+import { PRINTING_FIELDS } from "../dora/written-node";
 import { type FlowNode, usesField } from "../model";
 import { rewriteSource } from "../remedies/wiring";
 import { type DataflowRule, inNode, onEdge } from "../rule";
@@ -44,7 +45,7 @@ function* bridgeFaults(node: FlowNode): Iterable<FlowFault> {
 function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
   const { parts, outputs, outputsAreKnown } = node.written;
   for (const part of outputsAreKnown ? parts : []) {
-    for (const key of ["send_stdout_as", "send_logs_as"]) {
+    for (const key of PRINTING_FIELDS) {
       const output = scalarField(part.tree, key);
       if (!output || outputs.has(part.prefix + output.text)) continue;
       const near = () =>
@@ -74,7 +75,7 @@ export const portUndeclared: DataflowRule = {
   examples: { ...examplePair(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
   *check(flow) {
     const { nodes, edges, byId } = flow;
-    for (const node of usesField(flow, "ros2", "send_stdout_as", "send_logs_as") ? nodes : []) {
+    for (const node of usesField(flow, "ros2", ...PRINTING_FIELDS) ? nodes : []) {
       yield* bridgeFaults(node);
       yield* logOutputFaults(node);
     }

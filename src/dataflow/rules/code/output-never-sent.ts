@@ -2,14 +2,14 @@ import { showsTest } from "../../../code/scan";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
-import { rewrite } from "../../../source/restyle";
 import { codeOf } from "../../code/code";
 import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
 import { isOutsideAdjacentContract } from "../../project/contracts";
-import { asAdvice, reannounce } from "../../remedies/wiring";
+import { renameOutput } from "../../remedies/ports";
+import { asAdvice } from "../../remedies/wiring";
 import { type DataflowRule, inNode } from "../../rule";
 import { irrigation } from "./examples";
 import { listed, placesOf } from "./wording";
@@ -28,14 +28,7 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
     title: `change the output ${quoted(output.name)} to ${quoted(name)}, here and in its readers`,
     evidence: "declared",
     uncovers: true,
-    edits: [
-      rewrite(output.at, name),
-      ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
-      // Several readers share one source where a module passes it on.
-      ...[...new Set(readers.map(({ sourceAt }) => sourceAt))].flatMap((at) =>
-        at?.text.endsWith(`/${output.name}`) ? [rewrite(at, at.text.slice(0, -output.name.length) + name)] : [],
-      ),
-    ],
+    edits: renameOutput(node, output, name, flow),
   });
   // A reader that tests for the old name shows that both names are in use.
   const isTested = readers.some(({ to, input }) => {
