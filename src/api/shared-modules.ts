@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { examineDataflow } from "../dataflow/examine";
 import { prove } from "../findings/proof";
 import type { RuledFault } from "../findings/rule";
-import type { Examined } from "../findings/trial";
+import type { Examined, Focus } from "../findings/trial";
 import { groupBy } from "../graph/digraph";
 import { pathsIn } from "../host/recorder";
 import { SourceFile } from "../source/file";
@@ -26,6 +26,8 @@ interface Tried {
   readonly users: ReadonlySet<ModuleUser>;
 }
 
+const ONLY_ERRORS: Focus = new Set();
+
 function errorsBySubject({ faults }: Examined): Map<string, RuledFault[]> {
   return groupBy(
     faults.filter(({ severity, followUp }) => severity === "error" && !followUp),
@@ -35,7 +37,9 @@ function errorsBySubject({ faults }: Examined): Map<string, RuledFault[]> {
 
 function firstNewError(graph: Examined, texts: Texts): RuledFault | undefined {
   const had = errorsBySubject(graph);
-  const [error] = [...errorsBySubject(graph.revise(texts))].flatMap(([key, all]) => all.slice(had.get(key)?.length));
+  const [error] = [...errorsBySubject(graph.revise(texts, ONLY_ERRORS))].flatMap(([key, all]) =>
+    all.slice(had.get(key)?.length),
+  );
   if (!error) return undefined;
   // Without its remedies, so that the fix for one graph never edits another.
   const { remedies: _, ...bare } = error;
@@ -56,10 +60,10 @@ export class SharedModules {
 
   /** The same graph, in whose trials an error that an edit gives to another graph counts as its own. */
   guard<Graph extends Examined>(graph: Graph, path: string, edited: Texts = new Map()): Graph {
-    const revise = (texts: Texts): Examined => {
+    const revise = (texts: Texts, focus?: Focus): Examined => {
       const isNew = ([each, text]: [string, SourceFile]): boolean => each !== path && text !== this.#patched.get(each);
       const modules = new Map([...edited, ...texts].filter(isNew));
-      const after = graph.revise(texts);
+      const after = graph.revise(texts, focus);
       const error = modules.size > 0 ? this.#errorElsewhere(modules, path) : undefined;
       return this.guard(error ? { ...after, faults: [...after.faults, error] } : after, path, modules);
     };

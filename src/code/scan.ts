@@ -1,5 +1,6 @@
 // A quick look at the text, which spares most runs the parser. It can show that a name is in order, never that it is wrong.
 import type { SourceFile } from "../source/file";
+import { remembered } from "../source/memo";
 import { plainProblem, withoutComments } from "./lexical/tokens";
 import { fits, GAP, isNearMiss, type Name } from "./names";
 import { perContent } from "./per-content";
@@ -9,13 +10,8 @@ const codeOf = perContent(withoutComments);
 
 /** Many nodes, and each trial of a fix, ask the same of one source. */
 function perName(ask: (source: Source, name: string) => boolean): (source: Source, name: string) => boolean {
-  const answersOf = perSource(() => new Map<string, boolean>());
-  return (source, name) => {
-    const answers = answersOf(source);
-    const answer = answers.get(name) ?? ask(source, name);
-    answers.set(name, answer);
-    return answer;
-  };
+  const answersOf = perSource((source) => remembered((name: string) => ask(source, name)));
+  return (source, name) => answersOf(source)(name);
 }
 
 /** `event["id"]`, `input_id` or `id.as_str()`. */

@@ -1,6 +1,6 @@
 import { filterFaults } from "../findings/filter";
 import type { RuledFault } from "../findings/rule";
-import type { Examined } from "../findings/trial";
+import type { Examined, Focus } from "../findings/trial";
 import { quoted } from "../findings/wording";
 import { overlay } from "../host/overlay";
 import { type SourceFile, Unreadable } from "../source/file";
@@ -11,7 +11,6 @@ import { readFlow } from "./read";
 import type { Registry } from "./registry/registry";
 import type { DataflowRule } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
-import { pathNotPortable } from "./rules/path-not-portable";
 
 export interface ExaminedFlow extends Examined {
   /** None when the file could not be read as a dataflow at all. */
@@ -35,50 +34,62 @@ function refusal(name: string, { at, detail, hint }: Unreadable): RuledFault {
   return { code: "GRAPH_INVALID", severity: "error", subject: { node: name }, at, detail, hint };
 }
 
-function ruled(fault: FlowFault, { code, severity }: DataflowRule): RuledFault {
-  const related = fault.within && { related: withModuleUses(fault) };
-  return { ...fault, code, severity: fault.severity ?? severity, ...related };
+function mayFail(rule: DataflowRule, flow: Flow): boolean {
+  return rule.severity === "error" || rule.mayReportErrors?.(flow) === true;
 }
 
-function* runRules(flow: Flow): Iterable<RuledFault> {
-  const rules = DATAFLOW_RULES.filter((rule) => applies(rule, flow));
+function ruled(fault: FlowFault, rule: DataflowRule, flow: Flow): RuledFault {
+  const related = fault.within && { related: withModuleUses(fault) };
+  const severity = fault.severity && mayFail(rule, flow) ? fault.severity : rule.severity;
+  return { ...fault, code: rule.code, severity, ...related };
+}
+
+function rulesFor(flow: Flow, focus: Focus | undefined): DataflowRule[] {
+  const isWanted = (rule: DataflowRule): boolean =>
+    !focus || flow.setting.filter.strict || focus.has(rule.code) || rule.blocksFixes || mayFail(rule, flow);
+  return DATAFLOW_RULES.filter((rule) => applies(rule, flow) && isWanted(rule));
+}
+
+function* runRules(rules: readonly DataflowRule[], flow: Flow): Iterable<RuledFault> {
   let isValid = true;
   for (const rule of rules) {
     // Only a rule that needs manifests reads its second argument, and it applies only with a registry.
-    for (const fault of rule.check(flow, flow.setting.registry as Registry)) {
-      isValid &&= (fault.severity ?? rule.severity) !== "error";
-      yield ruled(fault, rule);
+    for (const found of rule.check(flow, flow.setting.registry as Registry)) {
+      const fault = ruled(found, rule, flow);
+      isValid &&= fault.severity !== "error";
+      yield fault;
     }
   }
   for (const rule of isValid ? rules : [])
-    for (const fault of rule.checkIfValid?.(flow) ?? []) yield ruled(fault, rule);
+    for (const fault of rule.checkIfValid?.(flow) ?? []) yield ruled(fault, rule, flow);
 }
+
+const BLOCKING_CODES = new Set(DATAFLOW_RULES.filter((rule) => rule.blocksFixes).map(({ code }) => code));
 
 const isWarningRule = (code: string): boolean =>
   DATAFLOW_RULES.some((rule) => rule.code === code && rule.severity === "warning");
 
-function faultsOf(flow: Flow): RuledFault[] {
+function faultsOf(flow: Flow, focus: Focus | undefined): RuledFault[] {
   const { file } = flow.tree;
   const { registry, filter } = flow.setting;
   // With a registry, the author of the graph is the party being checked.
   const isSilenced = ({ at, code }: RuledFault): boolean => !registry && isIgnoredAt(at, code) && isWarningRule(code);
-  const { faults, overflow } = filterFaults(runRules(flow), { ...filter, isSilenced }, file);
+  const { faults, overflow } = filterFaults(runRules(rulesFor(flow, focus), flow), { ...filter, isSilenced }, file);
   return overflow ? [...faults, refusal(file.name, overflow)] : faults;
 }
 
-export function examineDataflow(file: SourceFile | Unreadable, setting: Setting): ExaminedFlow {
+export function examineDataflow(file: SourceFile | Unreadable, setting: Setting, focus?: Focus): ExaminedFlow {
   const flow = file instanceof Unreadable ? file : readFlow(file, setting);
   const source = file instanceof Unreadable ? file.at.file : file;
-  const revise = (files: ReadonlyMap<string, SourceFile>): Examined =>
-    examineDataflow(files.get(source.path) ?? file, {
-      ...setting,
-      isTrial: true,
-      files: overlay(setting.files, files),
-    });
+  const revise: Examined["revise"] = (files, next) =>
+    examineDataflow(
+      files.get(source.path) ?? file,
+      { ...setting, isTrial: true, files: overlay(setting.files, files) },
+      next,
+    );
   if (!(flow instanceof Unreadable)) {
-    const faults = faultsOf(flow);
-    // A path that is right on this machine may be wrong on the one that runs the node.
-    const oddities = () => doubledInputsOf(flow) + faults.filter(({ code }) => code === pathNotPortable.code).length;
+    const faults = faultsOf(flow, focus);
+    const oddities = () => doubledInputsOf(flow) + faults.filter(({ code }) => BLOCKING_CODES.has(code)).length;
     return { flow, faults, size: flow.size, revise, oddities };
   }
   const registryFaults = (setting.registry?.faults ?? []).map(

@@ -16,6 +16,10 @@ type Faults = Iterable<FlowFault & Pick<RuledFault, "followUp">>;
 export type DataflowRule = RuleDoc<ExampleSetup> & {
   /** A second check, which runs only when no rule's first check found an error. */
   checkIfValid?(flow: Flow): Faults;
+  /** For a warning rule: whether a fault may have `severity: "error"` in this flow. Otherwise none can. */
+  mayReportErrors?(flow: Flow): boolean;
+  /** A remedy that adds such a warning changes what the graph means, and so is only advice. */
+  readonly blocksFixes?: true;
 } & (
     | {
         /** A `registry mode` rule runs even when the registry is broken, and so may not read manifests. */

@@ -3,10 +3,12 @@
 import { groupBy } from "../graph/digraph";
 import { type Edit, normalize } from "../source/edits";
 import { MAX_FINDINGS } from "../source/limits";
+import { remembered } from "../source/memo";
 import { joinAppends } from "./appends";
+import { trialsFor } from "./budget";
+import { candidatesOf, onlyFixOf } from "./candidates";
 import type { Remedy, RuledFault } from "./rule";
-import { screened } from "./slips";
-import { type Examined, type Trial, tryEdits } from "./trial";
+import { type Examined, type Focus, type Trial, tryEdits } from "./trial";
 
 export interface Proven extends Pick<Remedy, "appends"> {
   readonly title: string;
@@ -15,28 +17,15 @@ export interface Proven extends Pick<Remedy, "appends"> {
   readonly adviceOnly: boolean;
   readonly cause: RuledFault;
   readonly removes: ReadonlySet<RuledFault>;
+  /** The weight of the errors that it leaves, and of the kinds of warning that the graph had. */
   readonly faultsLeft: number;
   readonly followUp: string | undefined;
 }
 
 /** Up to this many are tried one by one, which also shows what else each of them removes. */
 const FEW_APPENDS = 4;
-const MOST_TRIALS = 300;
-const FEWEST_TRIALS = 2;
-/** With more, a fix for one or two of them is not worth a second copy of a large graph in memory. */
-const MANY_FAULTS = 5000;
-/** To find a fault takes about as long as to read this much. */
-const CHARACTERS_PER_FAULT = 100;
-const CHARACTERS_TO_REREAD = 2 * 2 ** 20;
 /** Faults whose remedies are looked for at all. */
 const MOST_FAULTS = 1000;
-
-/** Counted in text and not in time, so that the same input gives the same report on any machine. */
-export function trialsFor({ size, faults }: Examined): number {
-  const cost = size + CHARACTERS_PER_FAULT * faults.length;
-  const fewest = faults.length > MANY_FAULTS ? 0 : FEWEST_TRIALS;
-  return Math.max(fewest, Math.min(MOST_TRIALS, Math.floor(CHARACTERS_TO_REREAD / cost)));
-}
 
 export interface Proof {
   /** For each fault that has any, its best remedies. Exactly one that is not advice makes a fix. */
@@ -52,23 +41,6 @@ export function fixAmong(best: readonly Proven[] | undefined): Proven | undefine
   return best?.length === 1 && !best[0]?.adviceOnly ? best[0] : undefined;
 }
 
-/** A fault's remedies with sorted edits, less those that change nothing, contradict themselves or repeat another. */
-function candidatesOf(fault: RuledFault): Remedy[] {
-  const distinct = new Map<string, Remedy>();
-  for (const remedy of (fault.remedies?.() ?? []).flatMap((each) => screened(each) ?? [])) {
-    const edits = normalize(remedy.edits);
-    const signature = JSON.stringify(edits?.map(({ file, start, end, text }) => [file.path, start, end, text]));
-    if (edits?.length && !distinct.has(signature)) distinct.set(signature, { ...remedy, edits });
-  }
-  return [...distinct.values()];
-}
-
-/** A fault's remedy, if it has just one that may be a fix. */
-export function onlyFixOf(fault: RuledFault): Remedy | undefined {
-  const [only, second] = candidatesOf(fault).filter((remedy) => !remedy.adviceOnly);
-  return second ? undefined : only;
-}
-
 const followUpIn = ({ faults }: Examined): string | undefined => faults.find((fault) => fault.followUp)?.followUp;
 
 interface Tried {
@@ -77,13 +49,29 @@ interface Tried {
 }
 
 /** What is left to do. An error outweighs all warnings, since some of those appear only once the graph is valid. */
-function weightOf({ faults }: Examined): number {
-  return faults.length + MAX_FINDINGS * faults.filter((fault) => fault.severity === "error" && !fault.followUp).length;
+function weightOf({ faults }: Pick<Examined, "faults">, focus?: Focus): number {
+  let weight = 0;
+  for (const { code, severity, followUp } of faults) {
+    if (severity === "error") weight += followUp ? 1 : 1 + MAX_FINDINGS;
+    else if (!focus || focus.has(code)) weight += 1;
+  }
+  return weight;
+}
+
+const codesIn = ({ faults }: Examined): Focus => new Set(faults.map(({ code }) => code));
+
+function provenFor(
+  cause: RuledFault,
+  remedy: Remedy,
+  outcome: Pick<Proven, "removes" | "faultsLeft" | "followUp">,
+): Proven {
+  return { ...remedy, label: remedy.label ?? remedy.title, adviceOnly: remedy.adviceOnly ?? false, cause, ...outcome };
 }
 
 class Prover {
   trials = 0;
   #looked = 0;
+  readonly #candidatesOf = remembered(candidatesOf);
 
   constructor(readonly budget: number) {}
 
@@ -91,9 +79,17 @@ class Prover {
     const best = new Map<RuledFault, Proven[]>();
     const untried: RuledFault[] = [];
     const batched = new Set<string>();
+    let independent: Map<RuledFault, Proven> | undefined;
     for (const fault of faults) {
       if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
-      const candidates = this.trials < this.budget && this.#looked++ < MOST_FAULTS ? candidatesOf(fault) : undefined;
+      if (fault.isIndependent) independent ??= this.#proveIndependent(graph, faults);
+      const together = independent?.get(fault);
+      if (together) {
+        best.set(fault, [together]);
+        continue;
+      }
+      const mayLook = this.trials < this.budget && this.#looked++ < MOST_FAULTS;
+      const candidates = mayLook ? this.#candidatesOf(fault) : undefined;
       // To try only some of the candidates could pick the wrong one.
       if (!candidates || this.trials + candidates.length > this.budget) {
         untried.push(fault);
@@ -118,6 +114,34 @@ class Prover {
     return { best, untried: untried.filter((fault) => !best.has(fault)) };
   }
 
+  /** One trial stands for a trial of each remedy, unless it does more or less than remove their faults. */
+  #proveIndependent(graph: Examined, faults: readonly RuledFault[]): Map<RuledFault, Proven> {
+    const independent = this.trials < this.budget ? faults.filter((fault) => fault.isIndependent) : [];
+    const changes = independent.slice(0, MOST_FAULTS).flatMap((cause) => {
+      const [only, second] = this.#candidatesOf(cause);
+      return only && !second ? [{ ...only, cause }] : [];
+    });
+    const apart = changes.flatMap(({ edits }) => edits);
+    const edits = normalize(apart);
+    // Fewer edits mean that two faults share a text, as in a module that is used twice.
+    if (changes.length < 2 || edits?.length !== apart.length) return new Map();
+    const focus = codesIn(graph);
+    const { brings, addsOddity, removes, after } = this.#try(graph, { title: "", edits }, focus).trial;
+    const removesJustThese = removes.size === changes.length && changes.every(({ cause }) => removes.has(cause));
+    if (brings.length > 0 || addsOddity || !removesJustThese) return new Map();
+    const [weight, followUp] = [weightOf(graph), followUpIn(after)];
+    return new Map(
+      changes.map(({ cause, ...remedy }) => [
+        cause,
+        provenFor(cause, remedy, {
+          removes: new Set([cause]),
+          faultsLeft: weight - weightOf({ faults: [cause] }),
+          followUp,
+        }),
+      ]),
+    );
+  }
+
   /** Items that are added to lists do not affect each other, so one trial proves them all. */
   #proveAppends(graph: Examined, faults: readonly RuledFault[]): Proven[] {
     const changes = faults.slice(0, MOST_FAULTS).flatMap((cause) => {
@@ -127,21 +151,22 @@ class Prover {
     const edits =
       changes.length > FEW_APPENDS ? normalize(joinAppends(changes).flatMap((batch) => batch.edits)) : undefined;
     if (!edits) return [];
-    const { trial } = this.#try(graph, { title: "", edits });
+    const focus = codesIn(graph);
+    const { trial } = this.#try(graph, { title: "", edits }, focus);
     if (trial.brings.length > 0 || !changes.every(({ cause }) => trial.removes.has(cause))) return [];
-    const outcome = { adviceOnly: false, faultsLeft: weightOf(trial.after), followUp: followUpIn(trial.after) };
+    const outcome = { faultsLeft: weightOf(trial.after, focus), followUp: followUpIn(trial.after) };
     return [...groupBy(changes, ({ appends }) => appends.list).values()]
       .flatMap((toOneList) => [...groupBy(toOneList, ({ appends }) => appends.item).values()])
       .flatMap(([first, ...same]) => {
         if (!first) return [];
         const removes = new Set([first, ...same].map(({ cause }) => cause));
-        return { ...first, label: first.label ?? first.title, removes, ...outcome };
+        return provenFor(first.cause, first, { removes, ...outcome });
       });
   }
 
-  #try(graph: Examined, remedy: Remedy): Tried {
+  #try(graph: Examined, remedy: Remedy, focus?: Focus): Tried {
     this.trials += 1;
-    const trial = tryEdits(graph, remedy.edits);
+    const trial = tryEdits(graph, remedy.edits, focus);
     return { remedy: trial.addsOddity ? { ...remedy, adviceOnly: true } : remedy, trial };
   }
 
@@ -159,7 +184,12 @@ class Prover {
   }
 
   #bestRemedies(graph: Examined, cause: RuledFault, candidates: readonly Remedy[], mayJoin: boolean): Proven[] {
-    const alone = candidates.map((remedy) => this.#try(graph, remedy)).filter(({ trial }) => trial.removes.has(cause));
+    const codes = codesIn(graph);
+    // A new warning refutes no remedy. It counts only to rank several, so the trial of a single one looks for none.
+    const focus = candidates.length === 1 && !candidates[0]?.uncovers ? codes : undefined;
+    const alone = candidates
+      .map((remedy) => this.#try(graph, remedy, focus))
+      .filter(({ trial }) => trial.removes.has(cause));
     const holds = ({ trial }: Tried): boolean => trial.brings.length === 0 && trial.removes.has(cause);
     const isEvident = ({ remedy }: Tried): boolean => !remedy.adviceOnly;
     const needsJoining = mayJoin && !alone.filter(holds).some(isEvident);
@@ -168,15 +198,9 @@ class Prover {
     const fewest = Math.min(...finalists.map(({ trial }) => weightOf(trial.after)));
     return finalists
       .filter(({ trial }) => weightOf(trial.after) === fewest)
-      .map(({ remedy, trial: { removes, after } }) => ({
-        ...remedy,
-        label: remedy.label ?? remedy.title,
-        adviceOnly: remedy.adviceOnly ?? false,
-        cause,
-        removes,
-        faultsLeft: fewest,
-        followUp: followUpIn(after),
-      }));
+      .map(({ remedy, trial: { removes, after } }) =>
+        provenFor(cause, remedy, { removes, faultsLeft: weightOf(after, codes), followUp: followUpIn(after) }),
+      );
   }
 }
 

@@ -1,7 +1,9 @@
 import { type Edit, normalize } from "../source/edits";
 import type { SourceFile } from "../source/file";
 import { type Batch, type Change, joinAppends } from "./appends";
-import { fixAmong, onlyFixOf, type Proof, prove, trialsFor } from "./proof";
+import { trialsFor } from "./budget";
+import { onlyFixOf } from "./candidates";
+import { fixAmong, type Proof, prove } from "./proof";
 import { type Examined, type Trial, tryEdits } from "./trial";
 
 /** A whole repair may spend this many reports' worth of trials. */

@@ -63,6 +63,8 @@ export interface Fault {
   readonly details?: Details;
   readonly near?: () => readonly string[];
   readonly remedies?: () => readonly Remedy[];
+  /** Its remedy neither needs nor undoes that of any other such fault, so one trial may prove them all. */
+  readonly isIndependent?: true;
 }
 
 export interface RuledFault extends Fault {

@@ -2,6 +2,9 @@ import { type Edit, Revision } from "../source/edits";
 import type { SourceFile } from "../source/file";
 import type { RuledFault } from "./rule";
 
+/** The codes of the warnings that are asked for. Other warnings may then be left out, but no error is. */
+export type Focus = ReadonlySet<string>;
+
 /** A graph with its faults, causes before their consequences. */
 export interface Examined {
   readonly faults: readonly RuledFault[];
@@ -10,7 +13,7 @@ export interface Examined {
   /** Counts what is legal, but what a fix must not add to, because the graph would then mean something else. */
   oddities?(): number;
   /** The same graph with other text in some of its files, which are keyed by path. */
-  revise(files: ReadonlyMap<string, SourceFile>): Examined;
+  revise(files: ReadonlyMap<string, SourceFile>, focus?: Focus): Examined;
 }
 
 function identity(fault: RuledFault, revision?: Revision): string {
@@ -38,9 +41,9 @@ export interface Trial {
 }
 
 /** Validates the graph with sorted edits applied. */
-export function tryEdits(before: Examined, edits: readonly Edit[]): Trial {
+export function tryEdits(before: Examined, edits: readonly Edit[], focus?: Focus): Trial {
   const revision = new Revision(edits);
-  const after = before.revise(revision.files);
+  const after = before.revise(revision.files, focus);
   const [had, has] = [tally(before.faults, revision), tally(after.faults)];
   const isNew = (key: string): boolean => (has.get(key) ?? 0) > (had.get(key) ?? 0);
   return {

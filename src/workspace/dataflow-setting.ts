@@ -2,6 +2,7 @@ import type { Setting } from "../dataflow/model";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { loadRegistry, type Registry, seemsToUsePip } from "../dataflow/registry/registry";
 import { cached } from "../source/files";
+import { remembered } from "../source/memo";
 import { choicesFor } from "./choices";
 import { filterOf } from "./filter";
 import { findCommand, findInterpreter } from "./interpreter";
@@ -25,15 +26,6 @@ export async function warmUp(workspace: Workspace, project: Project): Promise<vo
   await asked;
 }
 
-/** Each trial of a fix asks again. */
-function remembered<T>(find: (name: string) => T): (name: string) => T {
-  const answers = new Map<string, T>();
-  return (name) => {
-    if (!answers.has(name)) answers.set(name, find(name));
-    return answers.get(name) as T;
-  };
-}
-
 export function dataflowSetting(workspace: Workspace, project: Project): Setting {
   const { options, cwd } = workspace;
   const { root = cwd, config, files, machine } = project;
@@ -48,8 +40,9 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     cwd,
     platform: machine.platform,
     variable: machine.variable,
-    hasCommand: remembered((name) => findCommand(name, machine) !== undefined),
-    siteFolders: remembered((command) => siteFoldersFor(command, options.python, root, machine)),
+    // Each trial of a fix asks again.
+    hasCommand: remembered((name: string) => findCommand(name, machine) !== undefined),
+    siteFolders: remembered((command: string) => siteFoldersFor(command, options.python, root, machine)),
     python() {
       python ??= pythonEnvironment(
         findInterpreter(options.python, root, machine),

@@ -16,6 +16,7 @@ function olderField(shape: Shape, hint: string, remedy: (entry: Entry, owner: Ma
     const detail = `${quoted(entry.key.text)} is a dora 0.x field, which 1.x refuses (\`--dora 0\` checks a file for 0.x)`;
     refuse(site, entry.key, detail, hint, {
       isInPlace: true,
+      isIndependent: true,
       remedies: () => [{ ...remedy(entry, owner), evidence: "certain" }],
     });
   };

@@ -19,6 +19,8 @@ export const pathNotPortable: DataflowRule = {
   why: "When a node runs on another machine, each daemon resolves paths in a scratch folder of its own, not beside the dataflow.",
   remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",
   examples: { ...examplePair(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
+  // A path that is right on this machine may be wrong on the one that runs the node.
+  blocksFixes: true,
   *check(flow) {
     if (!usesField(flow, "machine")) return;
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);

@@ -28,6 +28,7 @@ export const turnPlanAbsent: DataflowRule = {
     "`--write-turn-plan` cannot write: a plan replaces only an empty file or a plan that no other graph needs.",
   remedy: "Name a `.json` file in the barrier's `AISLE_TURN_PLAN`, and run `graphvet validate --write-turn-plan`.",
   examples: examplePair(PLANNED, "guard_only.json", "unwritten.json"),
+  mayReportErrors: () => true,
   check: () => [],
   *checkIfValid(flow) {
     const { setting, policy, barriers } = flow;

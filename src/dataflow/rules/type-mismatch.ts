@@ -4,7 +4,7 @@ import { field, itemsOf, scalarField } from "../../source/tree";
 import { usesField } from "../model";
 import { type DataflowRule, onEdge } from "../rule";
 import { PLAIN } from "../rule-examples";
-import { typeOf, typingOf } from "../typing/port-types";
+import { hasStrictTypes, typeOf, typingOf } from "../typing/port-types";
 import { compatibility, parseUrn, TIMER_TYPE } from "../typing/urns";
 
 const EXAMPLE = `${PLAIN.replace("[image]", "[image]\n    output_types: {image: std/media/v1/Image}")}    input_types: {image: std/media/v1/Image}\n`;
@@ -19,6 +19,7 @@ export const typeMismatch: DataflowRule = {
     "typed input that an untyped output feeds.",
   remedy: "Read another output, correct an annotation, or allow the conversion in `type_rules`.",
   examples: { ...examplePair(EXAMPLE, "v1/Image", "v1/PointCloud"), setup: { project: "plain" } },
+  mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { known, severity, contracts } = typingOf(flow);
     if (contracts.size === 0 && !usesField(flow, "input_types")) return;

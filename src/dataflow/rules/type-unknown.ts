@@ -7,7 +7,7 @@ import type { Part } from "../dora/written-node";
 import { type FlowNode, usesField } from "../model";
 import { type DataflowRule, inNode } from "../rule";
 import { PLAIN } from "../rule-examples";
-import { typingOf } from "../typing/port-types";
+import { hasStrictTypes, typingOf } from "../typing/port-types";
 import { parseUrn } from "../typing/urns";
 
 const PATTERNS = ["service-server", "service-client", "action-server", "action-client"];
@@ -75,6 +75,7 @@ export const typeUnknown: DataflowRule = {
     ...examplePair(`${PLAIN}    input_types: {image: std/media/v1/Image}\n`, "std/media/v1/Image", "Image"),
     setup: { project: "plain" },
   },
+  mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { known, severity } = typingOf(flow);
     if (!usesField(flow, ...ANNOTATIONS, "pattern")) return;

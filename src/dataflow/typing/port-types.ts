@@ -27,6 +27,10 @@ function contractFilesOf(flow: Flow): [FlowNode, ContractFile][] {
   return found;
 }
 
+export function hasStrictTypes(flow: Flow): boolean {
+  return booleanOf(field(flow.tree, "strict_types")) === true;
+}
+
 /** Reads `types/` and the contracts. */
 export const typingOf = derived((flow): Typing => {
   const notes = new Notes();
@@ -50,7 +54,7 @@ export const typingOf = derived((flow): Typing => {
     contracts,
     flawsOf,
     notes,
-    severity: booleanOf(field(flow.tree, "strict_types")) ? "error" : "warning",
+    severity: hasStrictTypes(flow) ? "error" : "warning",
   };
 });
 

@@ -111,6 +111,7 @@ export const buildInvalid: DataflowRule = {
             ...inNode(program.node, placeOf(word)),
             detail,
             hint,
+            isIndependent: true,
             remedies: () => remediesFor(lack, word, program, flow),
           };
         }

@@ -14,7 +14,7 @@ import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 import type { Contract, Flaw } from "../../typing/contract";
 import { adjacentContractsOf } from "../../typing/contracts";
-import { typingOf } from "../../typing/port-types";
+import { hasStrictTypes, typingOf } from "../../typing/port-types";
 
 /** Programs differ in what they take for true, so every usual spelling fits. */
 const ENV_TYPES = new Map([
@@ -109,6 +109,7 @@ export const nodeContract: DataflowRule = {
     ...examplePair(PLAIN.replace("nodes/viewer.py", "detector/main.py"), "image: camera", "picture: camera"),
     setup: { project: "plain" },
   },
+  mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { notes, severity } = typingOf(flow);
     for (const fault of notes.of("NODE_CONTRACT")) yield { ...fault, severity };
