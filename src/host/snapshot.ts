@@ -24,8 +24,11 @@ export function snapshot(host: Host, cache: Cache = new Map()): Host {
         // Only the graph itself is read under a name. A long run must not hold every graph in memory.
         if (options?.name !== undefined) return ask(path, options);
         const key = options?.maxSize ? `${options.maxSize} ${path}` : path;
-        if (!answers.has(key)) answers.set(key, ask(path, options));
-        return answers.get(key);
+        const known = answers.get(key);
+        if (known !== undefined || answers.has(key)) return known;
+        const answer = ask(path, options);
+        answers.set(key, answer);
+        return answer;
       };
     }),
     recall<T>(key: string, load: (files: Files) => T): Recorded<T> {

@@ -1,7 +1,7 @@
 // What the code says of each node's `env`.
 import { factsOf } from "../../code/facts";
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
-import { demandedEnv, nearVariables, spells, spellsNearMiss } from "../../code/scan";
+import { demandedEnv, mayReadNearMiss, nearVariables, spells } from "../../code/scan";
 import type { Source } from "../../code/source";
 import { isUnknown } from "../../project/unknown";
 import type { Scalar } from "../../source/tree";
@@ -36,7 +36,7 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = deri
     if (sources.length + declared.length === 0) return [];
     return keys.flatMap((key) => {
       if (sources.some((source) => spells(source, key.text))) return [];
-      const suspects = sources.filter((source) => spellsNearMiss(source, key.text));
+      const suspects = sources.filter((source) => mayReadNearMiss(source, key.text));
       const read = [
         ...suspects.flatMap((source) => [...factsOf(source).env, ...nearVariables(source, key.text)]),
         ...declared,

@@ -117,10 +117,11 @@ export function useOfOutput(node: FlowNode, { name, part }: Pick<Output, "name" 
   if (outputsSentByDora(node, part).includes(name)) return USED;
   const source = codeOf(node, part, flow);
   if (isUnknown(source)) return { is: "unknown", reason: source.reason };
-  if (scan.showsSend(source, name)) return USED;
+  const isInput = (): boolean => inputNamesOf({ node, part }, flow).has(name);
+  if (scan.showsSend(source, name) || (isInput() && scan.showsEcho(source))) return USED;
   const { outputs } = factsOf(source);
   const at = outputs.echo;
-  if (at && inputNamesOf({ node, part }, flow).has(name)) return USED;
+  if (at && isInput()) return USED;
   const echoed = at ? Array.from(inputNamesOf({ node, part }, flow), (text) => ({ text, at })) : [];
   const names = [...outputs.names, ...echoed];
   const isInGraph = (other: string): boolean => node.written.outputs.has(part.prefix + other);

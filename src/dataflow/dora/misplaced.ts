@@ -1,6 +1,6 @@
 // Which lines of a dataflow or a module file look as if they stand at the wrong level.
 import type { SourceFile, Span } from "../../source/file";
-import { type Line, lineAt, linesAbove, linesBelow, opensBlock } from "../../source/outline";
+import { enclosingLines, type Line, lineAt, linesAbove, linesBelow, opensBlock } from "../../source/outline";
 import type { Shift } from "../../source/reindent";
 import { field, type Tree } from "../../source/tree";
 import { isFieldName, isInputOption } from "./fields";
@@ -59,7 +59,10 @@ function notedLine(at: Span | Tree, producers: ReadonlySet<string>): Line | unde
     const [above] = linesAbove(file, line.number);
     return above && isField(above) ? above : undefined;
   }
-  return line.isItem || isField(line) || homeOf(file, line, producers) ? line : undefined;
+  if (line.isItem || isField(line)) return line;
+  const home = homeOf(file, line, producers);
+  const parent = home && enclosingLines(file, line.number).find(({ column }) => column < line.indent);
+  return home && !home.test(parent?.key ?? "") ? line : undefined;
 }
 
 /** Cheap enough to ask of every valid file. */

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import { type Files, under } from "../../source/files";
+import { cached, type Files, under } from "../../source/files";
 import { cmakeProductsIn } from "../cmake/targets";
 import { isAbsent } from "../folders";
 import { isUnknown } from "../unknown";
@@ -48,13 +48,15 @@ export function stepOfWords(line: readonly string[], cwd: string, files: Files, 
 }
 
 /** A line that is written for a shell has a finding of its own, and is not read further. */
-export function stepsOf(build: string, cwd: string, files: Files): (Step & { readonly line: string })[] {
+export function stepsOf(build: string, cwd: string, files: Files): readonly (Step & { readonly line: string })[] {
   if (build.length > LONGEST_BUILD)
     return [{ ...NOT_UNDERSTOOD, gap: { reason: "its `build` is too long to follow" }, line: "" }];
-  const objects: Objects = new Map();
-  return linesOf(build).map((line) => ({
-    ...(shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, files, objects)),
-    fetches: FETCHES.test(line),
-    line,
-  }));
+  return cached(files, `build ${cwd}\0${build}`, (own) => {
+    const objects: Objects = new Map();
+    return linesOf(build).map((line) => ({
+      ...(shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, own, objects)),
+      fetches: FETCHES.test(line),
+      line,
+    }));
+  });
 }
