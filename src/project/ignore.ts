@@ -2,18 +2,35 @@
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Unreadable } from "../source/file";
-import { type Files, upwardsFrom, wayTo, withSlashes } from "../source/files";
+import { cached, type Files, type FolderEntry, upwardsFrom, wayTo, withSlashes } from "../source/files";
 
 export interface IgnoreFile {
   readonly folder: string;
   readonly rules: Ignore;
 }
 
-export function ignoreFilesIn(folder: string, files: Files): IgnoreFile[] {
+function rulesIn(path: string, files: Files): Ignore | undefined {
+  const file = files.read(path);
+  return file instanceof Unreadable ? undefined : ignore({ ignorecase: false }).add(file.text);
+}
+
+function ignoreFilesIn(folder: string, files: Files): IgnoreFile[] {
   return [".git/info/exclude", ".gitignore"].flatMap((name) => {
-    const file = files.kind(join(folder, name)) ? files.read(join(folder, name)) : undefined;
-    return !file || file instanceof Unreadable ? [] : [{ folder, rules: ignore({ ignorecase: false }).add(file.text) }];
+    const path = join(folder, name);
+    const rules = files.kind(path) && cached(files, `ignore ${path}`, (own) => rulesIn(path, own));
+    return rules ? [{ folder, rules }] : [];
   });
+}
+
+/** The ignore files that hold in a folder with these entries. */
+export function ignoreFilesAt(
+  folder: string,
+  entries: readonly FolderEntry[],
+  inherited: readonly IgnoreFile[],
+  files: Files,
+): readonly IgnoreFile[] {
+  const hasRules = entries.some(({ name }) => name === ".gitignore" || name === ".git");
+  return hasRules ? [...inherited, ...ignoreFilesIn(folder, files)] : inherited;
 }
 
 /** The nearest ignore file with a matching pattern wins. `suffix` is `/` for a folder. */

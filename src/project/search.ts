@@ -1,8 +1,8 @@
 // Finds files and folders by name. The project is walked once, on the first search.
-import { basename, dirname, join, sep } from "node:path";
-import { cached, type Files } from "../source/files";
+import { basename, dirname } from "node:path";
+import { cached, entryIn, type Files } from "../source/files";
 import type { Project } from "./folders";
-import { type IgnoreFile, ignoreFilesAbove, ignoreFilesIn, isIgnored } from "./ignore";
+import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "./ignore";
 
 /** A graph in a home folder would otherwise have all of that walked. */
 const MAX_ENTRIES = 500_000;
@@ -27,11 +27,10 @@ function walk(top: string, files: Files): Listing {
     count += entries.length;
     if (count > MAX_ENTRIES) return { ...listing, isWhole: false };
     if (path !== top && entries.some(({ name }) => GENERATED.has(name))) continue;
-    const hasRules = entries.some(({ name }) => name === ".gitignore" || name === ".git");
-    const here = { path, ignoreFiles: hasRules ? [...ignoreFiles, ...ignoreFilesIn(path, files)] : ignoreFiles };
+    const here = { path, ignoreFiles: ignoreFilesAt(path, entries, ignoreFiles, files) };
     for (const { name, kind } of entries) {
       if (kind === "folder") {
-        const inner = path.endsWith(sep) ? path + name : path + sep + name;
+        const inner = entryIn(path, name);
         if (NEVER_ENTERED.has(name) || isIgnored(inner, "/", here.ignoreFiles)) continue;
         waiting.push({ path: inner, ignoreFiles: here.ignoreFiles });
       }
@@ -57,8 +56,8 @@ export function searchesAll(project: Project): boolean {
 export function findNamed(name: string, kind: "file" | "folder", project: Project, parent?: string): string[] {
   return (listingOf(project)[kind].get(name) ?? [])
     .filter(({ path }) => parent === undefined || basename(path) === parent)
-    .filter(({ path, ignoreFiles }) => kind === "folder" || !isIgnored(join(path, name), "", ignoreFiles))
-    .map(({ path }) => join(path, name));
+    .filter(({ path, ignoreFiles }) => kind === "folder" || !isIgnored(entryIn(path, name), "", ignoreFiles))
+    .map(({ path }) => entryIn(path, name));
 }
 
 export function foldersWith(name: string, project: Project): string[] {

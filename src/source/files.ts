@@ -70,6 +70,11 @@ export function under(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
 }
 
+/** `path.join`, which is slow, for a folder with no `.` or `..` in its path and a plain name. */
+export function entryIn(folder: string, name: string): string {
+  return folder.endsWith(sep) ? folder + name : folder + sep + name;
+}
+
 export function withSlashes(path: string): string {
   return path.replaceAll(sep, "/");
 }

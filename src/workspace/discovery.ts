@@ -1,13 +1,14 @@
 import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Host } from "../host/host";
-import { ignoreFilesAbove, ignoreFilesIn, isIgnored } from "../project/ignore";
+import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "../project/ignore";
 import { Unreadable } from "../source/file";
-import { type Files, type FolderEntry, withSlashes } from "../source/files";
+import { entryIn, type Files, type FolderEntry, withSlashes } from "../source/files";
+import { remembered } from "../source/memo";
 import { UsageError } from "../source/usage-error";
 import { type Dialect, dialectByName, seemsLike } from "./dialect";
 import { isExcluded } from "./patterns";
 import { isGraph } from "./sniff";
-import type { Workspace } from "./workspace";
+import type { Project, Workspace } from "./workspace";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
@@ -52,13 +53,12 @@ function holdsGraph(path: string, dialect: Dialect, files: Files): boolean {
   return start === undefined || seemsLike(dialect, start.replaceAll("\0", ""));
 }
 
-function configExcludes(path: string, suffix: "" | "/", workspace: Workspace): boolean {
+/** The project that a path in this folder belongs to. A bad config is reported with the graphs that it governs. */
+function projectIn(folder: string, workspace: Workspace): Project | undefined {
   try {
-    const { config, configPath, machine } = workspace.project(path);
-    return !!configPath && isExcluded(path, suffix, config, configPath, machine);
+    return workspace.surroundings(folder);
   } catch (error) {
-    // A bad config excludes nothing. It is reported with the graphs that it governs.
-    if (error instanceof UsageError) return false;
+    if (error instanceof UsageError) return undefined;
     throw error;
   }
 }
@@ -68,16 +68,21 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
   const { host, options } = workspace;
   const start = resolve(host.cwd, folder);
   const paths = new Map<string, Found["unread"]>();
+  // The checks of this run search the same folders.
+  const view = workspace.view();
+  const projectAround = remembered((each: string) => projectIn(each, workspace));
   let hasExcluded = false;
   const isLeftOut = (path: string, suffix: "" | "/"): boolean => {
-    const isOut = configExcludes(path, suffix, workspace);
+    const project = projectAround(dirname(path));
+    const isOut =
+      !!project?.configPath && isExcluded(path, suffix, project.config, project.configPath, project.machine);
     hasExcluded ||= isOut;
     return isOut;
   };
   const visitFile = (path: string, entry?: FolderEntry): void => {
     const dialect = dialectByName(path);
     if (!dialect || dialect !== (options.dialect ?? dialect) || isLeftOut(path, "")) return;
-    const kind = host.kind(path);
+    const kind = view.kind(path);
     if (!kind && entry) paths.set(path, whyUnread(entry));
     else if (kind === "file" && holdsGraph(path, dialect, host)) paths.set(path, undefined);
   };
@@ -90,13 +95,14 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
       beside?.find(({ name }) => name === basename(path)),
     );
   }
-  const waiting = [{ path: start, name: "", inherited: ignoreFilesAbove(start, host) }];
+  const above: readonly IgnoreFile[] = ignoreFilesAbove(start, view);
+  const waiting = [{ path: start, name: "", inherited: above }];
   for (const { path, name, inherited } of waiting) {
-    const ignoreFiles = [...inherited, ...ignoreFilesIn(path, host)];
-    const entries = host.entries(path);
+    const entries = view.entries(path);
+    const ignoreFiles = ignoreFilesAt(path, entries ?? [], inherited, view);
     if (!entries) paths.set(path, whyUnread({ name, kind: "folder" }));
     for (const entry of entries ?? []) {
-      const inner = join(path, entry.name);
+      const inner = entryIn(path, entry.name);
       if (entry.kind !== "folder") {
         if (dialectByName(inner) && !isIgnored(inner, "", ignoreFiles)) visitFile(inner, entry);
       } else if (!NEVER_ENTERED.has(entry.name) && !isIgnored(inner, "/", ignoreFiles) && !isLeftOut(inner, "/"))

@@ -1,12 +1,11 @@
-import { join } from "node:path";
-import { type Files, upwardsFrom } from "../source/files";
+import { entryIn, type Files, upwardsFrom } from "../source/files";
 
 export const CONFIG_NAME = "graphvet.toml";
 
 export function hasRegistry(folder: string, files: Files): boolean {
-  return files.kind(join(folder, "registry")) === "folder";
+  return files.kind(entryIn(folder, "registry")) === "folder";
 }
 
 export function nearestRoot(folder: string, files: Files): string | undefined {
-  return upwardsFrom(folder).find((each) => hasRegistry(each, files) || files.kind(join(each, CONFIG_NAME)));
+  return upwardsFrom(folder).find((each) => hasRegistry(each, files) || files.kind(entryIn(each, CONFIG_NAME)));
 }

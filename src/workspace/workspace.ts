@@ -67,17 +67,24 @@ export class Workspace {
 
   /** With `graph`, its config is the one that holds for that path. */
   project(graph?: string): Project {
-    const project = this.#surroundings(graph);
+    const project = this.surroundings(graph && dirname(graph));
     const { config, configPath, machine } = project;
     if (!graph || !configPath || config.override.length === 0) return project;
     const { withOverrides } = require("./patterns") as typeof import("./patterns");
     return { ...project, config: withOverrides(graph, config, configPath, machine) };
   }
 
-  #surroundings(graph: string | undefined): Project {
-    const { options, cwd, base, usage } = this;
+  /** The host as one check sees it, or as all the checks of a single run do. */
+  view(): Host {
     const view = this.#snapshot ?? snapshot(this.host, this.#caches.machine);
-    if (usage.singleRun) this.#snapshot = view;
+    if (this.usage.singleRun) this.#snapshot = view;
+    return view;
+  }
+
+  /** The project of a graph in this folder, without the config's overrides. */
+  surroundings(folder: string | undefined): Project {
+    const { options, cwd, base, usage } = this;
+    const view = this.view();
     const recording = emptyRecording();
     const machine = recorder(view, recording);
     if (this.#fixed) {
@@ -86,7 +93,7 @@ export class Workspace {
       const inRoot = snapshot(confined({ ...view, nameOf, read }, base), this.#caches.root);
       return { ...this.#fixed, files: recorder(inRoot, recording), machine, recording };
     }
-    const besideGraph = () => (graph && !usage.gate ? nearestRoot(dirname(graph), machine) : undefined);
+    const besideGraph = () => (folder && !usage.gate ? nearestRoot(folder, machine) : undefined);
     const root = options.root === undefined ? (nearestRoot(cwd, machine) ?? besideGraph()) : resolve(cwd, options.root);
     const own = root && machine.kind(join(root, CONFIG_NAME)) ? join(root, CONFIG_NAME) : undefined;
     const configPath = options.config === undefined ? own : resolve(cwd, options.config);
