@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { type ExaminedFlow, examineDataflow } from "../dataflow/examine";
 import { plansToWrite } from "../dataflow/lockstep/plan-file";
 import type { Setting } from "../dataflow/model";
-import { uncheckedOf } from "../dataflow/project/unchecked";
+import { uncheckedOf } from "../dataflow/unchecked";
 import { sortedFindings } from "../findings/finding";
 import { prove } from "../findings/proof";
 import { dataflowSetting } from "../workspace/dataflow-setting";

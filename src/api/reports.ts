@@ -1,5 +1,5 @@
 import type { CampaignResult } from "../campaign/result";
-import type { Unchecked } from "../dataflow/project/unchecked";
+import type { Unchecked } from "../dataflow/unchecked";
 import type { Advice, Finding } from "../findings/finding";
 import type { Severity } from "../findings/rule";
 

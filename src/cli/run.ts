@@ -50,10 +50,10 @@ function* openAll(targets: readonly Target[], workspace: Workspace): Iterable<Op
 }
 
 /** A run loads the rules only of the kinds of graph that it meets. */
-async function inspect(opened: Opened, shared: SharedModules | undefined): Promise<Inspection> {
+async function inspect(opened: Opened, shared: SharedModules | undefined, graphCount: number): Promise<Inspection> {
   if (opened.dialect === "campaign") return (await import("../api/inspect-campaign")).inspectCampaign(opened);
+  await tuneEngine(graphCount, opened.file.text, opened.project.usesRegistry);
   const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
-  await tuneEngine(opened.file.text, opened.project.usesRegistry);
   await warmUp(opened.workspace, opened.project);
   return inspectDataflow(opened, shared);
 }
@@ -92,7 +92,7 @@ export async function run(paths: string[], flags: RunFlags, workspace: Workspace
       const opened = open(target, workspace);
       if (opened.dialect === "dataflow" && targets.length > 1)
         shared ??= new (await import("../api/shared-modules")).SharedModules(() => openAll(targets, workspace));
-      const judged = await inspect(opened, shared);
+      const judged = await inspect(opened, shared, targets.length);
       if (target.changed && !target.changed.affects(judged)) {
         unaffected += 1;
         return;

@@ -1,5 +1,5 @@
-import { dirname, join } from "node:path";
-import type { Files } from "../source/files";
+import { dirname } from "node:path";
+import { entryIn, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
@@ -19,12 +19,12 @@ export interface CodeStart {
 export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
 
 export function isPythonProject(folder: string, files: Files): boolean {
-  return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
+  return PYTHON_PROJECT_FILES.some((name) => files.kind(entryIn(folder, name)));
 }
 
 /** Where a Python project keeps its packages, unless it says otherwise. */
 export function usualSourceFolders(folder: string, files: Files): string[] {
-  return [join(folder, "src"), folder, join(folder, "python")].filter((each) => files.kind(each) === "folder");
+  return [entryIn(folder, "src"), folder, entryIn(folder, "python")].filter((each) => files.kind(each) === "folder");
 }
 
 /** The source folders of each Python project that a folder lies in, nearest first. */
@@ -37,7 +37,7 @@ export function enclosingSourceFolders(folder: string, files: Files): string[] {
 /** `searchPath` is what the node's PYTHONPATH and its build add. */
 export function startOfScript(path: string, files: Files, searchPath: readonly string[] = []): CodeStart {
   const own = dirname(path);
-  const abovePackage = foldersUpFrom(own).find((folder) => !files.kind(join(folder, "__init__.py"))) ?? own;
+  const abovePackage = foldersUpFrom(own).find((folder) => !files.kind(entryIn(folder, "__init__.py"))) ?? own;
   const importFolders = [...new Set([own, ...searchPath, abovePackage, ...enclosingSourceFolders(own, files)])];
   return { language: "python", files: [path], importFolders, isOperator: false };
 }

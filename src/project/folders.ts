@@ -1,7 +1,7 @@
 // Where a project begins, and what can be said of a path in it.
 import { basename, dirname, join, resolve } from "node:path";
 import { Unreadable } from "../source/file";
-import { type Files, isInside } from "../source/files";
+import { entryIn, type Files, isInside } from "../source/files";
 
 /** The files around a graph. Searches stay inside `folder`. */
 export interface Project {
@@ -24,8 +24,8 @@ export function foldersUpFrom(folder: string, top?: string): string[] {
 export function markedProjectOf(folder: string, files: Files): string | undefined {
   return foldersUpFrom(folder).find(
     (each) =>
-      files.kind(join(each, ".git")) ??
-      files.kind(join(each, "graphvet.toml")) ??
+      files.kind(entryIn(each, ".git")) ??
+      files.kind(entryIn(each, "graphvet.toml")) ??
       basename(dirname(each)) === "node_modules",
   );
 }

@@ -1,6 +1,6 @@
 // The last lines of a text report.
 import type { FlatFinding } from "../api/reports";
-import type { Unchecked } from "../dataflow/project/unchecked";
+import type { Unchecked } from "../dataflow/unchecked";
 import { count } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Config } from "../workspace/config";

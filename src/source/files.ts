@@ -76,7 +76,7 @@ export function entryIn(folder: string, name: string): string {
 }
 
 export function withSlashes(path: string): string {
-  return path.replaceAll(sep, "/");
+  return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
 /** A folder and those above it, nearest first. */

@@ -140,12 +140,12 @@ export const isMainTest = (test: Expr | undefined): boolean =>
   test?.kind === "test" && test.op === "equals" && dottedName(test.left) === "__name__";
 
 /** A helper may take one name or several, and tell which by `isinstance`. */
-function failsTypeTest(test: Expr, { state }: Frame): boolean {
+function failsTypeTest(test: Expr, frame: Frame): boolean {
   const [subject, type] = test.kind === "call" && dottedName(test.callee) === "isinstance" ? test.args : [];
   if (!subject || !type || !/^(str|dict|list|tuple|set)$/.test(dottedName(type.value))) return false;
   const otherKind = dottedName(type.value) === "str" ? "collection" : "text";
-  const values = state.seen.valuesAt.get(subject.value) ?? UNKNOWN;
-  return values.every(({ kind }) => kind === otherKind);
+  const values = evaluate(subject.value, frame);
+  return values.length > 0 && values.every(({ kind }) => kind === otherKind);
 }
 
 function evaluateBranch({ arms }: ExprOf<"branch">, frame: Frame): Values {
@@ -242,8 +242,10 @@ function valuesOf(expr: Expr, frame: Frame): Values {
 }
 
 export function evaluate(expr: Expr, frame: Frame): Values {
+  const { state } = frame;
   const values = valuesOf(expr, frame);
-  frame.state.step(1 + (values.length >> 3));
-  if (values !== UNKNOWN && values.length > 0) frame.state.seen.valuesAt.set(expr, values);
+  state.step(1 + (values.length >> 3));
+  // Only a closing round can be the last.
+  if (state.isClosing && values !== UNKNOWN && values.length > 0) state.seen.valuesAt.set(expr, values);
   return values;
 }

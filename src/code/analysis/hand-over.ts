@@ -24,6 +24,7 @@ export function methodsOf(klass: Class): Routine[] {
 
 /** An event is not judged here, since the test of its id may have come first. */
 export function handOver(values: Values, at: Expr, frame: Frame): void {
+  if (values === UNKNOWN || values.length === 0) return;
   const { state } = frame;
   const all = new Set<Value>(values);
   for (const value of all) {

@@ -32,6 +32,7 @@ const MAKES_LIST =
 const MAKES_TABLE =
   /^(dict|(\w+\.)*(defaultdict|OrderedDict|Counter|SimpleNamespace)|std\.(unordered_)?map|(\w+\.)*(Hash|BTree|Index)Map\.(new|from|from_iter|with_capacity|default))$/;
 const MAKES_CHANNEL = /(^|\.)(channel|sync_channel|unbounded_channel|bounded|unbounded)$/;
+const WAITS_FOR_A_TIME = /(^|\.)(timeout|timeout_at|wait_for|select|race|create_task|ensure_future)$/;
 export const STARTS_TASK =
   /(^|\.)(Thread|Process|Timer|j?thread|async|spawn\w*|pthread_create|start_new_thread|to_thread|submit|run_in_executor|call_soon\w*|call_later)$/;
 
@@ -169,8 +170,7 @@ export function callFunction(path: string, call: Call): Values {
     for (const [index, { values }] of args.entries()) put(tuple, index, values, state);
     return [tuple];
   }
-  const awaited = gather(args, ({ values }) => only(values, "event"));
-  if (/(^|\.)(timeout|timeout_at|wait_for|select|race|create_task|ensure_future)$/.test(path) && has(awaited, "event"))
+  if (WAITS_FOR_A_TIME.test(path) && args.some(({ values }) => has(values, "event")))
     return receive(at, "polls", state);
   if (GIVES_ARGUMENT.test(path)) return first;
   if (HARMLESS.test(path) || isLogging(path)) return path === "Err" ? NOTHING : UNKNOWN;

@@ -1,5 +1,6 @@
 // What is known so far about one program. The code is run over and over on sets of values until they stop growing.
 import type { SourceFile, Span } from "../../source/file";
+import { remembered } from "../../source/memo";
 import { GAP, type Name } from "../names";
 import type { Source } from "../source";
 import type { Expr, Language, Place } from "../syntax";
@@ -7,8 +8,6 @@ import {
   type Cell,
   type Class,
   type Collection,
-  type External,
-  type Module,
   newCollection,
   PROSE,
   type Routine,
@@ -100,7 +99,10 @@ export class State {
   problem: string | undefined;
   #steps = 0;
   readonly #made = new Map<Place, Map<string, Value>>();
-  readonly #named = new Map<string, External | Module>();
+  readonly external = remembered(
+    (path: string): Values => (path.length > 80 || path.split(".").length > 5 ? UNKNOWN : [{ kind: "external", path }]),
+  );
+  readonly module = remembered((stem: string): Values => [{ kind: "module", stem }]);
 
   constructor(readonly source: Source) {
     this.language = source.language;
@@ -142,19 +144,6 @@ export class State {
 
   collection(at: Place, form: "list" | "table" | "pair" | "result"): Collection {
     return this.#once(at, form, () => newCollection(form === "table"));
-  }
-
-  external(path: string): Values {
-    return path.length > 80 || path.split(".").length > 5 ? UNKNOWN : this.#name(path, { kind: "external", path });
-  }
-
-  module(stem: string): Values {
-    return this.#name(`/${stem}`, { kind: "module", stem });
-  }
-
-  #name(key: string, value: External | Module): Values {
-    if (!this.#named.has(key)) this.#named.set(key, value);
-    return [this.#named.get(key) as Value];
   }
 }
 

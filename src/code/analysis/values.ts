@@ -114,9 +114,18 @@ export function dependsOnId(values: Values): boolean {
 /** What `each` gives for all the values, without repeats. */
 export function gather<T>(values: readonly T[], each: (value: T) => Values): Values {
   if (values.length <= 1) return values.length === 0 ? NOTHING : each(values[0] as T);
-  const all = new Set<Value>();
-  for (const value of values) for (const result of each(value)) all.add(result);
-  return [...all];
+  // Most often, all give the same list or none.
+  let first = NOTHING;
+  let all: Set<Value> | undefined;
+  for (const value of values) {
+    const results = each(value);
+    if (first.length === 0) first = results;
+    else if (results !== first && results.length > 0) {
+      all ??= new Set(first);
+      for (const result of results) all.add(result);
+    }
+  }
+  return all ? [...all] : first;
 }
 
 export const union = (...lists: Values[]): Values => gather(lists, (list) => list);

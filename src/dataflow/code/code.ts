@@ -5,8 +5,8 @@ import type { CodeStart } from "../../project/code-start";
 import { readSource } from "../../project/imports";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Part } from "../dora/written-node";
-import type { Flow, FlowNode } from "../model";
-import { sourceOf } from "../project/sources";
+import { derived, type Flow, type FlowNode } from "../model";
+import { NO_PROGRAM, sourceOf } from "../project/sources";
 import { derivedBy } from "../project/surroundings";
 
 export const NO_NODE = "no dora node or operator was found in its code";
@@ -25,16 +25,23 @@ const codeAt = derivedBy(
 
 const codeByPartOf = derivedBy(
   (node: FlowNode) => node,
-  () => new Map<Part, Source | Unknown>(),
+  (node, flow) => {
+    const byPart = new Map<Part, Source | Unknown>();
+    for (const part of node.written.parts) {
+      const start = sourceOf(node, part, flow);
+      byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
+    }
+    return byPart;
+  },
 );
 
 /** The code that a node or one of its operators runs, or why it tells nothing. */
 export function codeOf(node: FlowNode, part: Part, flow: Flow): Source | Unknown {
-  const known = codeByPartOf(node, flow);
-  const kept = known.get(part);
-  if (kept) return kept;
-  const start = sourceOf(node, part, flow);
-  const code = isUnknown(start) ? start : codeAt(start, flow);
-  known.set(part, code);
-  return code;
+  return codeByPartOf(node, flow).get(part) ?? NO_PROGRAM;
 }
+
+/** The nodes about which the code may tell something, in the graph's order. */
+export const nodesWithCodeOf = derived(
+  (flow): ReadonlySet<FlowNode> =>
+    new Set(flow.nodes.filter((node) => node.written.parts.some((part) => !isUnknown(codeOf(node, part, flow))))),
+);

@@ -107,9 +107,8 @@ export function readOutputsOf({ readers, written }: FlowNode): Map<Output, Edge[
 
 /** dora itself sends these for the node. */
 export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
-  return [part.tree, written.tree].flatMap((tree) =>
-    PRINTING_FIELDS.flatMap((key) => scalarField(tree, key)?.text ?? []),
-  );
+  const fields = PRINTING_FIELDS.flatMap((key) => [scalarField(part.tree, key), scalarField(written.tree, key)]);
+  return fields.filter((name) => name !== undefined).map(({ text }) => text);
 }
 
 /** Whether the node's code can send this output. */

@@ -14,6 +14,8 @@ import { buildOf } from "./builds";
 import { isScript, makerOfCommand, productOf } from "./products";
 import { derivedBy, isRemote, packages, projectOf, workingFolderOf } from "./surroundings";
 
+export const NO_PROGRAM: Unknown = { reason: "it names no program" };
+
 const NO_FILES: Record<OtherProgram["origin"], Unknown> = {
   git: { reason: "its code is in another git repository" },
   hub: { reason: "its code is in a hub package" },
@@ -105,7 +107,7 @@ const startOf = derivedBy(
 
 /** Nodes that run the same thing get the same object. */
 export function sourceOf(node: FlowNode, part: Part, flow: Flow): CodeStart | Unknown {
-  const [program] = programOf(node, part, flow);
-  if (!program) return { reason: "it names no program" };
+  const program = programOf(node, part, flow)[0];
+  if (!program) return NO_PROGRAM;
   return program.origin === "file" ? startOf(program, flow) : NO_FILES[program.origin];
 }

@@ -30,7 +30,10 @@ export function derivedBy<Thing, Fact>(
   return (thing, flow) => {
     const facts = factsOf(flow);
     const key = keyOf(thing, flow);
-    if (!facts.has(key)) facts.set(key, derive(thing, flow));
-    return facts.get(key) as Fact;
+    const known = facts.get(key);
+    if (known !== undefined || facts.has(key)) return known as Fact;
+    const fact = derive(thing, flow);
+    facts.set(key, fact);
+    return fact;
   };
 }

@@ -1,7 +1,7 @@
 // The `dora-node.yml` that lies beside a node's program, or above it.
 import { dirname, join, normalize } from "node:path";
 import { foldersUpFrom } from "../../project/folders";
-import { type Files, isInside } from "../../source/files";
+import { entryIn, type Files, isInside } from "../../source/files";
 import { derived } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
 import { CONTRACT_NAME, type ContractFile, contractReader, entrypointOf } from "./contract";
@@ -13,7 +13,7 @@ export interface NearestContract extends ContractFile {
 
 export function nearestContract(program: string, top: string, files: Files): NearestContract | undefined {
   if (program === top || !isInside(top, program)) return undefined;
-  const folder = foldersUpFrom(dirname(program), top).find((each) => files.kind(join(each, CONTRACT_NAME)));
+  const folder = foldersUpFrom(dirname(program), top).find((each) => files.kind(entryIn(each, CONTRACT_NAME)));
   if (!folder) return undefined;
   const file = contractReader().readContractFile(join(folder, CONTRACT_NAME), files);
   return { ...file, applies: !!file.contract && join(folder, entrypointOf(file.contract)) === program };

@@ -1,4 +1,5 @@
 import { quoted } from "../../../findings/wording";
+import { nodesWithCodeOf } from "../../code/code";
 import { missingEnvOf } from "../../code/env";
 import { type DataflowRule, onNode } from "../../rule";
 import { irrigation } from "./examples";
@@ -12,7 +13,7 @@ export const envRequired: DataflowRule = {
   remedy: "Set the variable under the node's `env`, or in the environment that starts dora.",
   examples: irrigation("    env: {PROBE_DEVICE: /dev/ttyUSB0}\n", ""),
   *check(flow) {
-    for (const node of flow.nodes) {
+    for (const node of nodesWithCodeOf(flow)) {
       for (const { text, at } of missingEnvOf(node, flow)) {
         yield {
           ...onNode(node),

@@ -1,6 +1,8 @@
 import { quoted } from "../../../findings/wording";
+import { nodesWithCodeOf } from "../../code/code";
 import { misspeltEnvOf } from "../../code/env";
 import { respellings } from "../../dora/shapes";
+import { contractsOf } from "../../project/contracts";
 import { type DataflowRule, inNode } from "../../rule";
 import { irrigation } from "./examples";
 import { listed } from "./wording";
@@ -14,7 +16,8 @@ export const envUnread: DataflowRule = {
   remedy: "Spell the key as the node's code or contract does.",
   examples: irrigation("DRY_BELOW", "DRY_BELWO"),
   *check(flow) {
-    for (const node of flow.nodes) {
+    const [withCode, withContract] = [nodesWithCodeOf(flow), contractsOf(flow)];
+    for (const node of flow.nodes.filter((each) => withCode.has(each) || withContract.has(each))) {
       for (const { key, near } of misspeltEnvOf(node, flow)) {
         yield {
           ...inNode(node, key),

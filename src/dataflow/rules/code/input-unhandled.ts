@@ -1,5 +1,6 @@
 import type { Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
+import { nodesWithCodeOf } from "../../code/code";
 import { type Unused, useOfInput } from "../../code/ports";
 import { respellings } from "../../dora/shapes";
 import { type Edge, edgeName } from "../../model";
@@ -28,7 +29,7 @@ export const inputUnhandled: DataflowRule = {
   remedy: "Give the input the name that the code tests for, or remove it, or handle it in the code.",
   examples: irrigation("moisture: probe", "moistrue: probe"),
   *check(flow) {
-    for (const edge of flow.edges) {
+    for (const edge of [...nodesWithCodeOf(flow)].flatMap(({ inputs }) => inputs)) {
       const use = useOfInput(edge, flow);
       if (use.is !== "unused") continue;
       const { to, port, input } = edge;

@@ -4,7 +4,7 @@ import { names, quoted } from "../../../findings/wording";
 import { cycles, reachable } from "../../../graph/digraph";
 import { isUnknown } from "../../../project/unknown";
 import type { Span } from "../../../source/file";
-import { codeOf } from "../../code/code";
+import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { outputsSentByDora } from "../../code/ports";
 import type { Flow, FlowNode } from "../../model";
 import { type DataflowRule, onNode } from "../../rule";
@@ -29,9 +29,11 @@ function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): { message: str
   return places.length > 0 ? places.slice(0, 4) : undefined;
 }
 
-/** The loops into which no edge leads from outside. */
-function closedLoops({ nodes }: Flow): FlowNode[][] {
-  const isStarted = ({ inputs }: FlowNode): boolean => inputs.length === 0 || inputs.some(({ from }) => !from);
+/** The loops among these nodes into which no edge leads from outside. */
+function closedLoops(among: ReadonlySet<FlowNode>): FlowNode[][] {
+  const nodes = [...among];
+  const isStarted = ({ inputs }: FlowNode): boolean =>
+    inputs.length === 0 || inputs.some(({ from }) => !from || !among.has(from));
   const fed = reachable(nodes.filter(isStarted), ({ readers }) => readers.map(({ to }) => to));
   const rest = nodes.filter((node) => !fed.has(node));
   const arcs = rest.flatMap((to) => to.inputs.map(({ from = to }) => ({ from, to })));
@@ -50,7 +52,7 @@ export const nodeStarved: DataflowRule = {
   remedy: "Give it an input, such as `tick: dora/timer/millis/100`. In a loop, one node must send first.",
   examples: irrigation("    inputs: {tick: dora/timer/secs/1}\n", ""),
   *check(flow) {
-    for (const node of flow.nodes) {
+    for (const node of nodesWithCodeOf(flow)) {
       const related = node.written.inputs.length === 0 && placesOfWaiting([node], flow);
       if (!related) continue;
       yield {
@@ -60,7 +62,7 @@ export const nodeStarved: DataflowRule = {
         related,
       };
     }
-    for (const members of closedLoops(flow)) {
+    for (const members of closedLoops(nodesWithCodeOf(flow))) {
       const related = placesOfWaiting(members, flow);
       const ids = members.map(({ id }) => id);
       if (!related || !members[0]) continue;

@@ -2,7 +2,7 @@ import { showsTest } from "../../../code/scan";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
-import { codeOf } from "../../code/code";
+import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
@@ -70,7 +70,7 @@ export const outputNeverSent: DataflowRule = {
     "[humidity]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/humidity",
   ),
   *check(flow) {
-    for (const node of flow.nodes) {
+    for (const node of nodesWithCodeOf(flow)) {
       const unsent = [...readOutputsOf(node)].flatMap(([output, readers]): Unsent[] => {
         const use = useOfOutput(node, output, flow);
         const isReported = use.is === "unused" && !isOutsideAdjacentContract(node, "outputs", output.name, flow);

@@ -1,0 +1,46 @@
+// What no rule could judge, so that silence is not mistaken for a pass.
+import { isUnknown } from "../project/unknown";
+import { codeOf } from "./code/code";
+import { type PortUse, readOutputsOf, useOfInput, useOfOutput } from "./code/ports";
+import type { Part } from "./dora/written-node";
+import type { Flow, FlowNode } from "./model";
+import { hubPackagesOf } from "./project/hub-packages";
+
+/** Something about a node that no rule could judge. */
+export interface Unchecked {
+  node: string;
+  what: "program" | "inputs" | "outputs" | "contract";
+  reason: string;
+}
+
+type Note = (what: Unchecked["what"], reason: string | undefined) => void;
+
+const firstReasonIn = (uses: readonly PortUse[]): string | undefined =>
+  uses.find((use) => use.is === "unknown")?.reason;
+
+function noteCode(node: FlowNode, part: Part, flow: Flow, note: Note): void {
+  const source = codeOf(node, part, flow);
+  if (isUnknown(source)) {
+    note("program", source.reason);
+    return;
+  }
+  const inputs = node.inputs.filter(({ input }) => input.part === part);
+  const outputs = [...readOutputsOf(node).keys()].filter((output) => output.part === part);
+  note("program", source.unread[0]?.reason);
+  note("inputs", firstReasonIn(inputs.map((edge) => useOfInput(edge, flow))));
+  note("outputs", firstReasonIn(outputs.map((output) => useOfOutput(node, output, flow))));
+}
+
+/** In the order of the nodes. */
+export function uncheckedOf(flow: Flow): Unchecked[] {
+  const distinct = new Map<string, Unchecked>();
+  for (const node of flow.nodes) {
+    const note: Note = (what, reason) => {
+      if (reason !== undefined) distinct.set(`${node.id}\0${what}\0${reason}`, { node: node.id, what, reason });
+    };
+    const hub = hubPackagesOf(flow).get(node);
+    if (hub?.kind === "unknown") note("contract", hub.reason);
+    for (const part of node.written.parts) noteCode(node, part, flow, note);
+  }
+  return [...distinct.values()];
+}
