@@ -66,7 +66,8 @@ const { output } = await (await import("rolldown")).build({
     strict: true,
     // Starting the ES module loader would cost more than the module that it loads.
     dynamicImportInCjs: false,
-    minify: !process.argv.includes("--readable"),
+    // Compression would move a function into its only caller, which then makes a new closure in each call.
+    minify: !process.argv.includes("--readable") && { compress: false },
     comments: false,
     codeSplitting: {
       groups: [

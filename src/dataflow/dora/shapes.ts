@@ -83,6 +83,7 @@ export const boolean: Shape = (value, name, site) => {
 
 /** For a whole number as written, because a float is not exact at that size. */
 export function fitsU64(written: string): boolean {
+  if (written.length < 18) return true;
   return written.length < 100 && BigInt(written.replace(/^[-+]/, "")) < 2n ** 64n;
 }
 
