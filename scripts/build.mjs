@@ -52,8 +52,14 @@ const COMMON =
 /** With all that it imports. Left alone, it would be a dozen files too. */
 const DATAFLOW = /src[\\/]workspace[\\/]dataflow-setting|src[\\/]dataflow[\\/]examine/;
 
+/** Other shared bundles export through getters, which slow each call into them. An entry exports plain values. */
+const SHARED_ENTRIES = {
+  common: "src/findings/finding.ts",
+  dataflow: "src/dataflow/examine.ts",
+};
+
 const { output } = await (await import("rolldown")).build({
-  input: { index: "src/index.ts", "cli-main": "src/cli/main.ts" },
+  input: { index: "src/index.ts", "cli-main": "src/cli/main.ts", ...SHARED_ENTRIES },
   platform: "node",
   resolve: { mainFields: ["module", "main"] },
   external: ["elkjs", /^elkjs\//],
