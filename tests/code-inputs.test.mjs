@@ -204,3 +204,45 @@ class Node:
   expect(judge('if name == "pose":\n    use(event)')).toEqual(["INPUT_UNHANDLED walnut"]);
   expect(judge("step()")).toEqual([]);
 });
+
+describe("the quick scan clears a node that never looks at an id, and no other", () => {
+  const pulling = (body, before = "") =>
+    `from dora import Node\n${before}\nnode = Node()\nwhile True:\n    event = node.next()\n    ${body}\n`;
+  const operator = (body) =>
+    `class Operator:\n    def on_event(self, dora_event, send_output):\n        ${body}\n    def pick(self, e):\n        if e["id"] == KEY:\n            use(e)\nKEY = "pose"\n`;
+  const rust = (body, before) => LOOPS.rs(body, before).replace("id: name", "id");
+
+  test.each([
+    ["py", pulling('use(event["value"])')],
+    ["rs", rust("store(id.clone(), data);")],
+  ])("%s: any name will do", (language, code) => expect(verdictOf(language, code, { inputs })).toEqual([]));
+
+  test.each([
+    ["py", "a constant", pulling('if event["id"] == KEY:\n        use(event["value"])', 'KEY = "pose"')],
+    ["py", "a key in a constant", pulling('if event[FIELD] == "pose":\n        step()', 'FIELD = "i" + "d"')],
+    ["py", "a helper", pulling("pick(event)", 'def pick(e):\n    if e["id"] == "po" + "se":\n        step()')],
+    ["py", "a method of an operator", operator("self.pick(dora_event)"), true],
+    ["rs", "a constant", rust("if id.as_str() == KEY { step(); }", 'const KEY: &str = "pose";')],
+    ["rs", "a helper", rust("pick(id);", 'fn pick(port: DataId) { if port.as_str() == "pose" { step(); } }')],
+    [
+      "rs",
+      "a helper that takes text",
+      rust("pick(id.into());", 'fn pick(port: String) { if port == "pose" { step(); } }'),
+    ],
+    [
+      "rs",
+      "a helper that takes any type",
+      rust("pick(id);", 'fn pick(port: impl AsRef<str>) { if port.as_ref() == "pose" { step(); } }'),
+    ],
+    ["rs", "a closure", rust('let pick = |port| if port == "pose" { step(); }; pick(id);')],
+  ])("%s: a test through %s still counts", (language, _, code, isOperator) => {
+    expect(verdictOf(language, code, { inputs, isOperator })).toEqual(["INPUT_UNHANDLED walnut"]);
+  });
+
+  test("a node that sends under the input's name sends no other", () => {
+    const code = pulling('node.send_output(event["id"], event["value"])');
+    expect(verdictOf("py", code, { inputs: ["pose"], outputs: ["pose", "walnut"] })).toEqual([
+      "OUTPUT_NEVER_SENT walnut",
+    ]);
+  });
+});

@@ -96,6 +96,21 @@ describe("NODE_STARVED", () => {
     expect(judge("")).toMatchObject([{ code: "NODE_STARVED", node: "a", members: ["a", "b"] }]);
     expect(judge(", tick: dora/timer/secs/1")).toEqual([]);
   });
+
+  test("not a loop that holds a node whose code is unknown, or that such a node feeds", () => {
+    const warningsWith = (inputsOfA, inputsOfUnknown) =>
+      inMemory({
+        "node.py": reacts,
+        "flow.yml": `nodes:
+  - {id: a, path: node.py, inputs: {${inputsOfA}}, outputs: [x]}
+  - {id: b, path: node.py, inputs: {x: a/x}, outputs: [x]}
+  - {id: unknown, path: dynamic, inputs: {${inputsOfUnknown}}, outputs: [x]}
+`,
+      }).report.warnings.map(({ code }) => code);
+    expect(warningsWith("x: unknown/x", "x: b/x")).toEqual([]);
+    expect(warningsWith("x: b/x, y: unknown/x", "x: b/x")).toEqual([]);
+    expect(warningsWith("x: b/x", "x: b/x")).toEqual(["NODE_STARVED"]);
+  });
 });
 
 describe("code that cannot be read is unchecked, and never blamed", () => {

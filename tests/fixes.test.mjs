@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chain, writeChainProject } from "../bench/chain.mjs";
 import { validateText } from "../dist/index.mjs";
+import { inMemory } from "./support/internals.mjs";
 import {
   CAMPAIGN,
   edit,
@@ -182,6 +183,26 @@ test("past the budget every fault is still reported, and the patch still fixes t
   expect([errorsOf(report), report.errors.length]).toEqual([["INPUT_NO_PRODUCER"], 400]);
   expect(report.errors.filter(({ fix }) => fix).length).toBeLessThan(400);
   expect(patched(broken, { root: cwd })).toBe(chain(400));
+});
+
+describe("fixes that do not affect each other", () => {
+  const old = (id) => `  - id: ${id}\n    custom:\n      source: dynamic\n`;
+
+  test("share one trial, so each of more than the budget has its own fix", () => {
+    const ids = Array.from({ length: 400 }, (_, index) => `n${index}`);
+    const { report, proof } = inMemory({ "flow.yml": `nodes:\n${ids.map(old).join("")}` });
+    expect(proof.trials).toBe(1);
+    expect(report.errors.map(({ node, fix, consequence_of }) => [node, !!fix, consequence_of])).toEqual(
+      ids.map((id) => [id, true, undefined]),
+    );
+  });
+
+  test("are tried one by one when one of them brings an error, which then alone has no fix", () => {
+    const harmful = "  - id: b\n    custom:\n      source: dynamic\n      envs: {A: x}\n    env: {B: y}\n";
+    const { errors } = inMemory({ "flow.yml": `nodes:\n${old("a")}${harmful}${old("c")}` }).report;
+    expect(errors.filter(({ fix }) => fix).map(({ node }) => node)).toEqual(["a", "c"]);
+    expect(errors.map(({ node }) => node)).toContain("b");
+  });
 });
 
 test("hundreds of missing done edges come back in one patch", () => {

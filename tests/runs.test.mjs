@@ -18,6 +18,27 @@ const verdicts = (cwd, ...args) =>
     .map(({ graph, errors }) => [graph, errors[0]?.detail]);
 
 describe("a folder scan", () => {
+  test("finds a dataflow in any layout, and no other YAML or JSON", () => {
+    const block = "nodes:\n  - id: a\n    path: dynamic\n";
+    const graphs = {
+      "block.yml": block,
+      "crlf.yml": block.replaceAll("\n", "\r\n"),
+      "misspelt.yml": block.replace("nodes", "ndoes"),
+      "quoted.yml": '{"nodes" : [{"id": "a", "path": "dynamic"}]}',
+    };
+    const others = {
+      "cluster.yml": "kind: Cluster\nnodes:\n  - role: worker\n",
+      "module.yml": `module:\n  name: m\n${block}`,
+      "module-last.yml": `${block}module:\n  name: m\n`,
+      "module-in-flow-style.yml": `${block}module: {name: m}\n`,
+      "notes.yml": "notes:\n  - buy milk\n",
+      "scene.json": '{"nodes": [{"mesh": 0}]}',
+    };
+    const { memoryHost, scanFolder, Workspace } = internals;
+    const { found } = scanFolder(".", new Workspace(memoryHost({ ...graphs, ...others }), {}));
+    expect(found.map(({ name }) => name)).toEqual(Object.keys(graphs));
+  });
+
   test("skips what the config excludes, from any folder, but checks a file that is named", () => {
     const cwd = folder({
       "p/graphvet.toml": 'exclude = ["tests/", "/src/*.bad.yml", "!/src/kept.bad.yml"]',

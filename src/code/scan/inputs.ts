@@ -63,7 +63,8 @@ const ID_USES = {
     receives: /Event::Input \{/,
     harmless:
       /\bid: (?:_|&?DataId)\b|\bid(?<=(?:\w\(|\{)(?:[\w\s,.&*]{0,400},)?\s{0,80}id)(?:\.clone\(\))?(?=\s{0,80}[,)}])/g,
-    other: /\bid\b|: &?DataId\b|[(,]\s*&?event\s*[,)](?<!(?:Some|Ok)\(event\))/,
+    other:
+      /\bid\b|(?:: |\()&?DataId\b(?!::)|: &?impl |\bfn \w+<|= (?:move )?\||[(,]\s*&?event\s*[,)](?<!(?:Some|Ok)\(event\))/,
   },
   c: undefined,
 };
