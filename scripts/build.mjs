@@ -47,16 +47,19 @@ const required = {
 
 /** What nearly every run needs. Left alone, it would be a dozen small files, which cost a campaign 10%. */
 const COMMON =
-  /src[\\/](findings|host[\\/](?!memory)|graph|campaign[\\/](policy|format)|dataflow[\\/]policy|source[\\/](?!yaml|json|toml|data|reindent|outline)|workspace[\\/](workspace|config|filter)\.ts|api[\\/](inspection|reports|version))/;
+  /src[\\/](findings|report[\\/]printable|host[\\/](?!memory)|graph|campaign[\\/](policy|format)|dataflow[\\/]policy|source[\\/](?!yaml|json|toml|data|reindent|outline)|workspace[\\/](workspace|config|filter)\.ts|api[\\/](inspection|reports|version))/;
 
 /** With all that it imports. Left alone, it would be a dozen files too. */
-const DATAFLOW = /src[\\/]workspace[\\/]dataflow-setting|src[\\/]dataflow[\\/]examine/;
+const DATAFLOW = /src[\\/]api[\\/]inspect-dataflow/;
 
 /** Other shared bundles export through getters, which slow each call into them. An entry exports plain values. */
 const SHARED_ENTRIES = {
   common: "src/findings/finding.ts",
-  dataflow: "src/dataflow/examine.ts",
+  dataflow: "src/api/inspect-dataflow.ts",
 };
+
+/** js-yaml makes all its schemas when it loads. We use only its events. */
+const YAML_SCHEMAS = ["defineScalarTag", "defineSequenceTag", "defineMappingTag", "Schema"];
 
 const { output } = await (await import("rolldown")).build({
   input: { index: "src/index.ts", "cli-main": "src/cli/main.ts", ...SHARED_ENTRIES },
@@ -66,10 +69,15 @@ const { output } = await (await import("rolldown")).build({
   preserveEntrySignatures: "allow-extension",
   transform: { target: "node20.19", define: { PACKAGE_VERSION: JSON.stringify(version) } },
   plugins: [required],
+  treeshake: { manualPureFunctions: YAML_SCHEMAS },
   output: {
     dir: "dist",
     format: "cjs",
     strict: true,
+    // V8 checks each read of a `const` at the top of a file, and none of a `var`.
+    topLevelVar: true,
+    // One other character would make V8 hold and scan the whole file as UTF-16.
+    charset: "ascii",
     // Starting the ES module loader would cost more than the module that it loads.
     dynamicImportInCjs: false,
     // Compression would move a function into its only caller, which then makes a new closure in each call.

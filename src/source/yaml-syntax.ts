@@ -3,6 +3,8 @@ import type { Tree } from "./tree";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const REFUSED = /[\x00-\x08\x0B\x0C\x0E-\x1F\x7F-\x9F\u2028\u2029\uFFFE\uFFFF]|[\uD800-\uDFFF]/u;
+/** Far quicker, but it also finds a whole surrogate pair. */
+const MAYBE_REFUSED = /[^\t\n\r -~\xA0-\u2027\u202A-\uD7FF\uE000-\uFFFD]/;
 const OLD_LINE_BREAKS = "\x85\u2028\u2029";
 
 /**
@@ -10,7 +12,7 @@ const OLD_LINE_BREAKS = "\x85\u2028\u2029";
  * YAML 1.2 takes for text. Past one of those, dora would launch wiring that we, and most editors, show as a comment.
  */
 export function refusedCharacter(file: SourceFile): Unreadable | undefined {
-  const found = REFUSED.exec(file.text);
+  const found = MAYBE_REFUSED.test(file.text) && REFUSED.exec(file.text);
   if (!found) return undefined;
   const at = file.span(found.index, found.index + 1);
   const name = `U+${found[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
