@@ -14,6 +14,7 @@ const contents = `
   export { changesFor } from "./src/api/inspection";
   export { factsOf } from "./src/code/facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
+  export { quickTestFor } from "./src/dataflow/registry/quick-schema";
   export { readContractFile } from "./src/dataflow/typing/contract-file";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";

@@ -1,12 +1,27 @@
-import type { OutputUnit, Validator } from "@cfworker/json-schema";
+import type { OutputUnit, Schema, Validator } from "@cfworker/json-schema";
 import { nearNames } from "../../findings/near-names";
 import { names, quoted } from "../../findings/wording";
-import { partAt, toData } from "../../source/data";
+import { type Data, partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
 import type { Tree } from "../../source/tree";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
 import { isTable, missingFields } from "./essentials";
 import type { Manifest } from "./manifest";
+import { quickTestFor } from "./quick-schema";
+
+type SchemaErrors = (data: Data) => readonly OutputUnit[];
+
+export function schemaErrorsFor(schema: Schema): SchemaErrors {
+  const isPlainlyValid = quickTestFor(schema);
+  let validator: Validator | undefined;
+  return (data) => {
+    if (isPlainlyValid(data)) return [];
+    const library = require("./schema-validator") as typeof import("./schema-validator");
+    // It writes into the schema that it is given.
+    validator ??= new library.Validator(structuredClone(schema), "2020-12", false);
+    return validator.validate(data).errors;
+  };
+}
 
 function stepsOf({ instanceLocation }: OutputUnit): string[] {
   const steps = instanceLocation.split("/").slice(1);
@@ -46,13 +61,13 @@ function nearField(steps: readonly string[]): string {
   return near.length > 0 ? `; the nearest name is ${names(near, "or")}` : "";
 }
 
-export function readManifest(tree: Tree, schema: Validator): Manifest | Unreadable[] {
+export function readManifest(tree: Tree, errorsIn: SchemaErrors): Manifest | Unreadable[] {
   const data = toData(tree);
   if (!isTable(data)) return [breach(tree, [], "it is not a mapping")];
   // The validator throws on such a key, and an escape such as `\uD800` can write one.
   if (/\\[uU]/.test(tree.file.text) && /(?<!\\)\\ud[89a-f]/.test(JSON.stringify(data)))
     return [breach(tree, [], "it holds half of a surrogate pair")];
-  const { errors } = schema.validate(data);
+  const errors = errorsIn(data);
   if (errors.length > 0) {
     return leaves(errors).map((error) => {
       const problem =

@@ -1,5 +1,5 @@
 import { basename, isAbsolute, join, normalize } from "node:path";
-import { type Schema, Validator } from "@cfworker/json-schema";
+import type { Schema } from "@cfworker/json-schema";
 import type { Fault } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
@@ -11,7 +11,7 @@ import { scalarField, type Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
 import { canonicalName, distributionOf, type Manifest } from "./manifest";
-import { readManifest } from "./manifest-file";
+import { readManifest, schemaErrorsFor } from "./manifest-file";
 
 export const REGISTRY = { node: "(registry)" };
 
@@ -59,10 +59,10 @@ type ReadManifest = (tree: Tree) => Manifest | Unreadable[];
 export function manifestReader(root: string, files: Files): ReadManifest | Unreadable {
   const path = join(root, "registry", "schema", "capability.schema.json");
   const reader = (schema: Schema): ReadManifest => {
-    const validator = new Validator(schema, "2020-12", false);
-    return (tree) => readManifest(tree, validator);
+    const errorsIn = schemaErrorsFor(schema);
+    return (tree) => readManifest(tree, errorsIn);
   };
-  if (!files.kind(path)) return reader(structuredClone(DEFAULT_MANIFEST_SCHEMA));
+  if (!files.kind(path)) return reader(DEFAULT_MANIFEST_SCHEMA);
   const file = files.read(path);
   if (file instanceof Unreadable) return file;
   const unusable = (why: string): Unreadable =>
