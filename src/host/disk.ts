@@ -3,7 +3,7 @@ import {
   closeSync,
   constants,
   type Dirent,
-  fstatSync,
+  existsSync,
   mkdirSync,
   openSync,
   readdirSync,
@@ -33,32 +33,38 @@ const READ_ERRORS = new Map([
   ["ELOOP", ["the path is a loop of symbolic links", "Point the link at a real file."]],
 ]);
 
-function withOpenFile<T>(path: string, work: (descriptor: number, stats: Stats) => T): T {
-  // Without O_NONBLOCK, opening a FIFO would wait for a writer.
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+/** Without O_NONBLOCK, opening a FIFO would wait for a writer. */
+const FOR_READING = constants.O_RDONLY | constants.O_NONBLOCK;
+
+function withOpenFile<T>(path: string, work: (descriptor: number) => T): T {
+  const descriptor = openSync(path, FOR_READING);
   try {
-    return work(descriptor, fstatSync(descriptor));
+    return work(descriptor);
   } finally {
     closeSync(descriptor);
   }
 }
 
+function failure(path: string, name: string, code: string): Unreadable {
+  const [detail = `the file cannot be read (${code})`, hint = "Check the path."] = READ_ERRORS.get(code) ?? [];
+  return unreadable(path, name, detail, hint);
+}
+
+/** Only a regular file is opened: to open a serial port may reset the board behind it. */
 function read(path: string, name: string, maxSize: number): SourceFile | Unreadable {
   try {
-    return withOpenFile(path, (descriptor, stats) => {
-      if (stats.isDirectory())
-        return unreadable(path, name, "this is a folder, not a regular file", "Name a file in it.");
-      if (!stats.isFile()) {
-        const hint = "Name a regular file. `validate -` reads piped text.";
-        return unreadable(path, name, "this is a pipe or a device, not a regular file", hint);
-      }
-      if (stats.size > maxSize) return tooLarge(new SourceFile(path, name, "").top, maxSize);
-      return decode(readFileSync(descriptor), path, name, maxSize);
-    });
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return failure(path, name, "ENOENT");
+    if (stats.isDirectory())
+      return unreadable(path, name, "this is a folder, not a regular file", "Name a file in it.");
+    if (!stats.isFile()) {
+      const hint = "Name a regular file. `validate -` reads piped text.";
+      return unreadable(path, name, "this is a pipe or a device, not a regular file", hint);
+    }
+    if (stats.size > maxSize) return tooLarge(new SourceFile(path, name, "").top, maxSize);
+    return decode(withOpenFile(path, readFileSync), path, name, maxSize);
   } catch (error) {
-    const { code = "" } = error as NodeJS.ErrnoException;
-    const [detail = `the file cannot be read (${code})`, hint = "Check the path."] = READ_ERRORS.get(code) ?? [];
-    return unreadable(path, name, detail, hint);
+    return failure(path, name, (error as NodeJS.ErrnoException).code ?? "");
   }
 }
 
@@ -80,12 +86,15 @@ function orNothing<T>(ask: (path: string) => T): (path: string) => T | undefined
 
 const fromBytes = <T>(work: (chunks: Generator<Buffer, undefined>) => T) =>
   orNothing((path) =>
-    withOpenFile(path, (descriptor, stats) => (stats.isFile() ? work(chunksOf(descriptor)) : undefined)),
+    stat(path)?.isFile() ? withOpenFile(path, (descriptor) => work(chunksOf(descriptor))) : undefined,
   );
 const kindOf = (entry: Stats | Dirent): FileKind =>
   entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 const stat = orNothing((path) => statSync(path, { throwIfNoEntry: false }));
-const names = orNothing((folder) => readdirSync(folder).sort());
+/** A missing folder is common, and the exception of `readdir` costs more than a question first. */
+const inFolder = <T>(list: (folder: string) => T) =>
+  orNothing((folder) => (existsSync(folder) ? list(folder) : undefined));
+const names = inFolder((folder) => readdirSync(folder).sort());
 export const realPath = orNothing((path) => realpathSync.native(path));
 
 export function diskFiles(nameOf: (path: string) => string): FileQuestions {
@@ -100,7 +109,7 @@ export function diskFiles(nameOf: (path: string) => string): FileQuestions {
     isExecutable: (path) => ((stat(path)?.mode ?? 0) & 0o111) !== 0,
     realPath,
     list: (folder) => names(folder) ?? [],
-    entries: orNothing((folder) =>
+    entries: inFolder((folder) =>
       readdirSync(folder, { withFileTypes: true })
         .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? ("link" as const) : kindOf(entry) }))
         .sort((a, b) => (a.name < b.name ? -1 : 1)),

@@ -1,7 +1,7 @@
 // Notes what a check reads and looks for, so that nobody keeps a second list of that.
 import { resolve } from "node:path";
 import { SourceFile, Unreadable } from "../source/file";
-import type { FileQuestions, Files, Recorded, Recording } from "../source/files";
+import type { FileQuestions, Files, FolderEntry, Recorded, Recording } from "../source/files";
 
 export type Question = keyof FileQuestions;
 type Ask = (path: string, options?: object) => unknown;
@@ -19,8 +19,9 @@ const QUESTIONS: readonly Question[] = [
 
 /** The questions of `files`, each changed in the same way. */
 export function wrapQuestions(files: FileQuestions, wrap: (ask: Ask, question: Question) => Ask): FileQuestions {
-  const wrapped = QUESTIONS.map((question) => [question, wrap(files[question], question)]);
-  return Object.fromEntries(wrapped) as FileQuestions;
+  const wrapped: Partial<Record<Question, Ask>> = {};
+  for (const question of QUESTIONS) wrapped[question] = wrap(files[question], question);
+  return wrapped as FileQuestions;
 }
 
 export function emptyRecording(): Recording {
@@ -31,14 +32,12 @@ export function emptyRecording(): Recording {
 export function recorder<H extends Files>(host: H, recording: Recording): H {
   return {
     ...host,
-    ...wrapQuestions(host, (ask, question) => {
+    ...wrapQuestions(host, (ask, question) => (path, options) => {
+      const answer = ask(path, options);
       const answers = recording.answers.get(question) ?? new Map();
-      recording.answers.set(question, answers);
-      return (path, options) => {
-        const answer = ask(path, options);
-        if (!answers.has(path)) answers.set(path, { answer, options });
-        return answer;
-      };
+      if (answers.size === 0) recording.answers.set(question, answers);
+      if (!answers.has(path)) answers.set(path, { answer, options });
+      return answer;
     }),
     recall<T>(key: string, load: (files: Files) => T): Recorded<T> {
       const loaded = host.recall(key, load);
@@ -72,14 +71,23 @@ export function pathsIn(recording: Recording, questions = QUESTIONS): Set<string
 function comparable(answer: unknown): unknown {
   if (answer instanceof SourceFile) return answer.content;
   if (answer instanceof Unreadable) return `\0${answer.detail}`;
-  return Array.isArray(answer) ? JSON.stringify(answer) : answer;
+  return answer;
+}
+
+function isSame(now: unknown, before: unknown): boolean {
+  if (!Array.isArray(now) || !Array.isArray(before)) return comparable(now) === comparable(before);
+  const isSameEntry = (a: FolderEntry, b: FolderEntry): boolean => a.name === b.name && a.kind === b.kind;
+  return (
+    now.length === before.length &&
+    now.every((item, at) => (typeof item === "string" ? item === before[at] : isSameEntry(item, before[at])))
+  );
 }
 
 /** Compares content, where a time stamp would be cheaper, so that no quick save can leave a stale verdict behind. */
 export function hasSameAnswers({ answers }: Recording, files: FileQuestions): boolean {
   for (const [question, paths] of answers) {
     for (const [path, { answer, options }] of paths) {
-      if (comparable(files[question](path, options)) !== comparable(answer)) return false;
+      if (!isSame(files[question](path, options), answer)) return false;
     }
   }
   return true;

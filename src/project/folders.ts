@@ -1,7 +1,7 @@
 // Where a project begins, and what can be said of a path in it.
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { Unreadable } from "../source/file";
-import { entryIn, type Files, isInside } from "../source/files";
+import { cached, entryIn, type Files, isInside } from "../source/files";
 
 /** The files around a graph. Searches stay inside `folder`. */
 export interface Project {
@@ -50,11 +50,16 @@ export function isAbsent(path: string, files: Files): boolean {
   return false;
 }
 
+function submodulesOf(folder: string, files: Files): string[] {
+  const file = files.read(entryIn(folder, ".gitmodules"));
+  const lines = file instanceof Unreadable ? [] : file.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm);
+  return Array.from(lines, ([, written = ""]) => resolve(folder, written.trim().replaceAll('"', "")));
+}
+
 /** A submodule that is not checked out yet is an empty folder, or none. */
 export function isInSubmodule(path: string, { folder, files }: Project): boolean {
-  const list = join(folder, ".gitmodules");
-  const file = files.kind(list) && files.read(list);
-  if (!file || file instanceof Unreadable) return false;
-  const lines = [...file.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm)];
-  return lines.some(([, written = ""]) => isInside(resolve(folder, written.trim().replaceAll('"', "")), resolve(path)));
+  const place = resolve(path);
+  return cached(files, `submodules ${folder}`, (own) => submodulesOf(folder, own)).some((each) =>
+    isInside(each, place),
+  );
 }

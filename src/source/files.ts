@@ -53,9 +53,12 @@ export function cached<T>(files: Files, key: string, load: (files: Files) => T):
   return files.recall(key, load).value;
 }
 
+/** A `.` or `..` step, or a separator that is doubled or last. */
+const ODD_STEP = /[\\/](\.\.?)?([\\/]|$)/;
+
 /** `path.relative`, which is slow, with a short cut for the usual case. */
 export function wayTo(folder: string, path: string): string {
-  return path.startsWith(folder + sep) && !/[\\/][.\\/]/.test(path.slice(folder.length))
+  return path.startsWith(folder + sep) && !ODD_STEP.test(path.slice(folder.length))
     ? path.slice(folder.length + 1)
     : relative(folder, path);
 }

@@ -2,16 +2,19 @@
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Host } from "../host/host";
 import { Unreadable } from "../source/file";
-import { entryIn, upwardsFrom } from "../source/files";
+import { cached, entryIn, upwardsFrom } from "../source/files";
 
 const IN_ENVIRONMENT = ["bin/python3", "bin/python", "python3", "python", "Scripts/python.exe", "python.exe"];
 
 export function findCommand(name: string, host: Host): string | undefined {
-  // A relative entry would make the working directory a source of programs.
-  const folders = (host.variable("PATH") ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  const searchPath = host.variable("PATH") ?? "";
   const file = host.platform === "win32" ? `${name}.exe` : name;
-  const home = folders.find((folder) => host.kind(entryIn(folder, file)) === "file");
-  return home && join(home, file);
+  return cached(host, `command ${file}\0${searchPath}`, (files) => {
+    // A relative entry would make the working directory a source of programs.
+    const folders = searchPath.split(delimiter).filter((folder) => isAbsolute(folder));
+    const home = folders.find((folder) => files.kind(entryIn(folder, file)) === "file");
+    return home && join(home, file);
+  });
 }
 
 /** A pyenv shim is a shell script that takes longer than a whole validation, so we make its choice ourselves. */
