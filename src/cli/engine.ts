@@ -2,21 +2,23 @@
 
 /** The optimizer finishes sooner, and the young heap grows at once, so that it copies the tree less often. */
 const SHORT_RUN = "--no-turbo-inlining --semi-space-growth-factor=16";
+/** The optimizer's threads compete with the check for cores, so they get only the hottest code. */
+const ONE_LARGE_GRAPH = `${SHORT_RUN} --interrupt-budget=250000`;
 /** A small graph is judged before optimized code would be ready. */
 const ONE_SMALL_GRAPH = `${SHORT_RUN} --interrupt-budget=600000`;
 /** With many graphs, nearly all code runs often enough to repay the baseline compiler. */
-const MANY_GRAPHS = `${SHORT_RUN} --always-sparkplug`;
+const MANY_GRAPHS = `${ONE_LARGE_GRAPH} --always-sparkplug`;
 const SMALL_GRAPH_CHARACTERS = 100_000;
 const MANY = 10;
 
 let isDue = process.versions.node.startsWith("20.");
 
 /** After a change of flags, Node compiles its own modules anew, so the one that starts Python is loaded first. */
-export async function tuneEngine(graphCount: number, firstGraph: string, mayStartPython: boolean): Promise<void> {
+export function tuneEngine(graphCount: number, firstGraph: string, mayStartPython: boolean): void {
   if (!isDue) return;
   isDue = false;
   if (mayStartPython) require("node:child_process");
-  const { setFlagsFromString } = await import("node:v8");
+  const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
   const isSmall = firstGraph.length <= SMALL_GRAPH_CHARACTERS;
-  setFlagsFromString(graphCount >= MANY ? MANY_GRAPHS : isSmall ? ONE_SMALL_GRAPH : SHORT_RUN);
+  setFlagsFromString(graphCount >= MANY ? MANY_GRAPHS : isSmall ? ONE_SMALL_GRAPH : ONE_LARGE_GRAPH);
 }

@@ -1,6 +1,7 @@
 // Flags that several commands share. Their names are those of the library's options.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Options } from "../workspace/options";
+import { STDIN_NAME } from "./stdin";
 
 /** commander gives `--no-registry` as `registry: false`. */
 export type Flags = Omit<Options, "noRegistry"> & { registry?: boolean; json?: boolean };
@@ -63,7 +64,7 @@ export const dialectFlag = (): Option =>
   new Option("--dialect <kind>", "the kind of graph (default: by extension)").choices(["dataflow", "campaign"]);
 
 export const stdinFilenameFlag = (): Option =>
-  new Option("--stdin-filename <path>", "where the text on stdin would be saved").default("<stdin>");
+  new Option("--stdin-filename <path>", "where the text on stdin would be saved").default(STDIN_NAME);
 
 export const allowUnprovenFlag = (): Option =>
   new Option("--allow-unproven", "only warn of a motion node without an evalcard").helpGroup("Dataflows:");

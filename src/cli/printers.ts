@@ -9,7 +9,7 @@ import { jsonLine, printable } from "../report/printable";
 import { namesFromTop } from "../workspace/repository";
 import type { Workspace } from "../workspace/workspace";
 import { print, printError } from "./terminal";
-import { textPrinter } from "./text-printer";
+import type { TextFlags } from "./text-printer";
 
 export interface RunEnd {
   /** Why the run has no verdict on something. With any, it exits 2. */
@@ -71,7 +71,8 @@ async function patch(): Promise<Printer> {
 }
 
 export const PRINTERS = {
-  text: textPrinter,
+  text: async (workspace: Workspace, flags: TextFlags) =>
+    (await import("./text-printer")).textPrinter(workspace, flags),
   json: (): Printer => ({ add: ({ report }) => print(jsonLine(report)) }),
   sarif,
   github,

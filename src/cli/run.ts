@@ -52,7 +52,7 @@ function* openAll(targets: readonly Target[], workspace: Workspace): Iterable<Op
 /** A run loads the rules only of the kinds of graph that it meets. */
 async function inspect(opened: Opened, shared: SharedModules | undefined, graphCount: number): Promise<Inspection> {
   if (opened.dialect === "campaign") return (await import("../api/inspect-campaign")).inspectCampaign(opened);
-  await tuneEngine(graphCount, opened.file.text, opened.project.usesRegistry);
+  tuneEngine(graphCount, opened.file.text, opened.project.usesRegistry);
   const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
   await warmUp(opened.workspace, opened.project);
   return inspectDataflow(opened, shared);
@@ -63,7 +63,7 @@ async function withPlanWritten(inspection: Inspection): Promise<Inspection> {
   return (await import("../api/inspect-dataflow")).withPlanWritten(inspection);
 }
 
-export async function run(paths: string[], flags: RunFlags, workspace: Workspace, printer: Printer): Promise<number> {
+async function run(paths: string[], flags: RunFlags, workspace: Workspace, printer: Printer): Promise<number> {
   if (paths.filter((path) => path === "-").length > 1) throw new UsageError("`-` can be read only once");
   // A config in force for every graph is checked once, before any output.
   workspace.project();
@@ -104,4 +104,15 @@ export async function run(paths: string[], flags: RunFlags, workspace: Workspace
   }
   await printer.finish?.({ failures: [...failures], unaffected });
   return failures.size > 0 ? EXIT.misuse : isOk ? EXIT.ok : EXIT.notOk;
+}
+
+/** With no paths, the current folder is checked. */
+export async function runAndExit(
+  paths: string[],
+  flags: RunFlags,
+  workspace: Workspace,
+  printer: Printer,
+): Promise<never> {
+  // All output is written by then, and an orderly end would only free memory.
+  process.exit(await run(paths.length > 0 ? paths : ["."], flags, workspace, printer));
 }

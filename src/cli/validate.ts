@@ -12,7 +12,7 @@ import {
   withVerdictFlags,
 } from "./flags";
 import { PRINTERS, type Printer } from "./printers";
-import { type RunFlags, run } from "./run";
+import { type RunFlags, runAndExit } from "./run";
 import type { TextFlags } from "./text-printer";
 
 export interface ValidateFlags extends Flags, RunFlags, TextFlags {
@@ -44,18 +44,16 @@ function pathsFrom(positional: string[], { input }: ValidateFlags): string[] {
   const paths = [...positional, ...input];
   const placeOf = (path: string): number =>
     process.argv.findIndex((word, index) => index > 2 && (word === path || word === `--input=${path}`));
-  if (paths.length === 0) return ["."];
   return positional.length > 0 && input.length > 0 ? paths.sort((a, b) => placeOf(a) - placeOf(b)) : paths;
 }
 
-export async function validate(
+export function validate(
   positional: string[],
   flags: ValidateFlags,
   workspace: Workspace,
   printer: Printer,
 ): Promise<never> {
-  // All output is written by then, and an orderly end would only free memory.
-  process.exit(await run(pathsFrom(positional, flags), flags, workspace, printer));
+  return runAndExit(pathsFrom(positional, flags), flags, workspace, printer);
 }
 
 export function addValidate(program: Command): void {

@@ -1,0 +1,53 @@
+// The whole command line, for both bins.
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../api/version";
+import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
+import { addDescribe } from "./describe-command";
+import { addHarnessValidate, addLabCommands } from "./harness";
+import { printSarif } from "./printers";
+import { addRegistry } from "./registry-commands";
+import { EXIT, explainFailure, print, printError } from "./terminal";
+import { addValidate } from "./validate";
+
+const PROGRAMS = {
+  graphvet: {
+    description: "Decides, before anything runs, whether a dora dataflow or a bridge campaign is safe to run.",
+    commands: [addValidate, addDescribe, addGraph, addExplain, addRegistry, addFixtureCommands, addServers],
+  },
+  harness: {
+    description: "graphvet as a gate: always JSON, and always with a registry.",
+    commands: [addHarnessValidate, addLabCommands],
+  },
+};
+
+/** Read from the words themselves, since a command line that is wrong is never parsed to its end. */
+function asksForSarif(words: readonly string[]): boolean {
+  const isSarif = (word: string, index: number): boolean =>
+    word === "--format=sarif" || (word === "--format" && words[index + 1] === "sarif");
+  return words[2] === "validate" && words.some(isSarif);
+}
+
+export async function runProgram(name: keyof typeof PROGRAMS): Promise<void> {
+  const { description, commands } = PROGRAMS[name];
+  const program = new Command(name)
+    .description(description)
+    .version(VERSION)
+    .configureOutput({ writeOut: print, writeErr: printError })
+    .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
+    .exitOverride();
+  // Declaring the other commands would slow down the one that runs in a loop.
+  for (const add of process.argv[2] === "validate" ? commands.slice(0, 1) : commands) add(program);
+  try {
+    // Left to itself, commander reads the arguments differently under Electron, which runs the server for VS Code.
+    await program.parseAsync(process.argv);
+  } catch (error) {
+    const failures = new Set<string>();
+    if (!(error instanceof CommanderError)) explainFailure(error, failures);
+    else if (error.exitCode !== 0) failures.add(error.message);
+    if (failures.size === 0) return;
+    process.exitCode = EXIT.misuse;
+    // The next step of a CI job uploads the file, whatever went wrong.
+    if (name === "graphvet" && asksForSarif(process.argv))
+      await printSarif([], [...failures]).catch((later: unknown) => explainFailure(later, failures));
+  }
+}
