@@ -94,8 +94,13 @@ export function make<Kind extends keyof Shapes>(kind: Kind, at: Place, shape: Sh
   return Object.assign({ kind, start: at.start, end: at.end }, shape);
 }
 
-const valuesAndKeys = (items: readonly Item[]): Expr[] =>
-  items.flatMap(({ key, value }) => (key ? [key, value] : [value]));
+function withItems(parts: Expr[], items: readonly Item[]): Expr[] {
+  for (const { key, value } of items) {
+    if (key) parts.push(key);
+    parts.push(value);
+  }
+  return parts;
+}
 
 /** The expressions directly inside one, less those of a function or a class, which have a scope of their own. */
 export function partsOf(expr: Expr): readonly Expr[] {
@@ -108,9 +113,9 @@ export function partsOf(expr: Expr): readonly Expr[] {
     case "index":
       return [expr.of, expr.key];
     case "call":
-      return [expr.callee, ...valuesAndKeys(expr.args)];
+      return withItems([expr.callee], expr.args);
     case "collection":
-      return valuesAndKeys(expr.items);
+      return withItems([], expr.items);
     case "join":
     case "logic":
     case "other":

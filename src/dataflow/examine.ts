@@ -41,7 +41,7 @@ function mayFail(rule: DataflowRule, flow: Flow): boolean {
 function ruled(fault: FlowFault, rule: DataflowRule, flow: Flow): RuledFault {
   const related = fault.within && { related: withModuleUses(fault) };
   const severity = fault.severity && mayFail(rule, flow) ? fault.severity : rule.severity;
-  return { ...fault, code: rule.code, severity, ...related };
+  return { code: rule.code, ...fault, severity, ...related };
 }
 
 function rulesFor(flow: Flow, focus: Focus | undefined): DataflowRule[] {
@@ -74,7 +74,7 @@ function faultsOf(flow: Flow, focus: Focus | undefined): RuledFault[] {
   const { registry, filter } = flow.setting;
   // With a registry, the author of the graph is the party being checked.
   const isSilenced = ({ at, code }: RuledFault): boolean => !registry && isIgnoredAt(at, code) && isWarningRule(code);
-  const { faults, overflow } = filterFaults(runRules(rulesFor(flow, focus), flow), { ...filter, isSilenced }, file);
+  const { faults, overflow } = filterFaults(runRules(rulesFor(flow, focus), flow), { isSilenced, ...filter }, file);
   return overflow ? [...faults, refusal(file.name, overflow)] : faults;
 }
 

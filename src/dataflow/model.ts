@@ -36,7 +36,7 @@ export interface Setting extends Machine, Choices, ProjectSetting {
   readonly registry: Registry | undefined;
   readonly filter: Filter;
   /** A fix is being tried, so nobody reads the words of a fault. */
-  readonly isTrial?: true;
+  readonly isTrial: boolean;
 }
 
 export interface FlowNode extends Placed {

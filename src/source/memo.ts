@@ -9,3 +9,12 @@ export function remembered<Key, Answer>(find: (key: Key) => Answer): (key: Key) 
     return answer;
   };
 }
+
+/** Works out the value on first use. Even a `require` of a loaded module is too slow to repeat in a loop. */
+export function once<T extends object>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}

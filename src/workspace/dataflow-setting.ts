@@ -32,6 +32,7 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
   const registry = project.usesRegistry ? registryOf(workspace, project) : undefined;
   let python: PythonEnvironment | undefined;
   return {
+    isTrial: false,
     ...choicesFor(options, project, cwd),
     files,
     registry,

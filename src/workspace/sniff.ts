@@ -2,7 +2,7 @@
 import { KIND } from "../campaign/format";
 import { nearNames } from "../findings/near-names";
 import { type SourceFile, Unreadable } from "../source/file";
-import { parseJson } from "../source/json";
+import { parseJsonOnDemand } from "../source/json-on-demand";
 import { type Entry, entriesOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 import { type Dialect, seemsLike } from "./dialect";
@@ -50,7 +50,7 @@ function plainAnswer(dialect: Dialect, text: string): boolean | undefined {
 export function isGraph(dialect: Dialect, file: SourceFile): boolean {
   const answer = plainAnswer(dialect, file.text);
   if (answer !== undefined) return answer;
-  const tree = dialect === "campaign" ? parseJson(file) : parseYaml(file);
+  const tree = dialect === "campaign" ? parseJsonOnDemand(file) : parseYaml(file);
   if (tree instanceof Unreadable) return seemsLike(dialect, file.text);
   return dialect === "campaign" ? [tree, ...itemsOf(tree)].some(isCampaign) : isDataflow(tree);
 }

@@ -165,6 +165,14 @@ function evaluateBranch({ arms }: ExprOf<"branch">, frame: Frame): Values {
   });
 }
 
+function evaluateAll(parts: readonly Expr[], frame: Frame): Values {
+  return gather(parts, (part) => evaluate(part, frame));
+}
+
+function evaluateBlock({ body }: ExprOf<"block">, frame: Frame): Values {
+  return body.reduce((_, part) => evaluate(part, frame), NOTHING);
+}
+
 function valuesOf(expr: Expr, frame: Frame): Values {
   const { state, routine } = frame;
   switch (expr.kind) {
@@ -199,13 +207,13 @@ function valuesOf(expr: Expr, frame: Frame): Values {
       evaluate(expr.of, frame);
       return UNKNOWN;
     case "logic":
-      return gather(expr.parts, (part) => evaluate(part, frame));
+      return evaluateAll(expr.parts, frame);
     case "other":
-      return dependsOnId(gather(expr.parts, (part) => evaluate(part, frame))) ? FROM_ID : UNKNOWN;
+      return dependsOnId(evaluateAll(expr.parts, frame)) ? FROM_ID : UNKNOWN;
     case "assign":
       return evaluateAssignment(expr, frame);
     case "block":
-      return expr.body.reduce((_, part) => evaluate(part, frame), NOTHING);
+      return evaluateBlock(expr, frame);
     case "branch":
       return evaluateBranch(expr, frame);
     case "loop": {
@@ -215,7 +223,7 @@ function valuesOf(expr: Expr, frame: Frame): Values {
       return state.language === "rust" ? UNKNOWN : NOTHING;
     }
     case "try":
-      return gather([expr.body, ...expr.handlers], (part) => evaluate(part, frame));
+      return evaluateAll([expr.body, ...expr.handlers], frame);
     case "exit": {
       const values = expr.value ? evaluate(expr.value, frame) : NOTHING;
       if (expr.how === "return") state.add(routine.results, values);

@@ -22,9 +22,12 @@ export function methodsOf(klass: Class): Routine[] {
   ).map(({ routine }) => routine);
 }
 
+const isInert = ({ kind }: Value): boolean =>
+  kind === "unknown" || kind === "text" || kind === "prose" || kind === "external";
+
 /** An event is not judged here, since the test of its id may have come first. */
 export function handOver(values: Values, at: Expr, frame: Frame): void {
-  if (values === UNKNOWN || values.length === 0) return;
+  if (values === UNKNOWN || values.every(isInert)) return;
   const { state } = frame;
   const all = new Set<Value>(values);
   for (const value of all) {

@@ -124,7 +124,9 @@ function newTable({ at, args, frame }: Call, path: string): Values {
 function callBuiltIn(path: string, call: Call): Values | undefined {
   const { at, args, frame } = call;
   const { state } = frame;
-  const [first = NOTHING, second = NOTHING, third = NOTHING] = args.map(({ values }) => values);
+  const first = args[0]?.values ?? NOTHING;
+  const second = args[1]?.values ?? NOTHING;
+  const third = args[2]?.values ?? NOTHING;
   switch (path) {
     case "next":
     case "anext":

@@ -107,8 +107,11 @@ export function readOutputsOf({ readers, written }: FlowNode): Map<Output, Edge[
 
 /** dora itself sends these for the node. */
 export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
-  const fields = PRINTING_FIELDS.flatMap((key) => [scalarField(part.tree, key), scalarField(written.tree, key)]);
-  return fields.filter((name) => name !== undefined).map(({ text }) => text);
+  const names: string[] = [];
+  for (const key of PRINTING_FIELDS) {
+    for (const name of [scalarField(part.tree, key), scalarField(written.tree, key)]) if (name) names.push(name.text);
+  }
+  return names;
 }
 
 /** Whether the node's code can send this output. */

@@ -50,8 +50,10 @@ function refuseUndeclared(source: Scalar, declared: ReadonlyMap<string, unknown>
 
 /** Gives nothing for an input that dora deletes, because it reads an optional port that is not bound. */
 export function wireOf(input: WrittenInput, node: Placed, expansion: Expansion, site: Site): Wire | undefined {
-  let [sourceAt, scope] = [input.source, node.scope];
-  let [queueSize, queuePolicy] = [field(input.value, "queue_size"), field(input.value, "queue_policy")];
+  let sourceAt = input.source;
+  let { scope } = node;
+  let queueSize = field(input.value, "queue_size");
+  let queuePolicy = field(input.value, "queue_policy");
   while (scope.module && scope.outer && sourceAt?.text.startsWith(BINDING)) {
     const port = sourceAt.text.slice(BINDING.length);
     const binding = scope.bindings.get(port);

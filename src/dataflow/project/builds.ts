@@ -36,7 +36,7 @@ const readBuild = derivedBy(
       texts.flatMap((text, index) =>
         packages()
           .stepsOf(text, cwd, setting.files)
-          .map((step) => ({ ...step, index })),
+          .map((step) => ({ index, ...step })),
       ),
     ),
 );

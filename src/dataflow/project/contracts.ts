@@ -49,10 +49,10 @@ export const contractsOf = derived((flow): ReadonlyMap<FlowNode, NodeContract> =
   const { contracts: applied, flawsOf } = typingOf(flow);
   const contracts = new Map<FlowNode, NodeContract>();
   for (const [node, contract] of applied) {
-    contracts.set(node, { ...contract, origin: hubPackagesOf(flow).has(node) ? "hub" : "adjacent" });
+    contracts.set(node, { origin: hubPackagesOf(flow).has(node) ? "hub" : "adjacent", ...contract });
   }
   for (const [{ node }, file] of packageContractsOf(flow)) {
-    if (file.contract && flawsOf(file).length === 0) contracts.set(node, { ...file.contract, origin: "package" });
+    if (file.contract && flawsOf(file).length === 0) contracts.set(node, { origin: "package", ...file.contract });
   }
   return contracts;
 });

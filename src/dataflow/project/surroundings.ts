@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { projectAround } from "../../project/folders";
+import { once } from "../../source/memo";
 import { entriesOf, field } from "../../source/tree";
 import { derived, type Flow, type FlowNode } from "../model";
 import { deployField } from "../programs";
@@ -7,7 +8,7 @@ import { deployField } from "../programs";
 export const projectOf = derived(({ folder, setting }) => projectAround(folder, setting.cwd, setting.files));
 
 /** The readers of package files, and the search. A graph of plain scripts never loads them. */
-export const packages = () => require("../../project/packages") as typeof import("../../project/packages");
+export const packages = once(() => require("../../project/packages") as typeof import("../../project/packages"));
 
 /** Where a node is built and started. */
 export function workingFolderOf(node: FlowNode, flow: Flow): string {

@@ -1,4 +1,5 @@
 import type { Fault } from "../../findings/rule";
+import { once } from "../../source/memo";
 import type { Entry, Scalar } from "../../source/tree";
 
 export const CONTRACT_NAME = "dora-node.yml";
@@ -22,7 +23,7 @@ export interface ContractFile {
 }
 
 /** Most graphs have no contract, so its reader is loaded on first use. */
-export const contractReader = () => require("./contract-file") as typeof import("./contract-file");
+export const contractReader = once(() => require("./contract-file") as typeof import("./contract-file"));
 
 export function entrypointOf({ entrypoint }: Contract): string {
   return entrypoint.text.replaceAll("\\", "/");

@@ -54,9 +54,9 @@ export function stepsOf(build: string, cwd: string, files: Files): readonly (Ste
   return cached(files, `build ${cwd}\0${build}`, (own) => {
     const objects: Objects = new Map();
     return linesOf(build).map((line) => ({
-      ...(shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, own, objects)),
-      fetches: FETCHES.test(line),
       line,
+      fetches: FETCHES.test(line),
+      ...(shellHabitIn(line) ? NOT_UNDERSTOOD : stepOfWords(wordsOf(line), cwd, own, objects)),
     }));
   });
 }
