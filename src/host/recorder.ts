@@ -36,7 +36,7 @@ export function recorder<H extends Files>(host: H, recording: Recording): H {
       const answer = ask(path, options);
       const answers = recording.answers.get(question) ?? new Map();
       if (answers.size === 0) recording.answers.set(question, answers);
-      if (!answers.has(path)) answers.set(path, { answer, options });
+      if (!answers.has(path)) answers.set(path, { path, answer, options });
       return answer;
     }),
     recall<T>(key: string, load: (files: Files) => T): Recorded<T> {
@@ -75,6 +75,7 @@ function comparable(answer: unknown): unknown {
 }
 
 function isSame(now: unknown, before: unknown): boolean {
+  if (now === before) return true;
   if (!Array.isArray(now) || !Array.isArray(before)) return comparable(now) === comparable(before);
   const isSameEntry = (a: FolderEntry, b: FolderEntry): boolean => a.name === b.name && a.kind === b.kind;
   return (
@@ -86,9 +87,8 @@ function isSame(now: unknown, before: unknown): boolean {
 /** Compares content, where a time stamp would be cheaper, so that no quick save can leave a stale verdict behind. */
 export function hasSameAnswers({ answers }: Recording, files: FileQuestions): boolean {
   for (const [question, paths] of answers) {
-    for (const [path, { answer, options }] of paths) {
-      if (!isSame(files[question](path, options), answer)) return false;
-    }
+    const ask = files[question];
+    for (const { path, answer, options } of paths.values()) if (!isSame(ask(path, options), answer)) return false;
   }
   return true;
 }

@@ -10,7 +10,8 @@ export function snapshot(host: Host, cache: Cache = new Map()): Host {
   const tables: Map<string, unknown>[] = [];
   const current = new Set<Recording>();
   const isCurrent = (recording: Recording): boolean => {
-    const parts = current.has(recording) ? [] : [...withParts(recording)];
+    if (current.has(recording)) return true;
+    const parts = [...withParts(recording)];
     if (!parts.every((part) => current.has(part) || hasSameAnswers(part, view))) return false;
     for (const part of parts) current.add(part);
     return true;

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { entryIn, type Files } from "../source/files";
+import { cached, entryIn, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
@@ -37,7 +37,10 @@ export function enclosingSourceFolders(folder: string, files: Files): string[] {
 /** `searchPath` is what the node's PYTHONPATH and its build add. */
 export function startOfScript(path: string, files: Files, searchPath: readonly string[] = []): CodeStart {
   const own = dirname(path);
-  const abovePackage = foldersUpFrom(own).find((folder) => !files.kind(entryIn(folder, "__init__.py"))) ?? own;
-  const importFolders = [...new Set([own, ...searchPath, abovePackage, ...enclosingSourceFolders(own, files)])];
+  const around = cached(files, `import folders ${own}`, (disk) => [
+    foldersUpFrom(own).find((folder) => !disk.kind(entryIn(folder, "__init__.py"))) ?? own,
+    ...enclosingSourceFolders(own, disk),
+  ]);
+  const importFolders = [...new Set([own, ...searchPath, ...around])];
   return { language: "python", files: [path], importFolders, isOperator: false };
 }

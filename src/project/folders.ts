@@ -22,11 +22,13 @@ export function foldersUpFrom(folder: string, top?: string): string[] {
 
 /** An installed npm package is no part of the project that holds it. */
 export function markedProjectOf(folder: string, files: Files): string | undefined {
-  return foldersUpFrom(folder).find(
-    (each) =>
-      files.kind(entryIn(each, ".git")) ??
-      files.kind(entryIn(each, "graphvet.toml")) ??
-      basename(dirname(each)) === "node_modules",
+  return cached(files, `project ${folder}`, (disk) =>
+    foldersUpFrom(folder).find(
+      (each) =>
+        disk.kind(entryIn(each, ".git")) ??
+        disk.kind(entryIn(each, "graphvet.toml")) ??
+        basename(dirname(each)) === "node_modules",
+    ),
   );
 }
 

@@ -25,9 +25,15 @@ export interface FileQuestions {
   entries(folder: string): readonly FolderEntry[] | undefined;
 }
 
+interface Answered {
+  readonly path: string;
+  readonly options?: object;
+  readonly answer: unknown;
+}
+
 /** What some work asked about files, with the answers. A file that was not found is in it too. */
 export interface Recording {
-  readonly answers: Map<keyof FileQuestions, Map<string, { readonly answer: unknown; readonly options?: object }>>;
+  readonly answers: Map<keyof FileQuestions, Map<string, Answered>>;
   /** The recordings of the cached values that the work used. */
   readonly parts: Set<Recording>;
 }
@@ -63,7 +69,10 @@ export function wayTo(folder: string, path: string): string {
     : relative(folder, path);
 }
 
+const isPlain = (path: string): boolean => sep === "/" && path.startsWith("/") && !ODD_STEP.test(path);
+
 export function isInside(folder: string, path: string): boolean {
+  if (!path.startsWith(folder) && isPlain(folder) && isPlain(path)) return false;
   const way = wayTo(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }

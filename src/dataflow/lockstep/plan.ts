@@ -5,13 +5,14 @@ import type { EnvValue } from "../dora/env";
 import { derived, type Edge, envOf, type FlowNode, isClock, isEpisodic } from "../model";
 import { doneEdgesOf, participantsOf } from "./participants";
 
+const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 const quote = (text: string): string =>
-  JSON.stringify(text).replace(/[\u007f-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  /^[\w./-]*$/.test(text) ? `"${text}"` : JSON.stringify(text).replace(/[\u007f-\uffff]/g, escaped);
 
 /** Sorted keys and no spaces. Built as text, because an object would put a key such as `7` first. */
-function object(fields: Iterable<readonly [string, string]>): string {
-  const sorted = [...fields].sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${sorted.map(([key, value]) => `${quote(key)}:${value}`).join(",")}}`;
+function object(fields: readonly (readonly [key: string, value: string])[]): string {
+  const sorted = fields.toSorted((a, b) => (a[0] < b[0] ? -1 : 1));
+  return `{${sorted.map((field) => `${quote(field[0])}:${field[1]}`).join(",")}}`;
 }
 
 /** A plan file's content in the form that `compilePlan` gives, however it is laid out. */
