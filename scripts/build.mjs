@@ -23,10 +23,12 @@ function run(command) {
   execSync(command, { env, stdio: ["ignore", 2, 2] });
 }
 
-if (!existsSync("node_modules/rolldown")) run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
-const isPatched = (path, mark) => readFileSync(join("node_modules", path), "utf8").includes(mark);
-if (!isPatched("js-yaml/dist/js-yaml.mjs", "maxEvents") || !isPatched("commander/lib/command.js", "').spawn("))
-  run("patch-package --error-on-fail");
+const holds = (path, mark) => readFileSync(join("node_modules", path), "utf8").includes(mark);
+const yamlHolds = (mark) => holds("js-yaml/dist/js-yaml.mjs", mark);
+// A patch does not apply on top of an older version of itself.
+if (!existsSync("node_modules/rolldown") || (yamlHolds("maxEvents") && !yamlHolds("readWord")))
+  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+if (!yamlHolds("readWord") || !holds("commander/lib/command.js", "').spawn(")) run("patch-package --error-on-fail");
 rmSync("dist", { recursive: true, force: true });
 
 /**
@@ -76,7 +78,7 @@ const { output } = await (await import("rolldown")).build({
     strict: true,
     // V8 checks each read of a `const` at the top of a file, and none of a `var`.
     topLevelVar: true,
-    // One other character would make V8 hold and scan the whole file as UTF-16.
+    // One non-ASCII character would make V8 hold and scan the whole file as UTF-16.
     charset: "ascii",
     // Starting the ES module loader would cost more than the module that it loads.
     dynamicImportInCjs: false,

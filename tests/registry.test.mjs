@@ -17,6 +17,7 @@ test.each([
   ["a manifest that does not parse", { [CAMERA]: "id: [" }, CAMERA],
   ["a manifest that breaks the schema", { [CAMERA]: camera("rate_hz: 25", "rate_hz: fast") }, CAMERA],
   ["a key that is no Unicode", { [CAMERA]: camera("origin:", '"\\uD800": 1\norigin:') }, CAMERA],
+  ["the same after a backslash", { [CAMERA]: camera("origin:", '"\\\\\\uD800": 1\norigin:') }, CAMERA],
   ["an unknown source scheme", { [CAMERA]: camera("source: ", "source: git:") }, CAMERA],
   [
     "two manifests with one id",

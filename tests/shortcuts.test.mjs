@@ -54,7 +54,7 @@ describe("the quick test of a manifest", () => {
           fc.tuple(fc.constant("required"), fc.array(key, { maxLength: 2 })),
           fc.tuple(fc.constantFrom("items", "additionalProperties", "not"), tie("part")),
           fc.tuple(fc.constant("properties"), fc.dictionary(key, tie("part"))),
-          fc.tuple(fc.constant("oneOf"), fc.array(fc.record({ type }), { maxLength: 3 })),
+          fc.tuple(fc.constant("oneOf"), fc.array(fc.record({ type, maxLength: bound }), { maxLength: 3 })),
         ),
         { maxLength: 3 },
       )
@@ -72,6 +72,8 @@ describe("the quick test of a manifest", () => {
     [{ not: { required: ["nickname"] } }, []],
     [{ not: { required: ["source"] } }, ["GRAPH_INVALID"]],
     [{ properties: { id: { $ref: "#/$defs/short" } }, $defs: { short: { maxLength: 2 } } }, ["GRAPH_INVALID"]],
+    [{ properties: { id: { oneOf: [{ type: "string" }, { type: "array", pattern: "[" }] } } }, ["GRAPH_INVALID"]],
+    [{ properties: { "\udc00": true } }, ["GRAPH_INVALID"]],
   ])("leaves %j to the validator", (rules, errors) => {
     const root = tabletop({ "registry/schema/capability.schema.json": JSON.stringify(rules) });
     const report = run(["validate", "--json", "graphs/expert_t0.yaml"], { cwd: root }).json();

@@ -15,7 +15,7 @@ async function validateWithDefaults(paths: string[], format: "json" | "text"): P
   }
 }
 
-/** `validate [--json] PATH...` is what runs in a loop. It needs no parser, and to load one is a tenth of a short run. */
+/** `validate [--json] [PATH...]` runs in a loop. It needs no parser, and to load one is a tenth of a short run. */
 export async function main(name: "graphvet" | "harness"): Promise<void> {
   const [command, ...words] = process.argv.slice(2);
   const paths = words.filter((word) => word !== "--json");

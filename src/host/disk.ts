@@ -33,7 +33,7 @@ const READ_ERRORS = new Map([
   ["ELOOP", ["the path is a loop of symbolic links", "Point the link at a real file."]],
 ]);
 
-/** Without O_NONBLOCK, opening a FIFO would wait for a writer. */
+/** A file may become a FIFO after its `stat`. Without O_NONBLOCK, opening that would wait for a writer. */
 const FOR_READING = constants.O_RDONLY | constants.O_NONBLOCK;
 
 function withOpenFile<T>(path: string, work: (descriptor: number) => T): T {

@@ -34,8 +34,11 @@ export function recorder<H extends Files>(host: H, recording: Recording): H {
     ...host,
     ...wrapQuestions(host, (ask, question) => (path, options) => {
       const answer = ask(path, options);
-      const answers = recording.answers.get(question) ?? new Map();
-      if (answers.size === 0) recording.answers.set(question, answers);
+      let answers = recording.answers.get(question);
+      if (!answers) {
+        answers = new Map();
+        recording.answers.set(question, answers);
+      }
       if (!answers.has(path)) answers.set(path, { path, answer, options });
       return answer;
     }),

@@ -65,7 +65,7 @@ export function readManifest(tree: Tree, errorsIn: SchemaErrors): Manifest | Unr
   const data = toData(tree);
   if (!isTable(data)) return [breach(tree, [], "it is not a mapping")];
   // The validator throws on such a key, and an escape such as `\uD800` can write one.
-  if (/\\[uU]/.test(tree.file.text) && /(?<!\\)\\ud[89a-f]/.test(JSON.stringify(data)))
+  if (/\\[uU]/.test(tree.file.text) && /(?<!\\)(?:\\\\)*\\ud[89a-f]/.test(JSON.stringify(data)))
     return [breach(tree, [], "it holds half of a surrogate pair")];
   const errors = errorsIn(data);
   if (errors.length > 0) {

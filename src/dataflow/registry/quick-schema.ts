@@ -9,6 +9,16 @@ type Table = Readonly<Record<string, Data>>;
 type Keyword = (value: Data, schema: Table) => Test | undefined;
 
 const PASSES: Test = () => true;
+/** The validator refuses a schema with such a name. */
+const HALF_A_PAIR = /[\uD800-\uDFFF]/u;
+
+function compiled(pattern: string): RegExp | undefined {
+  try {
+    return new RegExp(pattern, "u");
+  } catch {
+    return undefined;
+  }
+}
 
 function typeOf(data: Data): string {
   return data === null ? "null" : Array.isArray(data) ? "array" : typeof data;
@@ -56,13 +66,8 @@ const KEYWORDS = new Map<string, Keyword>(
     },
     enum: (values) => (Array.isArray(values) ? (data) => values.includes(data) : undefined),
     pattern(source) {
-      if (typeof source !== "string") return undefined;
-      let pattern: RegExp | undefined;
-      return (data) => {
-        if (typeof data !== "string") return true;
-        pattern ??= new RegExp(source, "u");
-        return pattern.test(data);
-      };
+      const pattern = typeof source === "string" ? compiled(source) : undefined;
+      return pattern && ((data) => typeof data !== "string" || pattern.test(data));
     },
     required(keys) {
       if (!Array.isArray(keys)) return undefined;
@@ -73,9 +78,10 @@ const KEYWORDS = new Map<string, Keyword>(
       return test && ((data) => !Array.isArray(data) || data.every(test));
     },
     properties(schemas) {
-      const tests = isTable(schemas) ? testsFor(Object.values(schemas)) : undefined;
+      if (!isTable(schemas) || Object.keys(schemas).some((key) => HALF_A_PAIR.test(key))) return undefined;
+      const tests = testsFor(Object.values(schemas));
       if (!tests) return undefined;
-      const byKey = new Map(Object.keys(schemas as Table).map((key, index) => [key, tests[index]]));
+      const byKey = new Map(Object.keys(schemas).map((key, index) => [key, tests[index]]));
       return (data) => !isTable(data) || Object.keys(data).every((key) => byKey.get(key)?.(data[key] as Data) ?? true);
     },
     additionalProperties(schema, { properties }) {
