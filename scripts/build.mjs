@@ -1,6 +1,6 @@
 // Builds dist/ from a bare checkout. npm runs it as `prepare`, also when it installs from a git URL.
 import { execSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join, relative, sep } from "node:path";
 import { noticesFor } from "./notices.mjs";
@@ -23,12 +23,23 @@ function run(command) {
   execSync(command, { env, stdio: ["ignore", 2, 2] });
 }
 
-const holds = (path, mark) => readFileSync(join("node_modules", path), "utf8").includes(mark);
-const yamlHolds = (mark) => holds("js-yaml/dist/js-yaml.mjs", mark);
-// A patch does not apply on top of an older version of itself.
-if (!existsSync("node_modules/rolldown") || (yamlHolds("maxEvents") && !yamlHolds("readWord")))
-  run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
-if (!yamlHolds("readWord") || !holds("commander/lib/command.js", "').spawn(")) run("patch-package --error-on-fail");
+const INSTALL = "npm ci --include=dev --ignore-scripts --no-audit --no-fund";
+const PATCH = "patch-package --error-on-fail";
+const APPLIED = "node_modules/.applied-patches";
+
+if (!existsSync("node_modules/rolldown")) run(INSTALL);
+const patches = readdirSync("patches")
+  .map((name) => readFileSync(join("patches", name), "utf8"))
+  .join("");
+if (!existsSync(APPLIED) || readFileSync(APPLIED, "utf8") !== patches) {
+  try {
+    run(PATCH);
+  } catch {
+    // A patch does not apply on top of an older version of itself.
+    run(`${INSTALL} && ${PATCH}`);
+  }
+  writeFileSync(APPLIED, patches);
+}
 rmSync("dist", { recursive: true, force: true });
 
 /**
@@ -69,7 +80,8 @@ const { output } = await (await import("rolldown")).build({
   resolve: { mainFields: ["module", "main"] },
   external: ["elkjs", /^elkjs\//],
   preserveEntrySignatures: "allow-extension",
-  transform: { target: "node20.19", define: { PACKAGE_VERSION: JSON.stringify(version) } },
+  // With `LOG=parse` in the environment, Lezer would print its steps into the report.
+  transform: { target: "node20.19", define: { PACKAGE_VERSION: JSON.stringify(version), "process.env.LOG": '""' } },
   plugins: [required],
   treeshake: { manualPureFunctions: YAML_SCHEMAS },
   output: {

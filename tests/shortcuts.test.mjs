@@ -1,11 +1,17 @@
 // Each shortcut for speed gives what the long way gives.
+import { readdirSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { Validator } from "@cfworker/json-schema";
+import { parser as python } from "@lezer/python";
+import { parser as rust } from "@lezer/rust";
 import fc from "fast-check";
 import { parseEvents } from "js-yaml";
 import { describe, expect, test } from "vitest";
 import { internals } from "./support/internals.mjs";
-import { CAMPAIGN, errorsOf, folder, run, tabletop } from "./support/project.mjs";
+import { CAMPAIGN, errorsOf, folder, HOME, run, tabletop, textOf } from "./support/project.mjs";
+
+const GREENHOUSE = join(HOME, "examples", "greenhouse");
 
 test("a plain word gives the events of the unpatched YAML parser", () => {
   // The patch leaves the package's CommonJS build alone.
@@ -28,6 +34,29 @@ test("a plain word gives the events of the unpatched YAML parser", () => {
   expect(valid.length).toBeGreaterThan(4000);
   const differs = (text) => `${eventsOf(parseEvents, text)}` !== `${eventsOf(stock.parseEvents, text)}`;
   expect(valid.filter(differs)).toEqual([]);
+});
+
+test.each([
+  ["python", python, /\.py$/],
+  ["rust", rust, /\.rs$/],
+])("remembered actions give the trees of the unpatched %s parser", (language, parser, ending) => {
+  const stock = createRequire(import.meta.url)(`@lezer/${language}`).parser;
+  const sources = readdirSync(GREENHOUSE, { recursive: true }).filter((name) => ending.test(name));
+  const texts = sources.map((name) => textOf(GREENHOUSE, name));
+  // With a gap in it, a text also takes the parser through its recovery from errors.
+  const broken = texts.flatMap((text) =>
+    [3, 5, 7].map((part) => text.slice(0, text.length / part) + text.slice(text.length / part + 9)),
+  );
+  expect(parser.onlyActions).toBeDefined();
+  expect(stock.onlyActions).toBeUndefined();
+  expect(texts).not.toEqual([]);
+  for (const text of [...texts, ...broken]) expect(`${parser.parse(text)}`).toBe(`${stock.parse(text)}`);
+});
+
+test("`LOG=parse` in the environment prints nothing into a report", () => {
+  const validate = (env) => run(["validate", "--json", "."], { cwd: GREENHOUSE, env }).stdout;
+  expect(validate({ LOG: "parse" })).toBe(validate({}));
+  expect(validate({})).toContain("INPUT_UNHANDLED");
 });
 
 describe("the quick test of a manifest", () => {
