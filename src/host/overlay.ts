@@ -1,7 +1,15 @@
 import { basename, dirname, resolve } from "node:path";
 import { decode } from "../source/decode";
 import type { SourceFile } from "../source/file";
-import { destinationOf, type Files, type FolderEntry, type Recorded, upwardsFrom } from "../source/files";
+import {
+  destinationOf,
+  type Files,
+  type FolderEntry,
+  type Recorded,
+  type Recording,
+  upwardsFrom,
+} from "../source/files";
+import { remembered } from "../source/memo";
 import { sha256 } from "./digest";
 import { record, withParts } from "./recorder";
 
@@ -25,11 +33,10 @@ export function overlay<H extends Files>(host: H, texts: ReadonlyMap<string, Sou
     const text = textAt(path);
     return typeof text === "object" ? text.content : text;
   };
-  const isAffected = ({ recording }: Recorded<unknown>): boolean =>
-    added.size > 0 ||
-    [...withParts(recording)].some(({ answers }) =>
-      [...texts.keys()].some((path) => answers.get("read")?.has(path) || answers.get("digest")?.has(path)),
-    );
+  const paths = [...texts.keys()];
+  const readsAText = ({ answers }: Recording): boolean =>
+    paths.some((path) => answers.get("read")?.has(path) || answers.get("digest")?.has(path));
+  const isAffected = remembered((recording: Recording) => added.size > 0 || [...withParts(recording)].some(readsAText));
   const entries = (folder: string): readonly FolderEntry[] | undefined => {
     const more = added.get(placeOf(folder));
     const there = host.entries(folder) ?? (more && host.entries(placeOf(folder)));
@@ -60,7 +67,7 @@ export function overlay<H extends Files>(host: H, texts: ReadonlyMap<string, Sou
     },
     recall<T>(key: string, load: (files: Files) => T): Recorded<T> {
       const loaded = host.recall(key, load);
-      return isAffected(loaded) ? record(view, load) : loaded;
+      return isAffected(loaded.recording) ? record(view, load) : loaded;
     },
   };
   return view;

@@ -1,7 +1,7 @@
 // Where a project begins, and what can be said of a path in it.
 import { basename, dirname, resolve } from "node:path";
 import { Unreadable } from "../source/file";
-import { cached, entryIn, type Files, isInside } from "../source/files";
+import { cached, entryIn, type Files, isInside, upwardsFrom } from "../source/files";
 
 /** The files around a graph. Searches stay inside `folder`. */
 export interface Project {
@@ -12,12 +12,9 @@ export interface Project {
 /** No system opens a longer path, and the work on each step of one would be quadratic. */
 export const LONGEST_PATH = 4096;
 
-/** A folder and those above it, nearest first, as far as `top` if that is among them. */
+/** `upwardsFrom` for a path that a graph gives, which may have any length. */
 export function foldersUpFrom(folder: string, top?: string): string[] {
-  const start = folder.length > LONGEST_PATH ? dirname(folder.slice(0, LONGEST_PATH)) : folder;
-  const folders = [start];
-  for (let each = start; each !== top && dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
-  return folders;
+  return upwardsFrom(folder.length > LONGEST_PATH ? dirname(folder.slice(0, LONGEST_PATH)) : folder, top);
 }
 
 /** An installed npm package is no part of the project that holds it. */

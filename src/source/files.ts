@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { SourceFile, Unreadable } from "./file";
 
 export type FileKind = "file" | "folder" | "other";
@@ -77,6 +77,12 @@ export function isInside(folder: string, path: string): boolean {
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
+/** `path.resolve`, which is slow, with a short cut for a path that only goes down. */
+export function resolveIn(folder: string, path: string): string {
+  const joined = under(folder, path);
+  return isPlain(joined) ? joined : resolve(folder, path);
+}
+
 /** Joins as the operating system does: `link/..` is left for it to resolve, where `path.join` would fold it away. */
 export function under(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
@@ -91,10 +97,15 @@ export function withSlashes(path: string): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
-/** A folder and those above it, nearest first. */
-export function upwardsFrom(folder: string): string[] {
+/** A folder and those above it, nearest first, as far as `top` if that is among them. */
+export function upwardsFrom(folder: string, top?: string): string[] {
   const folders = [folder];
-  for (let each = folder; dirname(each) !== each; each = dirname(each)) folders.push(dirname(each));
+  for (let each = folder; each !== top; ) {
+    const parent = dirname(each);
+    if (parent === each) break;
+    folders.push(parent);
+    each = parent;
+  }
   return folders;
 }
 

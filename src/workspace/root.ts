@@ -1,4 +1,4 @@
-import { entryIn, type Files, upwardsFrom } from "../source/files";
+import { cached, entryIn, type Files, upwardsFrom } from "../source/files";
 
 export const CONFIG_NAME = "graphvet.toml";
 
@@ -7,5 +7,7 @@ export function hasRegistry(folder: string, files: Files): boolean {
 }
 
 export function nearestRoot(folder: string, files: Files): string | undefined {
-  return upwardsFrom(folder).find((each) => hasRegistry(each, files) || files.kind(entryIn(each, CONFIG_NAME)));
+  return cached(files, `root ${folder}`, (disk) =>
+    upwardsFrom(folder).find((each) => hasRegistry(each, disk) || disk.kind(entryIn(each, CONFIG_NAME))),
+  );
 }

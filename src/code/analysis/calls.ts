@@ -3,7 +3,7 @@ import { dottedName, type Expr, type ExprOf, lastName } from "../syntax";
 import { put, putAll } from "./collections";
 import { isPythonNode, newNode, receive, SENDS, send } from "./dora";
 import { evaluate } from "./evaluate";
-import { callFunction, callUnknown, isLogging } from "./library";
+import { callFunction, callUnknown } from "./library";
 import { ANY_FIELD, basesOf, bind, findMember, hasLibraryBase, lineageOf, memberOf } from "./members";
 import { callLibraryMethod } from "./methods";
 import { type Frame, type State, setIn } from "./state";
@@ -221,7 +221,7 @@ export function evaluateCall(expr: ExprOf<"call">, frame: Frame): Values {
   }));
   const call: Call = { at: expr, args, frame };
   const name = lastName(callee);
-  if (isLogging(dottedName(callee))) {
+  if (state.isLogCall(expr)) {
     state.seen.effects.set(expr, "logs");
     if (targets.every(({ kind }) => !/^(function|instance|class|module|namespace)$/.test(kind))) return UNKNOWN;
   }

@@ -5,6 +5,7 @@ import { itemsOf, listOf, pairOf, put, putAll } from "./collections";
 import { callDoraFunction, receive, SENDS, send } from "./dora";
 import { callEnvFunction } from "./env";
 import { handOver, methodsOf } from "./hand-over";
+import { isLogging } from "./logging";
 import { ANY_FIELD, memberOf, setMember } from "./members";
 import {
   callableOf,
@@ -20,8 +21,6 @@ import {
   type Values,
 } from "./values";
 
-const LOGS =
-  /^(p?print|f?printf|f?puts|fflush|perror|(e?print(ln)?|trace|debug|info|warn|error|dbg|log|eyre|anyhow|event)!)$|\.(debug|info|warn|warning|error|exception|critical|trace|success|log_(debug|info|warn|error|trace)|print|print_exc|f?printf|pprint)$|(node|logger|logging)\.log$|std(err|out)\.(write|flush)$|^_?(log|dprint|(log|print)_(debug|info|warn\w*|error)|debug_print|(LOG|ROS|RCLCPP|SPDLOG)_[A-Z_]+)$/;
 /** These look at their arguments, and neither keep nor call them. */
 const HARMLESS =
   /^(std\.)?(mem\.)?(len|isinstance|issubclass|hasattr|callable|type|id|repr|bool|range|super|min|max|abs|round|sum|any|all|drop|forget|free|strlen|sizeof|assert\w*!?|debug_assert\w*!|Err|\w*(Error|Exception)|runtime_error)$/;
@@ -35,8 +34,6 @@ const MAKES_CHANNEL = /(^|\.)(channel|sync_channel|unbounded_channel|bounded|unb
 const WAITS_FOR_A_TIME = /(^|\.)(timeout|timeout_at|wait_for|select|race|create_task|ensure_future)$/;
 export const STARTS_TASK =
   /(^|\.)(Thread|Process|Timer|j?thread|async|spawn\w*|pthread_create|start_new_thread|to_thread|submit|run_in_executor|call_soon\w*|call_later)$/;
-
-export const isLogging = (callee: string): boolean => LOGS.test(callee);
 
 export function callUnknown({ at, args, frame }: Call, isFromId = false): Values {
   const { effects } = frame.state.seen;

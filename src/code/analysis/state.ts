@@ -3,7 +3,8 @@ import type { SourceFile, Span } from "../../source/file";
 import { remembered } from "../../source/memo";
 import { GAP, type Name } from "../names";
 import type { Source } from "../source";
-import type { Expr, Language, Place } from "../syntax";
+import { dottedName, type Expr, type ExprOf, type Language, type Place } from "../syntax";
+import { isLogging } from "./logging";
 import {
   type Cell,
   type Class,
@@ -103,6 +104,7 @@ export class State {
     (path: string): Values => (path.length > 80 || path.split(".").length > 5 ? UNKNOWN : [{ kind: "external", path }]),
   );
   readonly module = remembered((stem: string): Values => [{ kind: "module", stem }]);
+  readonly isLogCall = remembered(({ callee }: ExprOf<"call">) => isLogging(dottedName(callee)));
 
   constructor(readonly source: Source) {
     this.language = source.language;
@@ -130,9 +132,11 @@ export class State {
   /** The same place gives the same value in every round. */
   #once<T extends Value>(at: Place, key: string, make: () => T): T {
     const made = this.#made.get(at) ?? new Map<string, Value>();
-    this.#made.set(at, made);
-    if (!made.has(key)) made.set(key, make());
-    return made.get(key) as T;
+    const known = made.get(key);
+    if (known) return known as T;
+    const value = make();
+    this.#made.set(at, made.set(key, value));
+    return value;
   }
 
   text(at: Place, file: SourceFile, text: string, depth = 0, holdsId = false): Values {

@@ -1,10 +1,11 @@
 // Whether a node's program will be there once the graph is built.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { nearNames } from "../../findings/near-names";
 import { isSlip } from "../../findings/slips";
 import { isAbsent, isConfined, isInSubmodule } from "../../project/folders";
 import type { Built } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
+import { resolveIn } from "../../source/files";
 import { derived, type Flow } from "../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
 import { type Build, buildOf, builtFor, mayBeInstalled, mayWriteFiles, wantedPathOf, wholeBuildOf } from "./builds";
@@ -22,7 +23,7 @@ function isThere({ path, relativePath, mayBeCommand, node }: LocalProgram, flow:
   if (!mayBeCommand) return false;
   // dora also asks uv, which looks in the project's `.venv`.
   const homes = [workingFolderOf(node, flow), projectOf(flow).folder];
-  return hasCommand(relativePath) || homes.some((home) => files.kind(join(home, ".venv", "bin", relativePath)));
+  return hasCommand(relativePath) || homes.some((home) => files.kind(resolveIn(home, `.venv/bin/${relativePath}`)));
 }
 
 /** What some node installs. Graphs often build a program once, and run it as several nodes. */

@@ -1,9 +1,9 @@
 // What the `build` lines of a graph make.
-import { basename, resolve } from "node:path";
+import { basename } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
 import type { Built } from "../../project/product";
-import { withSlashes } from "../../source/files";
+import { resolveIn, withSlashes } from "../../source/files";
 import type { Scalar } from "../../source/tree";
 import { derived, type Flow, usesField } from "../model";
 import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
@@ -59,7 +59,7 @@ export function mayWriteFiles({ alsoMakes }: Build): boolean {
 
 /** What a program's path names, spelt as a product is: absolute, and without `lib`, `.so` or `.exe`. */
 export function wantedPathOf({ node, relativePath }: LocalProgram, flow: Flow): string {
-  return resolve(workingFolderOf(node, flow), relativePath).replace(/\.exe$/, "");
+  return resolveIn(workingFolderOf(node, flow), relativePath).replace(/\.exe$/, "");
 }
 
 /** A command, or a file in a folder where installers put commands. */

@@ -1,5 +1,4 @@
-import { join } from "node:path";
-import type { Files } from "../../source/files";
+import { entryIn, type Files, resolveIn } from "../../source/files";
 
 /** The file that `import a.b` runs. `python -m a.b` runs a package's `__main__` instead. */
 export function moduleFile(
@@ -10,7 +9,7 @@ export function moduleFile(
 ): string | undefined {
   if (!/^[\w-]+(\.[\w-]+)*$/.test(module)) return undefined;
   return folders
-    .map((folder) => join(folder, module.replaceAll(".", "/")))
-    .flatMap((stem) => [join(stem, `${inPackage}.py`), `${stem}.py`])
+    .map((folder) => resolveIn(folder, module.replaceAll(".", "/")))
+    .flatMap((stem) => [entryIn(stem, `${inPackage}.py`), `${stem}.py`])
     .find((path) => files.kind(path) === "file");
 }
