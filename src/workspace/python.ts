@@ -8,6 +8,9 @@ import { Unreadable } from "../source/file";
 import { cached, type Files } from "../source/files";
 import type { Interpreter } from "./interpreter";
 
+/** No installer writes there, and each check would list these long folders again. */
+const isStandardLibrary = (folder: string): boolean => /\/lib(64)?\/python3\.\d+(\/lib-dynload)?$/.test(folder);
+
 /** A folder, and those that its `.pth` files add, as editable installs do. */
 function withPathFiles(folder: string, files: Files): string[] {
   const added = files.list(folder).flatMap((name) => {
@@ -54,8 +57,9 @@ export function pythonEnvironment(
   const extra = (host.variable("PYTHONPATH") ?? "")
     .split(delimiter)
     .flatMap((folder) => (folder ? [resolve(host.cwd, folder)] : []));
-  const versions = cached(host, `installed ${JSON.stringify([wanted, extra, answer])}`, (files) =>
-    installed(wanted, [...extra, ...answer.flatMap((folder) => withPathFiles(folder, files))], files),
-  );
+  const versions = cached(host, `installed ${JSON.stringify([wanted, extra, answer])}`, (files) => {
+    const sites = answer.filter((folder) => !isStandardLibrary(folder));
+    return installed(wanted, [...extra, ...sites.flatMap((folder) => withPathFiles(folder, files))], files);
+  });
   return { name: path, problem: undefined, versions };
 }
