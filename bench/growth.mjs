@@ -3,7 +3,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { emptyStart, measure, observe, SMALL_HEAP } from "./measure.mjs";
+import { measure, observe, SMALL_HEAP } from "./measure.mjs";
 import { argumentsOf, SHAPES } from "./shapes.mjs";
 
 /** Ten times the input, and room for noise. */
@@ -19,7 +19,7 @@ function run(name, shape, size) {
     const { stdout, peak } = observe(argumentsOf(shape), root);
     const wanted = typeof shape.finds === "string" ? shape.finds : shape.finds(size);
     if (!stdout.includes(wanted)) throw new Error(`${size} ${name}: wrong output: ${stdout.subarray(0, 800)}`);
-    return { ms: measure(3, argumentsOf(shape), root, { flags: [SMALL_HEAP] }), peak };
+    return { ...measure(3, argumentsOf(shape), root, { flags: [SMALL_HEAP] }), peak };
   } finally {
     rmSync(root, { recursive: true });
   }
@@ -32,7 +32,7 @@ for (const [name, shape] of Object.entries(SHAPES).filter(([each]) => each.inclu
   if (growth > MOST_GROWTH || large.peak > 1024) process.exitCode = 1;
   rows[`${shape.size} ${name}`] = {
     "a tenth, ms": Math.round(small.ms),
-    "a tenth, × node -e 0": Number((small.ms / emptyStart()).toFixed(1)),
+    "a tenth, × node -e 0": Number((small.ms / small.unit).toFixed(1)),
     "all, ms": Math.round(large.ms),
     growth: Number(growth.toFixed(1)),
     "peak MiB": Math.round(large.peak),

@@ -23,21 +23,22 @@ function node(args, cwd) {
   return run;
 }
 
-const bare = [];
-export const emptyStart = () => median(bare);
+export const emptyStart = () => timed(() => node(["-e", "0"]));
 
-/** The median time of the command, in ms. It must end with `status`, if that is given. */
+/**
+ * The median times of the command and of the empty starts around its runs, in ms.
+ * It must end with `status`, if that is given.
+ */
 export function measure(runs, args, cwd, { status, flags = [] } = {}) {
   const once = () => {
     const run = node([...flags, CLI, ...args], cwd);
     if ((status ?? run.status) !== run.status) throw new Error(`${args.join(" ")}: ${run.stdout.subarray(0, 500)}`);
   };
-  return median(
-    Array.from({ length: runs }, () => {
-      bare.push(timed(() => node(["-e", "0"], cwd)));
-      return timed(once);
-    }),
-  );
+  const rounds = Array.from({ length: runs }, () => ({ before: emptyStart(), ms: timed(once), after: emptyStart() }));
+  return {
+    ms: median(rounds.map(({ ms }) => ms)),
+    unit: median(rounds.flatMap(({ before, after }) => [before, after])),
+  };
 }
 
 /** The command's output, and its peak memory in MiB, with a heap of 1 GiB. */

@@ -1,4 +1,4 @@
-// Whole-process medians on valid graphs, as multiples of `node -e 0` in the same run.
+// Whole-process medians on valid graphs, as multiples of `node -e 0` at the same time.
 //   node bench/speed.mjs [PROJECT] [--code LAB] [--scan FOLDER]
 // PROJECT and LAB have registry/ and graphs/expert_t0.yaml: PROJECT with placeholder programs, LAB with real code.
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -38,31 +38,37 @@ const text = readFileSync(join(project, graph), "utf8");
 
 const one = measure(21, validating(graph), project, PASSES);
 const withCode = values.code && measure(21, validating(graph), values.code, PASSES);
-const scan = values.scan && measure(7, validating("."), values.scan);
+const scan = values.scan && measure(11, validating("."), values.scan);
 const campaign = measure(21, validating("flaky_tests.json"), join(examples, "campaigns"), PASSES);
 const further = Array.from({ length: FURTHER }, (_, index) => valid[index % valid.length]);
-const each = (measure(7, validating(graph, ...further), project, PASSES) - one) / FURTHER;
-const again = median(Array.from({ length: 51 }, () => timed(() => validator.validateText(text, graph))));
+const many = measure(7, validating(graph, ...further), project, PASSES);
+const each = { ms: (many.ms - many.unit * (one.ms / one.unit)) / FURTHER, unit: many.unit };
+const startsBefore = Array.from({ length: 5 }, emptyStart);
+const again = {
+  ms: median(Array.from({ length: 51 }, () => timed(() => validator.validateText(text, graph)))),
+  unit: median([...startsBefore, ...Array.from({ length: 5 }, emptyStart)]),
+};
 const long = measure(7, validating("graphs/3000.yaml"), scratch, PASSES);
 const longer = measure(3, validating("graphs/30000.yaml"), scratch, { ...PASSES, flags: [SMALL_HEAP] });
 const misspelt = measure(3, validating("graphs/misspelt.yaml"), scratch, { status: 1 });
 const { peak } = observe(validating("graphs/30000.yaml"), scratch);
 
-const unit = emptyStart();
-const inStarts = (work, ms, target) => (ms ? [[work, ms, ms / unit, target, "× node -e 0"]] : []);
+const inStarts = (work, time, target) => (time ? [[work, time.ms, time.ms / time.unit, target, "× node -e 0"]] : []);
 const rows = [
   ...inStarts(graph, one, 5),
   ...inStarts("the same with its code", withCode, 7),
   ...inStarts("a whole repository", scan, 50),
   ...inStarts("one campaign", campaign, 2),
   ...inStarts("chain of 3,000", long, 20),
-  ["chain of 30,000", longer, longer / long, 11, "× the 3,000"],
-  ["its peak memory", longer, peak, 1024, "MiB"],
+  ["chain of 30,000", longer.ms, longer.ms / long.ms, 11, "× the 3,000"],
+  ["its peak memory", longer.ms, peak, 1024, "MiB"],
   ...inStarts("each further graph", each, 0.2),
   ...inStarts("a revalidation", again, 0.2),
-  ["3,000, every edge misspelt", misspelt, misspelt / 1000, 6, "s"],
+  ["3,000, every edge misspelt", misspelt.ms, misspelt.ms / 1000, 6, "s"],
 ];
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; node -e 0 takes ${unit.toFixed(1)} ms`);
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}; node -e 0 takes ${one.unit.toFixed(1)} ms`,
+);
 for (const [work, ms, figure, target, measuredIn] of rows) {
   console.log(
     `${work.padEnd(28)}${ms.toFixed(1).padStart(8)} ms${figure.toFixed(2).padStart(9)} ${measuredIn.padEnd(12)} target ${target}${figure > target ? "  MISSED" : ""}`,
