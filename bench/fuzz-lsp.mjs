@@ -96,7 +96,7 @@ function randomChange(text, random) {
 
 /** Quotes, escapes and white space do not count, since a new name may need other ones. */
 function differsOnlyInName(before, after, oldName, newName) {
-  const bare = (text) => text.replace(/["'\\\s]/g, "");
+  const bare = (text) => text.replace(/\\t|["'\\\s]/g, "");
   const pattern = (text) => text.replace(/[^\w\u0080-\uffff]/g, "\\$&");
   const either = `(?:${pattern(bare(oldName))}|${pattern(bare(newName))})`;
   return new RegExp(`^${bare(before).split(bare(oldName)).map(pattern).join(either)}$`).test(bare(after));
