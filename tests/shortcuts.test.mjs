@@ -55,8 +55,9 @@ test.each([
 
 test("`LOG=parse` in the environment prints nothing into a report", () => {
   const validate = (env) => run(["validate", "--json", "."], { cwd: GREENHOUSE, env }).stdout;
-  expect(validate({ LOG: "parse" })).toBe(validate({}));
-  expect(validate({})).toContain("INPUT_UNHANDLED");
+  const usual = validate({});
+  expect(validate({ LOG: "parse" })).toBe(usual);
+  expect(usual).toContain("INPUT_UNHANDLED");
 });
 
 describe("the quick test of a manifest", () => {

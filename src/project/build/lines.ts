@@ -27,12 +27,10 @@ export interface ShellHabit {
 
 const SHELL_WORD = /[|;`]|&&|^&$|^\d?>|^<|^\\$|\$[\w{(]|^~\//;
 const SHELL_START = /^(cd|export|source|\.|set|if|for|\w+=.*)$/;
-const USUAL_LINE = /^(?:pip|cargo|uv) [\w ./=-]*$/;
 const QUOTED_WORD = /(?<=^| )"(?:[^"]|"(?! |$))*("|$)/g;
 
 export function shellHabitIn(line: string): ShellHabit | undefined {
   const text = line.trim();
-  if (USUAL_LINE.test(text)) return undefined;
   if (text.startsWith("#")) return { kind: "comment", word: "#" };
   const startsShell = /(^|[ /])(ba|z|da|k)?sh(\.exe)? |^(cmd|powershell|pwsh|ssh|docker|python[\d.]*)\b/.test(text);
   let open: string | undefined;
