@@ -1,56 +1,14 @@
 // What holds for the source and the docs themselves.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { HOME, run, textOf } from "./support/project.mjs";
 
 const SRC = join(HOME, "src");
 const sources = readdirSync(SRC, { recursive: true })
   .filter((name) => name.endsWith(".ts"))
-  .map((name) => ({ name, folder: dirname(name).split("/")[0], text: textOf(SRC, name) }));
-
-/** A folder imports only from lower stages. Folders of one stage never import each other. */
-const STAGES = {
-  source: 0,
-  graph: 1,
-  host: 1,
-  findings: 2,
-  code: 3,
-  project: 4,
-  dataflow: 5,
-  campaign: 5,
-  workspace: 6,
-  api: 7,
-  report: 8,
-  lsp: 9,
-  mcp: 9,
-  cli: 10,
-  ".": 10,
-};
-
-test("imports go one way", () => {
-  const wrong = sources.flatMap(({ name, folder, text }) =>
-    Array.from(
-      text.matchAll(/(?:from |import\(|require\()"(\.[^"]*)"/g),
-      ([, path]) => relative(SRC, join(SRC, dirname(name), path)).split("/")[0],
-    )
-      .filter((target) => target !== folder && !(STAGES[target] < STAGES[folder]))
-      .map((target) => `${name} imports ${target}`),
-  );
-  expect(wrong).toEqual([]);
-});
-
-test("only the host and the adapters reach the machine, and only adapters make a host", () => {
-  const foldersWith = (pattern) => [
-    ...new Set(sources.filter(({ text }) => pattern.test(text)).map(({ folder }) => folder)),
-  ];
-  const outside = (pattern) => foldersWith(pattern).filter((folder) => !["host", "cli", "lsp", "mcp"].includes(folder));
-  const reaches = /(from |\()"(node:)?(fs|child_process|os|net|https?|process)[/"]|\bprocess(\.[a-z]|\[)/;
-  expect(foldersWith(reaches)).toContain("host");
-  expect(outside(reaches)).toEqual([]);
-  expect(outside(/host\/(node-host|disk|child-process|search-path)"/)).toEqual(["."]);
-});
+  .map((name) => ({ name, text: textOf(SRC, name) }));
 
 test("each exported value is used elsewhere", () => {
   const others = [

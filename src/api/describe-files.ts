@@ -2,13 +2,13 @@
 import { basename, join } from "node:path";
 import { sourceFilesOf } from "../dataflow/code";
 import type { Scope } from "../dataflow/dora/expand";
+import { nodeFilesOf } from "../dataflow/lock/node-code";
+import { lockPath } from "../dataflow/lock/place";
 import { namedPlansOf } from "../dataflow/lockstep/plan";
 import type { Flow } from "../dataflow/model";
 import { localProgramsOf } from "../dataflow/programs";
 import { sourceOf } from "../dataflow/project/sources";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
-import { lockPath } from "../dataflow/registry/lock/place";
-import { nodeFilesOf } from "../dataflow/registry/node-code";
 import { vettedNodes } from "../dataflow/rule";
 import { reachable } from "../graph/digraph";
 import { sha256 } from "../host/digest";

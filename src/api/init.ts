@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { examineDataflow } from "../dataflow/examine";
+import { type NodeNote, planInit } from "../dataflow/init/plan";
+import { VOCABULARY_HEADING } from "../dataflow/init/text";
+import { hasLock } from "../dataflow/lock/place";
 import type { Flow } from "../dataflow/model";
-import { type NodeNote, planInit } from "../dataflow/registry/init/plan";
-import { VOCABULARY_HEADING } from "../dataflow/registry/init/text";
-import { hasLock } from "../dataflow/registry/lock/place";
 import { registryToExtend, vocabularyPath } from "../dataflow/registry/registry";
 import { type Finding, sortedFindings } from "../findings/finding";
 import { NO_PROOF } from "../findings/proof";

@@ -1,9 +1,9 @@
+import { unusableLockFault } from "../dataflow/lock/faults";
+import { formatLock, type Lock } from "../dataflow/lock/format";
+import { nodeFilesOf } from "../dataflow/lock/node-code";
+import { hasLock, lockPath } from "../dataflow/lock/place";
+import { readLock } from "../dataflow/lock/read";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
-import { unusableLockFault } from "../dataflow/registry/lock/faults";
-import { formatLock, type Lock } from "../dataflow/registry/lock/format";
-import { hasLock, lockPath } from "../dataflow/registry/lock/place";
-import { readLock } from "../dataflow/registry/lock/read";
-import { nodeFilesOf } from "../dataflow/registry/node-code";
 import type { Registry } from "../dataflow/registry/registry";
 import type { Finding } from "../findings/finding";
 import { quoted } from "../findings/wording";

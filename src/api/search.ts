@@ -1,7 +1,7 @@
+import { envRequiredBy } from "../dataflow/lock/node-code";
 import type { Setting } from "../dataflow/model";
 import { isLaunchable, misfit } from "../dataflow/registry/launchable";
 import { distributionOf, type Manifest } from "../dataflow/registry/manifest";
-import { envRequiredBy } from "../dataflow/registry/node-code";
 import { manifestFor, type Registry } from "../dataflow/registry/registry";
 import { feedableRungs } from "../dataflow/registry/rungs";
 import { nearNames } from "../findings/near-names";

@@ -7,7 +7,7 @@ import { pythonJsonLine } from "../report/printable";
 import { UsageError } from "../source/usage-error";
 import { Workspace } from "../workspace/workspace";
 import { optionsFrom } from "./flags";
-import type { Printer } from "./printers";
+import type { Printer } from "./printer";
 import { print, printError } from "./terminal";
 import { type ValidateFlags, validate, validateCommand, withDataflowActions } from "./validate";
 

@@ -1,25 +1,52 @@
-import { nodeHost } from "../host/node-host";
-import { Workspace } from "../workspace/workspace";
-import { PRINTERS } from "./printers";
-import { runAndExit } from "./run";
-import { STDIN_NAME } from "./stdin";
-import { EXIT, explainFailure } from "./terminal";
+// The whole command line, for both bins.
+import { Command, CommanderError } from "commander";
+import { VERSION } from "../api/version";
+import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
+import { addDescribe } from "./describe-command";
+import { addHarnessValidate, addLabCommands } from "./harness";
+import { printSarif } from "./printers";
+import { addRegistry } from "./registry-commands";
+import { EXIT, explainFailure, print, printError } from "./terminal";
+import { addValidate } from "./validate";
 
-async function validateWithDefaults(paths: string[], format: "json" | "text"): Promise<void> {
-  try {
-    const workspace = new Workspace(nodeHost(), {}, { singleRun: true });
-    await runAndExit(paths, { stdinFilename: STDIN_NAME }, workspace, await PRINTERS[format](workspace, {}));
-  } catch (error) {
-    explainFailure(error, new Set());
-    process.exitCode = EXIT.misuse;
-  }
+const PROGRAMS = {
+  graphvet: {
+    description: "Decides, before anything runs, whether a dora dataflow or a bridge campaign is safe to run.",
+    commands: [addValidate, addDescribe, addGraph, addExplain, addRegistry, addFixtureCommands, addServers],
+  },
+  harness: {
+    description: "graphvet as a gate: always JSON, and always with a registry.",
+    commands: [addHarnessValidate, addLabCommands],
+  },
+};
+
+/** Read from the words themselves, since a command line that is wrong is never parsed to its end. */
+function asksForSarif(words: readonly string[]): boolean {
+  const isSarif = (word: string, index: number): boolean =>
+    word === "--format=sarif" || (word === "--format" && words[index + 1] === "sarif");
+  return words[2] === "validate" && words.some(isSarif);
 }
 
-/** `validate [--json] [PATH...]` runs in a loop. It needs no parser, and to load one is a tenth of a short run. */
-export async function main(name: "graphvet" | "harness"): Promise<void> {
-  const [command, ...words] = process.argv.slice(2);
-  const paths = words.filter((word) => word !== "--json");
-  const isPlain = name === "graphvet" && command === "validate" && !paths.some((word) => word.startsWith("-"));
-  if (isPlain) await validateWithDefaults(paths, paths.length < words.length ? "json" : "text");
-  else await (await import("./program")).runProgram(name);
+export async function main(name: keyof typeof PROGRAMS): Promise<void> {
+  const { description, commands } = PROGRAMS[name];
+  const program = new Command(name)
+    .description(description)
+    .version(VERSION)
+    .configureOutput({ writeOut: print, writeErr: printError })
+    .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
+    .exitOverride();
+  for (const add of commands) add(program);
+  try {
+    // Left to itself, commander reads the arguments differently under Electron, which runs the server for VS Code.
+    await program.parseAsync(process.argv);
+  } catch (error) {
+    const failures = new Set<string>();
+    if (!(error instanceof CommanderError)) explainFailure(error, failures);
+    else if (error.exitCode !== 0) failures.add(error.message);
+    if (failures.size === 0) return;
+    process.exitCode = EXIT.misuse;
+    // The next step of a CI job uploads the file, whatever went wrong.
+    if (name === "graphvet" && asksForSarif(process.argv))
+      await printSarif([], [...failures]).catch((later: unknown) => explainFailure(later, failures));
+  }
 }

@@ -2,26 +2,14 @@
 
 import { type Change, changesFor, type Inspection } from "../api/inspection";
 import { type FlatFinding, findingsIn } from "../api/reports";
-import type { SharedModules } from "../api/shared-modules";
 import { withFileNames } from "../report/file-names";
 import { githubLine } from "../report/lines";
 import { jsonLine, printable } from "../report/printable";
 import { namesFromTop } from "../workspace/repository";
 import type { Workspace } from "../workspace/workspace";
+import type { Printer } from "./printer";
 import { print, printError } from "./terminal";
 import type { TextFlags } from "./text-printer";
-
-export interface RunEnd {
-  /** Why the run has no verdict on something. With any, it exits 2. */
-  readonly failures: readonly string[];
-  /** The number of graphs that `--changed-since` left out. */
-  readonly unaffected: number;
-}
-
-export interface Printer {
-  add(inspection: Inspection, shared?: SharedModules): void | Promise<void>;
-  finish?(end: RunEnd): void | Promise<void>;
-}
 
 /** A code host looks for a finding's file from the top of the repository. */
 function findingsFromTop({ host }: Workspace): (inspection: Inspection) => FlatFinding[] {

@@ -8,7 +8,7 @@ import { UsageError } from "../source/usage-error";
 import type { Found } from "../workspace/discovery";
 import type { Workspace } from "../workspace/workspace";
 import { tuneEngine } from "./engine";
-import type { Printer } from "./printers";
+import type { Printer } from "./printer";
 import { readStdin } from "./stdin";
 import { EXIT, explainFailure } from "./terminal";
 

@@ -8,7 +8,7 @@ import type { FindingList } from "../report/text";
 import { formatUnchecked } from "../report/unchecked";
 import type { Workspace } from "../workspace/workspace";
 import { stdoutColors } from "./colors";
-import type { Printer } from "./printers";
+import type { Printer } from "./printer";
 import { print } from "./terminal";
 
 export interface TextFlags {

@@ -11,7 +11,8 @@ import {
   withJson,
   withVerdictFlags,
 } from "./flags";
-import { PRINTERS, type Printer } from "./printers";
+import type { Printer } from "./printer";
+import { PRINTERS } from "./printers";
 import { type RunFlags, runAndExit } from "./run";
 import type { TextFlags } from "./text-printer";
 

@@ -1,6 +1,8 @@
 // Reads the `# graphvet: ignore CODE, CODE` comments of a YAML file.
+
 import { groupBy } from "../graph/digraph";
 import { type SourceFile, type Span, Unreadable } from "../source/file";
+import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 
@@ -84,11 +86,7 @@ interface FileComments {
   readonly codesByLine: ReadonlyMap<number, readonly ReadonlySet<string>[]>;
 }
 
-const known = new WeakMap<SourceFile, FileComments>();
-
-function commentsOf(file: SourceFile): FileComments {
-  const kept = known.get(file);
-  if (kept) return kept;
+const commentsOf = memoize((file: SourceFile): FileComments => {
   const comments = read(file);
   const codesByLine = new Map<number, Set<string>[]>();
   for (const [firstLine, group] of groupBy(comments, (comment) => comment.firstLine)) {
@@ -96,9 +94,8 @@ function commentsOf(file: SourceFile): FileComments {
     for (let line = firstLine; line <= (group[0]?.lastLine ?? 0); line++)
       codesByLine.set(line, [...(codesByLine.get(line) ?? []), codes]);
   }
-  known.set(file, { comments, codesByLine });
   return { comments, codesByLine };
-}
+});
 
 export function ignoreCommentsIn(file: SourceFile): readonly IgnoreComment[] {
   return commentsOf(file).comments;

@@ -1,5 +1,7 @@
 // The graph that dora would launch. Each fact is derived here once, so that no two rules can disagree about it.
+
 import type { Filter } from "../findings/filter";
+import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
 import type { EnvValue } from "./dora/env";
 import type { Expansion, Placed } from "./dora/expand";
@@ -7,7 +9,7 @@ import type { Notes } from "./dora/notes";
 import type { Wire } from "./dora/wires";
 import type { Output } from "./dora/written-node";
 import type { Policy } from "./policy";
-import type { ProjectSetting } from "./project/setting";
+import type { ProjectSetting } from "./project-setting";
 import type { Machine } from "./registry/launchable";
 import type { InputDeclaration, Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
@@ -81,19 +83,11 @@ export interface Flow {
   readonly topEnv: ReadonlyMap<string, EnvValue>;
   /** The characters of the file and of its modules. */
   readonly size: number;
-  /** Only `derived` uses these. */
-  readonly facts: Map<unknown, unknown>;
 }
 
 /** A fact about a flow that is worked out when first asked for, and then kept. */
 export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
-  return (flow) => {
-    const known = flow.facts.get(derive);
-    if (known !== undefined || flow.facts.has(derive)) return known as T;
-    const fact = derive(flow);
-    flow.facts.set(derive, fact);
-    return fact;
-  };
+  return memoize(derive);
 }
 
 export function usesField({ notes }: Flow, ...names: string[]): boolean {

@@ -15,7 +15,7 @@ export interface LocalProgram {
   readonly part: Part;
   readonly at: Scalar;
   /** As dora has it after a module has re-rooted it. */
-  readonly relativePath: string;
+  readonly relative: string;
   /** Absolute, with links not yet followed. */
   readonly path: string;
   /** With no such file, dora looks for a command of this name. */
@@ -72,13 +72,13 @@ export function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
   const at = part.program;
   if (!at) return [];
   const isRerooted = node.scope.use && !isAbsolute(at.text);
-  const relativePath = isRerooted ? join(relative(flow.folder, node.scope.folder), at.text) : at.text;
+  const fromGraph = isRerooted ? join(relative(flow.folder, node.scope.folder), at.text) : at.text;
   const path = under(
     baseOf(node, flow),
-    part.runs === "shared-library" ? libraryFile(relativePath, flow.setting.platform) : relativePath,
+    part.runs === "shared-library" ? libraryFile(fromGraph, flow.setting.platform) : fromGraph,
   );
-  const mayBeCommand = part.runs === "path" && !/[\\/]/.test(relativePath);
-  return [{ origin: "file", node, part, at, relativePath, path, mayBeCommand }];
+  const mayBeCommand = part.runs === "path" && !/[\\/]/.test(fromGraph);
+  return [{ origin: "file", node, part, at, relative: fromGraph, path, mayBeCommand }];
 }
 
 export const programsOf = derived((flow): Program[] => {

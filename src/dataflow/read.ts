@@ -128,7 +128,6 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
     bridges: nodes.filter((node) => node.isBridge),
     barriers: nodes.filter((node) => node.isBarrier),
     topEnv,
-    facts: new Map(),
     size: document.size + (expansion.modules.size > 0 ? Math.max(modules.size, 100 * nodes.length) : 0),
   };
 }

@@ -2,9 +2,9 @@
 import { isUnknown } from "../project/unknown";
 import { codeOf } from "./code/code";
 import { type PortUse, readOutputsOf, useOfInput, useOfOutput } from "./code/ports";
+import { hubPackagesOf } from "./contracts/hub-packages";
 import type { Part } from "./dora/written-node";
 import type { Flow, FlowNode } from "./model";
-import { hubPackagesOf } from "./project/hub-packages";
 
 /** Something about a node that no rule could judge. */
 export interface Unchecked {

@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { groupBy } from "../graph/digraph";
+import { memoize } from "../source/memo";
 import { SlipIndex } from "./slip-index";
 
 /** Up to this many names are each compared in full; more are looked up in an index of one-letter slips. */
@@ -62,14 +63,11 @@ class NearNames {
   }
 }
 
-const indexes = new WeakMap<object, NearNames>();
+type Known = readonly string[] | ReadonlySet<string> | ReadonlyMap<string, unknown>;
+
+const indexOf = memoize((known: Known) => new NearNames("has" in known ? known.keys() : known));
 
 /** The best matches among a list's items or a map's keys. Asking again of the same collection reuses its index. */
-export function nearNames(
-  written: string,
-  known: readonly string[] | ReadonlySet<string> | ReadonlyMap<string, unknown>,
-): string[] {
-  const index = indexes.get(known) ?? new NearNames("has" in known ? known.keys() : known);
-  indexes.set(known, index);
-  return index.of(written);
+export function nearNames(written: string, known: Known): string[] {
+  return indexOf(known).of(written);
 }

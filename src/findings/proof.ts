@@ -3,7 +3,7 @@
 import { groupBy } from "../graph/digraph";
 import { type Edit, normalize } from "../source/edits";
 import { MAX_FINDINGS } from "../source/limits";
-import { remembered } from "../source/memo";
+import { memoize } from "../source/memo";
 import { joinAppends } from "./appends";
 import { trialsFor } from "./budget";
 import { candidatesOf, onlyFixOf } from "./candidates";
@@ -71,7 +71,7 @@ function provenFor(
 class Prover {
   trials = 0;
   #looked = 0;
-  readonly #candidatesOf = remembered(candidatesOf);
+  readonly #candidatesOf = memoize(candidatesOf);
 
   constructor(readonly budget: number) {}
 

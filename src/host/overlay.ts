@@ -9,7 +9,7 @@ import {
   type Recording,
   upwardsFrom,
 } from "../source/files";
-import { remembered } from "../source/memo";
+import { memoize } from "../source/memo";
 import { sha256 } from "./digest";
 import { record, withParts } from "./recorder";
 
@@ -36,7 +36,7 @@ export function overlay<H extends Files>(host: H, texts: ReadonlyMap<string, Sou
   const paths = [...texts.keys()];
   const readsAText = ({ answers }: Recording): boolean =>
     paths.some((path) => answers.get("read")?.has(path) || answers.get("digest")?.has(path));
-  const isAffected = remembered((recording: Recording) => added.size > 0 || [...withParts(recording)].some(readsAText));
+  const isAffected = memoize((recording: Recording) => added.size > 0 || [...withParts(recording)].some(readsAText));
   const entries = (folder: string): readonly FolderEntry[] | undefined => {
     const more = added.get(placeOf(folder));
     const there = host.entries(folder) ?? (more && host.entries(placeOf(folder)));

@@ -1,7 +1,8 @@
 // Where "go to definition" leads from an element of a dataflow.
+
+import { contractOf } from "../dataflow/contracts/node-contract";
 import type { Flow, FlowNode } from "../dataflow/model";
 import { withoutIndex } from "../dataflow/policy";
-import { contractOf } from "../dataflow/project/contracts";
 import { partAt } from "../source/data";
 import { SourceFile, type Span } from "../source/file";
 import { under } from "../source/files";

@@ -1,9 +1,9 @@
 // What hover says of an element: its facts, and then its line of code.
 import { extname } from "node:path";
 import { type MarkupContent, MarkupKind } from "vscode-languageserver-protocol";
+import { typeOf } from "../dataflow/contracts/port-types";
 import { type Edge, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "../dataflow/model";
-import { projectOf } from "../dataflow/project/surroundings";
-import { typeOf } from "../dataflow/typing/port-types";
+import { projectOf } from "../dataflow/project/location";
 import { printable } from "../report/printable";
 import type { SourceFile, Span } from "../source/file";
 import { nameFrom } from "../source/files";

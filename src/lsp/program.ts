@@ -2,10 +2,10 @@
 import { factsOf } from "../code/facts";
 import { fits, isPattern, type Name } from "../code/names";
 import { codeOf } from "../dataflow/code/code";
+import { contractOf } from "../dataflow/contracts/node-contract";
 import type { Part } from "../dataflow/dora/written-node";
 import type { Flow, FlowNode } from "../dataflow/model";
 import { programOf } from "../dataflow/programs";
-import { contractOf } from "../dataflow/project/contracts";
 import { sourceOf } from "../dataflow/project/sources";
 import { isUnknown } from "../project/unknown";
 import { SourceFile, type Span } from "../source/file";

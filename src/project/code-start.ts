@@ -1,5 +1,5 @@
-import { dirname } from "node:path";
-import { cached, entryIn, type Files } from "../source/files";
+import { dirname, join } from "node:path";
+import { cached, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
@@ -19,12 +19,12 @@ export interface CodeStart {
 export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
 
 export function isPythonProject(folder: string, files: Files): boolean {
-  return PYTHON_PROJECT_FILES.some((name) => files.kind(entryIn(folder, name)));
+  return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
 }
 
 /** Where a Python project keeps its packages, unless it says otherwise. */
 export function usualSourceFolders(folder: string, files: Files): string[] {
-  return [entryIn(folder, "src"), folder, entryIn(folder, "python")].filter((each) => files.kind(each) === "folder");
+  return [join(folder, "src"), folder, join(folder, "python")].filter((each) => files.kind(each) === "folder");
 }
 
 /** The source folders of each Python project that a folder lies in, nearest first. */
@@ -38,7 +38,7 @@ export function enclosingSourceFolders(folder: string, files: Files): string[] {
 export function startOfScript(path: string, files: Files, searchPath: readonly string[] = []): CodeStart {
   const own = dirname(path);
   const around = cached(files, `import folders ${own}`, (disk) => [
-    foldersUpFrom(own).find((folder) => !disk.kind(entryIn(folder, "__init__.py"))) ?? own,
+    foldersUpFrom(own).find((folder) => !disk.kind(join(folder, "__init__.py"))) ?? own,
     ...enclosingSourceFolders(own, disk),
   ]);
   const importFolders = [...new Set([own, ...searchPath, ...around])];

@@ -1,7 +1,7 @@
 // Where a project begins, and what can be said of a path in it.
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { Unreadable } from "../source/file";
-import { cached, entryIn, type Files, isInside, upwardsFrom } from "../source/files";
+import { cached, type Files, isInside, upwardsFrom } from "../source/files";
 
 /** The files around a graph. Searches stay inside `folder`. */
 export interface Project {
@@ -22,8 +22,8 @@ export function markedProjectOf(folder: string, files: Files): string | undefine
   return cached(files, `project ${folder}`, (disk) =>
     foldersUpFrom(folder).find(
       (each) =>
-        disk.kind(entryIn(each, ".git")) ??
-        disk.kind(entryIn(each, "graphvet.toml")) ??
+        disk.kind(join(each, ".git")) ??
+        disk.kind(join(each, "graphvet.toml")) ??
         basename(dirname(each)) === "node_modules",
     ),
   );
@@ -50,7 +50,7 @@ export function isAbsent(path: string, files: Files): boolean {
 }
 
 function submodulesOf(folder: string, files: Files): string[] {
-  const file = files.read(entryIn(folder, ".gitmodules"));
+  const file = files.read(join(folder, ".gitmodules"));
   const lines = file instanceof Unreadable ? [] : file.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm);
   return Array.from(lines, ([, written = ""]) => resolve(folder, written.trim().replaceAll('"', "")));
 }

@@ -1,6 +1,6 @@
 // Finds files and folders by name. The project is walked once, on the first search.
-import { basename, dirname } from "node:path";
-import { cached, entryIn, type Files } from "../source/files";
+import { basename, dirname, join } from "node:path";
+import { cached, type Files } from "../source/files";
 import type { Project } from "./folders";
 import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "./ignore";
 
@@ -30,7 +30,7 @@ function walk(top: string, files: Files): Listing {
     const here = { path, ignoreFiles: ignoreFilesAt(path, entries, ignoreFiles, files) };
     for (const { name, kind } of entries) {
       if (kind === "folder") {
-        const inner = entryIn(path, name);
+        const inner = join(path, name);
         if (NEVER_ENTERED.has(name) || isIgnored(inner, "/", here.ignoreFiles)) continue;
         waiting.push({ path: inner, ignoreFiles: here.ignoreFiles });
       }
@@ -56,8 +56,8 @@ export function searchesAll(project: Project): boolean {
 export function findNamed(name: string, kind: "file" | "folder", project: Project, parent?: string): string[] {
   return (listingOf(project)[kind].get(name) ?? [])
     .filter(({ path }) => parent === undefined || basename(path) === parent)
-    .filter(({ path, ignoreFiles }) => kind === "folder" || !isIgnored(entryIn(path, name), "", ignoreFiles))
-    .map(({ path }) => entryIn(path, name));
+    .filter(({ path, ignoreFiles }) => kind === "folder" || !isIgnored(join(path, name), "", ignoreFiles))
+    .map(({ path }) => join(path, name));
 }
 
 export function foldersWith(name: string, project: Project): string[] {

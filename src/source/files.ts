@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { SourceFile, Unreadable } from "./file";
 
 export type FileKind = "file" | "folder" | "other";
@@ -59,38 +59,14 @@ export function cached<T>(files: Files, key: string, load: (files: Files) => T):
   return files.recall(key, load).value;
 }
 
-/** A `.` or `..` step, or a separator that is doubled or last. */
-const ODD_STEP = /[\\/](\.\.?)?([\\/]|$)/;
-
-/** `path.relative`, which is slow, with a short cut for the usual case. */
-export function wayTo(folder: string, path: string): string {
-  return path.startsWith(folder + sep) && !ODD_STEP.test(path.slice(folder.length))
-    ? path.slice(folder.length + 1)
-    : relative(folder, path);
-}
-
-const isPlain = (path: string): boolean => sep === "/" && path.startsWith("/") && !ODD_STEP.test(path);
-
 export function isInside(folder: string, path: string): boolean {
-  if (!path.startsWith(folder) && isPlain(folder) && isPlain(path)) return false;
-  const way = wayTo(folder, path);
+  const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** `path.resolve`, which is slow, with a short cut for a path that only goes down. */
-export function resolveIn(folder: string, path: string): string {
-  const joined = under(folder, path);
-  return isPlain(joined) ? joined : resolve(folder, path);
 }
 
 /** Joins as the operating system does: `link/..` is left for it to resolve, where `path.join` would fold it away. */
 export function under(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
-}
-
-/** `path.join`, which is slow, for a folder with no `.` or `..` in its path and a plain name. */
-export function entryIn(folder: string, name: string): string {
-  return folder.endsWith(sep) ? folder + name : folder + sep + name;
 }
 
 export function withSlashes(path: string): string {
@@ -128,5 +104,5 @@ export function leadsInside(folder: string, path: string, files: Files): boolean
 
 /** What reports call a path: from `cwd` when it lies inside, else in full. */
 export function nameFrom(cwd: string, path: string): string {
-  return withSlashes(isInside(cwd, path) ? wayTo(cwd, path) || "." : path);
+  return withSlashes(isInside(cwd, path) ? relative(cwd, path) || "." : path);
 }

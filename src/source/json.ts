@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { type SourceFile, Unreadable } from "./file";
 import { MAX_NESTING, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
+import { memoize } from "./memo";
 import type { List, Mapping, Scalar, Tree } from "./tree";
 
 function syntaxError(file: SourceFile, code: string, start: number, length: number): Unreadable {
@@ -69,10 +70,4 @@ function parse(file: SourceFile): Tree | Unreadable {
   return document.items[0] ?? document;
 }
 
-const parsed = new WeakMap<SourceFile, Tree | Unreadable>();
-
-export function parseJson(file: SourceFile): Tree | Unreadable {
-  const tree = parsed.get(file) ?? parse(file);
-  parsed.set(file, tree);
-  return tree;
-}
+export const parseJson: (file: SourceFile) => Tree | Unreadable = memoize(parse);

@@ -10,6 +10,7 @@ import {
 } from "js-yaml";
 import { type SourceFile, Unreadable } from "./file";
 import { MAX_NESTING, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
+import { memoize } from "./memo";
 import { type List, type Mapping, type Scalar, scalarType, type Tree } from "./tree";
 import { explainSyntaxError, refusedCharacter, refusedTab } from "./yaml-syntax";
 
@@ -262,10 +263,4 @@ function parse(file: SourceFile): Tree | Unreadable {
   }
 }
 
-const parsed = new WeakMap<SourceFile, Tree | Unreadable>();
-
-export function parseYaml(file: SourceFile): Tree | Unreadable {
-  const tree = parsed.get(file) ?? parse(file);
-  parsed.set(file, tree);
-  return tree;
-}
+export const parseYaml: (file: SourceFile) => Tree | Unreadable = memoize(parse);

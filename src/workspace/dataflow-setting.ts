@@ -2,7 +2,7 @@ import type { Setting } from "../dataflow/model";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { loadRegistry, type Registry, seemsToUsePip } from "../dataflow/registry/registry";
 import { cached } from "../source/files";
-import { remembered } from "../source/memo";
+import { memoize } from "../source/memo";
 import { choicesFor } from "./choices";
 import { filterOf } from "./filter";
 import { findCommand, findInterpreter } from "./interpreter";
@@ -42,8 +42,8 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     platform: machine.platform,
     variable: machine.variable,
     // Each trial of a fix asks again.
-    hasCommand: remembered((name: string) => findCommand(name, machine) !== undefined),
-    siteFolders: remembered((command: string) => siteFoldersFor(command, options.python, root, machine)),
+    hasCommand: memoize((name: string) => findCommand(name, machine) !== undefined),
+    siteFolders: memoize((command: string) => siteFoldersFor(command, options.python, root, machine)),
     python() {
       python ??= pythonEnvironment(
         findInterpreter(options.python, root, machine),

@@ -2,8 +2,8 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 import type { Host } from "../host/host";
 import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "../project/ignore";
 import { Unreadable } from "../source/file";
-import { entryIn, type Files, type FolderEntry, withSlashes } from "../source/files";
-import { remembered } from "../source/memo";
+import { type Files, type FolderEntry, withSlashes } from "../source/files";
+import { memoize } from "../source/memo";
 import { UsageError } from "../source/usage-error";
 import { type Dialect, dialectByName, seemsLike } from "./dialect";
 import { isExcluded } from "./patterns";
@@ -70,7 +70,7 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
   const paths = new Map<string, Found["unread"]>();
   // The checks of this run search the same folders.
   const view = workspace.view();
-  const projectAround = remembered((each: string) => projectIn(each, workspace));
+  const projectAround = memoize((each: string) => projectIn(each, workspace));
   let hasExcluded = false;
   const isLeftOut = (path: string, suffix: "" | "/"): boolean => {
     const project = projectAround(dirname(path));
@@ -102,7 +102,7 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
     const ignoreFiles = ignoreFilesAt(path, entries ?? [], inherited, view);
     if (!entries) paths.set(path, whyUnread({ name, kind: "folder" }));
     for (const entry of entries ?? []) {
-      const inner = entryIn(path, entry.name);
+      const inner = join(path, entry.name);
       if (entry.kind !== "folder") {
         if (dialectByName(inner) && !isIgnored(inner, "", ignoreFiles)) visitFile(inner, entry);
       } else if (!NEVER_ENTERED.has(entry.name) && !isIgnored(inner, "/", ignoreFiles) && !isLeftOut(inner, "/"))

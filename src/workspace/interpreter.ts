@@ -2,7 +2,7 @@
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Host } from "../host/host";
 import { Unreadable } from "../source/file";
-import { cached, entryIn, upwardsFrom } from "../source/files";
+import { cached, upwardsFrom } from "../source/files";
 
 const IN_ENVIRONMENT = ["bin/python3", "bin/python", "python3", "python", "Scripts/python.exe", "python.exe"];
 
@@ -12,7 +12,7 @@ export function findCommand(name: string, host: Host): string | undefined {
   return cached(host, `command ${file}\0${searchPath}`, (files) => {
     // A relative entry would make the working directory a source of programs.
     const folders = searchPath.split(delimiter).filter((folder) => isAbsolute(folder));
-    const home = folders.find((folder) => files.kind(entryIn(folder, file)) === "file");
+    const home = folders.find((folder) => files.kind(join(folder, file)) === "file");
     return home && join(home, file);
   });
 }

@@ -1,7 +1,9 @@
 // The path patterns of graphvet.toml. They are those of `.gitignore`, and start at the config's folder.
-import { dirname } from "node:path";
-import ignore, { type Ignore } from "ignore";
-import { destinationOf, type Files, isInside, wayTo, withSlashes } from "../source/files";
+
+import { dirname, relative } from "node:path";
+import ignore from "ignore";
+import { destinationOf, type Files, isInside, withSlashes } from "../source/files";
+import { memoize } from "../source/memo";
 import type { Config } from "./config";
 
 /** Patterns that git takes in silence, although they cannot mean what their author meant. */
@@ -23,22 +25,22 @@ export function mistakeIn(pattern: string): string | undefined {
   return MISTAKES.find(([form]) => form.test(pattern))?.[1];
 }
 
-const compiled = new WeakMap<readonly string[], Ignore>();
+const compiled = memoize((patterns: readonly string[]) =>
+  ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns),
+);
 
 /** A path as the patterns see it, unless it lies outside the config's folder. Either may be named through a link. */
 function fromConfig(path: string, configPath: string, files: Files): string | undefined {
   const folder = dirname(configPath);
-  if (isInside(folder, path)) return withSlashes(wayTo(folder, path));
+  if (isInside(folder, path)) return withSlashes(relative(folder, path));
   const [realFolder, realPath] = [files.realPath(folder), destinationOf(path, files)];
   return realFolder && realPath && isInside(realFolder, realPath)
-    ? withSlashes(wayTo(realFolder, realPath))
+    ? withSlashes(relative(realFolder, realPath))
     : undefined;
 }
 
 function matches(patterns: readonly string[], way: string): boolean {
-  const rules = compiled.get(patterns) ?? ignore({ ignorecase: false, allowRelativePaths: true }).add(patterns);
-  compiled.set(patterns, rules);
-  return rules.ignores(way);
+  return compiled(patterns).ignores(way);
 }
 
 /** `suffix` is `/` for a folder. */

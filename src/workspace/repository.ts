@@ -1,6 +1,6 @@
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import type { Host } from "../host/host";
-import { destinationOf, type Files, isInside, upwardsFrom, wayTo, withSlashes } from "../source/files";
+import { destinationOf, type Files, isInside, upwardsFrom, withSlashes } from "../source/files";
 
 /** The top of the git repository that holds `folder`. git is not asked: a hook's variables can mislead it. */
 export function repositoryTop(folder: string, files: Files): string | undefined {
@@ -17,7 +17,7 @@ export function namesFromTop(host: Host): (name: string) => string {
     const path = destinationOf(resolve(host.cwd, name), host) ?? resolve(host.cwd, name);
     const tops = [around, repositoryTop(dirname(path), host), checkout && host.realPath(checkout)];
     const top = tops.find((each) => each && isInside(each, path));
-    return top ? withSlashes(wayTo(top, path)) || "." : name;
+    return top ? withSlashes(relative(top, path)) || "." : name;
   };
   return (name) => {
     const renamed = known.get(name) ?? fromTop(name);

@@ -15,7 +15,7 @@ const contents = `
   export { factsOf } from "./src/code/facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
   export { quickTestFor } from "./src/dataflow/registry/quick-schema";
-  export { readContractFile } from "./src/dataflow/typing/contract-file";
+  export { readContractFile } from "./src/dataflow/contracts/contract-file";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";
   export { cmakeProductsIn } from "./src/project/cmake/targets";

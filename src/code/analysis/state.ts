@@ -1,6 +1,6 @@
 // What is known so far about one program. The code is run over and over on sets of values until they stop growing.
 import type { SourceFile, Span } from "../../source/file";
-import { remembered } from "../../source/memo";
+import { memoize } from "../../source/memo";
 import { GAP, type Name } from "../names";
 import type { Source } from "../source";
 import { dottedName, type Expr, type ExprOf, type Language, type Place } from "../syntax";
@@ -100,11 +100,11 @@ export class State {
   problem: string | undefined;
   #steps = 0;
   readonly #made = new Map<Place, Map<string, Value>>();
-  readonly external = remembered(
+  readonly external = memoize(
     (path: string): Values => (path.length > 80 || path.split(".").length > 5 ? UNKNOWN : [{ kind: "external", path }]),
   );
-  readonly module = remembered((stem: string): Values => [{ kind: "module", stem }]);
-  readonly isLogCall = remembered(({ callee }: ExprOf<"call">) => isLogging(dottedName(callee)));
+  readonly module = memoize((stem: string): Values => [{ kind: "module", stem }]);
+  readonly isLogCall = memoize(({ callee }: ExprOf<"call">) => isLogging(dottedName(callee)));
 
   constructor(readonly source: Source) {
     this.language = source.language;

@@ -1,6 +1,6 @@
 // Where the code spells a name, or nearly does.
 import type { SourceFile } from "../../source/file";
-import { remembered } from "../../source/memo";
+import { memoize } from "../../source/memo";
 import { withoutComments } from "../lexical/tokens";
 import { isNearMiss, type Name } from "../names";
 import { perContent } from "../per-content";
@@ -10,7 +10,7 @@ export const codeOf = perContent(withoutComments);
 
 /** Many nodes, and each trial of a fix, ask the same of one source. */
 export function perName(ask: (source: Source, name: string) => boolean): (source: Source, name: string) => boolean {
-  const answersOf = perSource((source) => remembered((name: string) => ask(source, name)));
+  const answersOf = perSource((source) => memoize((name: string) => ask(source, name)));
   return (source, name) => answersOf(source)(name);
 }
 

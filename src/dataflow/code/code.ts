@@ -4,10 +4,10 @@ import { perSource, type Source } from "../../code/source";
 import type { CodeStart } from "../../project/code-start";
 import { readSource } from "../../project/imports";
 import { isUnknown, type Unknown } from "../../project/unknown";
+import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
 import { NO_PROGRAM, sourceOf } from "../project/sources";
-import { derivedBy } from "../project/surroundings";
 
 export const NO_NODE = "no dora node or operator was found in its code";
 
@@ -18,22 +18,16 @@ const usable = perSource((source): Source | Unknown => {
   return hasNode ? source : { reason: source.unread[0]?.reason ?? NO_NODE };
 });
 
-const codeAt = derivedBy(
-  (start: CodeStart) => start,
-  (start, flow) => usable(readSource(start, flow.setting.files)),
-);
+const codeAt = memoize((start: CodeStart, flow: Flow) => usable(readSource(start, flow.setting.files)));
 
-const codeByPartOf = derivedBy(
-  (node: FlowNode) => node,
-  (node, flow) => {
-    const byPart = new Map<Part, Source | Unknown>();
-    for (const part of node.written.parts) {
-      const start = sourceOf(node, part, flow);
-      byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
-    }
-    return byPart;
-  },
-);
+const codeByPartOf = memoize((node: FlowNode, flow: Flow) => {
+  const byPart = new Map<Part, Source | Unknown>();
+  for (const part of node.written.parts) {
+    const start = sourceOf(node, part, flow);
+    byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
+  }
+  return byPart;
+});
 
 /** The code that a node or one of its operators runs, or why it tells nothing. */
 export function codeOf(node: FlowNode, part: Part, flow: Flow): Source | Unknown {

@@ -1,16 +1,18 @@
 // What the code says of each node's `env`.
+
 import { factsOf } from "../../code/facts";
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
 import { demandedEnv, mayReadNearMiss, nearVariables, spells } from "../../code/scan";
 import type { Source } from "../../code/source";
 import { isUnknown } from "../../project/unknown";
+import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
+import { contractOf } from "../contracts/node-contract";
 import { envOf, type Flow, type FlowNode } from "../model";
 import { type Program, programOf } from "../programs";
 import { argsOf, launchedOf } from "../project/arguments";
-import { contractOf } from "../project/contracts";
+import { isRemote } from "../project/location";
 import { isScript } from "../project/products";
-import { derivedBy, isRemote } from "../project/surroundings";
 import { codeOf } from "./code";
 
 /** dora, the shell or Cargo sets these. */
@@ -26,28 +28,25 @@ export interface MisspeltKey {
   readonly near: readonly Name[];
 }
 
-export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = derivedBy(
-  (node: FlowNode) => node,
-  (node, flow) => {
-    const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
-    if (keys.length === 0) return [];
-    const sources = sourcesOf(node, flow);
-    const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
-    if (sources.length + declared.length === 0) return [];
-    return keys.flatMap((key) => {
-      if (sources.some((source) => spells(source, key.text))) return [];
-      const suspects = sources.filter((source) => mayReadNearMiss(source, key.text));
-      const read = [
-        ...suspects.flatMap((source) => [...factsOf(source).env, ...nearVariables(source, key.text)]),
-        ...declared,
-      ];
-      if (read.some(({ text }) => fits(text, key.text))) return [];
-      const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
-      const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
-      return near.length > 0 ? [{ key, near: distinct }] : [];
-    });
-  },
-);
+export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memoize((node: FlowNode, flow: Flow) => {
+  const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
+  if (keys.length === 0) return [];
+  const sources = sourcesOf(node, flow);
+  const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
+  if (sources.length + declared.length === 0) return [];
+  return keys.flatMap((key) => {
+    if (sources.some((source) => spells(source, key.text))) return [];
+    const suspects = sources.filter((source) => mayReadNearMiss(source, key.text));
+    const read = [
+      ...suspects.flatMap((source) => [...factsOf(source).env, ...nearVariables(source, key.text)]),
+      ...declared,
+    ];
+    if (read.some(({ text }) => fits(text, key.text))) return [];
+    const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
+    const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
+    return near.length > 0 ? [{ key, near: distinct }] : [];
+  });
+});
 
 /** It runs on another machine, or through a wrapper that may set variables. */
 function hasOwnEnvironment(node: FlowNode, flow: Flow): boolean {

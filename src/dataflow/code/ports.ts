@@ -1,14 +1,15 @@
 // What the code says of each port in the graph.
+
 import { factsOf, type Names } from "../../code/facts";
 import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
 import * as scan from "../../code/scan";
 import type { Source } from "../../code/source";
 import { groupBy } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
+import { memoize } from "../../source/memo";
 import { scalarField } from "../../source/tree";
 import { type Output, type Part, PRINTING_FIELDS } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
-import { derivedBy } from "../project/surroundings";
 import { codeOf, NO_NODE } from "./code";
 
 export interface Unused {
@@ -76,15 +77,15 @@ function judge({ name, node, part, source, isInGraph, isExcused }: Question, { n
   return isExcused || open === undefined ? USED : { is: "unknown", reason: open };
 }
 
-const inputNamesOf = derivedBy(
-  ({ node, part }: { node: FlowNode; part: Part }) => (node.written.parts.length > 1 ? part : node),
-  ({ node, part }) => new Set(node.written.inputs.filter((input) => input.part === part).map(({ key }) => key.text)),
+const inputNamesOf = memoize(
+  (node: FlowNode, part: Part) =>
+    new Set(node.written.inputs.filter((input) => input.part === part).map(({ key }) => key.text)),
+  (node, part) => [node, part],
 );
 
 /** Whether the node's code handles this input. */
-export const useOfInput: (edge: Edge, flow: Flow) => PortUse = derivedBy(
-  (edge: Edge) => edge,
-  ({ to: node, input: { part }, port: name, source: { kind } }, flow): PortUse => {
+export const useOfInput: (edge: Edge, flow: Flow) => PortUse = memoize(
+  ({ to: node, input: { part }, port: name, source: { kind } }: Edge, flow: Flow): PortUse => {
     const source = codeOf(node, part, flow);
     if (isUnknown(source)) return { is: "unknown", reason: source.reason };
     if (scan.showsTest(source, name) || scan.showsNoTests(source)) return USED;
@@ -94,7 +95,7 @@ export const useOfInput: (edge: Edge, flow: Flow) => PortUse = derivedBy(
     )
       return USED;
     const { inputs } = factsOf(source);
-    const isInGraph = (other: string): boolean => inputNamesOf({ node, part }, flow).has(other);
+    const isInGraph = (other: string): boolean => inputNamesOf(node, part).has(other);
     return judge({ name, node, part, source, isInGraph, isExcused: onlyWakes || inputs.acceptsAny }, inputs);
   },
 );
@@ -119,12 +120,12 @@ export function useOfOutput(node: FlowNode, { name, part }: Pick<Output, "name" 
   if (outputsSentByDora(node, part).includes(name)) return USED;
   const source = codeOf(node, part, flow);
   if (isUnknown(source)) return { is: "unknown", reason: source.reason };
-  const isInput = (): boolean => inputNamesOf({ node, part }, flow).has(name);
+  const isInput = (): boolean => inputNamesOf(node, part).has(name);
   if (scan.showsSend(source, name) || (isInput() && scan.showsEcho(source))) return USED;
   const { outputs } = factsOf(source);
   const at = outputs.echo;
   if (at && isInput()) return USED;
-  const echoed = at ? Array.from(inputNamesOf({ node, part }, flow), (text) => ({ text, at })) : [];
+  const echoed = at ? Array.from(inputNamesOf(node, part), (text) => ({ text, at })) : [];
   const names = [...outputs.names, ...echoed];
   const isInGraph = (other: string): boolean => node.written.outputs.has(part.prefix + other);
   return judge({ name, node, part, source, isInGraph, isExcused: false }, { names, open: outputs.open });

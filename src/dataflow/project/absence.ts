@@ -1,29 +1,28 @@
 // Whether a node's program will be there once the graph is built.
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { nearNames } from "../../findings/near-names";
 import { isSlip } from "../../findings/slips";
 import { isAbsent, isConfined, isInSubmodule } from "../../project/folders";
 import type { Built } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
-import { resolveIn } from "../../source/files";
 import { derived, type Flow } from "../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
 import { type Build, buildOf, builtFor, mayBeInstalled, mayWriteFiles, wantedPathOf, wholeBuildOf } from "./builds";
+import { isRemote, projectOf, workingFolderOf } from "./location";
 import { isScript, targetsFor } from "./products";
-import { isRemote, projectOf, workingFolderOf } from "./surroundings";
 
 /** `unbuilt`: the node's build makes other programs, of which `made` are the likeliest. */
 export type Absence = { readonly kind: "missing" } | { readonly kind: "unbuilt"; readonly made: readonly Built[] };
 
 const MISSING: Absence = { kind: "missing" };
 
-function isThere({ path, relativePath, mayBeCommand, node }: LocalProgram, flow: Flow): boolean {
+function isThere({ path, relative, mayBeCommand, node }: LocalProgram, flow: Flow): boolean {
   const { files, platform, hasCommand } = flow.setting;
   if (files.kind(path) ?? (platform === "win32" && files.kind(`${path}.exe`))) return true;
   if (!mayBeCommand) return false;
   // dora also asks uv, which looks in the project's `.venv`.
   const homes = [workingFolderOf(node, flow), projectOf(flow).folder];
-  return hasCommand(relativePath) || homes.some((home) => files.kind(resolveIn(home, `.venv/bin/${relativePath}`)));
+  return hasCommand(relative) || homes.some((home) => files.kind(resolve(home, `.venv/bin/${relative}`)));
 }
 
 /** What some node installs. Graphs often build a program once, and run it as several nodes. */

@@ -41,5 +41,5 @@ export function wordsOfArgs(args: string): string[] | undefined {
 /** The script, module or command that a node's `args` hand to an interpreter or a wrapper. */
 export function launchedOf(program: LocalProgram): Launched | undefined {
   const args = isScript(program) ? undefined : argsOf(program);
-  return args && launchedBy(program.relativePath, wordsOfArgs(args.text) ?? []);
+  return args && launchedBy(program.relative, wordsOfArgs(args.text) ?? []);
 }

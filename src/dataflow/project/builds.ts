@@ -1,13 +1,15 @@
 // What the `build` lines of a graph make.
-import { basename } from "node:path";
+
+import { basename, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
 import type { Built } from "../../project/product";
-import { resolveIn, withSlashes } from "../../source/files";
+import { withSlashes } from "../../source/files";
+import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { derived, type Flow, usesField } from "../model";
 import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
-import { derivedBy, packages, workingFolderOf } from "./surroundings";
+import { packages, workingFolderOf } from "./location";
 
 export interface Build {
   /** Each line, with the index of the `build` value that holds it in `buildsOf`. */
@@ -29,9 +31,8 @@ function localBuildsOf(program: Program): Scalar[] {
   return program.origin === "git" || program.origin === "hub" ? [] : buildsOf(program);
 }
 
-const readBuild = derivedBy(
-  ([cwd, texts]: readonly [string, readonly string[]]) => `${cwd}\0${texts.join("\0")}`,
-  ([cwd, texts], { setting }) =>
+const readBuild = memoize(
+  (cwd: string, texts: readonly string[], { setting }: Flow) =>
     buildFrom(
       texts.flatMap((text, index) =>
         packages()
@@ -39,11 +40,12 @@ const readBuild = derivedBy(
           .map((step) => ({ index, ...step })),
       ),
     ),
+  (cwd, texts, flow) => [flow, cwd, ...texts],
 );
 
 export function buildOf(program: Program, flow: Flow): Build {
   const texts = usesField(flow, "build") ? localBuildsOf(program).map(({ text }) => text) : [];
-  return texts.length === 0 ? NO_BUILD : readBuild([workingFolderOf(program.node, flow), texts], flow);
+  return texts.length === 0 ? NO_BUILD : readBuild(workingFolderOf(program.node, flow), texts, flow);
 }
 
 /** The builds of all nodes as one: dora runs them all before it starts any node. */
@@ -58,13 +60,13 @@ export function mayWriteFiles({ alsoMakes }: Build): boolean {
 }
 
 /** What a program's path names, spelt as a product is: absolute, and without `lib`, `.so` or `.exe`. */
-export function wantedPathOf({ node, relativePath }: LocalProgram, flow: Flow): string {
-  return resolveIn(workingFolderOf(node, flow), relativePath).replace(/\.exe$/, "");
+export function wantedPathOf({ node, relative }: LocalProgram, flow: Flow): string {
+  return resolve(workingFolderOf(node, flow), relative).replace(/\.exe$/, "");
 }
 
 /** A command, or a file in a folder where installers put commands. */
-export function mayBeInstalled({ mayBeCommand, relativePath, part }: LocalProgram): boolean {
-  return part.runs === "path" && (mayBeCommand || /(^|[\\/])(bin|Scripts)[\\/][^\\/]+$/.test(relativePath));
+export function mayBeInstalled({ mayBeCommand, relative, part }: LocalProgram): boolean {
+  return part.runs === "path" && (mayBeCommand || /(^|[\\/])(bin|Scripts)[\\/][^\\/]+$/.test(relative));
 }
 
 /** The product of a build that a program's path names. */

@@ -1,24 +1,26 @@
 // Which package or compiler line makes a node's program.
+
 import { basename, dirname, join, sep } from "node:path";
 import { quoted } from "../../findings/wording";
 import type { Product } from "../../project/product";
 import { isLauncher } from "../../project/python/command-line";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
+import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
 import { buildsOf, type LocalProgram } from "../programs";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
-import { derivedBy, packages, projectOf } from "./surroundings";
+import { packages, projectOf } from "./location";
 
-export function isScript({ part, relativePath }: LocalProgram): boolean {
-  return part.runs === "python" || (part.runs === "path" && relativePath.endsWith(".py"));
+export function isScript({ part, relative }: LocalProgram): boolean {
+  return part.runs === "python" || (part.runs === "path" && relative.endsWith(".py"));
 }
 
 /** The targets of the project's Cargo and CMake files that a program's path may name. */
-export const targetsFor = derivedBy(
-  ({ path }: LocalProgram) => path,
-  (program, flow) =>
+export const targetsFor = memoize(
+  (program: LocalProgram, flow: Flow) =>
     packages().makersOfFile(wantedPathOf(program, flow), program.part.runs === "shared-library", projectOf(flow)),
+  ({ path }, flow) => [flow, path],
 );
 
 function theOne(makers: readonly Product[] | Unknown, name: string): Product | Unknown | undefined {
@@ -26,15 +28,15 @@ function theOne(makers: readonly Product[] | Unknown, name: string): Product | U
   return makers.length > 1 ? { reason: `several packages of the project make ${quoted(name)}` } : makers[0];
 }
 
-export const makerOfCommand = derivedBy(
-  (name: string) => name,
-  (name, flow): Product | Unknown | undefined => {
+export const makerOfCommand = memoize(
+  (name: string, flow: Flow): Product | Unknown | undefined => {
     const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
     if (built || isLauncher(name)) return built;
     const { files, siteFolders } = flow.setting;
     const own = theOne(packages().makersOfCommand(name, projectOf(flow)), name);
     return own ?? packages().installedCommand(name, siteFolders(name), files);
   },
+  (name, flow) => [flow, name],
 );
 
 /** Graphs often hold an absolute path from their author's machine. Its folders must name the package too. */
@@ -66,10 +68,11 @@ function findProduct(program: LocalProgram, flow: Flow): Product | Unknown | und
   return theOne(targetsFor(program, flow), name) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow));
 }
 
-const productsOf = derivedBy(
-  (program: LocalProgram) => [program.path, ...buildsOf(program).map(({ text }) => text)].join("\0"),
-  findProduct,
-);
+const productsOf = memoize(findProduct, (program, flow) => [
+  flow,
+  program.path,
+  ...buildsOf(program).map(({ text }) => text),
+]);
 
 /** None for a script, and for a program that nothing in the files explains. */
 export function productOf(program: LocalProgram, flow: Flow): Product | Unknown | undefined {

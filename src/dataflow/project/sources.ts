@@ -1,4 +1,5 @@
 // From a node to the place where its code begins.
+
 import { basename, delimiter, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, enclosingSourceFolders, startOfScript } from "../../project/code-start";
@@ -6,13 +7,14 @@ import type { Product } from "../../project/product";
 import type { Launched } from "../../project/python/command-line";
 import { moduleFile } from "../../project/python/modules";
 import { isUnknown, type Unknown } from "../../project/unknown";
+import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
-import { envOf, type Flow, type FlowNode, usesField } from "../model";
+import { envOf, type Flow, type FlowNode } from "../model";
 import { buildsOf, deployField, type LocalProgram, type OtherProgram, programOf } from "../programs";
 import { argsOf, launchedOf, wordsOfArgs } from "./arguments";
 import { buildOf } from "./builds";
+import { isRemote, packages, projectOf, workingFolderOf } from "./location";
 import { isScript, makerOfCommand, productOf } from "./products";
-import { derivedBy, isRemote, packages, projectOf, workingFolderOf } from "./surroundings";
 
 export const NO_PROGRAM: Unknown = { reason: "it names no program" };
 
@@ -74,9 +76,9 @@ function productOfCargoRun(program: LocalProgram, flow: Flow): Product | undefin
 }
 
 /** On another machine, `working_dir` starts where the daemon runs, which is usually the top of the project. */
-function scriptPathOf({ path, relativePath, node }: LocalProgram, flow: Flow): string {
+function scriptPathOf({ path, relative, node }: LocalProgram, flow: Flow): string {
   const folder = isRemote(node) && !flow.setting.files.kind(path) && deployField(node, "working_dir");
-  return folder ? resolve(projectOf(flow).folder, folder.text, relativePath) : path;
+  return folder ? resolve(projectOf(flow).folder, folder.text, relative) : path;
 }
 
 function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
@@ -91,17 +93,16 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   return start ?? { reason: `the code of ${quoted(at.text)} was not found in the project` };
 }
 
-const startOf = derivedBy(
-  (program: LocalProgram, flow) => {
-    const { path, part, node } = program;
-    const searchPath = envOf(node, "PYTHONPATH");
-    if (part.runs === "path" && !searchPath && !usesField(flow, "args", "build")) return path;
-    const args = isScript(program) ? undefined : argsOf(program);
-    return [path, part.runs, searchPath?.text, args?.text, ...buildsOf(program).map(({ text }) => text)].join("\0");
-  },
-  (program, flow) => {
+const startOf = memoize(
+  (program: LocalProgram, flow: Flow) => {
     const start = findStart(program, flow);
     return program.part.runs === "path" || isUnknown(start) ? start : { ...start, isOperator: true };
+  },
+  (program, flow) => {
+    const { path, part, node } = program;
+    const args = isScript(program) ? undefined : argsOf(program);
+    const builds = buildsOf(program).map(({ text }) => text);
+    return [flow, [path, part.runs, envOf(node, "PYTHONPATH")?.text, args?.text, ...builds].join("\0")];
   },
 );
 

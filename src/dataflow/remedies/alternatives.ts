@@ -1,5 +1,7 @@
 // The manifests that could stand in a graph, found through indexes so that a large registry costs no more than a small one.
+
 import { groupBy } from "../../graph/digraph";
+import { memoize } from "../../source/memo";
 import { embodimentOf } from "../embodiment";
 import { derived, type Flow, type FlowNode, isClock, schemaOn } from "../model";
 import { isPort, lookUp, withoutIndex } from "../policy";
@@ -12,16 +14,16 @@ import type { Registry } from "../registry/registry";
 const MOST_COMPARED = 50;
 
 function indexBy(keysOf: (manifest: Manifest) => Iterable<string>): (registry: Registry, key: string) => Manifest[] {
-  const indexes = new WeakMap<Registry, Map<string, { manifest: Manifest }[]>>();
-  return (registry, key) => {
-    const entries = () =>
-      [...registry.manifests.values()].flatMap((manifest) =>
-        Array.from(keysOf(manifest), (each) => ({ each, manifest })),
-      );
-    const index = indexes.get(registry) ?? groupBy(entries(), ({ each }) => each);
-    indexes.set(registry, index);
-    return index.get(key)?.map(({ manifest }) => manifest) ?? [];
-  };
+  const indexOf = memoize(({ manifests }: Registry) => {
+    const entries = [...manifests.values()].flatMap((manifest) =>
+      Array.from(keysOf(manifest), (key) => ({ key, manifest })),
+    );
+    return groupBy(entries, ({ key }) => key);
+  });
+  return (registry, key) =>
+    indexOf(registry)
+      .get(key)
+      ?.map(({ manifest }) => manifest) ?? [];
 }
 
 const withCapability = indexBy(({ provides }) => new Set(provides));

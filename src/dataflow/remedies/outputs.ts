@@ -1,27 +1,29 @@
 // What an output that its producer does not list was meant to be.
+
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";
 import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import type { Edit } from "../../source/edits";
+import { memoize } from "../../source/memo";
 import { addItemsUnder, rewrite } from "../../source/restyle";
 import { sendsOutput, useOfOutput } from "../code";
+import { contractOf } from "../contracts/node-contract";
 import { isPortName } from "../dora/ids";
 import type { Output } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
-import { contractOf } from "../project/contracts";
 import { MOST_CANDIDATES, otherSources } from "./feeds";
 import { correction, readersOf } from "./sources";
 import { asAdvice, asCertain, hasMisnamedOutput, listOutputs, rewire } from "./wiring";
 
-const outputsByName = new WeakMap<FlowNode, Map<string, string[]>>();
+const outputsByName = memoize(({ written: { outputs } }: FlowNode) =>
+  groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? ""),
+);
 
 /** The addresses that differ from this one only in their operator part. */
 function withOtherOperator(producer: FlowNode, address: string): string[] {
-  const { outputs } = producer.written;
-  const byName = outputsByName.get(producer) ?? groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? "");
-  outputsByName.set(producer, byName);
+  const byName = outputsByName(producer);
   return (byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? []).slice(0, MOST_CANDIDATES);
 }
 

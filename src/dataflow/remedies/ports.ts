@@ -1,8 +1,10 @@
 // What a port that the manifest lacks was meant to be.
+
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import type { Edit } from "../../source/edits";
+import { memoize } from "../../source/memo";
 import { removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
 import { respellings } from "../dora/shapes";
@@ -14,12 +16,10 @@ import { MOST_CANDIDATES } from "./feeds";
 import { readersOf } from "./sources";
 import { asAdvice, meantOutputs, reannounce } from "./wiring";
 
-const wiredPorts = new WeakMap<FlowNode, Set<string>>();
+const wiredPorts = memoize(({ inputs }: FlowNode) => new Set(inputs.map((edge) => edge.port)));
 
 export function isWired(node: FlowNode, port: string): boolean {
-  const ports = wiredPorts.get(node) ?? new Set(node.inputs.map((edge) => edge.port));
-  wiredPorts.set(node, ports);
-  return ports.has(port);
+  return wiredPorts(node).has(port);
 }
 
 export function* freeIndexedPorts(node: FlowNode, name: string): Generator<string, never> {

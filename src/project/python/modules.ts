@@ -1,4 +1,5 @@
-import { entryIn, type Files, resolveIn } from "../../source/files";
+import { join, resolve } from "node:path";
+import type { Files } from "../../source/files";
 
 /** The file that `import a.b` runs. `python -m a.b` runs a package's `__main__` instead. */
 export function moduleFile(
@@ -9,7 +10,7 @@ export function moduleFile(
 ): string | undefined {
   if (!/^[\w-]+(\.[\w-]+)*$/.test(module)) return undefined;
   return folders
-    .map((folder) => resolveIn(folder, module.replaceAll(".", "/")))
-    .flatMap((stem) => [entryIn(stem, `${inPackage}.py`), `${stem}.py`])
+    .map((folder) => resolve(folder, module.replaceAll(".", "/")))
+    .flatMap((stem) => [join(stem, `${inPackage}.py`), `${stem}.py`])
     .find((path) => files.kind(path) === "file");
 }

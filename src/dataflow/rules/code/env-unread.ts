@@ -1,8 +1,8 @@
 import { quoted } from "../../../findings/wording";
 import { nodesWithCodeOf } from "../../code/code";
 import { misspeltEnvOf } from "../../code/env";
+import { contractsOf } from "../../contracts/node-contract";
 import { respellings } from "../../dora/shapes";
-import { contractsOf } from "../../project/contracts";
 import { type DataflowRule, inNode } from "../../rule";
 import { irrigation } from "./examples";
 import { listed } from "./wording";

@@ -9,9 +9,9 @@ import type { Scalar } from "../../../source/tree";
 import { type Flow, usesField } from "../../model";
 import { buildsOf, type Program, programsOf } from "../../programs";
 import { buildOf } from "../../project/builds";
-import { relocations } from "../../project/path-remedies";
-import { isRemote, projectOf, workingFolderOf } from "../../project/surroundings";
-import { changeWord, placeOf, type Word, wordIn } from "../../project/words";
+import { isRemote, projectOf, workingFolderOf } from "../../project/location";
+import { relocations } from "../../remedies/paths";
+import { changeWord, placeOf, type Word, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 

@@ -7,7 +7,7 @@ import type { FlowFault } from "../../dora/notes";
 import { type FlowNode, usesField } from "../../model";
 import { buildsOf, programsOf } from "../../programs";
 import { argsOf, withoutComments, wordsOfArgs } from "../../project/arguments";
-import { placeOf, wordIn } from "../../project/words";
+import { placeOf, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 

@@ -9,9 +9,9 @@ import type { EnvValue } from "../../dora/env";
 import { envOf, type Flow, usesField } from "../../model";
 import { type LocalProgram, localProgramsOf } from "../../programs";
 import { buildOf, mayWriteFiles } from "../../project/builds";
+import { isRemote, packages, projectOf, workingFolderOf } from "../../project/location";
 import { sourceOf } from "../../project/sources";
-import { isRemote, packages, projectOf, workingFolderOf } from "../../project/surroundings";
-import { changeWord, wholeValue } from "../../project/words";
+import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 

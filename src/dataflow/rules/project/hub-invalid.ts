@@ -1,11 +1,11 @@
 import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { type Scalar, scalarField } from "../../../source/tree";
-import { breachesOf, faultsFor } from "../../project/breaches";
-import { hubPackagesOf } from "../../project/hub-packages";
-import { changeWord, wholeValue } from "../../project/words";
+import { hubPackagesOf } from "../../contracts/hub-packages";
+import { typingOf } from "../../contracts/port-types";
+import { breachesOf, faultsFor } from "../../remedies/breaches";
+import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { typingOf } from "../../typing/port-types";
 
 const GRAPH = `nodes:
   - id: viewer

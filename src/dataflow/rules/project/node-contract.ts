@@ -4,17 +4,17 @@ import { isUnknown } from "../../../project/unknown";
 import { scalarField } from "../../../source/tree";
 import { useOfInput, useOfOutput } from "../../code";
 import { codeOf } from "../../code/code";
+import { adjacentContractsOf } from "../../contracts/adjacent";
+import type { Contract, Flaw } from "../../contracts/contract";
+import { contractsOf, packageContractsOf } from "../../contracts/node-contract";
+import { hasStrictTypes, typingOf } from "../../contracts/port-types";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import { type Flow, type FlowNode, ownEnvOf } from "../../model";
-import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from "../../project/breaches";
-import { contractsOf, packageContractsOf } from "../../project/contracts";
+import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from "../../remedies/breaches";
 import { readersOf } from "../../remedies/sources";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
-import type { Contract, Flaw } from "../../typing/contract";
-import { adjacentContractsOf } from "../../typing/contracts";
-import { hasStrictTypes, typingOf } from "../../typing/port-types";
 
 /** Programs differ in what they take for true, so every usual spelling fits. */
 const ENV_TYPES = new Map([

@@ -9,10 +9,10 @@ import { type Flow, usesField } from "../../model";
 import { buildsOf, type LocalProgram, localProgramsOf, programsOf } from "../../programs";
 import { absencesOf, isScriptMissing } from "../../project/absence";
 import { argsOf, launchedOf } from "../../project/arguments";
-import { commandLineRemedies, programFolderOf, relocations } from "../../project/path-remedies";
+import { isRemote, workingFolderOf } from "../../project/location";
 import { isScript, makerOfCommand } from "../../project/products";
-import { isRemote, workingFolderOf } from "../../project/surroundings";
-import { placeOf, wholeValue, wordIn } from "../../project/words";
+import { commandLineRemedies, programFolderOf, relocations } from "../../remedies/paths";
+import { placeOf, wholeValue, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 

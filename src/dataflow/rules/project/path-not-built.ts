@@ -6,8 +6,8 @@ import type { Flow } from "../../model";
 import { buildsOf, type LocalProgram } from "../../programs";
 import { absencesOf } from "../../project/absence";
 import { buildOf, wantedPathOf } from "../../project/builds";
-import { spellingOf } from "../../project/path-remedies";
-import { changeWord, wholeValue } from "../../project/words";
+import { spellingOf } from "../../remedies/paths";
+import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 

@@ -5,10 +5,10 @@ import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
 import { type LocalProgram, programsOf } from "../../programs";
 import { buildOf, builtFor, mayWriteFiles, wholeBuildOf } from "../../project/builds";
-import { spellingOf } from "../../project/path-remedies";
+import { isRemote } from "../../project/location";
 import { isScript } from "../../project/products";
-import { isRemote } from "../../project/surroundings";
-import { changeWord, wholeValue } from "../../project/words";
+import { spellingOf } from "../../remedies/paths";
+import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
@@ -22,11 +22,10 @@ function productsOfFolder(program: LocalProgram, flow: Flow): Remedy[] {
 }
 
 function folderFault(program: LocalProgram, flow: Flow): FlowFault | undefined {
-  const { node, at, path, mayBeCommand, relativePath } = program;
+  const { node, at, path, mayBeCommand, relative } = program;
   // `dora run --uv` hands the path to `uv run`, which runs a folder that has this file.
   if (flow.setting.files.kind(join(path, "__main__.py"))) return undefined;
-  const isCommand =
-    mayBeCommand && (wholeBuildOf(flow).byName.has(relativePath) || flow.setting.hasCommand(relativePath));
+  const isCommand = mayBeCommand && (wholeBuildOf(flow).byName.has(relative) || flow.setting.hasCommand(relative));
   if (isCommand) {
     return {
       ...inNode(node, at),

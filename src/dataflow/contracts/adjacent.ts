@@ -1,0 +1,36 @@
+// The `dora-node.yml` that lies beside a node's program, or above it.
+
+import { dirname, join, normalize } from "node:path";
+import { foldersUpFrom } from "../../project/folders";
+import { type Files, isInside } from "../../source/files";
+import { derived } from "../model";
+import { type LocalProgram, localProgramsOf } from "../programs";
+import { CONTRACT_NAME, type ContractFile, entrypointOf } from "./contract";
+import { contractReader } from "./reader";
+
+export interface NearestContract extends ContractFile {
+  /** Its `entrypoint` names the program. */
+  readonly applies: boolean;
+}
+
+export function nearestContract(program: string, top: string, files: Files): NearestContract | undefined {
+  if (program === top || !isInside(top, program)) return undefined;
+  const folder = foldersUpFrom(dirname(program), top).find((each) => files.kind(join(each, CONTRACT_NAME)));
+  if (!folder) return undefined;
+  const file = contractReader().readContractFile(join(folder, CONTRACT_NAME), files);
+  return { ...file, applies: !!file.contract && join(folder, entrypointOf(file.contract)) === program };
+}
+
+/** dora looks no higher than the dataflow's folder. */
+export const adjacentContractsOf = derived((flow) => {
+  const byPath = new Map<string, NearestContract | undefined>();
+  const byProgram = new Map<LocalProgram, NearestContract>();
+  for (const program of localProgramsOf(flow)) {
+    const { path, part } = program;
+    if (part.runs !== "path") continue;
+    if (!byPath.has(path)) byPath.set(path, nearestContract(normalize(path), flow.folder, flow.setting.files));
+    const found = byPath.get(path);
+    if (found) byProgram.set(program, found);
+  }
+  return byProgram;
+});

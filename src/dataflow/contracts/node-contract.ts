@@ -1,0 +1,77 @@
+// The contract of a node, wherever it is kept.
+
+import { basename, join, normalize } from "node:path";
+import { isUnknown } from "../../project/unknown";
+import { memoize } from "../../source/memo";
+import { derived, type Flow, type FlowNode } from "../model";
+import { type LocalProgram, localProgramsOf } from "../programs";
+import { projectOf } from "../project/location";
+import { isScript, productOf } from "../project/products";
+import { adjacentContractsOf, nearestContract } from "./adjacent";
+import { CONTRACT_NAME, type Contract, type ContractFile, entrypointOf } from "./contract";
+import { hubPackagesOf } from "./hub-packages";
+import { typingOf } from "./port-types";
+import { contractReader } from "./reader";
+
+export interface NodeContract extends Contract {
+  /** dora itself reads an `adjacent` contract and a `hub` one, but not a `package`'s. */
+  readonly origin: "adjacent" | "package" | "hub";
+}
+
+const contractAbove = memoize(
+  (path: string, flow: Flow) => nearestContract(normalize(path), projectOf(flow).folder, flow.setting.files),
+  (path, flow) => [flow, path],
+);
+
+function packageContractOf(program: LocalProgram, flow: Flow): ContractFile | undefined {
+  const { files } = flow.setting;
+  const product = productOf(program, flow);
+  if (isScript(program) || !product || isUnknown(product)) {
+    const nearest = contractAbove(program.path, flow);
+    return nearest?.applies ? nearest : undefined;
+  }
+  const path = join(product.folder, CONTRACT_NAME);
+  const file = files.kind(path) ? contractReader().readContractFile(path, files) : undefined;
+  return !file?.contract || basename(entrypointOf(file.contract), ".exe") === product.name ? file : undefined;
+}
+
+/** The `dora-node.yml` of each program's package, unless dora reads that very file beside the program. */
+export const packageContractsOf = derived((flow) => {
+  const found = new Map<LocalProgram, ContractFile>();
+  for (const program of localProgramsOf(flow)) {
+    const adjacent = adjacentContractsOf(flow).get(program);
+    const file = program.part.runs === "path" && !adjacent?.applies ? packageContractOf(program, flow) : undefined;
+    if (file && (file.flaws.length === 0 || file.flaws[0]?.at.file.path !== adjacent?.flaws[0]?.at.file.path)) {
+      found.set(program, file);
+    }
+  }
+  return found;
+});
+
+export const contractsOf = derived((flow): ReadonlyMap<FlowNode, NodeContract> => {
+  const { contracts: applied, flawsOf } = typingOf(flow);
+  const contracts = new Map<FlowNode, NodeContract>();
+  for (const [node, contract] of applied) {
+    contracts.set(node, { origin: hubPackagesOf(flow).has(node) ? "hub" : "adjacent", ...contract });
+  }
+  for (const [{ node }, file] of packageContractsOf(flow)) {
+    if (file.contract && flawsOf(file).length === 0) contracts.set(node, { origin: "package", ...file.contract });
+  }
+  return contracts;
+});
+
+/** None when the node has no contract, or one that breaks dora's rules. */
+export function contractOf(node: FlowNode, flow: Flow): NodeContract | undefined {
+  return contractsOf(flow).get(node);
+}
+
+/** NODE_CONTRACT reports such a port, as dora does, so the rules about code leave it out. */
+export function isOutsideAdjacentContract(
+  node: FlowNode,
+  side: "inputs" | "outputs",
+  port: string,
+  flow: Flow,
+): boolean {
+  const contract = contractOf(node, flow);
+  return contract?.origin === "adjacent" && !contract[side].has(port);
+}

@@ -1,0 +1,77 @@
+import { memoize } from "../../source/memo";
+import { booleanOf, entriesOf, field, type Scalar, scalarField, type Tree } from "../../source/tree";
+import { Notes } from "../dora/notes";
+import type { Part } from "../dora/written-node";
+import { derived, type Flow, type FlowNode } from "../model";
+import { siteOf } from "../read";
+import { definedTypes } from "../typing/definitions";
+import { STANDARD_TYPES } from "../typing/urns";
+import { adjacentContractsOf } from "./adjacent";
+import type { Contract, ContractFile, Flaw } from "./contract";
+import { hubPackagesOf } from "./hub-packages";
+import { contractReader } from "./reader";
+
+export interface Typing {
+  readonly known: ReadonlySet<string>;
+  /** The contracts that dora applies: those beside a program, and those of hub packages. */
+  readonly contracts: ReadonlyMap<FlowNode, Contract>;
+  /** All that is wrong with a contract, the types that it names included. */
+  flawsOf(file: ContractFile): readonly Flaw[];
+  /** What is wrong with `types/`. */
+  readonly notes: Notes;
+  readonly severity: "error" | "warning";
+}
+
+function contractFilesOf(flow: Flow): [FlowNode, ContractFile][] {
+  const found: [FlowNode, ContractFile][] = [];
+  for (const [{ node }, file] of adjacentContractsOf(flow)) if (file.applies) found.push([node, file]);
+  for (const [node, answer] of hubPackagesOf(flow)) if (answer.kind === "found") found.push([node, answer]);
+  return found;
+}
+
+export function hasStrictTypes(flow: Flow): boolean {
+  return booleanOf(field(flow.tree, "strict_types")) === true;
+}
+
+/** Reads `types/` and the contracts. */
+export const typingOf = derived((flow): Typing => {
+  const notes = new Notes();
+  const site = siteOf(flow.tree.file, notes, flow.setting);
+  const known = new Set([...STANDARD_TYPES, ...definedTypes(flow.folder, flow.setting.files, site)]);
+  const files = contractFilesOf(flow);
+  for (const contract of new Set(files.map(([, file]) => file.contract))) {
+    for (const type of contract?.types.keys() ?? []) known.add(type);
+  }
+  const unknownTypes = new Map<Contract, readonly Flaw[]>();
+  const flawsOf = ({ contract, flaws }: ContractFile): readonly Flaw[] => {
+    if (!contract || flaws.length > 0) return flaws;
+    const found = unknownTypes.get(contract) ?? contractReader().unknownTypesIn(contract, known);
+    unknownTypes.set(contract, found);
+    return found;
+  };
+  const contracts = new Map<FlowNode, Contract>();
+  for (const [node, file] of files) if (file.contract && flawsOf(file).length === 0) contracts.set(node, file.contract);
+  return {
+    known,
+    contracts,
+    flawsOf,
+    notes,
+    severity: hasStrictTypes(flow) ? "error" : "warning",
+  };
+});
+
+const annotationsIn = memoize((table: Tree) => new Map(entriesOf(table).map(({ key, value }) => [key.text, value])));
+
+/** A port's type as the dataflow annotates it, else as its contract does. */
+export function typeOf(
+  node: FlowNode,
+  part: Part,
+  side: "input" | "output",
+  port: string,
+  flow: Flow,
+): Scalar | undefined {
+  const table = field(part.tree, `${side}_types`);
+  const annotated = table && annotationsIn(table).get(port);
+  if (annotated?.kind === "scalar") return annotated;
+  return scalarField(typingOf(flow).contracts.get(node)?.[`${side}s`].get(port)?.value, "type");
+}

@@ -1,0 +1,110 @@
+// One schema for each group of ports that edges connect, in any of the graphs.
+import { groupBy, reachable } from "../../graph/digraph";
+import { scalarField } from "../../source/tree";
+import { contractOf } from "../contracts/node-contract";
+import { typeOf } from "../contracts/port-types";
+import type { FlowNode } from "../model";
+import { withoutIndex } from "../policy";
+import type { Registry } from "../registry/registry";
+import { TIMER_TYPE } from "../typing/urns";
+import { type Drafts, SIDES, type Side } from "./drafts";
+
+const TIMER_SCHEMA = "timer_tick";
+
+export interface PortSchema {
+  readonly name: string;
+  /** dora's type, where a graph or a contract names one. */
+  readonly type: string | undefined;
+}
+
+interface Port {
+  readonly id: string;
+  readonly side: Side;
+  readonly name: string;
+  readonly links: Port[];
+  /** The schema that a manifest already gives it. */
+  declared: string | undefined;
+  type?: string | undefined;
+  readsTimer?: boolean;
+}
+
+class Ports {
+  readonly #byKey = new Map<string, Port>();
+
+  constructor(readonly registry: Registry) {}
+
+  at(id: string, side: Side, name: string): Port {
+    const key = JSON.stringify([id, side, name]);
+    const declared = this.registry.manifests.get(id)?.[side].get(name)?.schema;
+    const port = this.#byKey.get(key) ?? { id, side, name, links: [], declared };
+    this.#byKey.set(key, port);
+    return port;
+  }
+
+  /** Outputs first, since data is named after what sends it. */
+  all(): Port[] {
+    const bySide = groupBy(this.#byKey.values(), ({ side }) => side);
+    return SIDES.flatMap((side) => bySide.get(side) ?? []);
+  }
+}
+
+function connectedPorts({ drafts, uses }: Drafts, registry: Registry): Ports {
+  const ports = new Ports(registry);
+  const idOf = new Map<FlowNode | undefined, string>();
+  for (const [id, each] of uses) for (const { node } of each) idOf.set(node, id);
+  for (const [id, each] of uses) {
+    for (const { node, flow } of each) {
+      for (const { name, part } of node.written.outputs.values())
+        ports.at(id, "outputs", name).type ??= typeOf(node, part, "output", name, flow)?.text;
+      for (const { port: name, input, source, from, output } of node.inputs) {
+        const port = ports.at(id, "inputs", name);
+        port.type ??= typeOf(node, input.part, "input", name, flow)?.text;
+        port.declared ??= registry.manifests.get(id)?.inputs.get(withoutIndex(name))?.schema;
+        port.readsTimer ||= source.kind === "timer";
+        const producer = idOf.get(from);
+        if (producer === undefined || !output) continue;
+        const sent = ports.at(producer, "outputs", output.name);
+        sent.links.push(port);
+        port.links.push(sent);
+      }
+    }
+  }
+  for (const draft of drafts) {
+    for (const side of SIDES) {
+      const contracts = uses.get(draft.id)?.map(({ node, flow }) => contractOf(node, flow)?.[side]) ?? [];
+      const contract = contracts.find(Boolean);
+      for (const name of draft[side].keys())
+        ports.at(draft.id, side, name).type ??= scalarField(contract?.get(name)?.value, "type")?.text;
+    }
+  }
+  return ports;
+}
+
+function freeName({ id, name }: Port, taken: Set<string>): string {
+  let free = taken.has(name) ? `${id}_${name}` : name;
+  for (let number = 2; taken.has(free); number++) free = `${id}_${name}_${number}`;
+  taken.add(free);
+  return free;
+}
+
+function schemaOfGroup(first: Port, group: readonly Port[], taken: Set<string>): PortSchema {
+  const declared = group.find((port) => port.declared)?.declared;
+  const typed = group.filter((port) => port.type);
+  const type = (typed.find(({ side }) => side === "outputs") ?? typed[0])?.type;
+  if (!declared && first.readsTimer) return { name: TIMER_SCHEMA, type: TIMER_TYPE };
+  return { name: declared ?? type ?? freeName(first, taken), type };
+}
+
+export function schemasFor(drafts: Drafts, registry: Registry): (id: string, side: Side, name: string) => PortSchema {
+  const ports = connectedPorts(drafts, registry);
+  // A name that is in use already may stand for other data.
+  const taken = new Set([TIMER_SCHEMA, ...(registry.vocabulary?.entries.keys() ?? [])]);
+  const schemas = new Map<Port, PortSchema>();
+  for (const first of ports.all()) {
+    if (schemas.has(first)) continue;
+    const group = [...reachable([first], ({ links }) => links)];
+    const schema = schemaOfGroup(first, group, taken);
+    for (const port of group) schemas.set(port, schema);
+  }
+  return (id, side, name) => schemas.get(ports.at(id, side, name)) as PortSchema;
+}

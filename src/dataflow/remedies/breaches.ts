@@ -1,0 +1,106 @@
+// Where a node's ports differ from a contract.
+import { nearNames } from "../../findings/near-names";
+import type { Remedy } from "../../findings/rule";
+import { names, quoted } from "../../findings/wording";
+import { rewrite } from "../../source/restyle";
+import { booleanOf, type Entry, field } from "../../source/tree";
+import type { Contract } from "../contracts/contract";
+import type { FlowFault } from "../dora/notes";
+import type { Output } from "../dora/written-node";
+import type { Edge, Flow, FlowNode } from "../model";
+import { inNode, onEdge, onNode } from "../rule";
+import { isWired, renameOutput } from "./ports";
+import { lists } from "./wiring";
+
+export interface Breaches {
+  /** Fed by another node, and not in the contract. */
+  readonly inputs: readonly Edge[];
+  readonly outputs: readonly Output[];
+  /** The contract's required inputs that the node lacks. */
+  readonly unwired: readonly Entry[];
+}
+
+export function breachesOf(node: FlowNode, { inputs, outputs }: Contract): Breaches {
+  return {
+    inputs: node.inputs.filter(
+      ({ port, source }) => !inputs.has(port) && source.kind !== "timer" && source.kind !== "logs",
+    ),
+    outputs: [...node.written.outputs.values()].filter(({ name }) => !outputs.has(name)),
+    unwired: [...inputs.values()].filter(
+      ({ key, value }) => booleanOf(field(value, "required")) !== false && !isWired(node, key.text),
+    ),
+  };
+}
+
+export function meantInputs({ port, to }: Edge, { inputs }: Contract): string[] {
+  return nearNames(port, inputs).filter((name) => !isWired(to, name));
+}
+
+export function meantOutputs({ name }: Output, node: FlowNode, { outputs }: Contract): string[] {
+  return nearNames(name, outputs).filter((each) => !lists(node, each));
+}
+
+function inputRenaming({ port, input }: Edge, name: string): Remedy {
+  return {
+    title: `change the input ${quoted(port)} to ${quoted(name)}`,
+    edits: [rewrite(input.key, name)],
+    evidence: "declared",
+  };
+}
+
+function outputRenaming(node: FlowNode, output: Output, name: string, flow: Flow): Remedy {
+  const edits = renameOutput(node, output, name, flow);
+  return { title: `change the output ${quoted(output.name)} to ${quoted(name)}`, edits, evidence: "declared" };
+}
+
+/** `owner` is what the messages call the contract. `isOwn` says that the user can edit it. */
+export function* faultsFor(
+  node: FlowNode,
+  breaches: Breaches,
+  contract: Contract,
+  { owner, isOwn }: { owner: string; isOwn: boolean },
+  flow: Flow,
+): Iterable<FlowFault> {
+  const { inputs, outputs, entrypoint } = contract;
+  const relatedTo = (ports: Contract["inputs"], meant: readonly string[]): NonNullable<FlowFault["related"]> => {
+    const near = ports.get(meant[0] ?? "");
+    return [
+      near ? { message: "the contract has this one", at: near.key } : { message: "the contract", at: entrypoint },
+    ];
+  };
+  const orAdd = isOwn ? ", or add this one to `dora-node.yml`" : "";
+  for (const edge of breaches.inputs) {
+    const meant = meantInputs(edge, contract);
+    yield {
+      ...onEdge(edge),
+      at: edge.input.key,
+      detail: `${owner} has no input ${quoted(edge.port)}`,
+      hint: `${inputs.size > 0 ? `Use one of its inputs (${names(inputs.keys())})` : "Remove the input"}${orAdd}.`,
+      related: relatedTo(inputs, meant),
+      remedies: () => meant.map((name) => inputRenaming(edge, name)),
+    };
+  }
+  for (const output of breaches.outputs) {
+    const meant = meantOutputs(output, node, contract);
+    yield {
+      ...inNode(node, output.at),
+      detail: `${owner} has no output ${quoted(output.name)}`,
+      hint: `${outputs.size > 0 ? `List only its outputs (${names(outputs.keys())})` : "Remove the output"}${orAdd}.`,
+      related: relatedTo(outputs, meant),
+      remedies: () => meant.map((name) => outputRenaming(node, output, name, flow)),
+    };
+  }
+  const { unwired } = breaches;
+  if (unwired.length === 0) return;
+  const required = new Set(unwired.map(({ key }) => key.text));
+  yield {
+    ...onNode(node),
+    detail: `${owner} requires ${unwired.length > 1 ? "the inputs" : "the input"} ${names(required)}, which the graph leaves unwired`,
+    hint: `Wire each required input${isOwn ? ", or mark it `required: false` in `dora-node.yml`" : ""}.`,
+    related: unwired.slice(0, 4).map(({ key }) => ({ message: "required here", at: key })),
+    remedies: () =>
+      node.inputs
+        .filter(({ port }) => !inputs.has(port))
+        .flatMap((edge) => nearNames(edge.port, required).map((name) => inputRenaming(edge, name))),
+  };
+}

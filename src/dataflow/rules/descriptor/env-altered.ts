@@ -1,0 +1,16 @@
+import { examplePair } from "../../../findings/rule";
+import type { DataflowRule } from "../../rule";
+import { PLAIN } from "../../rule-examples";
+
+export const envAltered: DataflowRule = {
+  code: "ENV_ALTERED",
+  severity: "warning",
+  needs: "nothing",
+  summary: "The node does not receive the env value that is written",
+  why:
+    'dora reads even quoted text as a number when it can, so `"1.10"` arrives as `1.1` and `"007"` as `7`. It also ' +
+    "drops a few names, such as `LD_LIBRARY_PATH`, with only a line in its log.",
+  remedy: "Pass such a value in `args`, or spell it so that it is not a number. Set a dropped name in a start script.",
+  examples: { ...examplePair(`env:\n  FIRMWARE: "v1.10"\n${PLAIN}`, "v1.10", "1.10"), setup: { project: "plain" } },
+  check: ({ notes }) => notes.of("ENV_ALTERED"),
+};

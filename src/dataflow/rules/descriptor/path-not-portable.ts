@@ -1,0 +1,40 @@
+import { extname, isAbsolute } from "node:path";
+import { examplePair } from "../../../findings/rule";
+import { quoted } from "../../../findings/wording";
+import { usesField } from "../../model";
+import { deployField, localProgramsOf } from "../../programs";
+import { type DataflowRule, inNode } from "../../rule";
+
+const EXAMPLE = `nodes:
+  - id: camera
+    path: nodes/camera.py
+    deploy: {machine: robot, working_dir: /opt/robot}
+`;
+
+export const pathNotPortable: DataflowRule = {
+  code: "PATH_NOT_PORTABLE",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A graph that spans machines has a relative path",
+  why: "When a node runs on another machine, each daemon resolves paths in a scratch folder of its own, not beside the dataflow.",
+  remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",
+  examples: { ...examplePair(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
+  // A path that is right on this machine may be wrong on the one that runs the node.
+  blocksFixes: true,
+  *check(flow) {
+    if (!usesField(flow, "machine")) return;
+    const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
+    if (!machine) return;
+    for (const { node, at, mayBeCommand } of localProgramsOf(flow)) {
+      if (isAbsolute(at.text) || deployField(node, "working_dir") || (mayBeCommand && extname(at.text) === ""))
+        continue;
+      const placed = deployField(node, "machine") ?? machine;
+      yield {
+        ...inNode(node, at),
+        detail: `in a graph that spans machines, dora looks for ${quoted(at.text)} in the daemon's scratch folder`,
+        hint: "Set `deploy.working_dir` on this node to the folder that its path starts at, or write an absolute path.",
+        related: [{ message: "this puts a node on another machine", at: placed }],
+      };
+    }
+  },
+};

@@ -1,0 +1,24 @@
+import { hasLock } from "../../lock/place";
+import type { DataflowRule } from "../../rule";
+
+export const sourceChanged: DataflowRule = {
+  code: "SOURCE_CHANGED",
+  severity: "error",
+  needs: "manifests",
+  summary: "A vetted file is not what the registry's lock records",
+  why:
+    "A review holds for the files as they were. `registry/graphvet.lock` records each manifest, its source and the " +
+    "project's modules that it imports, and also the schemas and the config. A lock that is broken, or of a later " +
+    "version, fails every graph. Without a lock, this rule does not run.",
+  remedy:
+    "Undo the change, or have it reviewed. The reviewer then runs `graphvet registry lock`, and commits the lock.",
+  examples: {
+    bad: "nodes:\n  - id: edited-sensor\n",
+    good: "nodes:\n  - id: reviewed-sensor\n",
+    setup: { project: "locked" },
+  },
+  check(flow, { root }) {
+    if (!hasLock(root, flow.setting.files)) return [];
+    return (require("../../lock/faults") as typeof import("../../lock/faults")).lockFaults(flow, root);
+  },
+};

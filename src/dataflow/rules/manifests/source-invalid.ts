@@ -1,0 +1,34 @@
+import { quoted } from "../../../findings/wording";
+import { partAt } from "../../../source/data";
+import { vettedFilesOf } from "../../programs";
+import { distributionOf } from "../../registry/manifest";
+import { replacements } from "../../remedies/replacement";
+import { asAdvice } from "../../remedies/wiring";
+import { type DataflowRule, onNode, vettedNodes } from "../../rule";
+
+export const sourceInvalid: DataflowRule = {
+  code: "SOURCE_INVALID",
+  severity: "error",
+  needs: "manifests",
+  summary: "A manifest's source is not a regular file inside the root",
+  why: "A manifest vouches for one file of the project. A missing file, a folder or anything outside the root cannot be vouched for.",
+  remedy: "Make `source` the path of the node's program from the root, with no link that leads out of it.",
+  examples: {
+    bad: "nodes:\n  - id: lost-source\n",
+    good: "nodes:\n  - id: sound-node\n",
+    setup: { project: "flawed" },
+  },
+  *check(flow, registry) {
+    for (const node of vettedNodes(flow)) {
+      const { source, tree } = node.manifest;
+      if (vettedFilesOf(flow)(node.manifest) || distributionOf(source)) continue;
+      yield {
+        ...onNode(node),
+        detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is not a regular file inside the root`,
+        hint: "Restore the file, or make the manifest's `source` the program's path from the root.",
+        related: [{ message: "named here", at: partAt(tree, ["source"]) }],
+        remedies: () => replacements(node, registry, flow).map(asAdvice),
+      };
+    }
+  },
+};
