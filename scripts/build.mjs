@@ -1,6 +1,6 @@
 // Builds dist/ from a bare checkout. npm runs it as `prepare`, also when it installs from a git URL.
 import { execSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join, relative, sep } from "node:path";
 import { noticesFor } from "./notices.mjs";
@@ -58,6 +58,14 @@ const required = {
   },
 };
 
+/** Ruff's loader reads the WebAssembly file beside it, so both are copied as they are. */
+const RUFF = "@astral-sh/ruff-wasm-nodejs";
+const RUFF_FILES = ["ruff_wasm.js", "ruff_wasm_bg.wasm"];
+const copied = {
+  name: "copy-ruff",
+  resolveId: (path) => (path === RUFF ? { id: `./${RUFF_FILES[0]}`, external: true } : null),
+};
+
 /** What nearly every run needs. Left alone, it would be a dozen small files, which cost a campaign 10%. */
 const COMMON =
   /src[\\/](findings|report[\\/]printable|host[\\/](?!memory)|graph|campaign[\\/](policy|format)|dataflow[\\/]policy|source[\\/](?!yaml|json|toml|data|reindent|outline)|workspace[\\/](workspace|config|filter)\.ts|api[\\/](inspection|reports|version))/;
@@ -82,7 +90,7 @@ const { output } = await (await import("rolldown")).build({
   preserveEntrySignatures: "allow-extension",
   // With `LOG=parse` in the environment, Lezer would print its steps into the report.
   transform: { target: "node20.19", define: { PACKAGE_VERSION: JSON.stringify(version), "process.env.LOG": '""' } },
-  plugins: [required],
+  plugins: [required, copied],
   treeshake: { manualPureFunctions: YAML_SCHEMAS },
   output: {
     dir: "dist",
@@ -106,6 +114,8 @@ const { output } = await (await import("rolldown")).build({
   },
 });
 
+for (const name of RUFF_FILES) cpSync(join("node_modules", RUFF, name), join("dist", name));
+
 for (const bin of ["graphvet", "harness"]) {
   writeFileSync(`dist/${bin}.js`, `#!/usr/bin/env node\nrequire("./cli-main.js").main("${bin}");\n`, { mode: 0o755 });
 }
@@ -117,4 +127,4 @@ writeFileSync("dist/index.d.mts", 'export * from "./types/index.js";\n');
 run("tsc --noCheck");
 
 const inputs = output.flatMap((chunk) => chunk.moduleIds ?? []);
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", noticesFor(inputs));
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", noticesFor([...inputs, require.resolve(RUFF)]));

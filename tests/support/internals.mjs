@@ -36,6 +36,7 @@ const [bundle] = buildSync({
   bundle: true,
   platform: "node",
   mainFields: ["module", "main"],
+  external: ["@astral-sh/ruff-wasm-nodejs"],
   write: false,
 }).outputFiles;
 const module = { exports: {} };
