@@ -20,6 +20,8 @@ export type DataflowRule = RuleDoc<ExampleSetup> & {
   mayReportErrors?(flow: Flow): boolean;
   /** A remedy that adds such a warning changes what the graph means, and so is only advice. */
   readonly blocksFixes?: true;
+  /** Its warning means that a node would not start, so `preflight` makes it an error. */
+  readonly stopsStart?: true;
 } & (
     | {
         /** A `registry mode` rule runs even when the registry is broken, and so may not read manifests. */

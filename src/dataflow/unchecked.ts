@@ -9,7 +9,7 @@ import type { Flow, FlowNode } from "./model";
 /** Something about a node that no rule could judge. */
 export interface Unchecked {
   node: string;
-  what: "program" | "inputs" | "outputs" | "contract";
+  what: "program" | "inputs" | "outputs" | "contract" | "machine";
   reason: string;
 }
 

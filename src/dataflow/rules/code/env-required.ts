@@ -7,6 +7,7 @@ import { irrigation } from "./examples";
 export const envRequired: DataflowRule = {
   code: "ENV_REQUIRED",
   severity: "warning",
+  stopsStart: true,
   needs: "nothing",
   summary: "A node's code fails at start without a variable, and nothing sets it",
   why: "The node exits as soon as it is launched, after the other nodes have started.",

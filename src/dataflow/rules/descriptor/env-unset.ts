@@ -5,6 +5,7 @@ import { PLAIN } from "../../rule-examples";
 export const envUnset: DataflowRule = {
   code: "ENV_UNSET",
   severity: "warning",
+  stopsStart: true,
   needs: "nothing",
   summary: "An env value needs a variable that is not set here",
   why:

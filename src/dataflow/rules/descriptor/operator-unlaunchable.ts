@@ -40,6 +40,7 @@ function* launchProblems({ tree, parts }: WrittenNode): Iterable<[at: Span, deta
 export const operatorUnlaunchable: DataflowRule = {
   code: "OPERATOR_UNLAUNCHABLE",
   severity: "warning",
+  stopsStart: true,
   needs: "nothing",
   summary: "dora accepts these operators, but cannot start them",
   why: "A runtime node cannot start with no operator, with a Python operator beside any other, or with `wasm`. dora says so only at launch.",

@@ -74,6 +74,7 @@ function missingScript(program: LocalProgram, flow: Flow): FlowFault | undefined
 export const pathMissing: DataflowRule = {
   code: "PATH_MISSING",
   severity: "warning",
+  stopsStart: true,
   needs: "plain mode",
   summary: "A node's program or script is not there, and nothing builds or fetches it",
   why: "`dora validate` does not look, so the graph fails only when it is launched, after its other nodes have started.",

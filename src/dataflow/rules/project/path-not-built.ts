@@ -37,6 +37,7 @@ function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, fl
 export const pathNotBuilt: DataflowRule = {
   code: "PATH_NOT_BUILT",
   severity: "warning",
+  stopsStart: true,
   needs: "nothing",
   summary: "A node's `build` makes programs, but not the one that the node runs",
   why: "dora does not check the path of a node that has a `build`. The build succeeds, and the launch then fails.",

@@ -50,6 +50,7 @@ function lacksRunBit(program: LocalProgram, flow: Flow): boolean {
 export const pathNotRunnable: DataflowRule = {
   code: "PATH_NOT_RUNNABLE",
   severity: "warning",
+  stopsStart: true,
   needs: "nothing",
   summary: "A node's `path` is there, but dora cannot start it",
   why:
