@@ -1,4 +1,5 @@
 import type { Files } from "../source/files";
+import type { Probes } from "../source/probes";
 
 export interface GitResult {
   readonly ok: boolean;
@@ -17,6 +18,8 @@ export interface Host extends Files {
   searchPath(interpreter: string): readonly string[] | string;
   /** Asks in the background, so that `searchPath` has its answer ready. */
   prepareSearchPath(interpreter: string): Promise<void>;
+  /** What `preflight` asks. Nothing else may call this. */
+  probes(): Probes;
   git(folder: string, args: readonly string[]): GitResult;
   /** Replaces or creates a file, with its folders. A reader sees the old content or the new, never a part. */
   write(path: string, content: string): void;

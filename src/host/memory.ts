@@ -4,6 +4,8 @@ import type { Host } from "./host";
 import { overlay } from "./overlay";
 import { record } from "./recorder";
 
+const notHere = (): string => "is not on this host";
+
 /** A machine that has only these files, named from `/project`, and these variables. It has no Python and no git. */
 export function memoryHost(files: Readonly<Record<string, string>>, env: Readonly<Record<string, string>> = {}): Host {
   const cwd = "/project";
@@ -23,8 +25,9 @@ export function memoryHost(files: Readonly<Record<string, string>>, env: Readonl
     list: () => [],
     entries: () => undefined,
     recall: (_key, load) => record(empty, load),
-    searchPath: () => "is not on this host",
+    searchPath: notHere,
     prepareSearchPath: async () => {},
+    probes: () => ({ doraVersion: notHere, uvPython: notHere, python: notHere, device: () => undefined }),
     git: () => ({ ok: false, output: "", error: "git is not on this host" }),
     write(path) {
       throw new Error(`a host in memory cannot write ${path}`);

@@ -28,6 +28,7 @@ export function nodeHost(folder?: string | null): Host {
     recall: (_key, load) => record(host, load),
     searchPath: (interpreter) => searchPaths.of(interpreter),
     prepareSearchPath: (interpreter) => searchPaths.askAhead(interpreter),
+    probes: () => (require("./probes") as typeof import("./probes")).machineProbes(cwd),
     git,
     write: replaceFile,
   };
