@@ -1,10 +1,22 @@
+import { join } from "node:path";
+
+const shared = {
+  // No test is timed. This only ends a hang.
+  testTimeout: 60_000,
+  // The files of one worker share the loaded library, which would cost each of them a second.
+  isolate: false,
+  env: { GRAPHVET_CACHE_DIR: join(import.meta.dirname, "node_modules", ".cache", "graphvet") },
+  // The tests load the built package as Node itself would.
+  server: { deps: { external: [/\/dist\//] } },
+};
+
+const INSTALLED = "tests/package/install.test.mjs";
+
 export default {
   test: {
-    include: ["tests/**/*.test.mjs"],
-    globalSetup: "tests/support/pack.mjs",
-    // No test is timed. This only ends a hang.
-    testTimeout: 60_000,
-    // The tests load the built package as Node itself would.
-    server: { deps: { external: [/\/dist\//] } },
+    projects: [
+      { test: { ...shared, name: "built", include: ["tests/**/*.test.mjs"], exclude: [INSTALLED] } },
+      { test: { ...shared, name: "installed", include: [INSTALLED], globalSetup: "tests/support/pack.mjs" } },
+    ],
   },
 };

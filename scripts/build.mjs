@@ -1,5 +1,6 @@
 // Builds dist/ from a bare checkout. npm runs it as `prepare`, also when it installs from a git URL.
 import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join, relative, sep } from "node:path";
@@ -8,7 +9,7 @@ import { noticesFor } from "./notices.mjs";
 const home = join(import.meta.dirname, "..");
 process.chdir(home);
 const require = createRequire(import.meta.url);
-const { version } = require("../package.json");
+const { version, devDependencies } = require("../package.json");
 
 function run(command) {
   // Under `npm install -g`, these would send the inner install to the global folder too.
@@ -27,7 +28,7 @@ const INSTALL = "npm ci --include=dev --ignore-scripts --no-audit --no-fund";
 const PATCH = "patch-package --error-on-fail";
 const APPLIED = "node_modules/.applied-patches";
 
-if (!existsSync("node_modules/rolldown")) run(INSTALL);
+if (!Object.keys(devDependencies).every((name) => existsSync(join("node_modules", name)))) run(INSTALL);
 const patches = readdirSync("patches")
   .map((name) => readFileSync(join("patches", name), "utf8"))
   .join("");
@@ -79,8 +80,18 @@ const SHARED_ENTRIES = {
   dataflow: "src/api/inspect-dataflow.ts",
 };
 
-/** js-yaml makes all its schemas when it loads. We use only its events. */
-const YAML_SCHEMAS = ["defineScalarTag", "defineSequenceTag", "defineMappingTag", "Schema"];
+/** The cache on disk holds nothing for a build that was made from other sources or libraries. */
+const buildHash = createHash("sha256");
+const sources = readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".ts"));
+for (const name of sources.sort()) buildHash.update(readFileSync(join("src", name)));
+buildHash.update(readFileSync("package-lock.json")).update(patches);
+
+const define = {
+  PACKAGE_VERSION: JSON.stringify(version),
+  BUILD_HASH: JSON.stringify(buildHash.digest("hex")),
+  // With `LOG=parse` in the environment, Lezer would print its steps into the report.
+  "process.env.LOG": '""',
+};
 
 const { output } = await (await import("rolldown")).build({
   input: { index: "src/index.ts", "cli-main": "src/cli/main.ts", ...SHARED_ENTRIES },
@@ -88,10 +99,8 @@ const { output } = await (await import("rolldown")).build({
   resolve: { mainFields: ["module", "main"] },
   external: ["elkjs", /^elkjs\//],
   preserveEntrySignatures: "allow-extension",
-  // With `LOG=parse` in the environment, Lezer would print its steps into the report.
-  transform: { target: "node20.19", define: { PACKAGE_VERSION: JSON.stringify(version), "process.env.LOG": '""' } },
+  transform: { target: "node20.19", define },
   plugins: [required, copied],
-  treeshake: { manualPureFunctions: YAML_SCHEMAS },
   output: {
     dir: "dist",
     format: "cjs",
@@ -116,9 +125,12 @@ const { output } = await (await import("rolldown")).build({
 
 for (const name of RUFF_FILES) cpSync(join("node_modules", RUFF, name), join("dist", name));
 
-for (const bin of ["graphvet", "harness"]) {
-  writeFileSync(`dist/${bin}.js`, `#!/usr/bin/env node\nrequire("./cli-main.js").main("${bin}");\n`, { mode: 0o755 });
-}
+// From Node 22, compiled code is kept between runs. The MCP server writes nothing, and `--no-cache` trusts nothing.
+const binText = (name) => `#!/usr/bin/env node
+if (process.argv[2] !== "mcp" && !process.argv.includes("--no-cache")) require("node:module").enableCompileCache?.();
+require("./cli-main.js").main("${name}");
+`;
+for (const name of ["graphvet", "harness"]) writeFileSync(`dist/${name}.js`, binText(name), { mode: 0o755 });
 
 // One copy of the library serves both module systems, so `instanceof` holds across them.
 const exported = Object.keys(require("../dist/index.js")).join(", ");

@@ -5,7 +5,6 @@ import type { Inspection } from "../api/inspection";
 import { findingsIn } from "../api/reports";
 import { localProgramsOf } from "../dataflow/programs";
 import { quoted } from "../findings/wording";
-import { nodeHost } from "../host/node-host";
 import { pathsIn } from "../host/recorder";
 import { mirrorLine } from "../report/lines";
 import { toDot } from "../report/picture/dot";
@@ -16,6 +15,7 @@ import { UsageError } from "../source/usage-error";
 import type { Options } from "../workspace/options";
 import { Workspace } from "../workspace/workspace";
 import type { Flags } from "./flags";
+import { cachingHost } from "./host";
 import { readStdin } from "./stdin";
 import { EXIT, print, printError } from "./terminal";
 
@@ -69,7 +69,7 @@ function write(picture: string, output: string, inspection: Inspection): void {
 export async function draw(path: string, options: Options, flags: DrawFlags): Promise<void> {
   const format = formatFor(flags);
   const piped = path === "-" ? await readStdin(options.maxSize) : undefined;
-  const inspection = inspect(new Workspace(nodeHost(), options), piped ? flags.stdinFilename : path, piped);
+  const inspection = inspect(new Workspace(cachingHost(flags), options), piped ? flags.stdinFilename : path, piped);
   const diagram = diagramOf(inspection, flags.clocks ?? false);
   if (!diagram) {
     printError(findingsIn(inspection.report).map(mirrorLine).join(""));

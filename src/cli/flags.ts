@@ -4,7 +4,7 @@ import type { Options } from "../workspace/options";
 import { STDIN_NAME } from "./stdin";
 
 /** commander gives `--no-registry` as `registry: false`. */
-export type Flags = Omit<Options, "noRegistry"> & { registry?: boolean; json?: boolean };
+export type Flags = Omit<Options, "noRegistry"> & { registry?: boolean; json?: boolean; cache?: boolean };
 
 export function optionsFrom(flags: Flags): Options {
   return { ...flags, noRegistry: flags.registry === false };
@@ -53,6 +53,7 @@ export function withVerdictFlags(command: Command): Command {
     .option("--no-registry", "leave out the rules that need a registry")
     .option("--embodiment <name>", "the robot that the graph is for (default: what it declares, else franka)")
     .option("--hub-index <dir>", "a catalog folder for `hub:` nodes (default: the cache of dora itself)")
+    .option("--no-cache", "read each node's code anew, and keep nothing on disk")
     .addOption(doraFlag());
   return withCampaignFlags(withPython(command));
 }

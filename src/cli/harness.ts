@@ -1,12 +1,13 @@
 // The `harness` bin: a drop-in for the lab's `harness validate`.
+
 import { type Command, Option } from "commander";
 import { findingsIn } from "../api/reports";
-import { nodeHost } from "../host/node-host";
 import { mirrorLine } from "../report/lines";
 import { pythonJsonLine } from "../report/printable";
 import { UsageError } from "../source/usage-error";
 import { Workspace } from "../workspace/workspace";
 import { optionsFrom } from "./flags";
+import { cachingHost } from "./host";
 import type { Printer } from "./printer";
 import { print, printError } from "./terminal";
 import { type ValidateFlags, validate, validateCommand, withDataflowActions } from "./validate";
@@ -31,7 +32,7 @@ export function addHarnessValidate(program: Command): void {
     if (flags.registry === false)
       throw new UsageError("harness always needs a registry; `graphvet validate` has --no-registry");
     const options = { ...optionsFrom(flags), dialect: "dataflow" as const };
-    await validate(paths, flags, new Workspace(nodeHost(), options, { singleRun: true, gate: true }), printer);
+    await validate(paths, flags, new Workspace(cachingHost(flags), options, { singleRun: true, gate: true }), printer);
   });
 }
 

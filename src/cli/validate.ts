@@ -1,5 +1,4 @@
 import { type Command, Option } from "commander";
-import { nodeHost } from "../host/node-host";
 import { UsageError } from "../source/usage-error";
 import { Workspace } from "../workspace/workspace";
 import {
@@ -11,6 +10,7 @@ import {
   withJson,
   withVerdictFlags,
 } from "./flags";
+import { cachingHost } from "./host";
 import type { Printer } from "./printer";
 import { PRINTERS } from "./printers";
 import { type RunFlags, runAndExit } from "./run";
@@ -70,7 +70,7 @@ export function addValidate(program: Command): void {
     if (flags.json && command.getOptionValueSource("format") === "cli" && flags.format !== "json") {
       throw new UsageError(`--json contradicts --format ${flags.format}`);
     }
-    const workspace = new Workspace(nodeHost(), optionsFrom(flags), { singleRun: true });
+    const workspace = new Workspace(cachingHost(flags), optionsFrom(flags), { singleRun: true });
     await validate(paths, flags, workspace, await PRINTERS[flags.json ? "json" : flags.format](workspace, flags));
   });
 }

@@ -3,6 +3,7 @@ import { nameFrom, under } from "../source/files";
 import type { Host } from "./host";
 import { overlay } from "./overlay";
 import { record } from "./recorder";
+import { contentStore } from "./store";
 
 const notHere = (): string => "is not on this host";
 
@@ -25,6 +26,7 @@ export function memoryHost(files: Readonly<Record<string, string>>, env: Readonl
     list: () => [],
     entries: () => undefined,
     recall: (_key, load) => record(empty, load),
+    stored: contentStore(),
     searchPath: notHere,
     prepareSearchPath: async () => {},
     probes: () => ({ doraVersion: notHere, uvPython: notHere, python: notHere, device: () => undefined }),

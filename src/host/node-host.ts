@@ -5,6 +5,7 @@ import { diskFiles, realPath, replaceFile } from "./disk";
 import type { GitResult, Host } from "./host";
 import { record } from "./recorder";
 import { SearchPaths } from "./search-path";
+import { contentStore } from "./store";
 
 function git(folder: string, args: readonly string[]): GitResult {
   // A repository's own config can name a program as its file monitor.
@@ -14,8 +15,11 @@ function git(folder: string, args: readonly string[]): GitResult {
   return { ok: run.status === 0, output: run.stdout ?? "", error };
 }
 
+/** Results depend on content alone, so the hosts of one process can share them. */
+const inMemory = contentStore();
+
 /** The machine that this process runs on, seen from `folder` or else from the working directory. */
-export function nodeHost(folder?: string | null): Host {
+export function nodeHost(folder?: string | null, stored = inMemory): Host {
   const cwd = realPath(resolve(folder ?? ".")) ?? resolve(folder ?? ".");
   const nameOf = (path: string): string => nameFrom(cwd, path);
   const searchPaths = new SearchPaths();
@@ -26,6 +30,7 @@ export function nodeHost(folder?: string | null): Host {
     nameOf,
     variable: (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
     recall: (_key, load) => record(host, load),
+    stored,
     searchPath: (interpreter) => searchPaths.of(interpreter),
     prepareSearchPath: (interpreter) => searchPaths.askAhead(interpreter),
     probes: () => (require("./probes") as typeof import("./probes")).machineProbes(cwd),

@@ -49,6 +49,11 @@ export interface Files extends FileQuestions {
   nameOf(path: string): string;
   /** See `cached`. */
   recall<T>(key: string, load: (files: Files) => T): Recorded<T>;
+  /**
+   * What `compute` gives, kept under a hash of `keyParts`; the commands keep it on disk. The parts name the work and
+   * hold all its inputs, such as a file's text. The value is plain JSON data, and callers must not change it.
+   */
+  stored<T>(keyParts: readonly string[], compute: () => T): T;
 }
 
 /**

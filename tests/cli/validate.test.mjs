@@ -253,3 +253,11 @@ test("a closed pipe ends quietly, with the verdict", () => {
   );
   expect([output, textOf(cwd, "errors"), textOf(cwd, "status")]).toEqual(["error", "", "1\n"]);
 });
+
+test("`LOG=parse` in the environment prints nothing into a report", () => {
+  const cwd = join(HOME, "examples", "greenhouse");
+  const validate = (env) => run(["validate", "--json", "--no-cache", "draft.yml"], { cwd, env }).stdout;
+  const usual = validate({});
+  expect(validate({ LOG: "parse" })).toBe(usual);
+  expect(usual).toContain("INPUT_UNHANDLED");
+});

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { createValidator, lintRegistry, searchRegistry, validateText } from "../../dist/index.mjs";
+import { createValidator, lintRegistry, searchRegistry, validateFile, validateText } from "../../dist/index.mjs";
 import { edit, errorsOf, folder, run, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
 
 const CAMERA = "registry/manifests/camera.yaml";
@@ -215,4 +215,15 @@ describe("the Python environment", () => {
       false,
     ]);
   });
+});
+
+test.each([
+  [{ not: { required: ["nickname"] } }, []],
+  [{ not: { required: ["source"] } }, ["GRAPH_INVALID"]],
+  [{ properties: { id: { $ref: "#/$defs/short" } }, $defs: { short: { maxLength: 2 } } }, ["GRAPH_INVALID"]],
+  [{ properties: { id: { oneOf: [{ type: "string" }, { type: "array", pattern: "[" }] } } }, ["GRAPH_INVALID"]],
+  [{ properties: { "\udc00": true } }, ["GRAPH_INVALID"]],
+])("the registry's own schema %j gives %j", (rules, errors) => {
+  const cwd = tabletop({ "registry/schema/capability.schema.json": JSON.stringify(rules) });
+  expect(errorsOf(validateFile("graphs/expert_t0.yaml", { cwd }))).toEqual(errors);
 });

@@ -1,22 +1,20 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import {
   createProtocolConnection,
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { CAMPAIGN, edit, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
+import { CAMPAIGN, CLI, edit, folder, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
 
 const T0 = textOf(TABLETOP, "graphs", "expert_t0.yaml");
 
 async function editor() {
   const root = tabletop();
-  const server = spawn(join(inject("installed"), "node_modules/.bin/graphvet"), ["lsp", "--stdio"], {
-    cwd: inject("installed"),
-  });
+  const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], { cwd: folder() });
   const connection = createProtocolConnection(
     new StreamMessageReader(server.stdout),
     new StreamMessageWriter(server.stdin),

@@ -2,15 +2,15 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { expect, inject, onTestFinished, test } from "vitest";
-import { CAMPAIGN, errorsOf, folder, gitApply, tabletop, write } from "../support/project.mjs";
+import { expect, onTestFinished, test } from "vitest";
+import { CAMPAIGN, CLI, errorsOf, folder, gitApply, tabletop, write } from "../support/project.mjs";
 
 async function agent(cwd, ...flags) {
   const client = new Client({ name: "test", version: "0" });
   await client.connect(
     new StdioClientTransport({
-      command: join(inject("installed"), "node_modules/.bin/graphvet"),
-      args: ["mcp", ...flags],
+      command: process.execPath,
+      args: [CLI, "mcp", ...flags],
       cwd,
     }),
   );

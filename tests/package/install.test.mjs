@@ -1,8 +1,8 @@
 // The packed package, installed outside the checkout.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { HOME, TABLETOP, write } from "../support/project.mjs";
+import { allCodesOf, HOME, TABLETOP, write } from "../support/project.mjs";
 
 const installed = inject("installed");
 const start = (program, args, cwd = installed) => execFileSync(program, args, { cwd, encoding: "utf8" });
@@ -15,6 +15,26 @@ test("both commands validate a project, and the demo and the picture work", () =
     /^dataflow: .*\ncampaign: .*\naudit: .*\nstatus: pass\n$/,
   );
   expect(start(bin("graphvet"), ["graph", "graphs/expert_l1.yaml"], TABLETOP)).toMatch(/^<svg/);
+});
+
+test("it reads the code of the example that it ships", () => {
+  const cwd = join(installed, "node_modules", "graphvet", "examples", "greenhouse");
+  const check = (name) => JSON.parse(start(bin("graphvet"), ["validate", "--json", "--no-cache", name], cwd));
+  expect([allCodesOf(check("dataflow.yml")), check("dataflow.yml").unchecked]).toEqual([[], undefined]);
+  expect(allCodesOf(check("draft.yml"))).toContain("OUTPUT_NEVER_SENT");
+});
+
+test("both servers answer", () => {
+  const initialize = (params) => JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
+  const answer = (server, input) => spawnSync(bin("graphvet"), [server], { cwd: installed, input }).stdout.toString();
+  const editor = initialize({ processId: null, rootUri: null, capabilities: {} });
+  const agent = initialize({
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "t", version: "0" },
+  });
+  expect(answer("lsp", `Content-Length: ${editor.length}\r\n\r\n${editor}`)).toContain("hoverProvider");
+  expect(answer("mcp", `${agent}\n`)).toContain("serverInfo");
 });
 
 test("ESM and CommonJS get the same small API", () => {

@@ -14,7 +14,6 @@ const contents = `
   export { changesFor } from "./src/api/inspection";
   export { factsOf } from "./src/code/facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
-  export { quickTestFor } from "./src/dataflow/registry/quick-schema";
   export { readContractFile } from "./src/dataflow/contracts/contract-file";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";
@@ -22,6 +21,8 @@ const contents = `
   export { pythonPackageIn } from "./src/project/python/package";
   export { DATAFLOW_RULES } from "./src/dataflow/rules";
   export { CAMPAIGN_RULES } from "./src/campaign/rules";
+  export { diskCache } from "./src/host/disk-cache";
+  export { contentStore } from "./src/host/store";
   export { memoryHost } from "./src/host/memory";
   export { nodeHost } from "./src/host/node-host";
   export { overlay } from "./src/host/overlay";
@@ -37,6 +38,7 @@ const [bundle] = buildSync({
   platform: "node",
   mainFields: ["module", "main"],
   external: ["@astral-sh/ruff-wasm-nodejs"],
+  define: { BUILD_HASH: '"tests"' },
   write: false,
 }).outputFiles;
 const module = { exports: {} };

@@ -1,26 +1,20 @@
-import type { OutputUnit, Schema, Validator } from "@cfworker/json-schema";
+import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { nearNames } from "../../findings/near-names";
 import { names, quoted } from "../../findings/wording";
 import { type Data, partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
+import { memoize } from "../../source/memo";
 import type { Tree } from "../../source/tree";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
 import { isTable, missingFields } from "./essentials";
 import type { Manifest } from "./manifest";
-import { quickTestFor } from "./quick-schema";
 
 type SchemaErrors = (data: Data) => readonly OutputUnit[];
 
 export function schemaErrorsFor(schema: Schema): SchemaErrors {
-  const isPlainlyValid = quickTestFor(schema);
-  let validator: Validator | undefined;
-  return (data) => {
-    if (isPlainlyValid(data)) return [];
-    const library = require("./schema-validator") as typeof import("./schema-validator");
-    // It writes into the schema that it is given.
-    validator ??= new library.Validator(structuredClone(schema), "2020-12", false);
-    return validator.validate(data).errors;
-  };
+  // It writes into the schema that it is given.
+  const validator = memoize(() => new Validator(structuredClone(schema), "2020-12", false));
+  return (data) => validator().validate(data).errors;
 }
 
 function stepsOf({ instanceLocation }: OutputUnit): string[] {

@@ -1,7 +1,7 @@
 // Rules only read, so their order decides nothing but which finding is called the cause.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { seeded } from "../../../bench/random.mjs";
 import { internals } from "../../support/internals.mjs";
 import { FIXTURES, TABLETOP, textOf } from "../../support/project.mjs";
@@ -33,6 +33,8 @@ test.each([
 ])("shuffling the %s rules changes no finding", (_, rules, folder, optionsFor) => {
   const expected = faultsIn(join(FIXTURES, folder), optionsFor);
   expect(expected.length).toBeGreaterThan(10);
+  const order = [...rules];
+  onTestFinished(() => void rules.splice(0, rules.length, ...order));
   const { below } = seeded(11);
   for (const reorder of [() => rules.reverse(), () => rules.sort(() => below(3) - 1)]) {
     reorder();

@@ -1,11 +1,10 @@
-// The example project, from the packed package.
+// The example project.
 import { join } from "node:path";
-import { expect, inject, test } from "vitest";
-import { allCodesOf, folder, gitApply, run, textOf } from "../support/project.mjs";
+import { expect, test } from "vitest";
+import { allCodesOf, folder, gitApply, HOME, run, textOf } from "../support/project.mjs";
 
-const home = join(inject("installed"), "node_modules", "graphvet");
-const example = join(home, "examples", "greenhouse");
-const validate = (cwd, ...args) => run(["validate", ...args], { cwd, bin: join(home, "dist", "graphvet.js") });
+const example = join(HOME, "examples", "greenhouse");
+const validate = (cwd, ...args) => run(["validate", ...args], { cwd });
 const withoutHeading = (text) => text.slice(text.indexOf("nodes:"));
 
 test("its dataflow is clean, and all of it is checked", () => {

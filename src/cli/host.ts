@@ -1,0 +1,9 @@
+import { diskCache } from "../host/disk-cache";
+import type { Host } from "../host/host";
+import { nodeHost } from "../host/node-host";
+import { contentStore } from "../host/store";
+
+/** The machine, with the cache on disk unless `--no-cache` was given. No lock and no hash is made on this host. */
+export function cachingHost({ cache }: { readonly cache?: boolean }): Host {
+  return nodeHost(null, contentStore(cache === false ? undefined : diskCache));
+}
