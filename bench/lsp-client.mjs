@@ -142,9 +142,9 @@ export class Editor {
     return this.request(`textDocument/${method}`, name, { position, ...params });
   }
 
-  fixes(name) {
+  fixes(name, kind = "quickfix") {
     const range = { start: { line: 0, character: 0 }, end: { line: 1e6, character: 0 } };
-    return this.request("textDocument/codeAction", name, { range, context: { diagnostics: [] } });
+    return this.request("textDocument/codeAction", name, { range, context: { diagnostics: [], only: [kind] } });
   }
 
   /** Opens the files that are not open, as editors do. */

@@ -18,11 +18,14 @@ import type { Recording } from "../source/files";
 import { DEFAULT_MAX_SIZE } from "../source/limits";
 import { dialectByName, seemsLike } from "../workspace/dialect";
 import type { Options } from "../workspace/options";
-import { isGraph } from "../workspace/sniff";
+import { isExcluded } from "../workspace/patterns";
+import { isGraph, isModule } from "../workspace/sniff";
 import { Workspace } from "../workspace/workspace";
 import type { Buffers, OpenFile } from "./buffers";
 
 export interface Verdict {
+  /** An `excluded` graph is one that the config leaves out. It is treated like any `other` file. */
+  readonly kind: "graph" | "module" | "excluded" | "other";
   /** None for a file that is no graph, and after a failure. */
   readonly inspection?: Inspection;
   readonly findings: readonly FlatFinding[];
@@ -30,12 +33,13 @@ export interface Verdict {
   readonly failure?: string;
 }
 
-function holdsGraph({ path, content }: OpenFile): boolean {
+function kindOf({ path, content }: OpenFile): Verdict["kind"] {
   const dialect = dialectByName(path);
-  if (!dialect) return false;
-  return content.length > DEFAULT_MAX_SIZE
-    ? seemsLike(dialect, content)
-    : isGraph(dialect, new SourceFile(path, path, content));
+  if (!dialect) return "other";
+  if (content.length > DEFAULT_MAX_SIZE) return seemsLike(dialect, content) ? "graph" : "other";
+  const file = new SourceFile(path, path, content);
+  if (isGraph(dialect, file)) return "graph";
+  return dialect === "dataflow" && isModule(file) ? "module" : "other";
 }
 
 export class Checker {
@@ -92,13 +96,20 @@ export class Checker {
     return !hasSameAnswers({ answers, parts: new Set() }, this.buffers.over(this.machine));
   }
 
+  #isExcluded(): boolean {
+    const { config, configPath, machine } = this.workspace.project(this.file.path);
+    return !!configPath && isExcluded(this.file.path, "", config, configPath, machine);
+  }
+
   #check(): Verdict {
     try {
-      if (!holdsGraph(this.file)) return { findings: [] };
+      const kind = kindOf(this.file);
+      if (kind !== "graph") return { kind, findings: [] };
+      if (this.#isExcluded()) return { kind: "excluded", findings: [] };
       const inspection = inspect(this.workspace, basename(this.file.path), this.file.content);
-      return { inspection, findings: findingsIn(inspection.report) };
+      return { kind, inspection, findings: findingsIn(inspection.report) };
     } catch (error) {
-      return { findings: [], failure: error instanceof Error ? error.message : String(error) };
+      return { kind: "graph", findings: [], failure: error instanceof Error ? error.message : String(error) };
     }
   }
 }

@@ -6,8 +6,10 @@ import {
   ExitNotification,
   InitializeRequest,
   Message,
+  type MessageType,
   type ProtocolConnection,
   type ResponseMessage,
+  ShowMessageNotification,
   ShutdownRequest,
   StreamMessageReader,
   StreamMessageWriter,
@@ -71,6 +73,14 @@ export class Session {
     } catch {
       // Nobody is left to tell.
     }
+  }
+
+  notify(method: string, params: object): void {
+    void this.send((connection) => connection.sendNotification(method, params));
+  }
+
+  show(type: MessageType, message: string): void {
+    this.notify(ShowMessageNotification.method, { type, message });
   }
 
   #admits(message: Message): boolean {

@@ -9,11 +9,17 @@ import type { Host } from "../host/host";
 import type { Options } from "../workspace/options";
 import { Buffers, type OpenFile } from "./buffers";
 import { Checker, type Verdict } from "./checker";
-import { diagnosticsFor } from "./diagnostics";
+import { diagnosticsFor, type Verdicts } from "./diagnostics";
+import type { OwnFiles } from "./protocol";
 import { Watcher } from "./watcher";
 
 /** Keystrokes that come faster than this share one check. */
 const PAUSE_MS = 20;
+
+interface Publisher {
+  diagnostics(params: PublishDiagnosticsParams): void;
+  files(files: OwnFiles): void;
+}
 
 export class Documents {
   readonly buffers: Buffers;
@@ -21,12 +27,13 @@ export class Documents {
   readonly #checkers = new Map<string, Checker>();
   /** A file that is not here gets its diagnostics even if they are the same as before. */
   readonly #published = new WeakMap<Checker, { verdict: Verdict; text: string }>();
+  #publishedFiles = "";
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
     readonly hostAt: (folder: string) => Host,
     readonly options: Options,
-    readonly publish: (diagnostics: PublishDiagnosticsParams) => void,
+    readonly publish: Publisher,
   ) {
     this.buffers = new Buffers(hostAt("."));
     this.watcher = new Watcher(
@@ -46,7 +53,7 @@ export class Documents {
   open(item: TextDocumentItem): void {
     const file = this.buffers.open(item);
     if (!file) {
-      this.publish({ uri: item.uri, version: item.version, diagnostics: [] });
+      this.publish.diagnostics({ uri: item.uri, version: item.version, diagnostics: [] });
       return;
     }
     // An editor's own working directory says nothing about a file, so the root is looked for above the graph.
@@ -64,7 +71,7 @@ export class Documents {
     const file = this.buffers.get(uri);
     this.buffers.close(uri);
     this.#checkers.delete(uri);
-    this.publish({ uri, diagnostics: [] });
+    this.publish.diagnostics({ uri, diagnostics: [] });
     if (file) this.#appearedOrLeft(file);
     this.#publishSoon();
   }
@@ -101,8 +108,18 @@ export class Documents {
     this.#timer = setTimeout(() => this.#publishNow(), PAUSE_MS);
   }
 
+  #publishFiles(verdicts: Verdicts): void {
+    const urisOf = (kind: Verdict["kind"]): string[] =>
+      [...verdicts].flatMap(([{ file }, verdict]) => (verdict.kind === kind ? [file.uri] : []));
+    const files = { graphs: urisOf("graph"), modules: urisOf("module") };
+    const text = JSON.stringify(files);
+    if (text !== this.#publishedFiles) this.publish.files(files);
+    this.#publishedFiles = text;
+  }
+
   #publishNow(): void {
     const verdicts = new Map(this.all().map((checker) => [checker, checker.verdict()]));
+    this.#publishFiles(verdicts);
     for (const [checker, verdict] of verdicts) {
       const last = this.#published.get(checker);
       // A file that is no graph shows the findings of others, so its own verdict says nothing.
@@ -111,7 +128,7 @@ export class Documents {
       const text = JSON.stringify(diagnostics);
       this.#published.set(checker, { verdict, text });
       const { uri, version } = checker.file;
-      if (text !== last?.text) this.publish({ uri, version, diagnostics });
+      if (text !== last?.text) this.publish.diagnostics({ uri, version, diagnostics });
     }
   }
 }

@@ -5,8 +5,6 @@ import { readFlow } from "../dataflow/read";
 import { overlay } from "../host/overlay";
 import { foldersUpFrom, markedProjectOf } from "../project/folders";
 import { SourceFile, Unreadable } from "../source/file";
-import { field } from "../source/tree";
-import { parseYaml } from "../source/yaml";
 import { dataflowSetting } from "../workspace/dataflow-setting";
 import { dialectByName } from "../workspace/dialect";
 import { isGraph } from "../workspace/sniff";
@@ -51,12 +49,6 @@ export function wrapperOf(module: string): SourceFile {
   return new SourceFile(`${module}.user.yml`, "", text);
 }
 
-export function isModule(file: SourceFile): boolean {
-  const tree = dialectByName(file.path) === "dataflow" ? parseYaml(file) : undefined;
-  if (tree instanceof Unreadable) return /^module:/m.test(file.text);
-  return field(tree, "module")?.kind === "mapping" && field(tree, "nodes") !== undefined;
-}
-
 /** An open file as a part of a dataflow. */
 export interface FlowFile {
   readonly flow: Flow;
@@ -65,14 +57,14 @@ export interface FlowFile {
 }
 
 export function flowOf(checker: Checker): FlowFile | undefined {
-  const { inspection } = checker.verdict();
+  const { inspection, kind } = checker.verdict();
   if (inspection) {
     const flow = "flow" in inspection.examined ? inspection.examined.flow : undefined;
     return flow && { flow, path: inspection.file.path };
   }
   const { file, workspace } = checker;
   const path = file.realPath;
-  if (!isModule(new SourceFile(path, path, file.content))) return undefined;
+  if (kind !== "module") return undefined;
   const flow =
     usersOf(path, workspace).find((each) => !(each instanceof Unreadable)) ?? readAsFlow(wrapperOf(path), workspace);
   return flow instanceof Unreadable ? undefined : { flow, path };

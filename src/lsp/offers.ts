@@ -22,6 +22,8 @@ import { knownNames, type Side } from "./program";
 export type Offer = readonly [label: string, detail: string | undefined];
 
 const NODE_KINDS = ["path", "operator", "operators", "ros2", "module"] as const;
+/** These are offered first. */
+const USUAL_FIELDS = ["id", "path", "inputs", "outputs", "build", "env"];
 
 interface Candidate {
   /** As a node of the scope writes it. */
@@ -115,5 +117,7 @@ export function allowedAt({ flow, path }: FlowFile, offset: number): Offer[] {
     kind && kinds && !kinds.includes(kind) ? Object.keys(fields) : [],
   );
   const unfit = new Set<string>(kind ? [...NODE_KINDS, ...misplaced] : []);
-  return allowed.filter((name) => !unfit.has(name)).map((name) => [name, undefined]);
+  const fitting = allowed.filter((name) => !unfit.has(name));
+  const ordered = new Set([...USUAL_FIELDS.filter((name) => fitting.includes(name)), ...fitting]);
+  return Array.from(ordered, (name) => [name, undefined]);
 }

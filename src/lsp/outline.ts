@@ -5,16 +5,15 @@ import { parseJson } from "../source/json";
 import { entriesOf, field, itemsOf, type Scalar, scalarField, scalarsOf, type Tree } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 import type { Checker } from "./checker";
-import { isModule } from "./flows";
 import type { Places } from "./places";
 
 /** What an alias stands for is written elsewhere, and editors refuse a symbol whose parts lie outside it. */
 const holds = (outer: Span, inner: Span): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 export function outlineOf(checker: Checker, places: Places): DocumentSymbol[] {
-  const { inspection } = checker.verdict();
+  const { inspection, kind } = checker.verdict();
   const file = inspection?.file ?? new SourceFile(checker.file.path, "", checker.file.content);
-  if (!inspection && !isModule(file)) return [];
+  if (!inspection && kind !== "module") return [];
   const tree = inspection?.dialect === "campaign" ? parseJson(file) : parseYaml(file);
   if (tree instanceof Unreadable) return [];
 

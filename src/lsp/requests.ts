@@ -2,10 +2,10 @@
 import * as lsp from "vscode-languageserver-protocol";
 import { UsageError } from "../source/usage-error";
 import type { Checker } from "./checker";
+import { CODE_ACTION_KINDS, codeActions } from "./code-actions";
 import { complete } from "./completion";
 import type { Session } from "./connection";
 import { definitionsOf } from "./definition";
-import { quickFixes } from "./diagnostics";
 import type { Documents } from "./documents";
 import { elementAt } from "./element";
 import { flowOf } from "./flows";
@@ -19,7 +19,7 @@ import { PICTURE_REQUEST, type Picture, type PictureParams } from "./protocol";
 import { Refusal, workspaceEdit } from "./workspace-edit";
 
 export const REQUEST_CAPABILITIES = {
-  codeActionProvider: { codeActionKinds: [lsp.CodeActionKind.QuickFix] },
+  codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS },
   completionProvider: { triggerCharacters: [" ", "/"] },
   hoverProvider: true,
   definitionProvider: true,
@@ -70,7 +70,7 @@ export function answerRequests(session: Session, documents: Documents, client: l
 
   on(lsp.CodeActionRequest.type, ({ params, checker }) => {
     const asked = checker.verdict().inspection ? [checker] : documents.all();
-    return quickFixes(checker, new Map(asked.map((each) => [each, each.verdict()])), params.range, withVersions);
+    return codeActions(checker, new Map(asked.map((each) => [each, each.verdict()])), params, withVersions);
   });
 
   on(lsp.CompletionRequest.type, ({ params, checker, offset, places }) =>
@@ -116,8 +116,7 @@ export function answerRequests(session: Session, documents: Documents, client: l
     const edit = edits instanceof Refusal ? edits : workspaceEdit(edits, places, withVersions);
     if (edit instanceof Refusal) refuse(edit);
     const message = renameNotice(name.mention.of, newName, usage);
-    const type = lsp.MessageType.Info;
-    if (message) void session.send((to) => to.sendNotification(lsp.ShowMessageNotification.type, { type, message }));
+    if (message) session.show(lsp.MessageType.Info, message);
     return edit;
   });
 

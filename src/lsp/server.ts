@@ -6,8 +6,9 @@ import { nodeHost } from "../host/node-host";
 import type { Options } from "../workspace/options";
 import { Session } from "./connection";
 import { Documents } from "./documents";
-import type { InitializationOptions } from "./protocol";
+import { FILES_NOTIFICATION, type InitializationOptions } from "./protocol";
 import { answerRequests, REQUEST_CAPABILITIES } from "./requests";
+import { readSettings } from "./settings";
 
 interface ServerOptions extends Options {
   readonly clientProcessId?: string;
@@ -63,17 +64,21 @@ export function serve(options: ServerOptions): void {
     lsp.InitializeRequest.type,
     ({ processId, capabilities, initializationOptions }): lsp.InitializeResult => {
       const client: lsp.ClientCapabilities = capabilities ?? {};
-      const { trusted }: InitializationOptions = initializationOptions ?? {};
+      const given: InitializationOptions = initializationOptions ?? {};
+      const settings = readSettings(given);
       const documents = new Documents(
-        trusted === false ? hostThatStartsNothing : nodeHost,
-        withAbsolutePaths(options),
-        (diagnostics) =>
-          void session.send((to) => to.sendNotification(lsp.PublishDiagnosticsNotification.type, diagnostics)),
+        given.trusted === false ? hostThatStartsNothing : nodeHost,
+        withAbsolutePaths({ ...options, ...settings.options }),
+        {
+          diagnostics: (diagnostics) => session.notify(lsp.PublishDiagnosticsNotification.method, diagnostics),
+          files: (files) => given.listsFiles && session.notify(FILES_NOTIFICATION, files),
+        },
       );
       followDocuments(session, documents);
       answerRequests(session, documents, client);
       connection.onNotification(lsp.InitializedNotification.type, () => {
         if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) askForFileEvents(session);
+        for (const message of settings.problems) session.show(lsp.MessageType.Error, message);
       });
       if (processId && processId > 0) session.endWith(processId);
       session.begin();

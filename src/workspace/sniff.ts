@@ -3,29 +3,56 @@ import { KIND } from "../campaign/format";
 import { nearNames } from "../findings/near-names";
 import { type SourceFile, Unreadable } from "../source/file";
 import { parseJsonOnDemand } from "../source/json-on-demand";
-import { type Entry, entriesOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
+import { type Entry, entriesOf, entryOf, field, itemsOf, scalarField, type Tree } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 import { type Dialect, seemsLike } from "./dialect";
 
 const DORA_TOP_LEVEL =
   /^(nodes|env|(_unstable_)?(deploy|debug)|health_check_interval|strict_types|exit_when_nodes_finish|type_rules|communication|daemon_config)$/;
 const DORA_NODE_FIELD = /^(path|operators?|custom|ros2|module|hub|git|inputs|outputs)$/;
+/** Fields of a node that other kinds of file have too. */
+const DORA_PLAIN_FIELD = /^(id|name|description|env|args|restart_policy|(_unstable_)?deploy)$/;
+const USUAL_FIELDS = ["path", "inputs", "outputs", "operator", "operators"];
 const NODES = ["nodes"];
+/** Words that are one letter from `nodes`, and seldom a slip for it. */
+const OTHER_WORD = /^(modes|notes|codes|nodejs|[aiv]nodes)$/i;
 
 const has = (tree: Tree, key: RegExp): boolean => entriesOf(tree).some((entry) => key.test(entry.key.text));
+
+/** A timer, a command of dora's, or a script. */
+const isDoraValue = (tree: Tree): boolean => tree.kind === "scalar" && /^dora[/-]|\.py$/.test(tree.text);
+
+const isWired = (member: Tree): boolean =>
+  entriesOf(field(member, "inputs")).some(({ value }) => value.kind === "scalar" && value.text.includes("/"));
+
+/** Whether a member of `nodes` is plainly something else, such as a waypoint or a host, and not a broken node. */
+function isForeign(member: Tree): boolean {
+  // A node that is being typed starts as the word `id`.
+  if (member.kind === "scalar") return !isDoraValue(member) && !/^(i?|id\b.*)$/s.test(member.text);
+  if (member.kind === "list") return member.items.every((item) => !has(item, DORA_NODE_FIELD));
+  const isTelling = ({ key, value }: Entry): boolean =>
+    DORA_NODE_FIELD.test(key.text) ||
+    nearNames(key.text, USUAL_FIELDS).length > 0 ||
+    key.text === "build" ||
+    isDoraValue(value);
+  if (member.entries.some(isTelling)) return false;
+  return !has(member, /^id$/) || !member.entries.every(({ key }) => DORA_PLAIN_FIELD.test(key.text));
+}
 
 function isDataflow(tree: Tree): boolean {
   const entries = entriesOf(tree);
   const list = entryOf(tree, "nodes") ?? entries.find(({ key }) => nearNames(key.text, NODES).length > 0);
   if (!list || entryOf(tree, "module")?.value.kind === "mapping") return false;
   const members = list.value.kind === "list" ? list.value.items : entriesOf(list.value).map(({ value }) => value);
+  if (OTHER_WORD.test(list.key.text)) return members.some(isWired);
   if (members.some((member) => has(member, DORA_NODE_FIELD) && has(member, /^id$/))) return true;
   // With only dora's keys at the top, it is a broken dataflow, unless its nodes are plainly of another kind.
-  const isForeign = (member: Tree): boolean =>
-    member.kind === "mapping" && !has(member, /^id$/) && !has(member, DORA_NODE_FIELD);
   const isOwn = ({ key }: Entry): boolean =>
     DORA_TOP_LEVEL.test(key.text) || (key === list.key && members.some((member) => has(member, DORA_NODE_FIELD)));
-  return entries.every(isOwn) && !(members.length > 0 && members.every(isForeign));
+  // One node that lacks its dash has its fields in the place of the members.
+  const isOneNode = has(list.value, DORA_NODE_FIELD) || has(list.value, /^id$/);
+  const isOfAnotherKind = isOneNode ? isForeign(list.value) : members.length > 0 && members.every(isForeign);
+  return entries.every(isOwn) && !isOfAnotherKind;
 }
 
 function isCampaign(tree: Tree): boolean {
@@ -53,4 +80,10 @@ export function isGraph(dialect: Dialect, file: SourceFile): boolean {
   const tree = dialect === "campaign" ? parseJsonOnDemand(file) : parseYaml(file);
   if (tree instanceof Unreadable) return seemsLike(dialect, file.text);
   return dialect === "campaign" ? [tree, ...itemsOf(tree)].some(isCampaign) : isDataflow(tree);
+}
+
+export function isModule(file: SourceFile): boolean {
+  const tree = parseYaml(file);
+  if (tree instanceof Unreadable) return /^module:/m.test(file.text);
+  return field(tree, "module")?.kind === "mapping" && field(tree, "nodes") !== undefined;
 }

@@ -1,0 +1,82 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams, type Range } from "vscode-languageserver-protocol";
+import { type Inspection, sourcesOf } from "../api/inspection";
+import type { Fix } from "../findings/finding";
+import { repair } from "../findings/repair";
+import { groupBy } from "../graph/digraph";
+import type { Edit } from "../source/edits";
+import { type SourceFile, Unreadable } from "../source/file";
+import type { Checker } from "./checker";
+import { type Shown, shownIn, type Verdicts } from "./diagnostics";
+import { Places } from "./places";
+import { Refusal, workspaceEdit } from "./workspace-edit";
+
+const FIX_ALL = `${CodeActionKind.SourceFixAll}.graphvet`;
+
+export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
+
+const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
+
+function editsOf({ edits }: Fix, sources: ReadonlyMap<string, SourceFile>): Edit[] {
+  return edits.map(({ file: name, line, column, end_line, end_column, text }) => {
+    const file = sources.get(name) as SourceFile;
+    return { file, start: file.offsetAt(line, column), end: file.offsetAt(end_line, end_column), text };
+  });
+}
+
+/** Findings that share a fix give one action. */
+function quickFixes(touched: readonly Shown[], places: Places, withVersions: boolean): CodeAction[] {
+  const fixable = touched.filter(({ finding }) => finding.fix);
+  return [...groupBy(fixable, ({ inspection }) => inspection)].flatMap(([{ examined, proof }, ofGraph]) => {
+    const sources = sourcesOf(examined.faults, proof);
+    return [...groupBy(ofGraph, ({ finding }) => finding.fix as Fix)].flatMap(([fix, shown]) => {
+      const edit = workspaceEdit(editsOf(fix, sources), places, withVersions);
+      if (edit instanceof Refusal) return [];
+      const diagnostics = shown.map(({ diagnostic }) => diagnostic);
+      return [{ title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, diagnostics, edit }];
+    });
+  });
+}
+
+/** One edit, from the first line that differs to the last. */
+function editInto(file: SourceFile, after: SourceFile): Edit {
+  const [old = [], changed = []] = [file, after].map(({ text }) => text.split(/(?<=\n)/));
+  const shortest = Math.min(old.length, changed.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && old[head] === changed[head]) head++;
+  while (head + tail < shortest && old.at(-1 - tail) === changed.at(-1 - tail)) tail++;
+  const [start, end] = [old.slice(0, head).join("").length, old.slice(0, old.length - tail).join("").length];
+  return { file, start, end, text: changed.slice(head, changed.length - tail).join("") };
+}
+
+/** The same change as `--format patch`: proven fixes until none is left, and no suggestion. */
+function fixAll({ examined, proof, file, project }: Inspection, places: Places, withVersions: boolean): CodeAction[] {
+  const edits: Edit[] = [];
+  for (const [path, after] of repair(examined, proof)) {
+    const before = path === file.path ? file : project.files.read(path);
+    if (before instanceof Unreadable) return [];
+    edits.push(editInto(before, after));
+  }
+  const edit = workspaceEdit(edits, places, withVersions);
+  if (edits.length === 0 || edit instanceof Refusal) return [];
+  return [{ title: "Apply all of graphvet's proven fixes", kind: FIX_ALL, edit }];
+}
+
+export function codeActions(
+  checker: Checker,
+  verdicts: Verdicts,
+  { range, context }: CodeActionParams,
+  withVersions: boolean,
+): CodeAction[] {
+  const places = new Places(checker.buffers, checker.file);
+  const isAsked = (kind: string) => context?.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`));
+  const shown = shownIn(checker, verdicts, places);
+  const touched = shown.filter(({ diagnostic }) => sharesLine(diagnostic.range, range));
+  // Editors ask at each move of the cursor, and a repair checks the graph several times.
+  const isAtOneOfSeveralFixes =
+    touched.some(({ finding }) => finding.fix) && new Set(shown.flatMap(({ finding }) => finding.fix ?? [])).size > 1;
+  const { inspection } = checker.verdict();
+  return [
+    ...((isAsked(CodeActionKind.QuickFix) ?? true) ? quickFixes(touched, places, withVersions) : []),
+    ...(inspection && (isAsked(FIX_ALL) ?? isAtOneOfSeveralFixes) ? fixAll(inspection, places, withVersions) : []),
+  ];
+}
