@@ -1,6 +1,7 @@
 import { embodimentOf } from "../dataflow/embodiment";
 import { participantsOf } from "../dataflow/lockstep/participants";
 import { compilePlan } from "../dataflow/lockstep/plan";
+import { summaryOf } from "../dataflow/messages";
 import { type Flow, type FlowNode, sourceText } from "../dataflow/model";
 import { lookUp } from "../dataflow/policy";
 import { rungOf, strictestOf } from "../dataflow/privileges";
@@ -33,6 +34,16 @@ function describeNode(node: FlowNode, flow: Flow, root: string): NodeDescription
   };
 }
 
+function describeMessages(flow: Flow): DataflowDescription["messages"] {
+  const entries = flow.nodes.flatMap(({ id, written }) =>
+    [...written.outputs.values()].flatMap((output) => {
+      const summary = summaryOf(output, flow);
+      return summary ? [[`${id}/${output.address}`, summary] as const] : [];
+    }),
+  );
+  return Object.fromEntries(entries);
+}
+
 export function describeDataflow(flow: Flow | undefined, opened: Opened): Omit<DataflowDescription, "graph" | "ok"> {
   const { workspace, project } = opened;
   const policy = project.config.dataflow;
@@ -48,6 +59,7 @@ export function describeDataflow(flow: Flow | undefined, opened: Opened): Omit<D
     participants: idsOf(flow?.nodes.filter((node) => participantsOf(flow).has(node)) ?? []),
     turn_plan: plan ? JSON.parse(plan) : null,
     nodes: flow?.nodes.map((node) => describeNode(node, flow, root)) ?? [],
+    messages: flow ? describeMessages(flow) : {},
     files: flow ? digestsOf(flow, root, project.configPath) : {},
   };
 }

@@ -13,6 +13,14 @@ export interface NodeDescription {
   outputs: Record<string, string[]>;
 }
 
+/** What the code shows of the messages on an output. Null is unknown. */
+export interface MessageDescription {
+  /** The Arrow type, such as `float32` or `struct<x, y>`. */
+  type: string | null;
+  /** Each metadata key that may be sent. */
+  metadata: string[] | null;
+}
+
 export interface DataflowDescription {
   graph: string;
   ok: boolean;
@@ -26,6 +34,8 @@ export interface DataflowDescription {
   /** Null unless the graph has exactly one bridge and one barrier. */
   turn_plan: Record<string, unknown> | null;
   nodes: NodeDescription[];
+  /** By `node/output`, for the outputs of which anything is known. */
+  messages: Record<string, MessageDescription>;
   /** The SHA-256 of each file that makes up the graph, by its path from the root. */
   files: Record<string, string>;
 }

@@ -2,6 +2,7 @@
 import { extname } from "node:path";
 import { type MarkupContent, MarkupKind } from "vscode-languageserver-protocol";
 import { typeOf } from "../dataflow/contracts/port-types";
+import { summaryOf } from "../dataflow/messages";
 import { type Edge, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "../dataflow/model";
 import { projectOf } from "../dataflow/project/location";
 import { printable } from "../report/printable";
@@ -36,7 +37,12 @@ function describeOutput(node: FlowNode, address: string, flow: Flow): string {
   const output = node.written.outputs.get(address);
   const schema = node.manifest?.outputs.get(output?.name ?? address)?.schema;
   const type = output && typeOf(node, output.part, "output", output.name, flow)?.text;
-  return facts(`output ${node.id}/${address}`, [schema && `schema ${schema}`, type && `type ${type}`]);
+  const message = summaryOf(output, flow);
+  const sent = [
+    !!message?.type && `sends ${message.type}`,
+    !!message?.metadata?.length && `metadata {${message.metadata.join(", ")}}`,
+  ];
+  return facts(`output ${node.id}/${address}`, [schema && `schema ${schema}`, type && `type ${type}`, ...sent]);
 }
 
 function describeEdge(edge: Edge, flow: Flow): string {

@@ -1,5 +1,6 @@
 // Text for `describe`.
 import type { CampaignDescription, DataflowDescription, Description, NodeDescription } from "../api/descriptions";
+import { summaryText } from "../dataflow/messages/message";
 import { count } from "../findings/wording";
 import { linesOf, table } from "./listings";
 
@@ -7,14 +8,24 @@ function facts(rows: readonly [name: string, values: readonly string[]][]): stri
   return table(rows.flatMap(([name, values]) => (values.length > 0 ? [[`${name}:`, values.join(", ")]] : [])));
 }
 
-function nodeLines({ id, manifest, source, machine, inputs, outputs }: NodeDescription): string[] {
+function nodeLines(node: NodeDescription, { messages }: DataflowDescription): string[] {
+  const { id, manifest, source, machine, inputs, outputs } = node;
+  const carried = (address: string): string[] => {
+    const message = Object.hasOwn(messages, address) && messages[address];
+    const text = message && summaryText(message);
+    return text ? [text] : [];
+  };
   const notes = [manifest !== id && manifest && `as ${manifest}`, source, machine && `on ${machine}`].filter(Boolean);
   return [
     "",
     notes.length > 0 ? `${id} (${notes.join(", ")})` : id,
     ...table([
-      ...Object.entries(inputs).map(([port, from]) => [`  ${port}`, `<- ${from}`]),
-      ...Object.entries(outputs).map(([port, readers]) => [`  ${port}`, `-> ${readers.join(", ") || "(no reader)"}`]),
+      ...Object.entries(inputs).map(([port, from]) => [`  ${port}`, `<- ${from}`, ...carried(from)]),
+      ...Object.entries(outputs).map(([port, readers]) => [
+        `  ${port}`,
+        `-> ${readers.join(", ") || "(no reader)"}`,
+        ...carried(`${id}/${port}`),
+      ]),
     ]),
   ];
 }
@@ -31,7 +42,7 @@ function dataflowLines(flow: DataflowDescription): string[] {
   ]);
   return [
     ...(isVetted ? policy : []),
-    ...flow.nodes.flatMap(nodeLines),
+    ...flow.nodes.flatMap((node) => nodeLines(node, flow)),
     "",
     `${count(flow.nodes.length, "node")} in ${count(Object.keys(flow.files).length, "file")}; --json has the SHA-256 of each file`,
   ];

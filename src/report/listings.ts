@@ -11,7 +11,8 @@ export const linesOf = (lines: readonly string[]): string =>
 
 export function table(rows: readonly string[][]): string[] {
   const widthOf = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
-  const widths = rows[0]?.map((_, column) => widthOf(column)) ?? [];
+  const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const widths = Array.from({ length: columns }, (_, column) => widthOf(column));
   return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "));
 }
 

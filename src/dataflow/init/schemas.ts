@@ -3,6 +3,7 @@ import { groupBy, reachable } from "../../graph/digraph";
 import { scalarField } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
 import { typeOf } from "../contracts/port-types";
+import { exactTypeOf } from "../messages";
 import type { FlowNode } from "../model";
 import { withoutIndex } from "../policy";
 import type { Registry } from "../registry/registry";
@@ -15,6 +16,8 @@ export interface PortSchema {
   readonly name: string;
   /** dora's type, where a graph or a contract names one. */
   readonly type: string | undefined;
+  /** The one Arrow type that the code sends. */
+  readonly arrow: string | undefined;
 }
 
 interface Port {
@@ -25,6 +28,8 @@ interface Port {
   /** The schema that a manifest already gives it. */
   declared: string | undefined;
   type?: string | undefined;
+  /** What the code sends here, in each graph. */
+  readonly sent: (string | undefined)[];
   readsTimer?: boolean;
 }
 
@@ -36,7 +41,7 @@ class Ports {
   at(id: string, side: Side, name: string): Port {
     const key = JSON.stringify([id, side, name]);
     const declared = this.registry.manifests.get(id)?.[side].get(name)?.schema;
-    const port = this.#byKey.get(key) ?? { id, side, name, links: [], declared };
+    const port = this.#byKey.get(key) ?? { id, side, name, links: [], sent: [], declared };
     this.#byKey.set(key, port);
     return port;
   }
@@ -54,8 +59,11 @@ function connectedPorts({ drafts, uses }: Drafts, registry: Registry): Ports {
   for (const [id, each] of uses) for (const { node } of each) idOf.set(node, id);
   for (const [id, each] of uses) {
     for (const { node, flow } of each) {
-      for (const { name, part } of node.written.outputs.values())
-        ports.at(id, "outputs", name).type ??= typeOf(node, part, "output", name, flow)?.text;
+      for (const output of node.written.outputs.values()) {
+        const port = ports.at(id, "outputs", output.name);
+        port.type ??= typeOf(node, output.part, "output", output.name, flow)?.text;
+        port.sent.push(exactTypeOf(output, flow));
+      }
       for (const { port: name, input, source, from, output } of node.inputs) {
         const port = ports.at(id, "inputs", name);
         port.type ??= typeOf(node, input.part, "input", name, flow)?.text;
@@ -91,8 +99,9 @@ function schemaOfGroup(first: Port, group: readonly Port[], taken: Set<string>):
   const declared = group.find((port) => port.declared)?.declared;
   const typed = group.filter((port) => port.type);
   const type = (typed.find(({ side }) => side === "outputs") ?? typed[0])?.type;
-  if (!declared && first.readsTimer) return { name: TIMER_SCHEMA, type: TIMER_TYPE };
-  return { name: declared ?? type ?? freeName(first, taken), type };
+  if (!declared && first.readsTimer) return { name: TIMER_SCHEMA, type: TIMER_TYPE, arrow: undefined };
+  const sent = new Set(group.flatMap((port) => port.sent));
+  return { name: declared ?? type ?? freeName(first, taken), type, arrow: sent.size === 1 ? [...sent][0] : undefined };
 }
 
 export function schemasFor(drafts: Drafts, registry: Registry): (id: string, side: Side, name: string) => PortSchema {

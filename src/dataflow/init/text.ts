@@ -72,8 +72,9 @@ export function manifestText(draft: Draft, schemaOf: (side: Side, port: string) 
 
 export const VOCABULARY_HEADING = "# Two ports carry the same data when they name the same schema.\n";
 
-export function vocabularyEntry({ name, type }: PortSchema): string {
+export function vocabularyEntry({ name, type, arrow }: PortSchema): string {
   const key = /^[\w-]+$/.test(name) ? name : JSON.stringify(name);
-  const arrow = type ? JSON.stringify(type) : '"unknown"  # TODO: the Arrow type and the shape of this data';
-  return `\n[${key}]\narrow = ${arrow}\nshape = "unknown"\n`;
+  const known = type ?? arrow;
+  const value = known ? JSON.stringify(known) : '"unknown"  # TODO: the Arrow type and the shape of this data';
+  return `\n[${key}]\narrow = ${value}\nshape = "unknown"\n`;
 }
