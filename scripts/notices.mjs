@@ -8,7 +8,7 @@ export function noticesFor(paths) {
   );
   const notices = [...packages].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    const file = readdirSync(folder).find((entry) => /^(licen[cs]e|copyright)/i.test(entry));
     return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
   });
   return notices.join(`\n${"-".repeat(80)}\n`);

@@ -66,6 +66,11 @@ function* runRules(rules: readonly DataflowRule[], flow: Flow): Iterable<RuledFa
 
 const BLOCKING_CODES = new Set(DATAFLOW_RULES.filter((rule) => rule.blocksFixes).map(({ code }) => code));
 
+/** Counts what is legal, but changes the meaning of a graph: inputs with one source, and some warnings. */
+function sideEffectsIn({ flow, faults }: Pick<ExaminedFlow, "flow" | "faults">): number {
+  return (flow ? doubledInputsOf(flow) : 0) + faults.filter(({ code }) => BLOCKING_CODES.has(code)).length;
+}
+
 const isWarningRule = (code: string): boolean =>
   DATAFLOW_RULES.some((rule) => rule.code === code && rule.severity === "warning");
 
@@ -89,8 +94,9 @@ export function examineDataflow(file: SourceFile | Unreadable, setting: Setting,
     );
   if (!(flow instanceof Unreadable)) {
     const faults = faultsOf(flow, focus);
-    const oddities = () => doubledInputsOf(flow) + faults.filter(({ code }) => BLOCKING_CODES.has(code)).length;
-    return { flow, faults, size: flow.size, revise, oddities };
+    const hasSideEffectsSince = (before: ExaminedFlow): boolean =>
+      sideEffectsIn({ flow, faults }) > sideEffectsIn(before);
+    return { flow, faults, size: flow.size, revise, hasSideEffectsSince };
   }
   const registryFaults = (setting.registry?.faults ?? []).map(
     (fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }),

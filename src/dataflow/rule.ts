@@ -18,7 +18,7 @@ export type DataflowRule = RuleDoc<ExampleSetup> & {
   checkIfValid?(flow: Flow): Faults;
   /** For a warning rule: whether a fault may have `severity: "error"` in this flow. Otherwise none can. */
   mayReportErrors?(flow: Flow): boolean;
-  /** A remedy that adds such a warning changes what the graph means, and so is only advice. */
+  /** A remedy that adds such a warning changes what the graph means, and so is only a suggestion. */
   readonly blocksFixes?: true;
   /** Its warning means that a node would not start, so `preflight` makes it an error. */
   readonly stopsStart?: true;

@@ -1,6 +1,6 @@
 import { normalize } from "../source/edits";
-import type { Remedy, RuledFault } from "./rule";
-import { screened } from "./slips";
+import { isSuggestion, type Remedy, type RuledFault } from "./rule";
+import { screened } from "./screen";
 
 /** A fault's remedies with sorted edits, less those that change nothing, contradict themselves or repeat another. */
 export function candidatesOf(fault: RuledFault): Remedy[] {
@@ -15,6 +15,6 @@ export function candidatesOf(fault: RuledFault): Remedy[] {
 
 /** A fault's remedy, if it has just one that may be a fix. */
 export function onlyFixOf(fault: RuledFault): Remedy | undefined {
-  const [only, second] = candidatesOf(fault).filter((remedy) => !remedy.adviceOnly);
+  const [only, second] = candidatesOf(fault).filter((remedy) => !isSuggestion(remedy));
   return second ? undefined : only;
 }

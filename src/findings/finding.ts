@@ -1,6 +1,6 @@
 import { type Location, locate } from "../source/file";
 import { fixAmong, type Proof, type Proven } from "./proof";
-import type { Details, RuledFault, Severity } from "./rule";
+import { type Details, isSuggestion, type RuledFault, type Severity } from "./rule";
 import { capitalize, names } from "./wording";
 
 export interface Related {
@@ -19,9 +19,14 @@ export interface Advice extends Details {
   hint: string;
   location: Location;
   related?: Related[];
+  /** Safe to apply unread. */
   fix?: Fix;
+  /** Edits of which a person may choose one. The hint names them, and no patch holds them. */
+  suggestions?: Fix[];
   /** The code of the finding that is the cause of this one. Its fix removes both. */
   consequence_of?: string;
+  /** The `location` of that finding. */
+  cause_location?: Location;
 }
 
 export interface Finding extends Advice {
@@ -40,19 +45,18 @@ const MOST_REPEATED_EDITS = 4;
 /** A consequence repeats a hint of its cause up to this length. */
 const LONGEST_REPEATED_HINT = 100;
 
+const joinSentences = (...sentences: (string | undefined)[]): string => sentences.filter(Boolean).join(" ");
+
 function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const titles = best.map((remedy) => remedy.title);
   const followUp = best.find((remedy) => remedy.followUp)?.followUp;
-  const choice = titles.length > 1 ? `Choose one: ${titles.join("; or ")}.` : `${capitalize(titles.join(""))}.`;
-  const remedy = best[0]?.adviceOnly ? `${fault.hint} Only if you meant that: ${titles.join("; or ")}.` : choice;
-  return [remedy, followUp, !best[0]?.adviceOnly && fault.aside].filter(Boolean).join(" ");
-}
-
-const causes = new WeakMap<Location, Location>();
-
-/** For a consequence, the very `location` object of the finding that is its cause. */
-export function causeOf({ location }: Pick<Advice, "location">): Location | undefined {
-  return causes.get(location);
+  const choices = titles.join("; or ");
+  if (best.some(isSuggestion)) return joinSentences(fault.hint, `Suggestion, if you meant that: ${choices}.`, followUp);
+  return joinSentences(
+    titles.length > 1 ? `Choose one: ${choices}.` : `${capitalize(choices)}.`,
+    followUp,
+    fault.aside,
+  );
 }
 
 /** Turns faults into what users see, with the outcome of the proof. */
@@ -78,11 +82,14 @@ export class Presenter {
     }
     const proven = fixAmong(best);
     const cause = proven?.cause ?? this.#firstWithCause(fault);
-    if (proven && (cause === fault || proven.edits.length <= MOST_REPEATED_EDITS)) advice.fix = this.#fix(proven);
+    const shown = (best ?? [])
+      .filter((remedy) => remedy.cause === fault || remedy.edits.length <= MOST_REPEATED_EDITS)
+      .map((remedy) => this.#fix(remedy));
+    if (shown[0]) Object.assign(advice, proven ? { fix: shown[0] } : { suggestions: shown });
     if (cause !== fault) {
       const place = this.#locate(cause);
-      causes.set(advice.location, place);
       advice.consequence_of = cause.code;
+      advice.cause_location = place;
       if (proven && advice.hint.length > LONGEST_REPEATED_HINT) advice.hint = `Apply the fix of line ${place.line}.`;
     }
     return { ...advice, ...fault.details };

@@ -7,16 +7,15 @@ import { memoize } from "../source/memo";
 import { joinAppends } from "./appends";
 import { trialsFor } from "./budget";
 import { candidatesOf, onlyFixOf } from "./candidates";
-import type { Remedy, RuledFault } from "./rule";
+import { asSuggestion, isSuggestion, type Remedy, type RuledFault } from "./rule";
 import { type Examined, type Focus, type Trial, tryEdits } from "./trial";
 
-export interface Proven extends Pick<Remedy, "appends"> {
+export interface Proven extends Pick<Remedy, "appends" | "evidence"> {
   readonly title: string;
   readonly label: string;
   readonly edits: readonly Edit[];
-  readonly adviceOnly: boolean;
   readonly cause: RuledFault;
-  readonly removes: ReadonlySet<RuledFault>;
+  readonly removed: ReadonlySet<RuledFault>;
   /** The weight of the errors that it leaves, and of the kinds of warning that the graph had. */
   readonly faultsLeft: number;
   readonly followUp: string | undefined;
@@ -28,7 +27,7 @@ const FEW_APPENDS = 4;
 const MOST_FAULTS = 1000;
 
 export interface Proof {
-  /** For each fault that has any, its best remedies. Exactly one that is not advice makes a fix. */
+  /** For each fault that has any, its best remedies. Exactly one that is no suggestion makes a fix. */
   readonly best: ReadonlyMap<RuledFault, readonly Proven[]>;
   /** Faults that may have a remedy, for which the budget did not last. */
   readonly untried: readonly RuledFault[];
@@ -38,7 +37,8 @@ export interface Proof {
 export const NO_PROOF: Proof = { best: new Map(), untried: [], trials: 0 };
 
 export function fixAmong(best: readonly Proven[] | undefined): Proven | undefined {
-  return best?.length === 1 && !best[0]?.adviceOnly ? best[0] : undefined;
+  const [only, second] = best ?? [];
+  return only && !second && !isSuggestion(only) ? only : undefined;
 }
 
 const followUpIn = ({ faults }: Examined): string | undefined => faults.find((fault) => fault.followUp)?.followUp;
@@ -63,9 +63,9 @@ const codesIn = ({ faults }: Examined): Focus => new Set(faults.map(({ code }) =
 function provenFor(
   cause: RuledFault,
   remedy: Remedy,
-  outcome: Pick<Proven, "removes" | "faultsLeft" | "followUp">,
+  outcome: Pick<Proven, "removed" | "faultsLeft" | "followUp">,
 ): Proven {
-  return { ...remedy, label: remedy.label ?? remedy.title, adviceOnly: remedy.adviceOnly ?? false, cause, ...outcome };
+  return { ...remedy, label: remedy.label ?? remedy.title, cause, ...outcome };
 }
 
 class Prover {
@@ -81,7 +81,7 @@ class Prover {
     const batched = new Set<string>();
     let independent: Map<RuledFault, Proven> | undefined;
     for (const fault of faults) {
-      if (!fault.remedies || best.get(fault)?.some((remedy) => !remedy.adviceOnly)) continue;
+      if (!fault.remedies || best.get(fault)?.some((remedy) => !isSuggestion(remedy))) continue;
       if (fault.isIndependent) independent ??= this.#proveIndependent(graph, faults);
       const together = independent?.get(fault);
       if (together) {
@@ -99,16 +99,16 @@ class Prover {
         batched.add(fault.code);
         const alike = faults.filter((each) => each.code === fault.code && !fixAmong(best.get(each)));
         for (const proven of this.#proveAppends(graph, alike))
-          for (const each of proven.removes) best.set(each, [proven]);
+          for (const each of proven.removed) best.set(each, [proven]);
         if (fixAmong(best.get(fault))) continue;
       }
       const winners = this.#bestRemedies(graph, fault, candidates, mayJoin);
       const [first] = winners;
       if (!first) continue;
-      for (const removed of first.adviceOnly ? [fault] : first.removes) {
-        const held = best.get(removed)?.[0];
-        const better = !held || held.adviceOnly || first.faultsLeft < held.faultsLeft;
-        if (better && winners.every((winner) => winner.removes.has(removed))) best.set(removed, winners);
+      for (const other of isSuggestion(first) ? [fault] : first.removed) {
+        const known = best.get(other)?.[0];
+        const better = !known || isSuggestion(known) || first.faultsLeft < known.faultsLeft;
+        if (better && winners.every((winner) => winner.removed.has(other))) best.set(other, winners);
       }
     }
     return { best, untried: untried.filter((fault) => !best.has(fault)) };
@@ -126,15 +126,15 @@ class Prover {
     // Fewer edits mean that two faults share a text, as in a module that is used twice.
     if (changes.length < 2 || edits?.length !== apart.length) return new Map();
     const focus = codesIn(graph);
-    const { brings, addsOddity, removes, after } = this.#try(graph, { title: "", edits }, focus).trial;
-    const removesJustThese = removes.size === changes.length && changes.every(({ cause }) => removes.has(cause));
-    if (brings.length > 0 || addsOddity || !removesJustThese) return new Map();
+    const { newErrors, hasSideEffects, removed, after } = this.#try(graph, { title: "", edits }, focus).trial;
+    const removesOnlyThese = removed.size === changes.length && changes.every(({ cause }) => removed.has(cause));
+    if (newErrors.length > 0 || hasSideEffects || !removesOnlyThese) return new Map();
     const [weight, followUp] = [weightOf(graph), followUpIn(after)];
     return new Map(
       changes.map(({ cause, ...remedy }) => [
         cause,
         provenFor(cause, remedy, {
-          removes: new Set([cause]),
+          removed: new Set([cause]),
           faultsLeft: weight - weightOf({ faults: [cause] }),
           followUp,
         }),
@@ -153,34 +153,35 @@ class Prover {
     if (!edits) return [];
     const focus = codesIn(graph);
     const { trial } = this.#try(graph, { title: "", edits }, focus);
-    if (trial.brings.length > 0 || !changes.every(({ cause }) => trial.removes.has(cause))) return [];
+    if (trial.newErrors.length > 0 || !changes.every(({ cause }) => trial.removed.has(cause))) return [];
     const outcome = { faultsLeft: weightOf(trial.after, focus), followUp: followUpIn(trial.after) };
     return [...groupBy(changes, ({ appends }) => appends.list).values()]
       .flatMap((toOneList) => [...groupBy(toOneList, ({ appends }) => appends.item).values()])
       .flatMap(([first, ...same]) => {
         if (!first) return [];
-        const removes = new Set([first, ...same].map(({ cause }) => cause));
-        return provenFor(first.cause, first, { removes, ...outcome });
+        const removed = new Set([first, ...same].map(({ cause }) => cause));
+        return provenFor(first.cause, first, { removed, ...outcome });
       });
   }
 
   #try(graph: Examined, remedy: Remedy, focus?: Focus): Tried {
     this.trials += 1;
     const trial = tryEdits(graph, remedy.edits, focus);
-    return { remedy: trial.addsOddity ? { ...remedy, adviceOnly: true } : remedy, trial };
+    return { remedy: trial.hasSideEffects ? asSuggestion(remedy) : remedy, trial };
   }
 
   /** A corrected name may show errors that it hid. It then holds only together with the fixes for those. */
   #joined(graph: Examined, tried: Tried): Tried {
     const { remedy, trial } = tried;
-    if (!remedy.uncovers || remedy.adviceOnly || trial.brings.length === 0) return tried;
-    const { best } = this.prove(trial.after, trial.brings, false);
-    const fixes = [...new Set(trial.brings.map((fault) => fixAmong(best.get(fault))))];
+    if (!remedy.uncovers || isSuggestion(remedy) || trial.newErrors.length === 0) return tried;
+    const { best } = this.prove(trial.after, trial.newErrors, false);
+    const fixes = [...new Set(trial.newErrors.map((fault) => fixAmong(best.get(fault))))];
     const further = fixes.flatMap((fix) => fix?.edits.map((edit) => trial.revision.before(edit)));
     const edits = further.every((edit) => edit !== undefined) ? normalize([...remedy.edits, ...further]) : undefined;
     if (!edits || this.trials >= this.budget) return tried;
     const title = [remedy, ...fixes].map((each) => each?.title).join("; then ");
-    return this.#try(graph, { title, label: `${remedy.label ?? remedy.title}, and fix what that shows`, edits });
+    const label = `${remedy.label ?? remedy.title}, and fix what that shows`;
+    return this.#try(graph, { title, label, edits, evidence: "certain" });
   }
 
   #bestRemedies(graph: Examined, cause: RuledFault, candidates: readonly Remedy[], mayJoin: boolean): Proven[] {
@@ -189,17 +190,17 @@ class Prover {
     const focus = candidates.length === 1 && !candidates[0]?.uncovers ? codes : undefined;
     const alone = candidates
       .map((remedy) => this.#try(graph, remedy, focus))
-      .filter(({ trial }) => trial.removes.has(cause));
-    const holds = ({ trial }: Tried): boolean => trial.brings.length === 0 && trial.removes.has(cause);
-    const isEvident = ({ remedy }: Tried): boolean => !remedy.adviceOnly;
-    const needsJoining = mayJoin && !alone.filter(holds).some(isEvident);
+      .filter(({ trial }) => trial.removed.has(cause));
+    const holds = ({ trial }: Tried): boolean => trial.newErrors.length === 0 && trial.removed.has(cause);
+    const mayBeFix = ({ remedy }: Tried): boolean => !isSuggestion(remedy);
+    const needsJoining = mayJoin && !alone.filter(holds).some(mayBeFix);
     const held = (needsJoining ? alone.map((tried) => this.#joined(graph, tried)) : alone).filter(holds);
-    const finalists = held.some(isEvident) ? held.filter(isEvident) : held;
+    const finalists = held.some(mayBeFix) ? held.filter(mayBeFix) : held;
     const fewest = Math.min(...finalists.map(({ trial }) => weightOf(trial.after)));
     return finalists
       .filter(({ trial }) => weightOf(trial.after) === fewest)
-      .map(({ remedy, trial: { removes, after } }) =>
-        provenFor(cause, remedy, { removes, faultsLeft: weightOf(after, codes), followUp: followUpIn(after) }),
+      .map(({ remedy, trial: { removed, after } }) =>
+        provenFor(cause, remedy, { removed, faultsLeft: weightOf(after, codes), followUp: followUpIn(after) }),
       );
   }
 }

@@ -42,9 +42,9 @@ function tryTogether(graph: Examined, changes: readonly Change[], sharesOffsets 
   const batch = compatible(joinAppends(changes), sharesOffsets);
   const edits = normalize(batch.flatMap((change) => change.edits));
   const trial = edits?.length ? tryEdits(graph, edits) : undefined;
-  return trial?.brings.length === 0 &&
-    !trial.addsOddity &&
-    batch.every(({ causes }) => causes.every((cause) => trial.removes.has(cause)))
+  return trial?.newErrors.length === 0 &&
+    !trial.hasSideEffects &&
+    batch.every(({ causes }) => causes.every((cause) => trial.removed.has(cause)))
     ? trial
     : undefined;
 }

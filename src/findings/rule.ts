@@ -3,6 +3,15 @@ import type { Span } from "../source/file";
 
 export type Severity = "error" | "warning";
 
+/**
+ * Why the new text of a remedy is what the author meant. All but `certain` also need the change to be a slip (`slips.ts`).
+ * - `spelling`: the two names are alike, and nothing else speaks for the new one.
+ * - `code`: the node's code has the new name, and is known not to have the old one.
+ * - `declared`: a manifest, a contract or the format has the new name, and lacks the old one.
+ * - `certain`: those files or a rule leave exactly one right text, however unlike the old one it is.
+ */
+export type Evidence = "spelling" | "code" | "declared" | "certain";
+
 /** A change that might remove a fault. Nobody sees it before it is proven. */
 export interface Remedy {
   /** An order, without a full stop. It becomes the hint. */
@@ -10,16 +19,8 @@ export interface Remedy {
   /** What the fix is called, where the title is long. */
   readonly label?: string;
   readonly edits: readonly Edit[];
-  /** Worth naming in a hint, but a guess at what the author meant, so never applied for them. */
-  readonly adviceOnly?: boolean;
-  /**
-   * Why the new text is the one that the author meant. With no evidence, each edit must correct a slip of spelling, or
-   * the remedy is only advice (see `slips.ts`).
-   * - `declared`: a manifest, a contract, the code or the format has the new name and lacks the old one. One replaced
-   *   letter then counts as a slip in a short word too. `on` for `off`, `_l` for `_r` and `v1` for `v2` never do.
-   * - `certain`: those files or a rule leave exactly one right text, however unlike the old one it is.
-   */
-  readonly evidence?: "declared" | "certain" | undefined;
+  /** With none, the remedy is a suggestion: a person may choose it, and no patch holds it. */
+  readonly evidence?: Evidence | undefined;
   /** For a remedy of several edits: the one correction that they all follow from, which is then what must be a slip. */
   readonly corrects?: readonly [written: string, meant: string];
   /** For a remedy that only adds an item to a list. Any number of those are proven, and patched, in one step. */
@@ -27,6 +28,11 @@ export interface Remedy {
   /** Corrects a name, and so lets rules see more of the graph. The fixes for what they then find may join it. */
   readonly uncovers?: boolean;
 }
+
+export const asCertain = (remedy: Remedy): Remedy => ({ ...remedy, evidence: "certain" });
+export const asRespelling = (remedy: Remedy): Remedy => ({ ...remedy, evidence: "spelling" });
+export const asSuggestion = (remedy: Remedy): Remedy => ({ ...remedy, evidence: undefined });
+export const isSuggestion = ({ evidence }: Pick<Remedy, "evidence">): boolean => evidence === undefined;
 
 export type Subject = { readonly node: string } | { readonly edge: string; readonly node?: string };
 

@@ -1,9 +1,11 @@
-// A fix corrects a slip, and never chooses a meaning. Every remedy of both dialects passes through `screened`.
-import type { Edit } from "../source/edits";
-import type { Remedy } from "./rule";
+// Tells a mistyped name from another name.
+import { memoize } from "../source/memo";
+import type { Evidence } from "./rule";
 
-/** Words that are one letter apart, and that each mean something of their own. */
-const DISTINCT_WORDS = [
+type Likeness = Exclude<Evidence, "certain">;
+
+/** Terms of the field that are one letter apart. Not even a manifest makes one a spelling of another. */
+const DISTINCT_TERMS = [
   ["cw", "ccw"],
   ["sync", "async"],
   ["rgb", "rgba", "rgbd", "bgr", "bgra", "rbg"],
@@ -17,7 +19,7 @@ const DISTINCT_WORDS = [
   ["speed", "speedj", "speedl"],
   ["min", "mid", "max"],
   ["left", "lift"],
-  ["step", "stop"],
+  ["step", "stop", "estop"],
   ["raw", "yaw", "row"],
   ["tcp", "tip", "top"],
   ["pos", "pose"],
@@ -25,8 +27,9 @@ const DISTINCT_WORDS = [
 /** Letters that name a side or an axis, also when they are joined to a word, as in `lwheel` or `accelx`. */
 const SIDE_LETTERS = ["lr", "xyz", "ab", "fb", "fr", "rt"];
 const VOWELS = "aeiou";
-/** Keys are compared one by one, and a mapping with more holds no fields. */
-const MOST_KEYS = 200;
+
+const englishWords = memoize(() => (require("./english") as typeof import("./english")).ENGLISH_WORDS);
+const isEnglish = (word: string): boolean => englishWords().has(word);
 
 const wordsOf = (name: string): string[] =>
   name
@@ -42,8 +45,8 @@ function firstDifference(a: string, b: string): number {
   return at;
 }
 
-function isSlipInWord(written: string, meant: string, isDeclared: boolean, isAlone: boolean): boolean {
-  if (DISTINCT_WORDS.some((words) => words.includes(written) && words.includes(meant))) return false;
+/** `isConfirmed` says that more than the likeness speaks for `meant`. `isAlone` says that the word is the whole name. */
+function isOneLetterOff(written: string, meant: string, isConfirmed: boolean, isAlone: boolean): boolean {
   const at = firstDifference(written, meant);
   const restIsSame = (skipWritten: number, skipMeant: number): boolean =>
     written.slice(at + skipWritten) === meant.slice(at + skipMeant);
@@ -56,13 +59,37 @@ function isSlipInWord(written: string, meant: string, isDeclared: boolean, isAlo
   if (restIsSame(0, 1)) return true;
   if (restIsSame(1, 0)) {
     const addsSide = (at === 0 || at === meant.length) && had !== written[at - 1] && "lrxyz".includes(had);
-    return isDeclared || !addsSide;
+    return isConfirmed || !addsSide;
   }
   const changesSide = (at < 2 || at >= meant.length - 2) && SIDE_LETTERS.some(areBothIn);
   if (had === meant[at + 1] && written[at + 1] === wanted && restIsSame(2, 2)) return true;
   if (!restIsSame(1, 1) || changesSide) return false;
   // In a name of one short word, another vowel often makes another word: `load` and `lead`.
-  return meant.length >= 5 || (isDeclared && !(isAlone && areBothIn(VOWELS)));
+  return meant.length >= 5 || (isConfirmed && !(isAlone && areBothIn(VOWELS)));
+}
+
+/**
+ * Both are English words, as `angle` and `ankle` or `reset` and `preset`; or one word with two tags, as `pgain` and
+ * `dgain`. A letter that is lost or swapped inside a word is a slip even where that makes a word, as in `sped`.
+ */
+function areBothInUse(written: string, meant: string): boolean {
+  if (written === `${meant}s` || meant === `${written}s`) return false;
+  const [shorter, longer] = written.length < meant.length ? [written, meant] : [meant, written];
+  const after = firstDifference(written, meant) + 1;
+  const isReplaced = written.slice(after) === meant.slice(after);
+  if (!isReplaced && !longer.startsWith(shorter) && !longer.endsWith(shorter)) return false;
+  if (isEnglish(meant)) return isEnglish(written);
+  const shareWord = (start: number, end?: number): boolean =>
+    written.slice(start, end) === meant.slice(start, end) && isEnglish(meant.slice(start, end));
+  return shareWord(1) || shareWord(0, -1);
+}
+
+function isSlipInWord(written: string, meant: string, evidence: Likeness, isAlone: boolean): boolean {
+  if (DISTINCT_TERMS.some((terms) => terms.includes(written) && terms.includes(meant))) return false;
+  if (!isOneLetterOff(written, meant, evidence !== "spelling", isAlone)) return false;
+  // Code often has only some names of a family, and the first letter tells those apart: `qpos` and `xpos`.
+  if (evidence === "code" && written[0] !== meant[0]) return false;
+  return evidence === "declared" || !areBothInUse(written, meant);
 }
 
 /** A letter was typed where a separator belongs: `jointxcmd`. */
@@ -76,34 +103,12 @@ function joinsTwoWords(written: string, meant: string): boolean {
  * Whether `written` is `meant`, mistyped. Case and separators may differ. A word of three letters or more may have one
  * letter dropped, added or swapped with its neighbour, and a word of five or more one replaced. No number may differ.
  */
-export function isSlip(written: string, meant: string, evidence?: "declared"): boolean {
+export function isSlip(written: string, meant: string, evidence: Likeness = "spelling"): boolean {
   if (numbersIn(written) !== numbersIn(meant)) return false;
   const [had, wanted] = [wordsOf(written), wordsOf(meant)];
   if (had.join("") === wanted.join("")) return true;
   if (had.length !== wanted.length) return joinsTwoWords(had.join(" "), wanted.join(" "));
   return had.every(
-    (word, index) => word === wanted[index] || isSlipInWord(word, wanted[index] ?? "", !!evidence, had.length === 1),
+    (word, index) => word === wanted[index] || isSlipInWord(word, wanted[index] ?? "", evidence, had.length === 1),
   );
-}
-
-/** `env` added beside `evn` would hide what `evn` holds. The fix is to correct that key. */
-function addsBesideMisspeltKey({ adds }: Edit): boolean {
-  if (!adds || adds.to.entries.length > MOST_KEYS) return false;
-  // A one-word key is a field of the format. Longer ones, such as env keys, are often near other valid keys.
-  const isMisspelt = (key: string, added: string): boolean =>
-    Math.abs(key.length - added.length) < 3 && isSlip(key, added, added.includes("_") ? undefined : "declared");
-  return adds.keys.some((added) => adds.to.entries.some(({ key }) => isMisspelt(key.text, added)));
-}
-
-/** The remedy as it may be shown: a fix, only advice, or not at all. */
-export function screened(remedy: Remedy): Remedy | undefined {
-  const { edits, evidence, corrects, adviceOnly } = remedy;
-  if (edits.some(addsBesideMisspeltKey)) return undefined;
-  if (adviceOnly || evidence === "certain") return remedy;
-  const changes = corrects
-    ? [corrects]
-    : edits.map(({ file, start, end, text }) => [file.text.slice(start, end), text]);
-  return changes.every(([written = "", meant = ""]) => isSlip(written, meant, evidence))
-    ? remedy
-    : { ...remedy, adviceOnly: true };
 }

@@ -10,8 +10,8 @@ export interface Examined {
   readonly faults: readonly RuledFault[];
   /** The characters that one validation reads. */
   readonly size: number;
-  /** Counts what is legal, but what a fix must not add to, because the graph would then mean something else. */
-  oddities?(): number;
+  /** Whether this graph, though it may be valid, has a side effect that `before` lacks. No fix may cause one. */
+  hasSideEffectsSince?(before: Examined): boolean;
   /** The same graph with other text in some of its files, which are keyed by path. */
   revise(files: ReadonlyMap<string, SourceFile>, focus?: Focus): Examined;
 }
@@ -33,11 +33,11 @@ function tally(faults: readonly RuledFault[], revision?: Revision): Map<string, 
 export interface Trial {
   readonly after: Examined;
   readonly revision: Revision;
-  readonly removes: ReadonlySet<RuledFault>;
+  readonly removed: ReadonlySet<RuledFault>;
   /** The errors that the graph did not have before. A change holds only when there is none. */
-  readonly brings: readonly RuledFault[];
-  /** See `Examined.oddities`. */
-  readonly addsOddity: boolean;
+  readonly newErrors: readonly RuledFault[];
+  /** See `Examined.hasSideEffectsSince`. */
+  readonly hasSideEffects: boolean;
 }
 
 /** Validates the graph with sorted edits applied. */
@@ -49,8 +49,8 @@ export function tryEdits(before: Examined, edits: readonly Edit[], focus?: Focus
   return {
     after,
     revision,
-    removes: new Set(before.faults.filter((fault) => !has.has(identity(fault, revision)))),
-    brings: after.faults.filter((fault) => fault.severity === "error" && !fault.followUp && isNew(identity(fault))),
-    addsOddity: (after.oddities?.() ?? 0) > (before.oddities?.() ?? 0),
+    removed: new Set(before.faults.filter((fault) => !has.has(identity(fault, revision)))),
+    newErrors: after.faults.filter((fault) => fault.severity === "error" && !fault.followUp && isNew(identity(fault))),
+    hasSideEffects: after.hasSideEffectsSince?.(before) ?? false,
   };
 }

@@ -1,15 +1,16 @@
 // A report as an agent gets it, with nothing said twice.
 import type { Report } from "../api/reports";
-import type { Advice } from "../findings/finding";
+import type { Advice, Fix } from "../findings/finding";
 import { forAgents } from "./wording";
 
 type Shorten = <Finding extends Partial<Advice>>(finding: Finding) => object[];
 
 /** A consequence has the fix of its cause, which carries it. */
 const inFull: Shorten = (finding) => {
-  const { hint, fix, consequence_of } = finding;
-  const ownFix = fix && consequence_of === undefined ? { ...fix, title: forAgents(fix.title) } : undefined;
-  return [{ ...finding, hint: hint && forAgents(hint), fix: ownFix }];
+  const { hint, fix, suggestions, consequence_of } = finding;
+  const retitled = (edit: Fix): Fix => ({ ...edit, title: forAgents(edit.title) });
+  const ownFix = fix && consequence_of === undefined ? retitled(fix) : undefined;
+  return [{ ...finding, hint: hint && forAgents(hint), fix: ownFix, suggestions: suggestions?.map(retitled) }];
 };
 
 /** Only causes. One that the patch removes needs neither its edits nor its places. A passed check has no hint. */

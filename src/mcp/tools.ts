@@ -101,7 +101,8 @@ export function addTools(server: McpServer, workspace: Workspace): void {
     tool(
       "Decide whether a dora dataflow or a bridge campaign is safe to run. Gives `report`, with every fault, its " +
         "place and its remedy, and `patch`, a unified diff for `git apply` in the root. The patch has all proven " +
-        "fixes, and the new turn plan once no other error is left. Changes nothing.",
+        "fixes, and the new turn plan once no other error is left. A finding's `suggestions` are guesses, " +
+        "which the patch leaves out: apply one only if it is what you meant. Changes nothing.",
       VALIDATE,
     ),
     (request) => validate(workspace, request),

@@ -2,4 +2,5 @@
 export { stepOfWords, stepsOf } from "./build/steps";
 export { makersOfCommand, makersOfFile } from "./makers";
 export { installedCommand } from "./python/installed";
-export { namesakesOf, respeltPaths } from "./relocate";
+export { namesakesOf, respeltPaths, restartedPaths } from "./relocate";
+export { findNamed, searchesAll } from "./search";

@@ -1,9 +1,9 @@
 // What a path that leads to nothing may have been meant to be.
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep, win32 } from "node:path";
 import { nearNames } from "../findings/near-names";
 import { groupBy } from "../graph/digraph";
 import { withSlashes } from "../source/files";
-import type { Project } from "./folders";
+import { foldersUpFrom, type Project } from "./folders";
 import { findNamed } from "./search";
 
 const MOST_PLACES = 4;
@@ -28,6 +28,26 @@ export function respeltPaths({ written, from, kind, fits }: Sought, { files }: P
     .map((name) => steps.with(missing, name))
     .filter((each) => files.kind(pathOf(each)) === kind && (fits?.(pathOf(each)) ?? true))
     .map((each) => each.join("/"));
+}
+
+/** The texts that may have been meant from another folder: an absolute path's tails, longest first. */
+function tailsOf(written: string): string[] {
+  const steps = written.split(/[\\/]/).filter((step) => step !== "" && step !== ".");
+  if (win32.isAbsolute(written)) return steps.slice(1).map((_, index) => steps.slice(index).join("/"));
+  const first = steps.findIndex((step) => step !== "..");
+  return first < 0 ? [] : [steps.slice(first).join("/")];
+}
+
+/** What the same text names from `graphFolder`, or from a folder above it in the project. Spelt from `from`. */
+export function restartedPaths({ written, from, kind, fits }: Sought, graphFolder: string, project: Project): string[] {
+  const starts = foldersUpFrom(graphFolder, project.folder);
+  for (const tail of tailsOf(written)) {
+    const found = starts
+      .map((start) => join(start, tail))
+      .filter((path) => project.files.kind(path) === kind && (fits?.(path) ?? true));
+    if (found.length > 0) return found.map((path) => withSlashes(join(relative(from, path))));
+  }
+  return [];
 }
 
 export interface Namesakes {

@@ -1,5 +1,5 @@
 import type { FlatFinding } from "../api/reports";
-import { byPosition, causeOf } from "../findings/finding";
+import { byPosition } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
 
 /** A finding, with the others that follow from it. */
@@ -11,8 +11,9 @@ export interface Cause {
 /** One graph's findings by position, each under its cause. */
 export function causesAmong(findings: readonly FlatFinding[], graph: string): Cause[] {
   const order = byPosition(graph);
-  const causes = new Map(findings.filter((each) => !causeOf(each)).map((each) => [each.location, each]));
-  const groups = groupBy(findings.toSorted(order), (each) => causes.get(causeOf(each) ?? each.location) ?? each);
+  // Two findings may stand at one place, so the key is the very object that a consequence names.
+  const causes = new Map(findings.filter((each) => !each.cause_location).map((each) => [each.location, each]));
+  const groups = groupBy(findings.toSorted(order), (each) => causes.get(each.cause_location ?? each.location) ?? each);
   return Array.from(groups, ([finding, group]) => ({
     finding,
     consequences: group.filter((each) => each !== finding),

@@ -87,7 +87,7 @@ test("no patch makes two inputs of a node read the same output", () => {
 test("an output that nothing is shown to send is not listed", () => {
   const flow = `nodes:\n${node("a", ", outputs: [image]")}${node("b", ", inputs: {charge: a/charge}")}`;
   const [finding] = inMemory({ "flow.yml": flow }).report.errors;
-  expect([finding.fix, finding.hint]).toEqual([undefined, expect.stringContaining("Only if you meant that")]);
+  expect([finding.fix, finding.hint]).toEqual([undefined, expect.stringContaining("Suggestion, if you meant that")]);
 });
 
 test("nothing is added beside a misspelt field, even when that field cannot be corrected yet", () => {

@@ -29,7 +29,11 @@ function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campa
     return only && !second && (written === label || isSlip(written, only)) ? piece.replace(written, () => only) : piece;
   };
   const text = at.text.trim() === label ? meant : at.text.split(",").map(correct).join(",");
-  return { title: `change ${quoted(at.text.trim())} to ${quoted(text)}`, edits: [rewrite(at, text)] };
+  return {
+    title: `change ${quoted(at.text.trim())} to ${quoted(text)}`,
+    edits: [rewrite(at, text)],
+    evidence: "spelling",
+  };
 }
 
 function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
@@ -43,7 +47,7 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
     return nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
       const label = uses?.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
-      if (label) return setting(label, dependency.label);
+      if (label) return setting(label, dependency.label, "spelling");
       return [respelling(dependency, meant, campaign)];
     });
   };

@@ -20,6 +20,8 @@ export interface Unused {
   readonly spare: readonly Name[];
   /** Those spare names of which the port is a near miss. */
   readonly near: readonly Name[];
+  /** The code may have further names, so the port may be right as it is. */
+  readonly isOpen: boolean;
 }
 
 /** `used` also stands for a port that the code need not name, such as a timer. */
@@ -73,7 +75,8 @@ function judge({ name, node, part, source, isInGraph, isExcused }: Question, { n
     near.some(({ text }) => !isExcused || (text !== `${name}s` && name !== `${text}s`)) &&
     !scan.spells(source, name) &&
     !isInSettings(name, node, part);
-  if (isTypo || (!isExcused && open === undefined)) return { is: "unused", names, spare, near };
+  if (isTypo || (!isExcused && open === undefined))
+    return { is: "unused", names, spare, near, isOpen: open !== undefined };
   return isExcused || open === undefined ? USED : { is: "unknown", reason: open };
 }
 

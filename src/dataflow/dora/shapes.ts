@@ -1,6 +1,6 @@
 // The pieces that the field tables are made of. A shape checks one value and notes what dora would refuse in it.
 import { nearNames } from "../../findings/near-names";
-import type { Remedy } from "../../findings/rule";
+import { asCertain, type Remedy } from "../../findings/rule";
 import { describe, names, quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import { rewrite } from "../../source/restyle";
@@ -25,7 +25,7 @@ export function respellings(
 
 export function wrongType(value: Tree, name: string, site: Site, wanted: string, remedy?: Remedy): void {
   const detail = `${quoted(name)} must be ${wanted}, but it is ${describe(value)}`;
-  refuse(site, value, detail, `Write ${quoted(name)} as ${wanted}.`, remedy && { remedies: () => [remedy] });
+  refuse(site, value, detail, `Write ${quoted(name)} as ${wanted}.`, remedy && { remedies: () => [asCertain(remedy)] });
 }
 
 function unquoting(value: Tree): Remedy | undefined {

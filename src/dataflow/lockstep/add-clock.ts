@@ -58,8 +58,7 @@ export function addClock(registry: Registry, flow: Flow): Remedy[] {
   return barriers.map((barrier) => ({
     title: `add ${quoted(barrier.id)} with its turn and done edges, their queues and the lockstep env; then run \`validate --write-turn-plan\``,
     label: "add the clock",
-    evidence: "certain",
-    adviceOnly: barriers.length > 1,
+    evidence: barriers.length > 1 ? undefined : "certain",
     edits: [
       ...[bridge, ...participantsOf(flow)].flatMap((node) => joining(node, barrier, flow)),
       addMappingItem(list, barrierNode(barrier, bridge, flow)),

@@ -3,7 +3,7 @@ import type { Remedy } from "../../findings/rule";
 import { groupBy } from "../../graph/digraph";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { mayRead } from "../privileges";
-import { asAdvice, lists, rewire } from "./wiring";
+import { lists, rewire } from "./wiring";
 
 /** More candidates than this are no help in a hint, and would use up the proof's budget. */
 export const MOST_CANDIDATES = 4;
@@ -46,10 +46,10 @@ export function feedsFor(
   return listed.length > 0 ? listed : likely;
 }
 
-/** Other sources that fit an edge's port. Which one the author meant is a guess, so each is advice. */
+/** Other sources that fit an edge's port. Which one the author meant is a guess, so each is a suggestion. */
 export function otherSources(edge: Edge, flow: Flow): Remedy[] {
   const feeds = edge.declaration ? feedsFor(edge.to, edge.port, edge.declaration.schema, flow) : [];
-  return feeds.slice(0, MOST_CANDIDATES).map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
+  return feeds.slice(0, MOST_CANDIDATES).map(({ producer, output }) => rewire(edge, producer, output, flow));
 }
 
 const emittedSchemasOf = derived(({ setting: { registry } }) => {

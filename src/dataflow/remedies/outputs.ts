@@ -1,7 +1,7 @@
 // What an output that its producer does not list was meant to be.
 
 import { nearNames } from "../../findings/near-names";
-import type { Remedy } from "../../findings/rule";
+import { asCertain, asRespelling, asSuggestion, type Remedy } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";
 import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
@@ -15,7 +15,7 @@ import type { Output } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
 import { MOST_CANDIDATES, otherSources } from "./feeds";
 import { correction, readersOf } from "./sources";
-import { asAdvice, asCertain, hasMisnamedOutput, listOutputs, rewire } from "./wiring";
+import { hasMisnamedOutput, listOutputs, rewire } from "./wiring";
 
 const outputsByName = memoize(({ written: { outputs } }: FlowNode) =>
   groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? ""),
@@ -63,23 +63,24 @@ function withoutManifest(edge: Edge, producer: FlowNode, address: string, flow: 
   const isSpare =
     listed && readersOf(producer, listed.address, flow).length === 0 && !isShownToSend(producer, listed.address, flow);
   if (isShownToSend(producer, address, flow)) {
-    const isNeverSent = isSpare && useOfOutput(producer, listed, flow).is === "unused";
+    const use = isSpare ? useOfOutput(producer, listed, flow) : undefined;
+    const isNeverSent = listed && use?.is === "unused" && !use.isOpen;
     return [asCertain(isNeverSent ? renamingOutput(listed, address) : listing(producer, address, flow))];
   }
   const redirects = near.map((output): Remedy => {
     const remedy = correction(address, output, producer, rewire(edge, producer, output, flow));
-    return isShownToSend(producer, output, flow) ? { ...remedy, evidence: "declared" } : remedy;
+    return isShownToSend(producer, output, flow) ? { ...remedy, evidence: "code" } : remedy;
   });
   // With no sign that the node sends the output, to list it would only hide that its reader waits for ever.
   const part = producer.written.parts.find(({ prefix }) => address.startsWith(prefix));
   const mayBeSent =
     !part || useOfOutput(producer, { name: address.slice(part.prefix.length), part }, flow).is !== "unused";
-  const unproven = mayBeSent ? [asAdvice(listing(producer, address, flow))] : [];
+  const unproven = mayBeSent ? [listing(producer, address, flow)] : [];
   if (!meant) return [...redirects, ...unproven];
   // The name is likely right when the port, or another reader, repeats it.
   const isConfirmed = edge.port === edge.outputName || readersOf(producer, address, flow).length > 1;
   if (!listed || !isConfirmed || !mayBeSent) return redirects;
-  return isSpare ? [renamingOutput(listed, address)] : [...redirects.map(asAdvice), ...unproven];
+  return isSpare ? [asRespelling(renamingOutput(listed, address))] : [...redirects.map(asSuggestion), ...unproven];
 }
 
 export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {

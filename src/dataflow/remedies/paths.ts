@@ -1,6 +1,6 @@
 // Remedies for a path that leads to nothing, or that holds more than a path.
-import { basename, relative } from "node:path";
-import type { Remedy } from "../../findings/rule";
+import { basename, extname, relative } from "node:path";
+import type { Evidence, Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { wordsOf } from "../../project/build/lines";
 import { LONGEST_PATH } from "../../project/folders";
@@ -32,25 +32,38 @@ export function spellingOf({ path, product, isCommand }: Built, node: FlowNode, 
 const asFolder = (path: string): string =>
   path.includes("/") || path.startsWith(".") ? path : path ? `./${path}` : ".";
 
+/** `.pyi` and `.jsonl` are other kinds of file than `.py` and `.json`. */
+function extendsExtension(written: string, meant: string): boolean {
+  return extname(written).length > 2 && meant !== written && meant.startsWith(written);
+}
+
 /**
- * The same name elsewhere in the project, or a slip in one step of the path. A file's name alone proves little, so the
- * one namesake is a fix only if it ends in `stepsNeeded` steps of the written path.
+ * A path is fixed for a slip in one step, or when only its starting point is wrong. The same name elsewhere in the
+ * project may be a mock, an archive or another robot's file, and is only suggested.
  */
-export function relocations(word: Word, sought: Omit<Sought, "written">, stepsNeeded: number, flow: Flow): Remedy[] {
+export function relocations(word: Word, sought: Omit<Sought, "written">, flow: Flow): Remedy[] {
   if (word.text.length > LONGEST_PATH) return [];
-  const question = { ...sought, written: word.text };
+  const [question, project] = [{ ...sought, written: word.text }, projectOf(flow)];
   const name = basename(word.text);
-  const changes = (paths: readonly string[], more?: Partial<Remedy>): Remedy[] =>
+  const changes = (paths: readonly string[], evidence?: Evidence): Remedy[] =>
     paths.flatMap((path) =>
-      changeWord(word, sought.kind === "folder" && /[./]/.test(word.text) ? asFolder(path) : path, more),
+      changeWord(word, sought.kind === "folder" && /[./]/.test(word.text) ? asFolder(path) : path, { evidence }),
     );
-  const respelt = packages().respeltPaths(question, projectOf(flow));
-  if (respelt.some((path) => basename(path) === name)) return changes(respelt);
-  const { paths, sharedSteps } = packages().namesakesOf(question, projectOf(flow));
-  const isLikely = sharedSteps >= stepsNeeded;
-  if (isLikely && paths.length === 1) return changes(paths, { evidence: "certain" });
-  const namesakes = isLikely || !USUAL_NAME.test(name) ? paths : [];
-  return namesakes.length === 0 ? changes(respelt) : changes([...respelt, ...namesakes], { adviceOnly: true });
+  const respelt = packages().respeltPaths(question, project);
+  const restarted = changes(packages().restartedPaths(question, flow.folder, project), "certain");
+  if (restarted.length > 0)
+    return [
+      ...restarted,
+      ...changes(
+        respelt.filter((path) => basename(path) === name),
+        "spelling",
+      ),
+    ];
+  if (respelt.some((path) => basename(path) === name)) return changes(respelt, "spelling");
+  const { paths, sharedSteps } = packages().namesakesOf(question, project);
+  // Where the name exists as it is written, it may be no slip.
+  if (paths.length > 0 && (sharedSteps > 1 || !USUAL_NAME.test(name))) return changes([...respelt, ...paths]);
+  return respelt.flatMap((path) => changes([path], extendsExtension(word.text, path) ? undefined : "spelling"));
 }
 
 /** For a `path` that holds a whole command line. */

@@ -1,7 +1,7 @@
 // What a port that the manifest lacks was meant to be.
 
 import { nearNames } from "../../findings/near-names";
-import type { Remedy } from "../../findings/rule";
+import { asSuggestion, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import type { Edit } from "../../source/edits";
 import { memoize } from "../../source/memo";
@@ -14,7 +14,7 @@ import { isPort, withoutIndex } from "../policy";
 import type { Manifest } from "../registry/manifest";
 import { MOST_CANDIDATES } from "./feeds";
 import { readersOf } from "./sources";
-import { asAdvice, meantOutputs, reannounce } from "./wiring";
+import { meantOutputs, reannounce } from "./wiring";
 
 const wiredPorts = memoize(({ inputs }: FlowNode) => new Set(inputs.map((edge) => edge.port)));
 
@@ -50,7 +50,7 @@ export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   return respellings(
     edge.input.key,
     fitting.slice(0, MOST_CANDIDATES).map(([port]) => port),
-  ).map(asAdvice);
+  ).map(asSuggestion);
 }
 
 /** Changes an output's name in its list, in the lockstep env and in its readers. */
@@ -84,7 +84,7 @@ export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: F
     ...removeItems(list, [output.at]),
     ...reannounce(node, flow, (announced) => announced.filter((each) => each !== output.name)),
   ];
-  return [asAdvice({ title: `remove ${quoted(output.name)}, which no node reads, from \`outputs\``, edits })];
+  return [{ title: `remove ${quoted(output.name)}, which no node reads, from \`outputs\``, edits }];
 }
 
 /** An input such as `turn_1`, where the node's code tests for `turn` and the graph has no such input. */

@@ -4,11 +4,12 @@ import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
-import { fileRunBy, manifestsRunBy, pathTo, programOf, vettedFilesOf } from "../programs";
+import { fileRunBy, manifestsRunBy, pathTo, vettedFilesOf } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf, manifestFor, type Registry } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
 import { MOST_CANDIDATES } from "./feeds";
+import { hasOwnProgram } from "./own-program";
 import { renameNode } from "./wiring";
 
 /** The edges that name a node which the graph does not have, by that name. */
@@ -30,20 +31,13 @@ export function pathFor(manifest: Manifest, node: FlowNode, flow: Flow): string 
   return file ? pathTo(file, node) : (distributionOf(manifest.source) ?? "");
 }
 
-/** A mock, a newer version, or a process that attaches. A fix must not put other code in its place. */
-export function hasOwnProgram(node: FlowNode, flow: Flow): boolean {
-  if (node.written.parts.some((part) => programOf(node, part, flow).some(({ origin }) => origin !== "file")))
-    return true;
-  return fileRunBy(node, flow) !== undefined && manifestsRunBy(node, flow).length === 0;
-}
-
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
   const readers = node.readers.length > 0 ? ", here and in its readers" : "";
   const manifest = flow.setting.registry && manifestFor(id, flow.setting.registry);
   const runsItsSource = manifest && runsSourceOf(manifest, node, flow);
   return {
     corrects: [node.id, id],
-    evidence: runsItsSource ? "certain" : manifest && "declared",
+    evidence: runsItsSource ? "certain" : manifest ? "declared" : "spelling",
     title: `change the id ${quoted(node.id)} to ${quoted(id)}${readers}`,
     edits: renameNode(node, id, flow),
     uncovers: true,
@@ -76,25 +70,22 @@ export function manifestsByPorts(
   node: FlowNode,
   registry: Registry,
   flow: Flow,
-): { fitting: Manifest[]; isEvident: boolean } {
+): { fitting: Manifest[]; isOnlyFit: boolean } {
   const { manifests, isComplete } = fittingManifests(node, registry, flow);
   const free = manifests.filter(({ id }) => !flow.byId.has(id + fleetStampOf(node.id)));
   const fitting =
     free.length > MOST_CANDIDATES ? [] : free.filter(({ id }) => !id.startsWith(flow.policy.verifier_prefix));
-  return {
-    fitting,
-    isEvident: isComplete && manifests.length === 1 && !hasOwnProgram(node, flow) && !fileRunBy(node, flow),
-  };
+  return { fitting, isOnlyFit: isComplete && manifests.length === 1 };
 }
 
-export function adoption(node: FlowNode, manifest: Manifest, flow: Flow): Remedy {
+export function adoption(node: FlowNode, manifest: Manifest, isOnlyFit: boolean, flow: Flow): Remedy {
   const id = manifest.id + fleetStampOf(node.id);
   const program = node.written.parts[0]?.program;
   return {
-    title: `make ${quoted(node.id)} the vetted ${quoted(id)}, the one node that has its ports: change its id, path and readers`,
+    title: `make ${quoted(node.id)} the vetted ${quoted(id)}, ${isOnlyFit ? "the one node that" : "which"} has its ports: change its id, path and readers`,
     label: `use ${quoted(id)}`,
     edits: [...renameNode(node, id, flow), ...(program ? [rewrite(program, pathFor(manifest, node, flow))] : [])],
-    evidence: "certain",
+    evidence: isOnlyFit && !fileRunBy(node, flow) && !hasOwnProgram(node, manifest, flow) ? "certain" : undefined,
     uncovers: true,
   };
 }

@@ -1,13 +1,13 @@
 // What a source that does not resolve was meant to be.
 import { nearNames } from "../../findings/near-names";
-import type { Remedy } from "../../findings/rule";
+import { asCertain, asRespelling, type Remedy } from "../../findings/rule";
 import { groupBy } from "../../graph/digraph";
 import { LOG_LEVELS, parseSource, spellTimer } from "../dora/sources";
 import { timerMeant } from "../dora/timer-spelling";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { feedsByName, MOST_CANDIDATES, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
-import { asAdvice, asCertain, localId, rewire, rewriteSource } from "./wiring";
+import { localId, rewire, rewriteSource } from "./wiring";
 
 const spelled = (word: string, known: readonly string[]): string =>
   known.includes(word) ? word : (nearNames(word, known)[0] ?? word);
@@ -30,12 +30,17 @@ function timerRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy
   if (!hz) return [];
   const declared = rewriteSource(edge, spellTimer(hz, steps[0], flow.setting.dora));
   // The manifest's rate must not replace a number that the author wrote.
-  return [/[1-9]/.test(steps.join("")) ? asAdvice(declared) : asCertain(declared)];
+  return [/[1-9]/.test(steps.join("")) ? declared : asCertain(declared)];
 }
 
 /** A manifest shows which of two near names exists. */
 export function correction(written: string, meant: string, producer: FlowNode | undefined, remedy: Remedy): Remedy {
-  return { ...remedy, corrects: [written, meant], evidence: producer?.manifest && "declared", uncovers: true };
+  return {
+    ...remedy,
+    corrects: [written, meant],
+    evidence: producer?.manifest ? "declared" : "spelling",
+    uncovers: true,
+  };
 }
 
 export const producerNamesOf = derived(({ byId, modules }) => new Set([...byId.keys(), ...modules.keys()]));
@@ -49,7 +54,7 @@ function nearProducerRemedies(edge: Edge, name: string, address: string, flow: F
   const ids = [name, edge.sourceScope.prefix + name].flatMap((written) => nearNames(written, producerNamesOf(flow)));
   return [...new Set(ids)].flatMap((id) => {
     const producer = flow.byId.get(id);
-    if (!producer) return [rewriteSource(edge, `${localId(id, edge.sourceScope)}/${address}`)];
+    if (!producer) return [asRespelling(rewriteSource(edge, `${localId(id, edge.sourceScope)}/${address}`))];
     if (flow.setting.registry && !producer.manifest) return [];
     // When several readers agree on a name and nobody uses the node's own, the id is the slip.
     if (!producer.manifest && producer.readers.length === 0 && danglingEdgesOf(flow).get(name)?.[1]) {
@@ -70,13 +75,15 @@ export function unknownProducerRemedies(edge: Edge, name: string, address: strin
     return FAMILIES.includes(name) ? builtIn.map(asCertain) : builtIn;
   const near =
     address === ""
-      ? nearNames(name, everySourceOf(flow)).map((source) => rewriteSource(edge, localId(source, edge.sourceScope)))
+      ? nearNames(name, everySourceOf(flow)).map((source) =>
+          asRespelling(rewriteSource(edge, localId(source, edge.sourceScope))),
+        )
       : nearProducerRemedies(edge, name, address, flow);
   if (near.length > 0) return near;
   const sameName = (feedsByName(flow).get(edge.outputName || name) ?? []).slice(0, MOST_CANDIDATES);
   const guesses = sameName.filter(({ producer }) => producer !== edge.to);
   if (guesses.length === 0) return otherSources(edge, flow);
-  return guesses.map(({ producer, output }) => asAdvice(rewire(edge, producer, output, flow)));
+  return guesses.map(({ producer, output }) => rewire(edge, producer, output, flow));
 }
 
 const readersBySource = derived(({ edges }) =>

@@ -140,12 +140,3 @@ export function renameNode(
   const env = announced?.value.kind === "scalar" && announced.text === node.id ? [rewrite(announced.value, id)] : [];
   return [rewrite(idScalar, localId(id, node.scope)), ...readers, ...env];
 }
-
-/** For a change that a manifest or a rule demands, and that can be made in only one way. */
-export function asCertain(remedy: Remedy): Remedy {
-  return { ...remedy, evidence: "certain" };
-}
-
-export function asAdvice(remedy: Remedy): Remedy {
-  return { ...remedy, adviceOnly: true };
-}

@@ -28,7 +28,8 @@ export const envUnread: DataflowRule = {
             respellings(
               key,
               near.map(({ text }) => text),
-            ).map((remedy) => ({ ...remedy, evidence: "declared" })),
+              "code",
+            ),
         };
       }
     }

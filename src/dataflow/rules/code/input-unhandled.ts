@@ -1,23 +1,19 @@
-import type { Remedy } from "../../../findings/rule";
+import { asSuggestion, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { nodesWithCodeOf } from "../../code/code";
 import { type Unused, useOfInput } from "../../code/ports";
 import { isOutsideAdjacentContract } from "../../contracts/node-contract";
 import { respellings } from "../../dora/shapes";
 import { type Edge, edgeName } from "../../model";
-import { asAdvice } from "../../remedies/wiring";
 import type { DataflowRule } from "../../rule";
 import { irrigation } from "./examples";
 import { listed, placesOf } from "./wording";
 
-function renamings({ input, outputName }: Edge, { near, spare }: Unused): Remedy[] {
-  const to = (names: Unused["near"]): Remedy[] =>
-    respellings(
-      input.key,
-      names.map(({ text }) => text),
-    );
-  if (near.length > 0) return to(near).map((remedy) => ({ ...remedy, evidence: "declared" }));
-  return to(spare.length === 1 ? spare : spare.filter(({ text }) => text === outputName)).map(asAdvice);
+function renamings({ input, outputName }: Edge, { near, spare, isOpen }: Unused): Remedy[] {
+  const guesses = spare.length === 1 ? spare : spare.filter(({ text }) => text === outputName);
+  const meant = (near.length > 0 ? near : guesses).map(({ text }) => text);
+  const remedies = respellings(input.key, meant, "code");
+  return near.length > 0 && !isOpen ? remedies : remedies.map(asSuggestion);
 }
 
 export const inputUnhandled: DataflowRule = {

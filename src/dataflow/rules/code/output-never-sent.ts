@@ -1,5 +1,5 @@
 import { showsTest } from "../../../code/scan";
-import type { Remedy } from "../../../findings/rule";
+import { asSuggestion, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
 import { codeOf, nodesWithCodeOf } from "../../code/code";
@@ -9,7 +9,6 @@ import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
 import { renameOutput } from "../../remedies/ports";
-import { asAdvice } from "../../remedies/wiring";
 import { type DataflowRule, inNode } from "../../rule";
 import { irrigation } from "./examples";
 import { listed, placesOf } from "./wording";
@@ -26,7 +25,7 @@ interface Unsent {
 function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use: Unused, flow: Flow): Remedy[] {
   const to = ({ text: name }: { text: string }): Remedy => ({
     title: `change the output ${quoted(output.name)} to ${quoted(name)}, here and in its readers`,
-    evidence: "declared",
+    evidence: "code",
     uncovers: true,
     edits: renameOutput(node, output, name, flow),
   });
@@ -35,8 +34,8 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
     const source = codeOf(to, input.part, flow);
     return !isUnknown(source) && showsTest(source, output.name);
   });
-  if (isTested) return use.near.map(to).map(asAdvice);
-  return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asAdvice) : [];
+  if (isTested || use.isOpen) return use.near.map(to).map(asSuggestion);
+  return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asSuggestion) : [];
 }
 
 function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: Flow): FlowFault {

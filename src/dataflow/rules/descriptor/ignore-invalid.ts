@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { examplePair, type RuleDoc } from "../../../findings/rule";
+import { asRespelling, examplePair, type RuleDoc } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { replace } from "../../../source/edits";
 import type { SourceFile } from "../../../source/file";
@@ -55,7 +55,9 @@ export const ignoreInvalid = (allRules: () => readonly RuleDoc[]): DataflowRule 
             hint: "Correct the code, or remove it. `graphvet explain` lists the warnings.",
             near,
             remedies: () =>
-              near().map((text) => ({ title: `change ${name} to ${quoted(text)}`, edits: [replace(code, text)] })),
+              near().map((text) =>
+                asRespelling({ title: `change ${name} to ${quoted(text)}`, edits: [replace(code, text)] }),
+              ),
           };
         }
       }

@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { examplePair, type Fault } from "../../../findings/rule";
+import { asRespelling, examplePair, type Fault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { derived, type Edge, type Flow, type FlowNode } from "../../model";
 import { mayRead } from "../../privileges";
@@ -23,7 +23,7 @@ function noSuchNode(edge: Edge, name: string, address: string, flow: Flow): Faul
     return {
       detail: `the module ${quoted(name)} has no output ${quoted(address)}`,
       hint: `Read one of its outputs (${names(module.keys())}), or add this one to the module's header.`,
-      remedies: () => nearNames(address, module).map((output) => rewriteSource(edge, source(output))),
+      remedies: () => nearNames(address, module).map((output) => asRespelling(rewriteSource(edge, source(output)))),
     };
   }
   return {

@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { examplePair } from "../../../findings/rule";
+import { asRespelling, examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { addItemsUnder } from "../../../source/restyle";
 import { field, scalarField } from "../../../source/tree";
@@ -59,7 +59,7 @@ function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
         ...inNode(node, output),
         detail: `${quoted(key)} names ${quoted(output.text)}, which is not in \`outputs\`, so no node can read it`,
         hint: `List ${quoted(output.text)} in \`outputs\`, or remove ${quoted(key)}.`,
-        remedies: () => (near().length > 0 ? respellings(output, near()) : [listing]),
+        remedies: () => (near().length > 0 ? respellings(output, near(), "spelling") : [listing]),
       };
     }
   }
@@ -87,7 +87,7 @@ export const portUndeclared: DataflowRule = {
         ...onEdge(edge),
         detail: `no node has the id ${quoted(name)}, so this input gets no logs`,
         hint: "Name a node of this graph. Inside a module, that is its full id, as in `module.node`.",
-        remedies: () => nearNames(name, byId).map((id) => rewriteSource(edge, filter + id)),
+        remedies: () => nearNames(name, byId).map((id) => asRespelling(rewriteSource(edge, filter + id))),
       };
     }
   },

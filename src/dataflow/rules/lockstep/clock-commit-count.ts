@@ -1,10 +1,10 @@
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { addClock, NO_BARRIER } from "../../lockstep/add-clock";
 import { readsOutput, sourceText } from "../../model";
 import { isPort } from "../../policy";
 import { dropIndex } from "../../remedies/ports";
-import { asCertain, connectClock, rewire } from "../../remedies/wiring";
+import { connectClock, rewire } from "../../remedies/wiring";
 import { type DataflowRule, onNode } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 

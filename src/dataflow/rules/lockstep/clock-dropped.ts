@@ -1,9 +1,9 @@
-import { examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted, series } from "../../../findings/wording";
 import { type Field, setFields, setValue } from "../../../source/restyle";
 import { field, numberOf } from "../../../source/tree";
 import { type Edge, type Flow, isClock } from "../../model";
-import { asCertain, clockInput, clockStyleOf } from "../../remedies/wiring";
+import { clockInput, clockStyleOf } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 

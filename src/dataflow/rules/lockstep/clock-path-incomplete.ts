@@ -1,11 +1,11 @@
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair } from "../../../findings/rule";
 import { quoted, series } from "../../../findings/wording";
 import { NO_BARRIER } from "../../lockstep/add-clock";
 import { describeUnmet, unmetDuties } from "../../lockstep/duties";
 import { joinTurn } from "../../lockstep/join";
 import { participantsOf } from "../../lockstep/participants";
 import { dropIndex, indexedInsteadOf, isWired } from "../../remedies/ports";
-import { asCertain, connectClock } from "../../remedies/wiring";
+import { connectClock } from "../../remedies/wiring";
 import { type DataflowRule, onNode } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 

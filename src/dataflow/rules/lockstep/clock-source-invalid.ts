@@ -1,4 +1,4 @@
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import type { FlowFault } from "../../dora/notes";
 import { gapsOf } from "../../lockstep/cut-off";
@@ -6,7 +6,7 @@ import { meantForDonePort } from "../../lockstep/done-ports";
 import { expectedSignal, mayTakePart, playsRole, type Signal } from "../../lockstep/signals";
 import { type Edge, type Flow, type FlowNode, isClock, readsOutput, sourceText } from "../../model";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
-import { asCertain, rewire, spellSource } from "../../remedies/wiring";
+import { rewire, spellSource } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
 import { LOCKSTEP } from "../../rule-examples";
 

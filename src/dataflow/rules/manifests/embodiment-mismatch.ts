@@ -7,7 +7,6 @@ import { misspeltKeyFaults } from "../../misspelt-keys";
 import type { Flow } from "../../model";
 import { armOf, misfit } from "../../registry/launchable";
 import { replacements } from "../../remedies/replacement";
-import { asAdvice } from "../../remedies/wiring";
 import { type DataflowRule, inNode, onNode, vettedNodes } from "../../rule";
 
 function* declarationFaults(flow: Flow): Iterable<FlowFault> {
@@ -63,7 +62,7 @@ export const embodimentMismatch: DataflowRule = {
           { message: "what it supports", at: partAt(manifest.tree, ["embodiment", part]) },
           ...(declared ? [{ message: "the graph's robot", at: declared.value.value }] : []),
         ],
-        remedies: () => replacements(node, registry, flow).map(asAdvice),
+        remedies: () => replacements(node, registry, flow),
       };
     }
   },

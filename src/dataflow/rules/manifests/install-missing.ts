@@ -1,12 +1,12 @@
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
 import type { Flow, FlowNode } from "../../model";
 import { canonicalName, distributionOf } from "../../registry/manifest";
 import type { Registry } from "../../registry/registry";
 import { alternativesTo } from "../../remedies/alternatives";
+import { hasOwnProgram } from "../../remedies/own-program";
 import { replacements } from "../../remedies/replacement";
-import { asCertain } from "../../remedies/wiring";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
 
 const EXAMPLE = `nodes:
@@ -28,6 +28,11 @@ function installedAlternatives(node: FlowNode, registry: Registry, flow: Flow): 
       return quoted(id) + (needed.length > 0 ? `, which reads ${names(needed)}` : "");
     });
   return named.length > 0 ? ` Or use ${named.join("; or ")}.` : "";
+}
+
+function remediesFor(node: FlowNode, registry: Registry, flow: Flow): Remedy[] {
+  const remedies = replacements(node, registry, flow);
+  return hasOwnProgram(node, undefined, flow) ? remedies : remedies.map(asCertain);
 }
 
 export const installMissing: DataflowRule = {
@@ -56,7 +61,7 @@ export const installMissing: DataflowRule = {
         aside: keep,
         related: [{ message: "its source", at: partAt(node.manifest.tree, ["source"]) }],
         // With no working Python, the distribution may well be there.
-        remedies: () => (problem ? [] : replacements(node, registry, flow).map(asCertain)),
+        remedies: () => (problem ? [] : remediesFor(node, registry, flow)),
       };
     }
   },

@@ -15,7 +15,7 @@ export const manifestMissing: DataflowRule = {
   *check(flow, registry) {
     for (const node of flow.nodes) {
       if (node.manifest || !node.written.idScalar) continue;
-      const { fitting, isEvident } = manifestsByPorts(node, registry, flow);
+      const { fitting, isOnlyFit } = manifestsByPorts(node, registry, flow);
       const find =
         fitting.length > 0
           ? `Its ports fit ${names(fitting.map(({ id }) => id))}: use the id and the source of the one that you mean`
@@ -27,7 +27,7 @@ export const manifestMissing: DataflowRule = {
         near: () => intendedIds(node, registry, flow),
         remedies: () => [
           ...intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
-          ...(isEvident ? fitting.map((manifest) => adoption(node, manifest, flow)) : []),
+          ...fitting.map((manifest) => adoption(node, manifest, isOnlyFit, flow)),
         ],
       };
     }

@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from "node:path";
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
 import { nameFrom } from "../../../source/files";
@@ -16,8 +16,8 @@ import {
 import { canonicalName, distributionOf, type Manifest } from "../../registry/manifest";
 import { fleetStampOf } from "../../registry/registry";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
-import { hasOwnProgram, pathFor, renaming } from "../../remedies/rename";
-import { asCertain } from "../../remedies/wiring";
+import { hasOwnProgram } from "../../remedies/own-program";
+import { pathFor, renaming } from "../../remedies/rename";
 import { type DataflowRule, onNode } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
@@ -53,6 +53,17 @@ function otherProgram(
     : `${quoted(fromRoot)}, because ${quoted(program.part.runs)} starts at the graph's folder`;
 }
 
+/** Either the path or the id is wrong. */
+function remediesFor({ node, part }: Program, path: string, flow: Flow): Remedy[] {
+  const title = `set ${quoted(part.runs)} to ${quoted(path)}`;
+  const repointings = part.program ? [{ title, edits: [rewrite(part.program, path)] }] : [];
+  const others = node.isGuard ? [] : manifestsRunBy(node, flow).slice(0, MOST_CANDIDATES);
+  return [
+    ...(hasOwnProgram(node, node.manifest, flow) ? repointings : repointings.map(asCertain)),
+    ...others.map(({ id }) => asCertain(renaming(node, id + fleetStampOf(node.id), flow))),
+  ];
+}
+
 export const pathManifestMismatch: DataflowRule = {
   code: "PATH_MANIFEST_MISMATCH",
   severity: "error",
@@ -86,21 +97,7 @@ export const pathManifestMismatch: DataflowRule = {
             ? `Rename the local ${quoted(right)}.`
             : `${removal} ${quoted(part.runs)} to ${quoted(right)}.`,
         related: [{ message: "the vetted source", at: partAt(manifest.tree, ["source"]) }],
-        remedies: () =>
-          [
-            ...(part.program
-              ? [
-                  {
-                    title: `set ${quoted(part.runs)} to ${quoted(right)}`,
-                    edits: [rewrite(part.program, right)],
-                    adviceOnly: hasOwnProgram(node, flow),
-                  },
-                ]
-              : []),
-            ...(node.isGuard ? [] : manifestsRunBy(node, flow).slice(0, MOST_CANDIDATES)).map(({ id }) =>
-              renaming(node, id + fleetStampOf(node.id), flow),
-            ),
-          ].map(asCertain),
+        remedies: () => remediesFor(program, right, flow),
       };
     }
   },

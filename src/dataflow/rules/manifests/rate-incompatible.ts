@@ -1,7 +1,7 @@
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { spellTimer } from "../../dora/sources";
-import { asCertain, rewriteSource } from "../../remedies/wiring";
+import { rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 

@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { examplePair } from "../../../findings/rule";
+import { asCertain, examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
 import type { FlowFault } from "../../dora/notes";
@@ -9,7 +9,7 @@ import type { Manifest } from "../../registry/manifest";
 import type { Registry } from "../../registry/registry";
 import { otherSources } from "../../remedies/feeds";
 import { undeclaredOutputRemedies, unknownInputRemedies } from "../../remedies/ports";
-import { asCertain, rewire } from "../../remedies/wiring";
+import { rewire } from "../../remedies/wiring";
 import { type DataflowRule, inNode, onEdge, vettedNodes } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 

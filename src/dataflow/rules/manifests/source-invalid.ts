@@ -3,7 +3,6 @@ import { partAt } from "../../../source/data";
 import { vettedFilesOf } from "../../programs";
 import { distributionOf } from "../../registry/manifest";
 import { replacements } from "../../remedies/replacement";
-import { asAdvice } from "../../remedies/wiring";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
 
 export const sourceInvalid: DataflowRule = {
@@ -27,7 +26,7 @@ export const sourceInvalid: DataflowRule = {
         detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is not a regular file inside the root`,
         hint: "Restore the file, or make the manifest's `source` the program's path from the root.",
         related: [{ message: "named here", at: partAt(tree, ["source"]) }],
-        remedies: () => replacements(node, registry, flow).map(asAdvice),
+        remedies: () => replacements(node, registry, flow),
       };
     }
   },

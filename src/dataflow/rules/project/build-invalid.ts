@@ -58,15 +58,15 @@ function remediesFor({ kind, known }: Lack, word: Word, { node }: Program, flow:
   switch (kind) {
     case "python folder":
     case "python package":
-      return relocations(word, { from, kind: "folder", fits: (folder) => isPythonProject(folder, files) }, 1, flow);
+      return relocations(word, { from, kind: "folder", fits: (folder) => isPythonProject(folder, files) }, flow);
     case "cargo folder":
     case "cmake folder": {
       const mark = kind === "cargo folder" ? "Cargo.toml" : "CMakeLists.txt";
-      return relocations(word, { from, kind: "folder", fits: (folder) => !!files.kind(join(folder, mark)) }, 1, flow);
+      return relocations(word, { from, kind: "folder", fits: (folder) => !!files.kind(join(folder, mark)) }, flow);
     }
     case "requirements file":
     case "cargo manifest":
-      return relocations(word, { from, kind: "file" }, 2, flow);
+      return relocations(word, { from, kind: "file" }, flow);
     case "cargo package":
     case "cargo target":
       return (known ? nearNames(word.text, known) : []).flatMap((name) =>

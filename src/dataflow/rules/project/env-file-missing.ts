@@ -11,7 +11,8 @@ import { type LocalProgram, localProgramsOf } from "../../programs";
 import { buildOf, mayWriteFiles } from "../../project/builds";
 import { isRemote, packages, projectOf, workingFolderOf } from "../../project/location";
 import { sourceOf } from "../../project/sources";
-import { changeWord, wholeValue } from "../../remedies/words";
+import { relocations } from "../../remedies/paths";
+import { wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
@@ -84,12 +85,11 @@ export const envFileMissing: DataflowRule = {
       const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
       const { paths } = packages().namesakesOf({ written: text, from, kind: "file", fits }, projectOf(flow));
       if (paths.length === 0) continue;
-      const certainty = paths.length === 1 ? { evidence: "certain" as const } : { adviceOnly: true };
       yield {
         ...inNode(first.node, value),
         detail: `${quoted(key.text)} names ${quoted(text)}, which is not there from the node's working directory, but the project has ${names(paths)}`,
         hint: "Write the path from the dataflow's folder, or from `deploy.working_dir` where the node has one.",
-        remedies: () => paths.flatMap((path) => changeWord(wholeValue(value), path, certainty)),
+        remedies: () => relocations(wholeValue(value), { from, kind: "file", fits }, flow),
       };
     }
   },

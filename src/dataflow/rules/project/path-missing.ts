@@ -16,18 +16,13 @@ import { placeOf, wholeValue, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
-/** The file's name and its folder's. */
-const STEPS_THAT_IDENTIFY = 2;
-
-/** The user may prefer to install it by hand, so this is only advice. */
+/** The user may prefer to install it by hand, so this is only a suggestion. */
 function installations({ node, part, at }: LocalProgram, flow: Flow): Remedy[] {
   const maker = makerOfCommand(at.text, flow);
   if (!maker || isUnknown(maker) || (maker.tool !== "python" && maker.tool !== "cargo")) return [];
   const folder = withSlashes(relative(workingFolderOf(node, flow), maker.folder)) || ".";
   const build = `${maker.tool === "python" ? "pip install -e" : "cargo install --path"} ${folder}`;
-  return [
-    { title: `add ${quoted(`build: ${build}`)}`, edits: setFields(part.tree, [["build", build]]), adviceOnly: true },
-  ];
+  return [{ title: `add ${quoted(`build: ${build}`)}`, edits: setFields(part.tree, [["build", build]]) }];
 }
 
 function remediesFor(program: LocalProgram, flow: Flow): Remedy[] {
@@ -37,7 +32,7 @@ function remediesFor(program: LocalProgram, flow: Flow): Remedy[] {
   const installed =
     mayBeCommand && !isScript(program) && buildsOf(program).length === 0 ? installations(program, flow) : [];
   if (split.length + installed.length > 0) return [...split, ...installed];
-  return relocations(wholeValue(at), { from: programFolderOf(node, flow), kind: "file" }, STEPS_THAT_IDENTIFY, flow);
+  return relocations(wholeValue(at), { from: programFolderOf(node, flow), kind: "file" }, flow);
 }
 
 function missingProgram(program: LocalProgram, flow: Flow): FlowFault {
@@ -67,7 +62,7 @@ function missingScript(program: LocalProgram, flow: Flow): FlowFault | undefined
     anchor: args,
     detail: `there is no script ${quoted(word.text)}, and nothing builds or fetches it`,
     hint: "Correct the script's path. It starts at the dataflow's folder, also in a module, and `~` is not expanded.",
-    remedies: () => relocations(word, { from, kind: "file" }, STEPS_THAT_IDENTIFY, flow),
+    remedies: () => relocations(word, { from, kind: "file" }, flow),
   };
 }
 

@@ -1,7 +1,6 @@
 import { quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
 import { replacements } from "../../remedies/replacement";
-import { asAdvice } from "../../remedies/wiring";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
 
 export const evalMissingForMotion: DataflowRule = {
@@ -25,7 +24,7 @@ export const evalMissingForMotion: DataflowRule = {
         detail: `${quoted(node.id)} is a motion node, and its \`eval\` is null`,
         hint: "Run its evaluation, and record `suite`, `pass_rate` and `last_run` under `eval` in its manifest.",
         related: [{ message: "no evalcard", at: partAt(node.manifest.tree, ["eval"]) }],
-        remedies: () => replacements(node, registry, flow).map(asAdvice),
+        remedies: () => replacements(node, registry, flow),
       };
     }
   },

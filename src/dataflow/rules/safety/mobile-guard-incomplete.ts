@@ -1,10 +1,10 @@
-import { examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { spellTimer } from "../../dora/sources";
 import { embodimentOf } from "../../embodiment";
 import type { Edge, Flow } from "../../model";
 import { dropIndex, indexedInsteadOf } from "../../remedies/ports";
-import { addInputs, asCertain, listOutputs, rewire, rewriteSource, spellSource } from "../../remedies/wiring";
+import { addInputs, listOutputs, rewire, rewriteSource, spellSource } from "../../remedies/wiring";
 import { type DataflowRule, onNode, type VettedNode, vettedNodes } from "../../rule";
 import { simulation } from "../../rule-examples";
 

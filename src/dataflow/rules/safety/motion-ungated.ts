@@ -1,10 +1,10 @@
-import { examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { isGated, isPrinted, mustBeGated, ungatedRoute } from "../../gating";
 import { type Edge, edgeName, type Flow, isUnresolved, sourceText } from "../../model";
 import { isPort, withoutIndex } from "../../policy";
 import { readersOf } from "../../remedies/sources";
-import { addInputs, asAdvice, asCertain, rewire, spellSource } from "../../remedies/wiring";
+import { addInputs, rewire, spellSource } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
 import { GUARDED } from "../../rule-examples";
 
@@ -17,14 +17,15 @@ function throughGuard(edge: Edge, flow: Flow): Remedy[] {
   if (readersOf(guard, safe, flow).some((other) => other !== edge && other.to === edge.to)) return [];
   const rewiring = rewire(edge, guard, safe, flow);
   const { from, output } = edge;
-  if (!from || !output) return [from === guard ? rewiring : asAdvice(rewiring)];
-  if (readersOf(from, output.address, flow).some(({ to }) => to === guard)) return [rewiring];
+  if (!from || !output) return [from === guard ? asCertain(rewiring) : rewiring];
+  if (readersOf(from, output.address, flow).some(({ to }) => to === guard)) return [asCertain(rewiring)];
   // The guard has this command from elsewhere, so to rewire the sink would drop this source.
-  if (guard.inputs.some(({ port }) => isPort(port, command))) return [asAdvice(rewiring)];
+  if (guard.inputs.some(({ port }) => isPort(port, command))) return [rewiring];
   const title = `send ${quoted(sourceText(edge))} to ${quoted(guard.id)}, and ${rewiring.title}`;
   return [
     {
       title,
+      evidence: "certain",
       edits: [...rewiring.edits, ...addInputs(guard, [[command, spellSource(from, output.address, guard.scope)]])],
     },
   ];
@@ -69,7 +70,7 @@ export const motionUngated: DataflowRule = {
           .slice(-4, -1)
           .map(({ input }) => ({ message: "the path comes through here", at: input.source ?? input.key })),
         details: { path: route.map(edgeName) },
-        remedies: () => throughGuard(edge, flow).map(asCertain),
+        remedies: () => throughGuard(edge, flow),
       };
     }
   },

@@ -1,11 +1,11 @@
-import { examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { withSlashes } from "../../../source/files";
 import type { Flow, FlowNode } from "../../model";
 import { programsOf } from "../../programs";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { isWired } from "../../remedies/ports";
-import { addInputs, asCertain, listOutputs, lists, spellSource } from "../../remedies/wiring";
+import { addInputs, listOutputs, lists, spellSource } from "../../remedies/wiring";
 import { type DataflowRule, onNode } from "../../rule";
 
 const EXAMPLE = `nodes:
