@@ -16,6 +16,14 @@ inputs:
   strict:
     description: With true, a warning fails the job too.
     default: "false"
+  deny-unchecked:
+    description: With true, a node that could not be checked fails the job.
+    default: "false"
+  no-cache:
+    description: With true, nothing that an earlier run left in the cache is used.
+    default: "false"
+  dotenv:
+    description: A file with variables that the launch will have. Their values are never printed.
   changed-since:
     description: Check only the graphs that a change since this git commit can affect.
   args:
@@ -43,12 +51,22 @@ runs:
         GRAPHVET_DORA: ${{ inputs.dora }}
         GRAPHVET_PYTHON: ${{ inputs.python }}
         GRAPHVET_STRICT: ${{ inputs.strict }}
+        GRAPHVET_DENY_UNCHECKED: ${{ inputs.deny-unchecked }}
+        GRAPHVET_NO_CACHE: ${{ inputs.no-cache }}
+        GRAPHVET_DOTENV: ${{ inputs.dotenv }}
         GRAPHVET_CHANGED_SINCE: ${{ inputs.changed-since }}
         GRAPHVET_ARGS: ${{ inputs.args }}
         GRAPHVET_SARIF_FILE: ${{ inputs.sarif-file }}
       run: |
         arguments=()
         add_flag() { if [ -n "$2" ]; then arguments+=("$1=$2"); fi; }
+        add_switch() {
+          case "$2" in
+            true) arguments+=("--$1") ;;
+            false | "") ;;
+            *) echo "::error::The input $1 must be true or false."; exit 2 ;;
+          esac
+        }
         add_lines() {
           while IFS=$' \t\r' read -r line; do
             if [ -n "$line" ]; then arguments+=("$line"); fi
@@ -58,11 +76,10 @@ runs:
         add_flag --dora "$GRAPHVET_DORA"
         add_flag --python "$GRAPHVET_PYTHON"
         add_flag --changed-since "$GRAPHVET_CHANGED_SINCE"
-        case "$GRAPHVET_STRICT" in
-          true) arguments+=(--strict) ;;
-          false | "") ;;
-          *) echo "::error::The input strict must be true or false."; exit 2 ;;
-        esac
+        add_flag --dotenv "$GRAPHVET_DOTENV"
+        add_switch strict "$GRAPHVET_STRICT"
+        add_switch deny-unchecked "$GRAPHVET_DENY_UNCHECKED"
+        add_switch no-cache "$GRAPHVET_NO_CACHE"
         add_lines "$GRAPHVET_ARGS"
         arguments+=(--)
         add_lines "$GRAPHVET_PATHS"

@@ -54,6 +54,8 @@ export function withVerdictFlags(command: Command): Command {
     .option("--embodiment <name>", "the robot that the graph is for (default: what it declares, else franka)")
     .option("--hub-index <dir>", "a catalog folder for `hub:` nodes (default: the cache of dora itself)")
     .option("--no-cache", "read each node's code anew, and keep nothing on disk")
+    .option("--dotenv <file>", "variables that the launch will have, beside the present ones")
+    .option("--deny-unchecked", "make each node that could not be checked an error")
     .addOption(doraFlag());
   return withCampaignFlags(withPython(command));
 }

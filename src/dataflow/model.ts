@@ -27,6 +27,7 @@ export interface Choices {
   readonly writesPlan: boolean;
   /** An absolute path. */
   readonly hubIndex: string | undefined;
+  readonly deniesUnchecked: boolean;
   /** Fields of a newer dora. */
   readonly allowedFields: readonly string[];
 }

@@ -17,13 +17,14 @@ interface ServerOptions extends Options {
 /** Each graph is checked from its own folder, so a flag's path must not depend on the working directory. */
 function withAbsolutePaths(options: Options): Options {
   const absolute = (path: string | undefined) => path && resolve(path);
-  const { root, config, hubIndex, python } = options;
+  const { root, config, hubIndex, dotenv, python } = options;
   const isPath = python && (/[\\/]/.test(python) || nodeHost().kind(resolve(python)) === "folder");
   return {
     ...options,
     root: absolute(root),
     config: absolute(config),
     hubIndex: absolute(hubIndex),
+    dotenv: absolute(dotenv),
     python: isPath ? resolve(python) : python,
   };
 }

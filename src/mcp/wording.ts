@@ -2,7 +2,7 @@
 
 /** These are fixed when the server starts. */
 const SERVER_FLAG =
-  /`--(python|embodiment|root|no-registry|dora|hub-index|provider|workers|require-existing-plan|strict|max-size)( [^`]*)?`|--(max-size)\b/g;
+  /`--(python|embodiment|root|no-registry|dora|hub-index|dotenv|deny-unchecked|provider|workers|require-existing-plan|strict|max-size)( [^`]*)?`|--(max-size)\b/g;
 
 function searchCall(flags: string): string {
   const pairs = Array.from(flags.matchAll(/--(\w+) (\S+)/g), ([, name, value]) => `${name}: ${value}`);

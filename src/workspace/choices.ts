@@ -3,9 +3,21 @@ import type { Choices } from "../dataflow/model";
 import type { Options } from "./options";
 import type { Project } from "./workspace";
 
+/** A flag's path starts at the working directory, and a key's at the config's folder. */
+export function chosenPath(
+  flag: string | undefined,
+  key: "hub_index" | "dotenv",
+  project: Project,
+  cwd: string,
+): string | undefined {
+  if (flag !== undefined) return resolve(cwd, flag);
+  const configured = project.config[key];
+  return configured && resolve(dirname(project.configPath ?? cwd), configured);
+}
+
 /** A flag wins over the config. */
-export function choicesFor(options: Options, { config, configPath }: Project, cwd: string): Choices {
-  const configured = config.hub_index && resolve(dirname(configPath ?? cwd), config.hub_index);
+export function choicesFor(options: Options, project: Project, cwd: string): Choices {
+  const { config } = project;
   return {
     declinesRegistry: options.noRegistry ?? false,
     dora: options.dora ?? config.dora,
@@ -13,7 +25,8 @@ export function choicesFor(options: Options, { config, configPath }: Project, cw
     defaultEmbodiment: config.embodiment,
     allowUnproven: options.allowUnproven ?? false,
     writesPlan: options.writeTurnPlan ?? false,
-    hubIndex: options.hubIndex === undefined ? configured : resolve(cwd, options.hubIndex),
+    hubIndex: chosenPath(options.hubIndex, "hub_index", project, cwd),
+    deniesUnchecked: options.denyUnchecked ?? config.deny_unchecked,
     allowedFields: config.allow_fields,
   };
 }

@@ -44,7 +44,7 @@ function overrideProblem([, index, key]: string[], expected: string | null, mess
   if (expected !== "never") return `${quoted(key)} of an override is not valid: ${message}`;
   const remedy = Object.hasOwn(DEFAULT_CONFIG, key)
     ? "move it above the first `[[override]]`"
-    : suggestion(key, ["paths", "dora", "embodiment", "ignore_warnings"]);
+    : suggestion(key, ["paths", "dora", "embodiment", "ignore_warnings", "dotenv", "deny_unchecked"]);
   return `unknown key ${quoted(key)} in an override; ${remedy}`;
 }
 

@@ -17,6 +17,8 @@ export function configSchema(warnings: readonly string[]) {
     embodiment: name,
     dora: v.picklist([0, 1]),
     ignore_warnings: v.array(v.picklist(warnings)),
+    dotenv: name,
+    deny_unchecked: v.boolean(),
   };
   const patterns = v.array(v.string());
   return table({

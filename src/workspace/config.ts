@@ -2,7 +2,8 @@ import { type CampaignPolicy, DEFAULT_CAMPAIGN_POLICY } from "../campaign/policy
 import { DEFAULT_POLICY, type Policy } from "../dataflow/policy";
 
 /** Settings for the graphs that `paths` match. */
-interface Override extends Partial<Pick<Config, "dora" | "embodiment" | "ignore_warnings">> {
+interface Override
+  extends Partial<Pick<Config, "dora" | "embodiment" | "ignore_warnings" | "dotenv" | "deny_unchecked">> {
   readonly paths: readonly string[];
 }
 
@@ -14,6 +15,8 @@ export interface Config {
   readonly override: readonly Override[];
   readonly allow_fields: readonly string[];
   readonly hub_index: string | undefined;
+  readonly dotenv: string | undefined;
+  readonly deny_unchecked: boolean;
   readonly dataflow: Policy;
   readonly campaign: CampaignPolicy;
 }
@@ -26,6 +29,8 @@ export const DEFAULT_CONFIG: Config = {
   override: [],
   allow_fields: [],
   hub_index: undefined,
+  dotenv: undefined,
+  deny_unchecked: false,
   dataflow: DEFAULT_POLICY,
   campaign: DEFAULT_CAMPAIGN_POLICY,
 };

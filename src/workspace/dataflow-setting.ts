@@ -3,7 +3,7 @@ import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { loadRegistry, type Registry, seemsToUsePip } from "../dataflow/registry/registry";
 import { cached } from "../source/files";
 import { memoize } from "../source/memo";
-import { choicesFor } from "./choices";
+import { choicesFor, chosenPath } from "./choices";
 import { filterOf } from "./filter";
 import { findCommand, findInterpreter } from "./interpreter";
 import { pythonEnvironment } from "./python";
@@ -26,10 +26,18 @@ export async function warmUp(workspace: Workspace, project: Project): Promise<vo
   await asked;
 }
 
+function dotenvOf({ options, cwd }: Workspace, project: Project): ReadonlyMap<string, string> {
+  const path = chosenPath(options.dotenv, "dotenv", project, cwd);
+  if (path === undefined) return new Map();
+  const { readDotenv } = require("./dotenv") as typeof import("./dotenv");
+  return cached(project.machine, `dotenv ${path}`, (own) => readDotenv(path, own));
+}
+
 export function dataflowSetting(workspace: Workspace, project: Project): Setting {
   const { options, cwd } = workspace;
   const { root = cwd, config, files, machine } = project;
   const registry = project.usesRegistry ? registryOf(workspace, project) : undefined;
+  const dotenv = dotenvOf(workspace, project);
   let python: PythonEnvironment | undefined;
   return {
     isTrial: false,
@@ -40,7 +48,8 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     filter: filterOf(workspace, project),
     cwd,
     platform: machine.platform,
-    variable: machine.variable,
+    variable: (name) => machine.variable(name) ?? (dotenv.has(name) ? `$${name}` : undefined),
+    dotenv,
     // Each trial of a fix asks again.
     hasCommand: memoize((name: string) => findCommand(name, machine) !== undefined),
     siteFolders: memoize((command: string) => siteFoldersFor(command, options.python, root, machine)),

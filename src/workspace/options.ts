@@ -22,6 +22,10 @@ export interface Options {
   dora?: 0 | 1 | undefined;
   /** A catalog folder that serves every namespace of `hub:` nodes. Default: dora's own config and cache. */
   hubIndex?: string | undefined;
+  /** A `.env` file with variables that the launch will have. Their values appear in no report. */
+  dotenv?: string | undefined;
+  /** Make each entry of `unchecked` an error. */
+  denyUnchecked?: boolean | undefined;
   /** Replace the turn plan of a graph that has no other error. The only option that writes. */
   writeTurnPlan?: boolean | undefined;
   provider?: string | undefined;

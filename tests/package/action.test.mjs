@@ -63,6 +63,8 @@ test.each([
   [{ paths: "warned.yml\r\n\n  my graphs \n" }, 0],
   [{ paths: "warned.yml", strict: "true" }, 1],
   [{ paths: "warned.yml", strict: "yes" }, 2],
+  [{ paths: "warned.yml", "deny-unchecked": "true" }, 1],
+  [{ paths: "warned.yml", dotenv: "gone.env" }, 2],
   [{ paths: "warned.yml", args: "--max-size\n10" }, 1],
   [{ paths: "my graphs", root: "." }, 1],
   [{ paths: "old.yml" }, 1],

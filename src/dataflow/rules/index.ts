@@ -34,6 +34,7 @@ import { schemaUnknown } from "./manifests/schema-unknown";
 import { sourceChanged } from "./manifests/source-changed";
 import { sourceInvalid } from "./manifests/source-invalid";
 import { PROJECT_RULES } from "./project";
+import { nodeUnchecked } from "./project/node-unchecked";
 import { bringupEnvForbidden } from "./safety/bringup-env-forbidden";
 import { dialogueGoalLeak } from "./safety/dialogue-goal-leak";
 import { evalMissingForMotion } from "./safety/eval-missing-for-motion";
@@ -90,4 +91,5 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   typeMismatch,
   turnPlanAbsent,
   turnPlanStale,
+  nodeUnchecked,
 ];

@@ -42,6 +42,11 @@ function cachedClone(alias: string, git: string, catalog: string, setting: Setti
 export function catalogFor(namespace: string, setting: Setting): Catalog | Unknown {
   const { hubIndex, files, cwd } = setting;
   if (hubIndex !== undefined) return { folder: hubIndex, isCache: false };
+  if (setting.dotenv.has("DORA_HUB_CONFIG")) {
+    return {
+      reason: "the dotenv file names dora's hub config, which is not followed; name the index with `--hub-index`",
+    };
+  }
   const folder = userFolder("config", setting);
   const named = setting.variable("DORA_HUB_CONFIG") || (folder && join(folder, "dora", "hub.toml"));
   const path = named && resolve(cwd, named);

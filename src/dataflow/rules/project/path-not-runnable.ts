@@ -47,6 +47,11 @@ function lacksRunBit(program: LocalProgram, flow: Flow): boolean {
   return !mayWriteFiles(wholeBuildOf(flow)) && !builtFor(program, wholeBuildOf(flow), flow)?.path;
 }
 
+function allowsShell({ setting }: Flow): boolean {
+  const name = "DORA_ALLOW_SHELL_NODES";
+  return setting.variable(name) === "true" || setting.dotenv.get(name) === "true";
+}
+
 export const pathNotRunnable: DataflowRule = {
   code: "PATH_NOT_RUNNABLE",
   severity: "warning",
@@ -59,11 +64,11 @@ export const pathNotRunnable: DataflowRule = {
   remedy: "Name the program and not its folder, run `chmod +x` on it, or allow shell nodes.",
   examples: { ...examplePair(PLAIN, "nodes/viewer.py", "nodes"), setup: { project: "plain" } },
   *check(flow) {
-    const { files, dora, variable } = flow.setting;
+    const { files, dora } = flow.setting;
     for (const program of programsOf(flow)) {
       const { node, part, at } = program;
       if (part.runs !== "path" || isRemote(node)) continue;
-      if (program.origin === "shell" && dora === 1 && variable("DORA_ALLOW_SHELL_NODES") !== "true") {
+      if (program.origin === "shell" && dora === 1 && !allowsShell(flow)) {
         yield {
           ...inNode(node, at),
           detail: "dora refuses to start a `shell` node unless it is told to allow them",

@@ -1,0 +1,32 @@
+import { examplePair } from "../../../findings/rule";
+import { quoted } from "../../../findings/wording";
+import { type DataflowRule, onNode } from "../../rule";
+import { uncheckedOf } from "../../unchecked";
+
+export const nodeUnchecked: DataflowRule = {
+  code: "NODE_UNCHECKED",
+  severity: "error",
+  needs: "nothing",
+  summary: "A part of a node could not be checked, and `--deny-unchecked` is on",
+  why:
+    "Where the files do not show what a node does, graphvet lists the node as unchecked and the graph can still pass. " +
+    "A team that wants no node skipped turns each entry of that list into this error.",
+  remedy:
+    "Remove the cause that the finding names. For a graph that cannot be read, turn `deny_unchecked` off in an override.",
+  examples: {
+    ...examplePair("nodes:\n  - id: doorbell\n    path: doorbell.py\n", "doorbell.py", "dynamic"),
+    setup: { project: "thorough" },
+  },
+  *check(flow) {
+    if (!flow.setting.deniesUnchecked) return;
+    for (const { node: id, what, reason } of uncheckedOf(flow)) {
+      const node = flow.byId.get(id);
+      if (!node) continue;
+      yield {
+        ...onNode(node),
+        detail: `the ${what} of ${quoted(id)} could not be checked: ${reason}`,
+        hint: "Remove that cause, or check this graph without `--deny-unchecked`.",
+      };
+    }
+  },
+};
