@@ -183,7 +183,10 @@ class Run {
           })),
         );
       });
-    const expected = this.report().findings.flatMap(({ fix }) => (fix?.title === action.title ? [applied(fix)] : []));
+    const expected = this.report()
+      .findings.flatMap(({ fix, suggestions = [] }) => (action.isPreferred ? (fix ?? []) : suggestions))
+      .filter(({ title }) => title === action.title)
+      .map(applied);
     await editor.apply(action.edit);
     this.tally.fixes++;
     // A lone surrogate cannot be saved for the library to read.

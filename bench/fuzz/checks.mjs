@@ -37,8 +37,9 @@ function addedErrors(before, after) {
 }
 
 function* placesFit(report, textOf) {
-  for (const { location, related = [], fix } of findingsOf(report)) {
-    for (const place of [location ?? [], related.map((each) => each.location), fix?.edits ?? []].flat()) {
+  for (const { location, related = [], fix, suggestions = [] } of findingsOf(report)) {
+    const edits = [fix ?? [], suggestions].flat().flatMap((each) => each.edits);
+    for (const place of [location ?? [], related.map((each) => each.location), edits].flat()) {
       const lines = textOf(place.file)
         .replace(/^\uFEFF/, "")
         .split(/\r\n?|\n/);

@@ -23,16 +23,20 @@ function editsOf({ edits }: Fix, sources: ReadonlyMap<string, SourceFile>): Edit
   });
 }
 
-/** Findings that share a fix give one action. */
+/** Findings that share an edit give one action. A suggestion is not preferred, so no editor applies it by itself. */
 function quickFixes(touched: readonly Shown[], places: Places, withVersions: boolean): CodeAction[] {
-  const fixable = touched.filter(({ finding }) => finding.fix);
-  return [...groupBy(fixable, ({ inspection }) => inspection)].flatMap(([{ examined, proof }, ofGraph]) => {
+  const offers = touched.flatMap((shown) => {
+    const { fix, suggestions = [] } = shown.finding;
+    return (fix ? [fix] : suggestions).map((offer) => ({ ...shown, offer }));
+  });
+  return [...groupBy(offers, ({ inspection }) => inspection)].flatMap(([{ examined, proof }, ofGraph]) => {
     const sources = sourcesOf(examined.faults, proof);
-    return [...groupBy(ofGraph, ({ finding }) => finding.fix as Fix)].flatMap(([fix, shown]) => {
-      const edit = workspaceEdit(editsOf(fix, sources), places, withVersions);
+    return [...groupBy(ofGraph, ({ offer }) => offer)].flatMap(([offer, shown]) => {
+      const edit = workspaceEdit(editsOf(offer, sources), places, withVersions);
       if (edit instanceof Refusal) return [];
       const diagnostics = shown.map(({ diagnostic }) => diagnostic);
-      return [{ title: fix.title, kind: CodeActionKind.QuickFix, isPreferred: true, diagnostics, edit }];
+      const isPreferred = shown.some(({ finding }) => finding.fix === offer);
+      return [{ title: offer.title, kind: CodeActionKind.QuickFix, isPreferred, diagnostics, edit }];
     });
   });
 }

@@ -52,6 +52,19 @@ async function editor() {
   return { root, server, connection, textDocument, uriOf, after, open, type, ask };
 }
 
+test("a suggestion is a quick fix that is not preferred, and no part of fix-all", async () => {
+  const { open, connection, textDocument } = await editor();
+  const [{ range }] = (await open(edit(T0, "pose_lookup.py", "../registry/schema/schemas.toml"))).filter(
+    ({ code }) => code === "PATH_MANIFEST_MISMATCH",
+  );
+  const ask = (only) =>
+    connection.sendRequest("textDocument/codeAction", { textDocument, range, context: { diagnostics: [], only } });
+  expect(await ask(["quickfix"])).toMatchObject([
+    { isPreferred: false, title: expect.stringContaining("pose_lookup.py") },
+  ]);
+  expect(await ask(["source.fixAll"])).toEqual([]);
+});
+
 test("findings come as you type, and a quick fix mends them", async () => {
   const { open, type, connection, textDocument } = await editor();
   expect(await open(T0)).toEqual([]);
@@ -67,7 +80,7 @@ test("findings come as you type, and a quick fix mends them", async () => {
     range: diagnostic.range,
     context: { diagnostics: [] },
   });
-  expect(actions).toHaveLength(1);
+  expect(actions).toMatchObject([{ isPreferred: true }]);
   expect(
     await type(
       TextDocument.applyEdits(TextDocument.create("", "", 0, broken), actions[0].edit.changes[textDocument.uri]),

@@ -25,12 +25,6 @@ const library = (name) =>
 
 describe("a slip is found, and the patch corrects it", () => {
   test.each([
-    [
-      "BUILD_INVALID",
-      "build: pip install -e packages/heart-rate\npath: heart-rate",
-      "packages/heart-rate",
-      "../heart-rate",
-    ],
     ["BUILD_INVALID", "build: uv pip install packages/heart-rate[gpu]\npath: heart-rate", "packages/", "pakcages/"],
     [
       "BUILD_INVALID",
@@ -44,13 +38,6 @@ describe("a slip is found, and the patch corrects it", () => {
       "build: cargo build -p blower --bin blower\npath: target/debug/blower",
       "--bin blower",
       "--bin blowr",
-    ],
-    ["BUILD_INVALID", "build: cargo install --path crates/pump\npath: pump", "crates/pump", "pump"],
-    [
-      "BUILD_INVALID",
-      "build: cargo build --manifest-path crates/pump/Cargo.toml\npath: target/debug/pump",
-      "crates/pump",
-      "rust/pump",
     ],
     ["BUILD_INVALID", "build: cmake -S native -B build\npath: build/sonar", "native", "natvie"],
     [
@@ -82,7 +69,6 @@ describe("a slip is found, and the patch corrects it", () => {
     ],
     ["PATH_NOT_BUILT", library("low_pass"), "debug/low_pass", "debug/low-pass"],
     ["PATH_MISSING", COUNTER, "nodes/", "ndoes/"],
-    ["PATH_MISSING", COUNTER, "nodes/", "src/nodes/"],
     ["PATH_MISSING", `build: pip install numpy\n${COUNTER}`, "counter", "conter"],
     ["PATH_MISSING", "build: pip install numpy\npath: python3\nargs: -u nodes/counter.py --fast", "counter", "conter"],
     [
@@ -91,7 +77,6 @@ describe("a slip is found, and the patch corrects it", () => {
       "path: heart",
       "path: packages/heart",
     ],
-    ["ENV_FILE_MISSING", `${COUNTER}\nenv: {RADIO: settings/radio.json}`, "settings", "shed/settings"],
     ["COMMAND_SUSPECT", `build: sh -c "cd nodes && make"\n${COUNTER}`, '"cd nodes && make"', "'cd nodes && make'"],
   ])("%s: %j, with %j as %j", (code, fields, right, wrong) => {
     const good = graph(fields);
@@ -110,6 +95,31 @@ describe("a slip is found, and the patch corrects it", () => {
     expect(tried.patched()).toMatch(result);
     expect(tried.codes()).toBe("");
   });
+});
+
+test.each([
+  [
+    "BUILD_INVALID",
+    "build: pip install -e packages/heart-rate\npath: heart-rate",
+    "packages/heart-rate",
+    "../heart-rate",
+  ],
+  ["BUILD_INVALID", "build: cargo install --path crates/pump\npath: pump", "crates/pump", "pump"],
+  [
+    "BUILD_INVALID",
+    "build: cargo build --manifest-path crates/pump/Cargo.toml\npath: target/debug/pump",
+    "crates/pump",
+    "rust/pump",
+  ],
+  ["PATH_MISSING", COUNTER, "nodes/", "src/nodes/"],
+  ["ENV_FILE_MISSING", `${COUNTER}\nenv: {RADIO: settings/radio.json}`, "settings", "shed/settings"],
+])("%s: a namesake elsewhere is only suggested, for %j with %j as %j", (code, fields, right, wrong) => {
+  const bad = edit(graph(fields), right, wrong);
+  const tried = project(bad, FILES);
+  expect(tried.findings()).toMatchObject([
+    { code, suggestions: [{ edits: [{ text: expect.stringContaining(right) }] }] },
+  ]);
+  expect(tried.patched()).toBe(bad);
 });
 
 test.each([
@@ -159,11 +169,10 @@ test.each([
   ],
 ])("%s is no fault", (_, ...nodes) => expect(project(graph(...nodes), FILES).codes()).toBe(""));
 
-test("a package of the same name wins over a near name", () => {
+test("a package of the same name elsewhere keeps a near name from being a fix", () => {
   const files = { ...pythonPackage("hub/speaker", "speaker"), ...pythonPackage("archive/speakers", "speakers") };
-  expect(project(graph("build: pip install -e hub/speakers\npath: speakers"), files).patched()).toContain(
-    "archive/speakers",
-  );
+  const [{ fix, hint }] = project(graph("build: pip install -e hub/speakers\npath: speakers"), files).findings();
+  expect([fix, hint]).toEqual([undefined, expect.stringContaining("archive/speakers")]);
 });
 
 test("two packages of one name are both offered, and neither is patched in", () => {
