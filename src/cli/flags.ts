@@ -1,5 +1,7 @@
 // Flags that several commands share. Their names are those of the library's options.
+
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { namedDora, VERSION_HINT } from "../dataflow/dora/dora";
 import type { Options } from "../workspace/options";
 import { STDIN_NAME } from "./stdin";
 
@@ -17,9 +19,9 @@ function size(text: string): number {
   throw new InvalidArgumentError("Give a size such as 4096, 500KiB or 64MiB.");
 }
 
-function doraLine(text: string): 0 | 1 {
-  if (text === "0" || text === "1") return text === "0" ? 0 : 1;
-  throw new InvalidArgumentError("Give 0 or 1.");
+function doraVersion(text: string): string {
+  if (namedDora(text, "flag")) return text;
+  throw new InvalidArgumentError(VERSION_HINT);
 }
 
 export function withJson(command: Command): Command {
@@ -61,7 +63,10 @@ export function withVerdictFlags(command: Command): Command {
 }
 
 export const doraFlag = (): Option =>
-  new Option("--dora <0|1>", "0 also accepts the spellings of dora 0.x (default: 1)").argParser(doraLine);
+  new Option(
+    "--dora <version>",
+    "the dora that judges, such as 0.3.13 or 1 (default: the one that the project uses)",
+  ).argParser(doraVersion);
 
 export const dialectFlag = (): Option =>
   new Option("--dialect <kind>", "the kind of graph (default: by extension)").choices(["dataflow", "campaign"]);

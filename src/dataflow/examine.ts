@@ -6,11 +6,11 @@ import { overlay } from "../host/overlay";
 import { type SourceFile, Unreadable } from "../source/file";
 import type { FlowFault } from "./dora/notes";
 import { isIgnoredAt } from "./ignore-comments";
-import { doubledInputsOf, type Flow, type Setting } from "./model";
-import { readFlow } from "./read";
+import { doubledInputsOf, type Flow, type Setting, unportableCountOf } from "./model";
 import type { Registry } from "./registry/registry";
 import type { DataflowRule } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
+import { readFlow } from "./version/read-flow";
 
 export interface ExaminedFlow extends Examined {
   /** None when the file could not be read as a dataflow at all. */
@@ -68,7 +68,7 @@ const BLOCKING_CODES = new Set(DATAFLOW_RULES.filter((rule) => rule.blocksFixes)
 
 /** Counts what is legal, but changes the meaning of a graph: inputs with one source, and some warnings. */
 function sideEffectsIn({ flow, faults }: Pick<ExaminedFlow, "flow" | "faults">): number {
-  return (flow ? doubledInputsOf(flow) : 0) + faults.filter(({ code }) => BLOCKING_CODES.has(code)).length;
+  return (flow ? doubledInputsOf(flow) + unportableCountOf(flow) : 0) + faults.filter(({ code }) => BLOCKING_CODES.has(code)).length;
 }
 
 const isWarningRule = (code: string): boolean =>
@@ -86,10 +86,12 @@ function faultsOf(flow: Flow, focus: Focus | undefined): RuledFault[] {
 export function examineDataflow(file: SourceFile | Unreadable, setting: Setting, focus?: Focus): ExaminedFlow {
   const flow = file instanceof Unreadable ? file : readFlow(file, setting);
   const source = file instanceof Unreadable ? file.at.file : file;
+  // A fix is tried under the version that judged the graph, even where the edit would let another one judge.
+  const dora = flow instanceof Unreadable ? setting.dora : flow.dora;
   const revise: Examined["revise"] = (files, next) =>
     examineDataflow(
       files.get(source.path) ?? file,
-      { ...setting, isTrial: true, files: overlay(setting.files, files) },
+      { ...setting, dora, isTrial: true, files: overlay(setting.files, files) },
       next,
     );
   if (!(flow instanceof Unreadable)) {

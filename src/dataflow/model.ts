@@ -3,6 +3,7 @@
 import type { Filter } from "../findings/filter";
 import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
+import type { Dora } from "./dora/dora";
 import type { EnvValue } from "./dora/env";
 import type { Expansion, Placed } from "./dora/expand";
 import type { Notes } from "./dora/notes";
@@ -18,7 +19,8 @@ import type { Registry } from "./registry/registry";
 export interface Choices {
   /** Plain mode was asked for, and is not just the result of having no registry. */
   readonly declinesRegistry: boolean;
-  readonly dora: 0 | 1;
+  /** None when the project's files are to tell. Rules read `Flow.dora`. */
+  readonly dora: Dora | undefined;
   /** The flag. */
   readonly requestedEmbodiment: string | undefined;
   /** For a graph that declares none. */
@@ -68,10 +70,12 @@ export interface Edge extends Wire {
 export interface Flow {
   readonly setting: Setting;
   readonly policy: Policy;
+  /** The version that judges. */
+  readonly dora: Dora;
   readonly tree: Tree;
   /** What dora resolves paths against. */
   readonly folder: string;
-  readonly notes: Pick<Notes, "of"> & { readonly fields: ReadonlySet<string> };
+  readonly notes: Pick<Notes, "of" | "needs"> & { readonly fields: ReadonlySet<string> };
   readonly nodes: readonly FlowNode[];
   /** The first node with each id. */
   readonly byId: ReadonlyMap<string, FlowNode>;
@@ -155,3 +159,11 @@ export const doubledInputsOf = derived(({ nodes }) => {
   }
   return doubled;
 });
+
+/** How many fields and sources the judging dora takes, and another release that the project may be using does not. */
+export function unportableCountOf({ notes, dora }: Flow): number {
+  let count = 0;
+  for (const [versions, times] of notes.needs)
+    if (versions.has(dora.version) && !dora.isSurelyIn(versions)) count += times;
+  return count;
+}

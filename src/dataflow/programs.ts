@@ -1,9 +1,11 @@
 // What dora would start for a node, and from where.
+
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
 import type { Span } from "../source/file";
 import { under, withSlashes } from "../source/files";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
+import type { Dora } from "./dora/dora";
 import type { Part } from "./dora/written-node";
 import { derived, type Flow, type FlowNode } from "./model";
 import type { Manifest } from "./registry/manifest";
@@ -45,7 +47,7 @@ function baseOf(node: FlowNode, flow: Flow): string {
   return workingDir ? under(flow.folder, workingDir.text) : flow.folder;
 }
 
-function foreignOrigin(node: FlowNode, part: Part, dora: 0 | 1): [OtherProgram["origin"], Tree] | undefined {
+function foreignOrigin(node: FlowNode, part: Part, dora: Dora): [OtherProgram["origin"], Tree] | undefined {
   for (const origin of ["git", "hub", "ros2"] as const) {
     const value = field(node.written.tree, origin);
     if (value) return [origin, value];
@@ -54,7 +56,8 @@ function foreignOrigin(node: FlowNode, part: Part, dora: 0 | 1): [OtherProgram["
   const source = part.tree === node.written.tree || part.runs !== "path" ? undefined : field(part.tree, "source");
   if (source?.kind === "mapping") return ["git", source];
   if (!program) return undefined;
-  if (dora === 0 ? program.text.includes("://") : /^https?:\/\//.test(program.text)) return ["url", program];
+  if (dora.has("anySchemeIsUrl") ? program.text.includes("://") : /^https?:\/\//.test(program.text))
+    return ["url", program];
   if (part.runs !== "path") return undefined;
   if (program.text === "shell" || program.text === "dynamic") return [program.text, program];
   return program.text.includes("$") ? ["variable", program] : undefined;
@@ -67,7 +70,7 @@ function libraryFile(path: string, platform: string): string {
 }
 
 export function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
-  const foreign = foreignOrigin(node, part, flow.setting.dora);
+  const foreign = foreignOrigin(node, part, flow.dora);
   if (foreign) return [{ origin: foreign[0], node, part, at: foreign[1] }];
   const at = part.program;
   if (!at) return [];

@@ -4,6 +4,7 @@ import { groupBy } from "../graph/digraph";
 import { type SourceFile, Unreadable } from "../source/file";
 import { entryOf, field, isBlank } from "../source/tree";
 import { readDocument } from "./dora/document";
+import type { Dora } from "./dora/dora";
 import { readEnv } from "./dora/env";
 import { type Expansion, expand, type Placed } from "./dora/expand";
 import { dataflowFile } from "./dora/fields";
@@ -77,7 +78,12 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
 }
 
 /** Where the faults of a whole file are noted. */
-export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variable, allowedFields }: Setting): Site {
+export function siteOf(
+  file: SourceFile,
+  notes: Notes,
+  { registry, variable, allowedFields }: Setting,
+  dora: Dora,
+): Site {
   const subject = { node: file.name };
   return {
     notes,
@@ -92,9 +98,9 @@ export function siteOf(file: SourceFile, notes: Notes, { dora, registry, variabl
   };
 }
 
-function read(file: SourceFile, setting: Setting): Flow | Unreadable {
+function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable {
   const notes = new Notes();
-  const site = siteOf(file, notes, setting);
+  const site = siteOf(file, notes, setting, dora);
   const document = readDocument(file, dataflowFile, "a dataflow", site);
   if (document instanceof Unreadable) return document;
   const { tree, nodes: written } = document;
@@ -108,8 +114,9 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
   }
   const folder = setting.files.realPath(dirname(file.path)) ?? dirname(file.path);
   const modules = new ModuleFiles(setting.files, folder);
-  const topEnv = readEnv(field(tree, "env"));
-  const expansion = written instanceof Unreadable ? written : expand(written, topEnv, modules, site);
+  const topEnv = readEnv(field(tree, "env"), dora);
+  const deploy = dora.has("topLevelMachineIsDefault") ? field(tree, "_unstable_deploy") : undefined;
+  const expansion = written instanceof Unreadable ? written : expand(written, { env: topEnv, deploy }, modules, site);
   if (expansion instanceof Unreadable) return expansion;
   const nodes = expansion.nodes.map((placed) => resolveNode(placed, setting));
   const byId = new Map<string, FlowNode>();
@@ -117,6 +124,7 @@ function read(file: SourceFile, setting: Setting): Flow | Unreadable {
   return {
     setting,
     policy: setting.policy,
+    dora,
     tree,
     folder,
     notes,
@@ -144,9 +152,9 @@ function unmetDemand({ nodes, policy }: Flow): Unreadable | undefined {
   return undefined;
 }
 
-export function readFlow(file: SourceFile, setting: Setting): Flow | Unreadable {
-  const flow = read(file, setting);
+export function readFlowAs(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable {
+  const flow = read(file, setting, dora);
   if (flow instanceof Unreadable || setting.registry || setting.declinesRegistry) return flow;
   const demand = unmetDemand(flow);
-  return demand ? read(file, { ...setting, registry: absentRegistry(flow.folder, demand) }) : flow;
+  return demand ? read(file, { ...setting, registry: absentRegistry(flow.folder, demand) }, dora) : flow;
 }

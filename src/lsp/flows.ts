@@ -1,7 +1,7 @@
 // The dataflows that a file is part of: its own, or those that use it as a module.
 import { basename, dirname, join } from "node:path";
 import type { Flow, Setting } from "../dataflow/model";
-import { readFlow } from "../dataflow/read";
+import { readFlow } from "../dataflow/version/read-flow";
 import { overlay } from "../host/overlay";
 import { foldersUpFrom, markedProjectOf } from "../project/folders";
 import { SourceFile, Unreadable } from "../source/file";

@@ -67,7 +67,7 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
   const takesTimer =
     !flow.setting.registry || (declaration && isTickSchema(declaration.schema, flow) && !mustBeGated(to, port, flow));
   const hz = declaration?.rate_hz ?? 10;
-  const timers: Offer[] = takesTimer ? [[spellTimer(hz, undefined, flow.setting.dora), `${hz} Hz`]] : [];
+  const timers: Offer[] = takesTimer ? [[spellTimer(hz, undefined, flow.dora), `${hz} Hz`]] : [];
   return [...outputs, ...bindings, ...timers];
 }
 

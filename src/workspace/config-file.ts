@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { namedDora, VERSION_HINT } from "../dataflow/dora/dora";
 import { lookUp } from "../dataflow/policy";
 import { nearNames } from "../findings/near-names";
 import { names, quoted } from "../findings/wording";
@@ -91,6 +92,17 @@ function* patternProblems({ exclude, override }: Config): Iterable<Problem> {
   for (const [index, { paths }] of override.entries()) yield* badPatterns(paths, ["override", String(index), "paths"]);
 }
 
+function* versionProblems({ dora, override }: Config): Iterable<Problem> {
+  const written = [
+    { dora, keys: ["dora"] },
+    ...override.map((each, index) => ({ dora: each.dora, keys: ["override", String(index), "dora"] })),
+  ];
+  for (const { dora: version, keys } of written) {
+    if (version === undefined || namedDora(version, "config")) continue;
+    yield [keys, `${quoted(String(version))} is not a known version of dora. ${VERSION_HINT}`];
+  }
+}
+
 /** Each `[[override]]` is written with the same key, so the search for the third one passes that key three times. */
 function placeOf(file: SourceFile, keys: string[]): Span {
   const [first, index, ...rest] = keys;
@@ -111,7 +123,12 @@ export function loadConfig(path: string, files: Files): Config {
   const parsed = v.safeParse(configSchema(file.text.includes("ignore_warnings") ? knownWarnings() : []), written);
   const config = merged(DEFAULT_CONFIG, parsed.output) as Config;
   const problems = parsed.success
-    ? [...nonTables(DEFAULT_CONFIG, written, []), ...contradictions(config), ...patternProblems(config)]
+    ? [
+        ...nonTables(DEFAULT_CONFIG, written, []),
+        ...contradictions(config),
+        ...patternProblems(config),
+        ...versionProblems(config),
+      ]
     : parsed.issues.map(problemIn);
   if (problems.length > 0)
     throw new UsageError(problems.map(([keys, message]) => placed(placeOf(file, keys), message)).join("\n"));

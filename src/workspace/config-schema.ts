@@ -15,7 +15,7 @@ export function configSchema(warnings: readonly string[]) {
   const named = <const Key extends string>(...keys: Key[]) => v.entriesFromList(keys, name);
   const overridable = {
     embodiment: name,
-    dora: v.picklist([0, 1]),
+    dora: v.union([v.picklist([0, 1]), v.string()], 'use 0, 1, or a version in quotes, such as "0.3.13"'),
     ignore_warnings: v.array(v.picklist(warnings)),
     dotenv: name,
     deny_unchecked: v.boolean(),

@@ -9,7 +9,7 @@ interface Override
 
 export interface Config {
   readonly embodiment: string;
-  readonly dora: 0 | 1;
+  readonly dora: 0 | 1 | string | undefined;
   readonly ignore_warnings: readonly string[];
   readonly exclude: readonly string[];
   readonly override: readonly Override[];
@@ -23,7 +23,7 @@ export interface Config {
 
 export const DEFAULT_CONFIG: Config = {
   embodiment: "franka",
-  dora: 1,
+  dora: undefined,
   ignore_warnings: [],
   exclude: [],
   override: [],

@@ -18,8 +18,8 @@ export interface Options {
   allowUnproven?: boolean | undefined;
   /** An interpreter, or the folder of its environment. */
   python?: string | undefined;
-  /** 0 also accepts the spellings of dora 0.x. */
-  dora?: 0 | 1 | undefined;
+  /** A version such as `"0.3.13"`; 1 for 1.x; 0 to also accept the spellings of 0.x. Default: the project's own. */
+  dora?: 0 | 1 | string | undefined;
   /** A catalog folder that serves every namespace of `hub:` nodes. Default: dora's own config and cache. */
   hubIndex?: string | undefined;
   /** A `.env` file with variables that the launch will have. Their values appear in no report. */

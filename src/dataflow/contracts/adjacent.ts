@@ -25,7 +25,7 @@ export function nearestContract(program: string, top: string, files: Files): Nea
 export const adjacentContractsOf = derived((flow) => {
   const byPath = new Map<string, NearestContract | undefined>();
   const byProgram = new Map<LocalProgram, NearestContract>();
-  for (const program of localProgramsOf(flow)) {
+  for (const program of flow.dora.has("readsContracts") ? localProgramsOf(flow) : []) {
     const { path, part } = program;
     if (part.runs !== "path") continue;
     if (!byPath.has(path)) byPath.set(path, nearestContract(normalize(path), flow.folder, flow.setting.files));

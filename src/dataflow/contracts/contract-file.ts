@@ -1,9 +1,11 @@
 // Reads a node's contract: a `dora-node.yml`, or its copy in a hub index.
+
 import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { cached, type Files } from "../../source/files";
 import { type Entry, entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
+import { ASSUMED_DORA } from "../dora/dora";
 import { Notes } from "../dora/notes";
 import type { Shape } from "../dora/shapes";
 import { parseUrn } from "../typing/urns";
@@ -21,7 +23,7 @@ export function flawsIn(tree: Tree, shape: Shape): readonly Flaw[] {
     notes,
     subject: { node: name },
     within: undefined,
-    dora: 1,
+    dora: ASSUMED_DORA,
     vetted: false,
     buffered: false,
     variable: () => undefined,

@@ -36,8 +36,9 @@ export function hasStrictTypes(flow: Flow): boolean {
 /** Reads `types/` and the contracts. */
 export const typingOf = derived((flow): Typing => {
   const notes = new Notes();
-  const site = siteOf(flow.tree.file, notes, flow.setting);
-  const known = new Set([...STANDARD_TYPES, ...definedTypes(flow.folder, flow.setting.files, site)]);
+  const site = siteOf(flow.tree.file, notes, flow.setting, flow.dora);
+  const defined = flow.dora.has("readsTypesFolder") ? definedTypes(flow.folder, flow.setting.files, site) : [];
+  const known = new Set([...STANDARD_TYPES, ...defined]);
   const files = contractFilesOf(flow);
   for (const contract of new Set(files.map(([, file]) => file.contract))) {
     for (const type of contract?.types.keys() ?? []) known.add(type);

@@ -1,5 +1,7 @@
 import { describe, quoted } from "../../findings/wording";
+import { replace } from "../../source/edits";
 import { type Entry, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
+import type { Dora } from "./dora";
 import { entriesMeant } from "./lists";
 import { note, refuse, type Site } from "./notes";
 import { mapOf, optional, type Shape, wrongType } from "./shapes";
@@ -13,8 +15,10 @@ export interface EnvValue extends Entry {
 
 export type EnvLayer = ReadonlyMap<string, EnvValue>;
 
-const DROPPED_NAME =
-  /^(LD_(PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_(INSERT_LIBRARIES|LIBRARY_PATH)|ZENOH_CONFIG|DORA_(AUTH_TOKEN|ALLOW_SHELL_NODES|NODE_CONFIG|RUNTIME_CONFIG|RUN_PARENT_PID|ZENOH_(LISTEN|LISTEN_EXTRA|CONNECT|MULTICAST|CONFIG_OVERLAY))|)$|[=\s\0]/;
+const LOADER_NAME =
+  /^(LD_(PRELOAD|AUDIT|LIBRARY_PATH)|DYLD_(INSERT_LIBRARIES|LIBRARY_PATH)|DORA_(AUTH_TOKEN|ALLOW_SHELL_NODES))$/;
+const OWN_OR_MALFORMED_NAME =
+  /^(ZENOH_CONFIG|DORA_(NODE_CONFIG|RUNTIME_CONFIG|RUN_PARENT_PID|ZENOH_(LISTEN|LISTEN_EXTRA|CONNECT|MULTICAST|CONFIG_OVERLAY))|)$|[=\s\0]/;
 const VARIABLE = /\$(?:\$|\{([^${}]*)\}|([\p{L}\p{N}_]+))/gu;
 
 /** As Rust prints a float: never with an exponent. */
@@ -29,8 +33,11 @@ function printFloat(amount: number): string {
   return amount < 0 || Object.is(amount, -0) ? `-${size}` : size;
 }
 
+const isUnsigned = (text: string): boolean => /^\+?\d{1,40}$/.test(text) && BigInt(text) < 2n ** 64n;
+
 /** dora tries each string as an integer and then as a float, and passes on what it prints. */
-function coerce(text: string): string {
+function coerce(text: string, dora: Dora): string {
+  if (!dora.has("signedAndFloatEnv")) return isUnsigned(text) ? String(BigInt(text)) : text;
   if (/^[1-9]\d{0,14}$|^[^-+.\dinIN]/.test(text)) return text;
   if (/^[-+]?\d{1,40}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text)) return String(BigInt(text));
   if (/^[-+]?inf(inity)?$/i.test(text)) return text.startsWith("-") ? "-inf" : "inf";
@@ -38,11 +45,11 @@ function coerce(text: string): string {
   return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) ? printFloat(Number(text)) : text;
 }
 
-function received(value: Scalar): string {
+function received(value: Scalar, dora: Dora): string {
   const type = scalarType(value);
   if (type === "null") return "";
   if (type === "boolean") return value.text.toLowerCase();
-  if (type === "string" || /^[-+]?\d+$/.test(value.text)) return coerce(value.text);
+  if (type === "string" || /^[-+]?\d+$/.test(value.text)) return coerce(value.text, dora);
   return printFloat(numberOf(value) ?? Number.NaN);
 }
 
@@ -58,14 +65,35 @@ function checkExpression(value: Scalar, name: string, site: Site): void {
   }
 }
 
+function checkNumber(value: Scalar, name: string, site: Site): void {
+  const isTaken = scalarType(value) === "boolean" || (scalarType(value) === "integer" && !value.text.startsWith("-"));
+  if (isTaken || site.dora.has("signedAndFloatEnv")) return;
+  const detail = `${site.dora.name} takes no negative number and no fraction in \`env\`, so it refuses ${quoted(name)}`;
+  refuse(site, value, detail, "Put the number in quotes.", {
+    isForOtherDora: true,
+    isIndependent: true,
+    remedies: () => [
+      { title: `quote ${quoted(value.text)}`, edits: [replace(value, `"${value.text}"`)], evidence: "certain" },
+    ],
+  });
+}
+
+function isDropped(name: string, dora: Dora): boolean {
+  return (
+    (dora.has("dropsLoaderVariables") && LOADER_NAME.test(name)) ||
+    (dora.has("dropsOwnVariables") && OWN_OR_MALFORMED_NAME.test(name))
+  );
+}
+
 const envValue: Shape = (value, name, site) => {
   if (value.kind === "mapping" && value.entries[0]?.key.text === "__dora_env") {
     const hint = "Write the value as `${NAME}`, which dora expands when it reads the file.";
     refuse(site, value, "dora's documentation shows `__dora_env`, but dora cannot read it", hint);
   } else if (value.kind !== "scalar" || isNull(value)) wrongType(value, name, site, "text, a number or a boolean");
   else if (value.text.includes("$")) checkExpression(value, name, site);
-  else if (scalarType(value) === "string" && coerce(value.text) !== value.text) {
-    const seen = quoted(coerce(value.text));
+  else if (scalarType(value) !== "string") checkNumber(value, name, site);
+  else if (coerce(value.text, site.dora) !== value.text) {
+    const seen = quoted(coerce(value.text, site.dora));
     note(site, "ENV_ALTERED", {
       at: value,
       detail: `the node receives ${quoted(name)} as ${seen}, not ${quoted(value.text)}: dora reads even quoted text as a number`,
@@ -75,20 +103,20 @@ const envValue: Shape = (value, name, site) => {
 };
 
 const envName: Shape = (key, _name, site) => {
-  if (key.kind !== "scalar" || site.dora === 0 || !DROPPED_NAME.test(key.text)) return;
+  if (key.kind !== "scalar" || !isDropped(key.text, site.dora)) return;
   note(site, "ENV_ALTERED", {
     at: key,
-    detail: `dora drops the variable ${quoted(key.text)} when it starts the node`,
+    detail: `${site.dora.name} drops the variable ${quoted(key.text)} when it starts the node`,
     hint: "Set it in a script that starts the node, or use a name that dora passes on.",
   });
 };
 
 export const env: Shape = optional(mapOf(envValue, envName, "a mapping of names to values"));
 
-export function readEnv(tree: Tree | undefined, nameOf = (key: string): string => key): EnvLayer {
+export function readEnv(tree: Tree | undefined, dora: Dora, nameOf = (key: string): string => key): EnvLayer {
   const layer = new Map<string, EnvValue>();
   for (const { key, value } of entriesMeant(tree)) {
-    const text = value.kind === "scalar" ? received(value) : "";
+    const text = value.kind === "scalar" ? received(value, dora) : "";
     layer.set(nameOf(key.text), { key, value, text, isExpression: text.includes("$") });
   }
   return layer;

@@ -72,7 +72,7 @@ function checkUse({ id, written }: Placed, module: ModuleFile, site: Site): void
   }
 }
 
-function innerScope({ id, written, scope }: Placed, module: ModuleFile, use: ModuleUse): Scope {
+function innerScope({ id, written, scope }: Placed, module: ModuleFile, use: ModuleUse, { dora }: Site): Scope {
   return {
     use,
     module,
@@ -81,7 +81,7 @@ function innerScope({ id, written, scope }: Placed, module: ModuleFile, use: Mod
     prefix: `${id}.`,
     siblings: new Set(module.nodes.map((node) => node.id)),
     bindings: new Map(written.inputs.map((input) => [input.key.text, input])),
-    params: [readEnv(field(written.tree, "params"), (key) => `PARAM_${key.toUpperCase()}`), ...scope.params],
+    params: [readEnv(field(written.tree, "params"), dora, (key) => `PARAM_${key.toUpperCase()}`), ...scope.params],
     env: [...written.env, ...scope.env],
     deploy: written.deploy ?? scope.deploy,
     builds: [...scope.builds, scalarField(written.tree, "build") ?? [], module.build ?? []].flat(),
@@ -138,7 +138,7 @@ class Expander implements Expansion {
     this.#pieces += module.inputs.size + module.outputs.size;
     this.#spend(written, use);
     checkUse(placed, module, site);
-    const inner = innerScope(placed, module, use);
+    const inner = innerScope(placed, module, use, site);
     this.place(module.nodes, inner, [...chain, module]);
     return this.#outputsOf(module, inner, { ...site, within: use });
   }
@@ -167,7 +167,7 @@ class Expander implements Expansion {
 
 export function expand(
   nodes: readonly WrittenNode[],
-  env: EnvLayer,
+  { env, deploy }: { env: EnvLayer; deploy: Tree | undefined },
   files: ModuleFiles,
   site: Site,
 ): Expansion | Unreadable {
@@ -181,7 +181,7 @@ export function expand(
     bindings: new Map(),
     params: [],
     env: [env],
-    deploy: undefined,
+    deploy,
     builds: [],
   };
   const expander = new Expander(files, site);

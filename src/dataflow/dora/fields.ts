@@ -1,12 +1,14 @@
 // Every field of a dataflow file and of a module file, as tables.
 
 import { quoted } from "../../findings/wording";
-import { entriesOf, isBlank, type Tree } from "../../source/tree";
+import { entriesOf, isBlank, scalarField, type Tree } from "../../source/tree";
+import { FIELD_VERSIONS, TRANSPORT_VERSIONS } from "./differences";
+import { LENIENT_DORA } from "./dora";
 import { env } from "./env";
 import { hubReference } from "./hub-reference";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
 import { note, refuse } from "./notes";
-import { lifted, renamedTo, withdrawn } from "./older-forms";
+import { lifted, toNewerName, toOlderName, withdrawn } from "./older-forms";
 import { headOf, record } from "./record";
 import { ROS2_FIELD_NAMES, ros2 } from "./ros2";
 import {
@@ -51,7 +53,13 @@ function underAnInput(key: string): string | undefined {
   return `Move it under the input that it is for: \`port: {source: …, ${key}: …}\`.`;
 }
 
-const longInput = record({ what: "an input", fields: INPUT_FIELDS, required: ["source"], ignoresUnknown: always });
+const longInput = record({
+  what: "an input",
+  fields: INPUT_FIELDS,
+  required: ["source"],
+  ignoresUnknown: always,
+  versions: FIELD_VERSIONS.input,
+});
 
 const input: Shape = buffered((value, name, site) => {
   if (isMisplacedOption(name, value)) {
@@ -72,14 +80,16 @@ const DEPLOY_FIELDS = {
   labels: mapOf(text),
   distribute: choice(["local", "scp", "http"]),
 };
-const deploy = optional(record({ what: "`deploy`", fields: DEPLOY_FIELDS }));
+const deploy = optional(record({ what: "`deploy`", fields: DEPLOY_FIELDS, versions: FIELD_VERSIONS.deploy }));
 
 export const LOG_FIELDS = {
   send_stdout_as: maybeText,
   send_logs_as: maybeText,
   min_log_level: optional(choice(LOG_LEVELS, (level) => level.toLowerCase())),
   max_log_size: optional(byteSizeText),
-  max_rotated_files: optional(integer(0, 100)),
+  max_rotated_files: optional((value, name, site) =>
+    integer(site.dora.has("zeroRotatedFiles") ? 0 : 1, 100)(value, name, site),
+  ),
 };
 
 const LABEL_FIELDS = { name: maybeText, description: maybeText };
@@ -123,8 +133,9 @@ function operator(required: string[]): Shape {
       },
       required,
       ignoresUnknown: always,
+      versions: FIELD_VERSIONS.operator,
       elsewhere: (key) => {
-        if (key === "env" || key === "deploy") return `Move ${quoted(key)} up to the node.`;
+        if (key === "env" || key.endsWith("deploy")) return `Move ${quoted(key)} up to the node.`;
         return key === "args" ? "An operator takes no arguments: pass them in the node's `env`." : underAnInput(key);
       },
     }),
@@ -134,6 +145,17 @@ function operator(required: string[]): Shape {
 const paramName = textWhere((key, _name, site) => {
   if (!/^\w+$/.test(key.text)) wrongType(key, "a key of params", site, "letters, digits and `_`");
 });
+
+const PROCESS_FIELDS = {
+  shared_memory_pool_size: optional(byteSize),
+  restart_policy: choice(["never", "on-failure", "always"]),
+  max_restarts: integer(0, 2 ** 32 - 1),
+  restart_delay: optional(seconds),
+  max_restart_delay: optional(seconds),
+  restart_window: optional(seconds),
+  health_check_timeout: optional(seconds),
+  finish_grace_secs: optional(seconds),
+};
 
 export type NodeKind = "path" | "operator" | "operators" | "ros2" | "module" | "custom";
 
@@ -155,15 +177,8 @@ export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record
     fields: {
       args: maybeText,
       ...PORT_FIELDS,
-      shared_memory_pool_size: optional(byteSize),
-      restart_policy: choice(["never", "on-failure", "always"]),
-      max_restarts: integer(0, 2 ** 32 - 1),
-      restart_delay: optional(seconds),
-      max_restart_delay: optional(seconds),
-      restart_window: optional(seconds),
+      ...PROCESS_FIELDS,
       startup_timeout: optional(seconds),
-      health_check_timeout: optional(seconds),
-      finish_grace_secs: optional(seconds),
     },
   },
   { kinds: ["path", "module"], fields: { build: maybeText } },
@@ -187,32 +202,73 @@ export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record
 
 const custom = record({
   what: "`custom`",
-  fields: { source: anything, path: text, args: maybeText, envs: env, build: maybeText, inputs, ...PORT_FIELDS },
+  fields: {
+    source: anything,
+    path: text,
+    args: maybeText,
+    envs: env,
+    build: maybeText,
+    path_sha256: maybeText,
+    inputs,
+    ...PORT_FIELDS,
+    ...PROCESS_FIELDS,
+  },
   required: ["source"],
   ignoresUnknown: always,
+  versions: FIELD_VERSIONS.custom,
 });
 
 export const node: Shape = record({
   what: "a node",
-  fields: Object.fromEntries(NODE_FIELDS.flatMap((group) => Object.entries(group.fields))),
+  fields: {
+    ...Object.fromEntries(NODE_FIELDS.flatMap((group) => Object.entries(group.fields))),
+    custom: optional(custom),
+    _unstable_deploy: deploy,
+  },
   required: ["id"],
-  ignoresUnknown: (site) => site.dora === 0,
-  older: { custom: lifted(optional(custom)), _unstable_deploy: renamedTo("deploy", deploy) },
+  ignoresUnknown: (site) => site.dora.has("ignoresUnknownNodeKeys"),
+  whenIgnored: ": dora up to 0.3.4 ignores it, and later versions refuse the file",
+  versions: FIELD_VERSIONS.node,
+  portings: { custom: lifted, _unstable_deploy: toNewerName("deploy"), deploy: toOlderName("_unstable_deploy") },
   elsewhere: underAnInput,
 });
 
-const debugWith = (...flags: string[]): Shape =>
-  record({ what: "`debug`", fields: Object.fromEntries(flags.map((flag) => [flag, boolean])) });
-const DEBUG_FLAGS = ["publish_all_messages_to_zenoh", "enable_debug_inspection"] as const;
+const debugFlags = record({
+  what: "`debug`",
+  fields: { enable_debug_inspection: boolean, publish_all_messages_to_zenoh: boolean },
+  ignoresUnknown: (site) => site.dora.has("ignoresUnknownDebugKeys"),
+  versions: FIELD_VERSIONS.debug,
+});
+
+/** A block under another version's name is refused once, and not again for its flag. */
+const debug: Shape = (value, name, site) =>
+  debugFlags(value, name, site.dora.knows(FIELD_VERSIONS.top, name) ? site : { ...site, dora: LENIENT_DORA });
 
 const topLevelDeploy: Shape = (value, name, site) => {
   deploy(value, name, site);
-  if (entriesOf(value).length === 0) return;
+  if (entriesOf(value).length === 0 || !site.dora.knows(FIELD_VERSIONS.top, name)) return;
+  if (name !== "deploy" && !site.dora.has("ignoresOlderTopLevelDeploy")) return;
   note(site, "FIELD_IGNORED", {
     at: headOf(value),
-    detail: "dora ignores `deploy` at the top level, so it places no node",
-    hint: "Write `deploy` on each node that it is for.",
+    detail: `dora ignores ${quoted(name)} at the top level, so it places no node`,
+    hint: `Write ${quoted(name)} on each node that it is for.`,
   });
+};
+
+const transport: Shape = (value, name, site) => {
+  if (value.kind === "scalar") site.notes.need(TRANSPORT_VERSIONS.get(value.text));
+  choice([...TRANSPORT_VERSIONS.keys()].filter((each) => site.dora.knows(TRANSPORT_VERSIONS, each)))(value, name, site);
+};
+
+const communicationFields = record({
+  what: "`communication`",
+  fields: { _unstable_local: transport, _unstable_remote: choice(["tcp"]) },
+});
+
+/** Where dora does not read the block, its faults are not reported. What it needs is still noted. */
+const communication: Shape = (value, name, site) => {
+  if (site.dora.has("checksCommunication")) communicationFields(value, name, site);
+  else site.notes.need(TRANSPORT_VERSIONS.get(scalarField(value, "_unstable_local")?.text ?? ""));
 };
 
 /** Each node is checked separately, under its own id. */
@@ -222,7 +278,7 @@ const TOP_LEVEL_FIELDS = {
   nodes,
   env,
   deploy: topLevelDeploy,
-  debug: debugWith(DEBUG_FLAGS[1]),
+  debug,
   health_check_interval: optional(positiveSeconds),
   strict_types: optional(boolean),
   exit_when_nodes_finish: optional(boolean),
@@ -231,11 +287,20 @@ const TOP_LEVEL_FIELDS = {
 
 export const dataflowFile: Shape = record({
   what: "a dataflow",
-  fields: TOP_LEVEL_FIELDS,
+  fields: {
+    ...TOP_LEVEL_FIELDS,
+    _unstable_deploy: topLevelDeploy,
+    _unstable_debug: debug,
+    communication,
+    daemon_config: anything,
+  },
   required: ["nodes"],
-  older: {
-    _unstable_deploy: renamedTo("deploy", deploy),
-    _unstable_debug: renamedTo("debug", debugWith(...DEBUG_FLAGS), DEBUG_FLAGS),
+  versions: FIELD_VERSIONS.top,
+  portings: {
+    _unstable_deploy: toNewerName("deploy"),
+    _unstable_debug: toNewerName("debug"),
+    deploy: toOlderName("_unstable_deploy"),
+    debug: toOlderName("_unstable_debug"),
     communication: withdrawn,
     daemon_config: withdrawn,
   },
@@ -249,6 +314,7 @@ export const moduleFile: Shape = record({
       what: "a module's header",
       fields: { name: text, inputs: distinctPorts, inputs_optional: distinctPorts, outputs: distinctPorts },
       required: ["name"],
+      ignoresUnknown: (site) => site.dora.has("ignoresUnknownHeaderKeys"),
     }),
     nodes,
     build: maybeText,

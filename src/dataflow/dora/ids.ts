@@ -1,6 +1,7 @@
 import { quoted } from "../../findings/wording";
 import { removeItems } from "../../source/restyle";
 import { repeatedEntries, scalarsOf, scalarType } from "../../source/tree";
+import type { Dora } from "./dora";
 import { refuse } from "./notes";
 import { listOf, type Shape, textWhere, wrongType } from "./shapes";
 
@@ -12,18 +13,25 @@ export function isPortName(text: string): boolean {
   return /^[\w./-]+$/.test(text) && !/^\/|\/\/|\/$/.test(text);
 }
 
+function takesNodeId(text: string, dora: Dora): boolean {
+  if (!dora.has("checksNames")) return text !== "";
+  return /^[\w.-]+$/.test(text) && !(text.startsWith(".") && dora.has("refusesLeadingDot"));
+}
+
 export const nodeId: Shape = textWhere((value, name, site) => {
   if (site.vetted && scalarType(value) !== "string") wrongType(value, name, site, "text, such as a manifest's id");
-  else if (value.text === "dora") {
+  else if (value.text === "dora" && site.dora.has("reservesDoraId")) {
     refuse(site, value, "the id `dora` is reserved for dora's timers and logs", "Give the node another id.");
-  } else if (site.dora === 1 ? !isNodeId(value.text) : value.text === "") {
+  } else if (!takesNodeId(value.text, site.dora)) {
     const hint = "Use only ASCII letters, digits, `_`, `-` and `.`, with no `.` first, here and in the node's readers.";
-    refuse(site, value, `${quoted(value.text)} is not a valid node id`, hint);
+    refuse(site, value, `${quoted(value.text)} is not a valid node id in ${site.dora.name}`, hint, {
+      isForOtherDora: true,
+    });
   }
 });
 
 export const portName: Shape = textWhere((value, _name, site) => {
-  if (site.dora === 0 || isPortName(value.text)) return;
+  if (!site.dora.has("checksNames") || isPortName(value.text)) return;
   const cleaned =
     value.text
       .replace(/[^\w./-]+/g, "_")
@@ -33,7 +41,9 @@ export const portName: Shape = textWhere((value, _name, site) => {
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
     `${quoted(cleaned)} would work. Rename it in the node's code too.`;
-  refuse(site, value, `${quoted(value.text)} is not a valid port name in dora 1.x`, hint);
+  refuse(site, value, `${quoted(value.text)} is not a valid port name in ${site.dora.name}`, hint, {
+    isForOtherDora: true,
+  });
 });
 
 const portList = listOf(portName, "a list of port names");

@@ -1,4 +1,5 @@
 // Which fields one node may have together.
+
 import { names, quoted } from "../../findings/wording";
 import {
   type Entry,
@@ -12,8 +13,10 @@ import {
   scalarField,
   type Tree,
 } from "../../source/tree";
+import { BEHAVIOURS, FIELD_VERSIONS } from "./differences";
 import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
 import { note, refuse, type Site } from "./notes";
+import { lifted } from "./older-forms";
 import { headOf } from "./record";
 
 const KINDS: readonly NodeKind[] = ["path", "operator", "operators", "ros2", "module", "custom"];
@@ -39,9 +42,14 @@ function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
   for (const entry of node.entries) {
     const name = entry.key.text;
     if ((KINDS_OF_FIELD.get(name)?.includes(kind) ?? true) || holdsDefault(entry)) continue;
-    const isNested = kind === "module" && site.within;
+    // A field that this version lacks is refused for that reason.
+    if (!site.dora.knows(FIELD_VERSIONS.node, name)) continue;
+    const ignoresAll = site.dora.has("ignoresFieldsOfOtherKinds");
+    const isNested = kind === "module" && site.within && !ignoresAll;
     const wraps = kind === "operator" || kind === "operators" || kind === "custom";
-    const ignored = isNested ? !REFUSED_ON_NESTED_MODULE.includes(name) : wraps && site.dora === 0;
+    const ignored = isNested
+      ? !REFUSED_ON_NESTED_MODULE.includes(name)
+      : ignoresAll || (wraps && site.dora.has("ignoresFieldsBesideWrapper"));
     const inside = wraps && /put|build|^send_|log_|pattern/.test(name);
     const later = isNested && ignored ? ", and later 1.x releases refuse it" : "";
     const moveIt =
@@ -75,6 +83,35 @@ function checkOrigin(node: Mapping, site: Site): void {
   }
 }
 
+/** `custom` had two forms, and no version takes both. */
+function checkCustomForm(node: Mapping, site: Site): void {
+  const entry = entryOf(node, "custom");
+  const source = field(entry?.value, "source");
+  if (!entry || !source) return;
+  const hasPath = field(entry.value, "path") !== undefined;
+  const { dora } = site;
+  site.notes.need(BEHAVIOURS[hasPath ? "customHasPath" : "customHasNoPath"]);
+  const isProgram = source.kind === "scalar" && source.text !== "Local";
+  const isRefused = dora.has("customHasPath")
+    ? !hasPath || isProgram
+    : dora.has("customHasNoPath") && hasPath && !isProgram;
+  if (!isRefused) return;
+  const form = dora.has("customHasPath") ? "as `path`, beside `source: Local`" : "as `source`";
+  const ported = lifted(entry, node, dora);
+  refuse(
+    site,
+    entry.key,
+    `${dora.name} wants the program of \`custom\` ${form}`,
+    `${ported?.hint} ${dora.provenance}`,
+    {
+      isInPlace: true,
+      isForOtherDora: true,
+      isIndependent: true,
+      remedies: () => (ported ? [ported.remedy] : []),
+    },
+  );
+}
+
 /** The kinds that a node's fields give it. dora needs exactly one. */
 export function checkKind(node: Mapping, site: Site): NodeKind[] {
   const kinds = KINDS.filter((kind) => field(node, kind));
@@ -86,11 +123,15 @@ export function checkKind(node: Mapping, site: Site): NodeKind[] {
     return kinds;
   }
   if (!kind && !site.vetted) {
-    const hint = "Add `path`, or one of `operator`, `operators`, `ros2`, `module` and `hub`.";
+    const others = ["operator", "operators", "ros2", "module", "hub"].filter((name) =>
+      site.dora.offers(FIELD_VERSIONS.node, name),
+    );
+    const hint = `Add \`path\`, or one of ${names(others)}.`;
     refuse(site, scalarField(node, "id") ?? headOf(node), "the node does not say what to run", hint);
   }
   checkFieldsFit(node, kind ?? "path", site);
   if ((kind ?? "path") === "path") checkOrigin(node, site);
+  if (kind === "custom") checkCustomForm(node, site);
   if (scalarField(node, "path")?.text === "dynamic" && field(node, "startup_timeout")) {
     const at = entryOf(node, "startup_timeout")?.key ?? node;
     const hint = "Remove `startup_timeout`, or give the node a program for dora to start.";

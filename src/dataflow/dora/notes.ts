@@ -1,6 +1,8 @@
 import type { Fault, Subject } from "../../findings/rule";
 import type { Span } from "../../source/file";
 import { MAX_FINDINGS } from "../../source/limits";
+import type { Versions } from "./differences";
+import type { Dora } from "./dora";
 
 /** One use of a module file, by the node `id`. */
 export interface ModuleUse {
@@ -15,6 +17,8 @@ export interface FlowFault extends Fault {
   readonly allowed?: () => readonly string[];
   /** The line stands where it belongs, so no other indentation need be tried. */
   readonly isInPlace?: true;
+  /** Another version of dora takes what is written. */
+  readonly isForOtherDora?: true;
 }
 
 export type NoteCode =
@@ -27,6 +31,13 @@ export class Notes {
   /** The known fields that were met, so that a warning about a rare one need not look at each node. */
   readonly fields = new Set<string>();
 
+  /** How often the file uses a field or a source that only these versions have. */
+  readonly needs = new Map<Versions, number>();
+
+  need(versions: Versions | undefined, times = 1): void {
+    if (versions) this.needs.set(versions, (this.needs.get(versions) ?? 0) + times);
+  }
+
   add(code: NoteCode, fault: FlowFault): void {
     const faults = this.#byCode.get(code) ?? [];
     if (faults.length <= MAX_FINDINGS) faults.push(fault);
@@ -35,6 +46,7 @@ export class Notes {
 
   addAll(other: Notes): void {
     for (const name of other.fields) this.fields.add(name);
+    for (const [versions, times] of other.needs) this.need(versions, times);
     for (const [code, faults] of other.#byCode) for (const fault of faults) this.add(code, fault);
   }
 
@@ -53,7 +65,7 @@ export interface Site {
   readonly notes: Notes;
   readonly subject: Subject;
   readonly within: ModuleUse | undefined;
-  readonly dora: 0 | 1;
+  readonly dora: Dora;
   /** With a registry, ids must be strings and outputs must be unique. */
   readonly vetted: boolean;
   /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is not text there. */

@@ -1,40 +1,50 @@
-// dora 0.x spellings: accepted under `--dora 0`, and refused with their new spelling under 1.x.
+// How to write a field that the project's dora spells in another way.
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { type Edit, replace } from "../../source/edits";
 import { indentOf, removeEntries, rewrite } from "../../source/restyle";
 import { type Entry, entriesOf, entryOf, type Mapping } from "../../source/tree";
-import { refuse, type Site } from "./notes";
-import { anything, type Shape } from "./shapes";
+import { FIELD_VERSIONS } from "./differences";
+import type { Dora } from "./dora";
 
-type OlderField = (entry: Entry, owner: Mapping, site: Site) => void;
+export type Porting = (entry: Entry, owner: Mapping, dora: Dora) => { hint: string; remedy: Remedy } | undefined;
 
-function olderField(shape: Shape, hint: string, remedy: (entry: Entry, owner: Mapping) => Remedy): OlderField {
-  return (entry, owner, site) => {
-    shape(entry.value, entry.key.text, site);
-    if (site.dora === 0) return;
-    const detail = `${quoted(entry.key.text)} is a dora 0.x field, which 1.x refuses (\`--dora 0\` checks a file for 0.x)`;
-    refuse(site, entry.key, detail, hint, {
-      isInPlace: true,
-      isIndependent: true,
-      remedies: () => [{ ...remedy(entry, owner), evidence: "certain" }],
-    });
+/** An edit that another version would refuse, or run in another way, is a fix only where the version is beyond doubt. */
+function fixIf(isSure: boolean, remedy: Remedy): Remedy {
+  return isSure ? { ...remedy, evidence: "certain" } : remedy;
+}
+
+const isOnlyVersion = (dora: Dora): boolean => !dora.isAssumed && dora.possible.length === 1;
+
+/** The one field of the debug block was renamed too. */
+function renaming({ key, value }: Entry, name: string, dora: Dora): { words: string; remedy: Remedy } {
+  const flag = entriesOf(value).find((inner) => !dora.knows(FIELD_VERSIONS.debug, inner.key.text))?.key;
+  const newFlag = flag && [...FIELD_VERSIONS.debug.keys()].find((each) => each !== flag.text);
+  const words = quoted(name) + (newFlag ? `, with ${quoted(newFlag)} for ${quoted(flag.text)}` : "");
+  const edits = [rewrite(key, name), ...(newFlag ? [rewrite(flag, newFlag)] : [])];
+  return { words, remedy: { title: `write ${quoted(key.text)} as ${words}`, edits } };
+}
+
+function renamed(name: string, isSure: (dora: Dora) => boolean): Porting {
+  return (entry, _owner, dora) => {
+    if (!dora.knows(FIELD_VERSIONS.top, name)) return undefined;
+    const { words, remedy } = renaming(entry, name, dora);
+    return { hint: `Write it as ${words}.`, remedy: fixIf(isSure(dora), remedy) };
   };
 }
 
-export function renamedTo(name: string, shape: Shape, innerRename?: readonly [string, string]): OlderField {
-  const inside = innerRename ? `, with ${quoted(innerRename[1])} for ${quoted(innerRename[0])}` : "";
-  return olderField(shape, `Write it as ${quoted(name)}${inside}.`, ({ key, value }) => {
-    const inner = innerRename && entryOf(value, innerRename[0]);
-    const edits = [rewrite(key, name), ...(inner ? [rewrite(inner.key, innerRename[1])] : [])];
-    return { title: `write ${quoted(key.text)} as ${quoted(name)}${inner ? inside : ""}`, edits };
-  });
-}
+export const toNewerName = (name: string): Porting => renamed(name, isOnlyVersion);
 
-export const withdrawn: OlderField = olderField(anything, "Delete it: 1.x has no such setting.", (entry, owner) => ({
-  title: `delete ${quoted(entry.key.text)}, which 1.x does not have`,
-  edits: removeEntries(owner, [entry]),
-}));
+/** A newer name in the graph may show that a pin is out of date, so only the user's own word is enough. */
+export const toOlderName = (name: string): Porting => renamed(name, (dora) => dora.isNamed);
+
+export const withdrawn: Porting = (entry, owner, dora) => ({
+  hint: `Delete it: ${dora.name} has no such setting.`,
+  remedy: fixIf(isOnlyVersion(dora), {
+    title: `delete ${quoted(entry.key.text)}, which ${dora.name} does not have`,
+    edits: removeEntries(owner, [entry]),
+  }),
+});
 
 function dedent(custom: Mapping, first: Entry, dropped: Entry | undefined, by: number): Edit[] {
   const { file } = custom;
@@ -82,6 +92,7 @@ function lift(entry: Entry, owner: Mapping): Remedy {
   return { title, edits: wrapper.length > 0 ? [...wrapper, ...renames] : [] };
 }
 
-export function lifted(shape: Shape): OlderField {
-  return olderField(shape, "Lift its fields onto the node: `source` becomes `path`, and `envs` joins `env`.", lift);
-}
+export const lifted: Porting = (entry, owner, dora) => ({
+  hint: "Lift its fields onto the node: the program becomes `path`, and `envs` joins `env`.",
+  remedy: fixIf(!dora.isAssumed, lift(entry, owner)),
+});

@@ -2,8 +2,13 @@ import { nearNames } from "../../findings/near-names";
 import { isSlip } from "../../findings/slips";
 import { names, quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
+import { memoize } from "../../source/memo";
 import { type Entry, entryOf, isBlank, type Mapping, repeatedEntries, type Scalar, type Tree } from "../../source/tree";
+import type { NameVersions, Versions } from "./differences";
+import type { Dora } from "./dora";
+import { historyOf } from "./dora";
 import { note, refuse, type Site } from "./notes";
+import type { Porting } from "./older-forms";
 import { MERGE_HINT, MERGE_KEY, respellings, type Shape, wrongType } from "./shapes";
 
 /** A mapping with a fixed set of keys. */
@@ -14,8 +19,12 @@ export interface Table {
   readonly required?: readonly string[];
   /** Whether dora ignores an unknown key here, and does not refuse it. */
   readonly ignoresUnknown?: (site: Site) => boolean;
-  /** Fields of dora 0.x. Each reports itself under 1.x. */
-  readonly older?: Readonly<Record<string, (entry: Entry, owner: Mapping, site: Site) => void>>;
+  /** Ends the message about such a key, in place of the usual words. */
+  readonly whenIgnored?: string;
+  /** The fields that only some versions of dora have. */
+  readonly versions?: NameVersions;
+  /** For such a field, how to write it in a version that lacks it. */
+  readonly portings?: Readonly<Record<string, Porting>>;
   /** For a key that belongs somewhere else, a hint that says where. */
   readonly elsewhere?: (key: string) => string | undefined;
 }
@@ -27,11 +36,11 @@ export function headOf(tree: Tree): Span {
 
 export function record(table: Table): Shape {
   const fields = new Map(Object.entries(table.fields));
-  const older = new Map(Object.entries(table.older ?? {}));
-  const { required = [], what } = table;
+  const { required = [], what, versions = new Map<string, Versions>() } = table;
+  const fieldsIn = memoize((dora: Dora) => new Set([...fields.keys()].filter((name) => dora.offers(versions, name))));
 
-  const meantBy = (key: Scalar, owner: Mapping): string[] => {
-    const near = nearNames(key.text, fields);
+  const meantBy = (key: Scalar, owner: Mapping, site: Site): string[] => {
+    const near = nearNames(key.text, fieldsIn(site.dora));
     // `id` is too short to be near anything.
     const meant =
       near.length > 0 ? near : required.filter((name) => name === "id" && /^(.?[id].?|id.|.id)$/i.test(key.text));
@@ -40,18 +49,48 @@ export function record(table: Table): Shape {
 
   const unknown = (key: Scalar, owner: Mapping, site: Site): void => {
     const ignored = table.ignoresUnknown?.(site);
-    const meant = nearNames(key.text, fields).filter((name) => isSlip(key.text, name, "declared"));
+    const known = fieldsIn(site.dora);
+    const meant = nearNames(key.text, known).filter((name) => isSlip(key.text, name, "declared"));
     const usual = meant[0]
       ? `Move its value to ${names(meant, "or")}.`
-      : `Correct or remove it. The fields of ${what} are ${names(fields.keys(), "and", 40)}.`;
+      : `Correct or remove it. The fields of ${what} are ${names(known, "and", 40)}.`;
     note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
       at: key,
-      detail: `${quoted(key.text)} is not a field of ${what}${ignored ? ", so dora silently ignores it" : ""}`,
+      detail: `${quoted(key.text)} is not a field of ${what}${ignored ? (table.whenIgnored ?? ", so dora silently ignores it") : ""}`,
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
-      near: () => nearNames(key.text, fields),
-      allowed: () => [...fields.keys()].filter((name) => !entryOf(owner, name)),
-      remedies: () => respellings(key, meantBy(key, owner), key.text.length <= 3 ? "certain" : "declared"),
+      near: () => nearNames(key.text, known),
+      allowed: () => [...known].filter((name) => !entryOf(owner, name)),
+      remedies: () => respellings(key, meantBy(key, owner, site), key.text.length <= 3 ? "certain" : "declared"),
     });
+  };
+
+  const ofOtherVersion = (entry: Entry, owner: Mapping, having: Versions, site: Site): void => {
+    const { key } = entry;
+    const ignored = table.ignoresUnknown?.(site);
+    const ported = table.portings?.[key.text]?.(entry, owner, site.dora);
+    note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
+      at: key,
+      detail: `${site.dora.name} ${ignored ? "silently ignores" : "refuses"} ${quoted(key.text)} in ${what}: ${historyOf(having, site.dora)}`,
+      hint: `${ported?.hint ?? "Remove it, or move the project to a dora that has it."} ${site.dora.provenance}`,
+      aside: site.dora.provenance,
+      isInPlace: true,
+      isForOtherDora: true,
+      ...(ported && { isIndependent: true, remedies: () => [ported.remedy] }),
+    });
+  };
+
+  const checkField = (entry: Entry, shape: Shape, owner: Mapping, site: Site): void => {
+    const name = entry.key.text;
+    const having = versions.get(name);
+    const isLacking = having && !having.has(site.dora.version);
+    if (isLacking && site.allowedFields.includes(name) && !table.portings?.[name]) return;
+    site.notes.need(having);
+    // A field that dora refuses is still read, so that the refusal hides no other fault.
+    if (!isLacking || !table.ignoresUnknown?.(site)) {
+      site.notes.fields.add(name);
+      shape(entry.value, name, site);
+    }
+    if (isLacking) ofOtherVersion(entry, owner, having, site);
   };
 
   const missing = (name: string, owner: Tree, site: Site): void => {
@@ -59,7 +98,7 @@ export function record(table: Table): Shape {
       owner.kind !== "mapping"
         ? []
         : owner.entries
-            .filter(({ key }) => !fields.has(key.text) && meantBy(key, owner).includes(name))
+            .filter(({ key }) => !fields.has(key.text) && meantBy(key, owner, site).includes(name))
             .flatMap(({ key }) => respellings(key, [name], "certain"));
     refuse(site, headOf(owner), `${what} needs ${quoted(name)}`, `Add ${quoted(name)}.`, { remedies });
   };
@@ -72,15 +111,12 @@ export function record(table: Table): Shape {
     for (const entry of value.entries) {
       const { key } = entry;
       const shape = fields.get(key.text);
-      if (shape) {
-        site.notes.fields.add(key.text);
-        shape(entry.value, key.text, site);
-      } else if (older.has(key.text)) older.get(key.text)?.(entry, value, site);
+      if (shape) checkField(entry, shape, value, site);
       else if (!site.allowedFields.includes(key.text)) unknown(key, value, site);
     }
     for (const each of required) if (!entryOf(value, each)) missing(each, value, site);
     for (const [earlier, later] of repeatedEntries(value)) {
-      if (!fields.has(later.key.text) && !older.has(later.key.text)) continue;
+      if (!fields.has(later.key.text)) continue;
       refuse(site, later.key, `${quoted(later.key.text)} is written twice`, "Merge the two into one.", {
         related: [{ message: "first written here", at: earlier.key }],
       });

@@ -1,5 +1,6 @@
 import { names, quoted } from "../../findings/wording";
 import { entryOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
+import { FIELD_VERSIONS } from "./differences";
 import { refuse, type Site } from "./notes";
 import { headOf, record } from "./record";
 import {
@@ -87,7 +88,7 @@ const BRIDGE_FIELDS = {
     (scalarField(value, "kind")?.text === "zenoh" ? zenoh : dds)(value, name, site),
   ),
 };
-const fields = record({ what: "`ros2`", fields: BRIDGE_FIELDS });
+const fields = record({ what: "`ros2`", fields: BRIDGE_FIELDS, versions: FIELD_VERSIONS.ros2 });
 
 export const ROS2_FIELD_NAMES = [BRIDGE_FIELDS, QOS_FIELDS].flatMap(Object.keys);
 

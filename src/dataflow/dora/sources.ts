@@ -1,4 +1,6 @@
 import { names, quoted } from "../../findings/wording";
+import { SOURCE_VERSIONS, type Versions } from "./differences";
+import { ASSUMED_DORA, type Dora, historyOf } from "./dora";
 import { isNodeId } from "./ids";
 import { fitsU64 } from "./shapes";
 
@@ -6,7 +8,7 @@ export type Source =
   | { readonly kind: "output"; readonly node: string; readonly address: string }
   | { readonly kind: "timer"; readonly hz: number }
   | { readonly kind: "logs"; readonly node: string | undefined }
-  | { readonly kind: "malformed"; readonly why: string }
+  | { readonly kind: "malformed"; readonly why: string; readonly isForOtherDora?: true }
   /** The input has no source to read; that is reported where its fields are. */
   | { readonly kind: "absent" };
 
@@ -19,10 +21,16 @@ export const TICKS_PER_SECOND = new Map([
 ]);
 export const TIMER_UNITS = [...TICKS_PER_SECOND.keys(), "hz"];
 
+export const timerUnitsOf = (dora: Dora): string[] => TIMER_UNITS.filter((unit) => dora.offers(SOURCE_VERSIONS, unit));
+
+/** The units for a timer that we write: those of each release that the project may be using. */
+export const safeTimerUnitsOf = (dora: Dora): string[] =>
+  TIMER_UNITS.filter((unit) => dora.isSurelyIn(SOURCE_VERSIONS.get(unit)));
+
 const malformed = (why: string): Source => ({ kind: "malformed", why });
 
-function timer([unit = "", amount = "", extra]: string[]): Source {
-  if (!TIMER_UNITS.includes(unit)) return malformed(`a timer's unit is ${names(TIMER_UNITS, "or")}`);
+function timer([unit = "", amount = "", extra]: string[], dora: Dora): Source {
+  if (!TIMER_UNITS.includes(unit)) return malformed(`a timer's unit is ${names(timerUnitsOf(dora), "or")}`);
   if (extra !== undefined) return malformed("nothing may follow a timer's number");
   const perSecond = TICKS_PER_SECOND.get(unit);
   if (perSecond) {
@@ -43,21 +51,40 @@ function logs([level = "", node, extra]: string[]): Source {
   return malformed("only a node id may follow the log level");
 }
 
-export function parseSource(text: string): Source {
+/** For one of dora's own sources that only some versions have: the word that decides, and those versions. */
+export function versionedWordOf(text: string): { word: string; versions: Versions } | undefined {
+  const [, unit, family] = /^dora\/(?:timer\/(?!logs)(\w+)|(logs))(?:\/|$)/.exec(text) ?? [];
+  const word = unit ?? family ?? "";
+  const versions = SOURCE_VERSIONS.get(word);
+  return versions && { word, versions };
+}
+
+export function parseSource(text: string, dora = ASSUMED_DORA): Source {
   const slash = text.indexOf("/");
   if (slash < 0) return { kind: "output", node: text, address: "" };
   if (!text.startsWith("dora/")) return { kind: "output", node: text.slice(0, slash), address: text.slice(slash + 1) };
+  const versioned = versionedWordOf(text);
+  if (versioned && !versioned.versions.has(dora.version)) {
+    const why = `${dora.name} has no ${quoted(versioned.word)} (${historyOf(versioned.versions, dora)})`;
+    return { kind: "malformed", why, isForOtherDora: true };
+  }
   const [, family = "", ...rest] = text.split("/", 6);
-  if (family === "timer") return timer(rest);
-  return family === "logs" ? logs(rest) : malformed(`dora has \`timer\` and \`logs\`, but no ${quoted(family)}`);
+  if (family === "timer") return timer(rest, dora);
+  if (family === "logs") return logs(rest);
+  const families = ["timer", "logs"].filter((each) => dora.offers(SOURCE_VERSIONS, each));
+  return malformed(`dora has ${names(families)}, but no ${quoted(family)}`);
 }
 
-/** A timer source for a rate, in `unit` when that can express it. */
-export function spellTimer(hz: number, unit: string | undefined, dora: 0 | 1): string {
-  for (const each of unit === "hz" ? [] : [unit ?? "millis", "millis"]) {
+/** A timer source for a rate, in `unit` when that can express it. Without `hz`, the period is rounded. */
+export function spellTimer(hz: number, unit: string | undefined, dora: Dora): string {
+  const units = safeTimerUnitsOf(dora);
+  const hasHz = units.includes("hz");
+  for (const each of unit === "hz" && hasHz
+    ? []
+    : [unit ?? "millis", "millis"].filter((name) => units.includes(name))) {
     const period = (TICKS_PER_SECOND.get(each) ?? Number.NaN) / hz;
     const whole = Math.round(period);
-    if (whole >= 1 && (Math.abs(period - whole) < 1e-9 || (each === "millis" && dora === 0))) {
+    if (whole >= 1 && (Math.abs(period - whole) < 1e-9 || (each === "millis" && !hasHz))) {
       return `dora/timer/${each}/${whole}`;
     }
   }

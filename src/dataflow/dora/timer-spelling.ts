@@ -1,7 +1,9 @@
 // What a timer that dora refuses was meant to be. The period never changes: `usecs/500` is `micros/500`.
+
 import { nearNames } from "../../findings/near-names";
 import { isSlip } from "../../findings/slips";
-import { parseSource, TICKS_PER_SECOND, TIMER_UNITS } from "./sources";
+import type { Dora } from "./dora";
+import { parseSource, safeTimerUnitsOf, TICKS_PER_SECOND, TIMER_UNITS, timerUnitsOf } from "./sources";
 
 /** Other names for a unit, each with dora's unit and how many of those it is. */
 const UNITS: readonly [names: RegExp, unit: string, factor: number][] = [
@@ -28,19 +30,18 @@ function unitMeant(word: string): readonly [unit: string, factor: number] | unde
 /** Removes the error of binary fractions: 0.07 * 100 is 7. */
 const rounded = (amount: number): number => Number(amount.toPrecision(15));
 
-function spelled(unit: string, amount: number, dora: 0 | 1): string | undefined {
-  if (unit === "hz" && dora === 1) return `dora/timer/hz/${rounded(amount)}`;
+function spelled(unit: string, amount: number, allowed: readonly string[]): string | undefined {
+  if (unit === "hz" && allowed.includes(unit)) return `dora/timer/hz/${rounded(amount)}`;
   const perSecond = TICKS_PER_SECOND.get(unit);
   const seconds = perSecond ? amount / perSecond : 1 / amount;
-  // dora 0.x has only the first two units.
-  const units = [...TICKS_PER_SECOND].slice(0, dora === 0 ? 2 : undefined);
+  const units = [...TICKS_PER_SECOND].filter(([name]) => allowed.includes(name));
   const fitting = units.filter(([, ticks]) => Number.isSafeInteger(rounded(seconds * ticks)));
   const best = fitting.find(([name]) => name === unit) ?? fitting[0];
   return best && `dora/timer/${best[0]}/${rounded(seconds * best[1])}`;
 }
 
 /** From the steps after `dora/timer`, such as `msec/100`, `100ms` or `secs/0.5`. Nothing unless they state one period. */
-export function timerMeant(steps: readonly string[], dora: 0 | 1): string | undefined {
+export function timerMeant(steps: readonly string[], dora: Dora): string | undefined {
   const amounts: number[] = [];
   const words: string[] = [];
   for (const step of steps) {
@@ -56,6 +57,8 @@ export function timerMeant(steps: readonly string[], dora: 0 | 1): string | unde
   const [amount] = amounts;
   if (!unit || !amount || amounts.length > 1 || others.some((other) => String(other) !== String(unit)))
     return undefined;
-  const timer = spelled(unit[0], amount * unit[1], dora);
-  return timer && parseSource(timer).kind === "timer" ? timer : undefined;
+  const [timer] = [safeTimerUnitsOf(dora), timerUnitsOf(dora)].flatMap(
+    (units) => spelled(unit[0], amount * unit[1], units) ?? [],
+  );
+  return timer && parseSource(timer, dora).kind === "timer" ? timer : undefined;
 }

@@ -5,7 +5,7 @@ import { field, type Scalar, type Tree } from "../../source/tree";
 import type { Expansion, Placed, Scope } from "./expand";
 import { refuse, type Site } from "./notes";
 import { respellings } from "./shapes";
-import { parseSource, type Source } from "./sources";
+import { parseSource, type Source, versionedWordOf } from "./sources";
 import type { WrittenInput } from "./written-node";
 
 const BINDING = "_mod/";
@@ -22,8 +22,9 @@ export interface Wire {
 
 const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer) : scope);
 
-function globalSource(text: string | undefined, scope: Scope, { modules }: Expansion): Source {
-  const source = text === undefined ? undefined : parseSource(text);
+function globalSource(text: string | undefined, scope: Scope, { modules }: Expansion, site: Site): Source {
+  site.notes.need(versionedWordOf(text ?? "")?.versions);
+  const source = text === undefined ? undefined : parseSource(text, site.dora);
   if (source?.kind !== "output") return source ?? { kind: "absent" };
   if (modules.size === 0) return source;
   const node = scope.siblings.has(source.node) ? scope.prefix + source.node : source.node;
@@ -64,7 +65,8 @@ export function wireOf(input: WrittenInput, node: Placed, expansion: Expansion, 
     queuePolicy ??= field(binding?.value, "queue_policy");
     [sourceAt, scope] = [binding?.source, scope.outer];
   }
-  const source = globalSource(sourceAt?.text, scope, expansion);
+  const source = globalSource(sourceAt?.text, scope, expansion, site);
+  if (!site.dora.has("queuePolicy")) queuePolicy = undefined;
   return { input, source, sourceAt, sourceScope: scope, queueSize, queuePolicy };
 }
 
@@ -86,7 +88,7 @@ export function checkBindings(expansion: Expansion, read: ReadonlySet<Scalar | u
           "Bind that one, or make this one optional.",
         );
       }
-      const parsed = source && !read.has(source) ? parseSource(source.text) : undefined;
+      const parsed = source && !read.has(source) ? parseSource(source.text, site.dora) : undefined;
       if (!source || !(parsed?.kind === "malformed" || (parsed?.kind === "output" && parsed.address === ""))) continue;
       refuse(
         here,

@@ -86,7 +86,8 @@ function partsOf(tree: Mapping, site: Site): Part[] {
     parts.push({ tree: custom, runs: "path", program, prefix: "" });
   }
   // 1.x refuses ports beside an operator. They are still read, so that the refusal hides nothing.
-  const hasMisplacedPorts = site.dora === 1 && (field(tree, "inputs") ?? field(tree, "outputs"));
+  const hasMisplacedPorts =
+    !site.dora.has("ignoresFieldsBesideWrapper") && (field(tree, "inputs") ?? field(tree, "outputs"));
   if (parts.length === 0 || kinds.length > 1 || hasMisplacedPorts) {
     parts.push({ tree, runs: "path", program: scalarField(tree, "path"), prefix: "" });
   }
@@ -147,7 +148,7 @@ function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
   const envs = [...everyValue(tree, "env"), field(field(tree, "custom"), "envs")];
   const env = envs
     .filter(Boolean)
-    .map((layer) => readEnv(layer))
+    .map((layer) => readEnv(layer, site.dora))
     .reverse();
   const older = field(tree, "_unstable_deploy");
   const deploy = field(older, "working_dir") ? older : (field(tree, "deploy") ?? older);

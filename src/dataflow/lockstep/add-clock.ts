@@ -25,9 +25,7 @@ function barrierNode(manifest: Manifest, bridge: FlowNode, flow: Flow): Field[] 
   const from = (node: FlowNode, output: string) => clockInput(spellSource(node, output, bridge.scope), flow);
   // The barrier's watchdog runs on its timer.
   const timers = [...manifest.inputs].flatMap(([port, { schema, rate_hz, is_clock }]): Field[] =>
-    rate_hz && !is_clock && isTickSchema(schema, flow)
-      ? [[port, spellTimer(rate_hz, undefined, flow.setting.dora)]]
-      : [],
+    rate_hz && !is_clock && isTickSchema(schema, flow) ? [[port, spellTimer(rate_hz, undefined, flow.dora)]] : [],
   );
   const done = [...participantsOf(flow)]
     .sort((a, b) => (a.id < b.id ? -1 : 1))

@@ -7,7 +7,7 @@ import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { DEFAULT_MAX_SIZE } from "../../source/limits";
 import { field } from "../../source/tree";
 import type { Flow } from "../model";
-import { readFlow } from "../read";
+import { readFlow } from "../version/read-flow";
 import { mayHaveHiddenParticipants } from "./participants";
 import { canonicalPlan, compilePlan, namedPlansOf } from "./plan";
 

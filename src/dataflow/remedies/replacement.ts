@@ -32,8 +32,7 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
     if (feed && (!second || feed.output === port)) {
       feeds.push(feed);
       added.push([port, spellSource(feed.producer, feed.output, node.scope)]);
-    } else if (rate_hz && isTickSchema(schema, flow))
-      added.push([port, spellTimer(rate_hz, undefined, flow.setting.dora)]);
+    } else if (rate_hz && isTickSchema(schema, flow)) added.push([port, spellTimer(rate_hz, undefined, flow.dora)]);
     else return undefined;
   }
   const listings = [...groupBy(feeds, (feed) => feed.producer)].flatMap(([producer, used]) =>

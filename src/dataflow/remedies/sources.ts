@@ -20,15 +20,17 @@ export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow
   if (spelled(first, FAMILIES) === "timer") return timerRemedies(edge, rest, flow);
   const [level = "", ...more] = rest;
   const logs = ["dora", spelled(first, FAMILIES), spelled(level, LOG_LEVELS), ...more].filter(Boolean).join("/");
-  return parseSource(logs).kind === "malformed" ? [] : [{ ...rewriteSource(edge, logs), evidence: "declared" }];
+  return parseSource(logs, flow.dora).kind === "malformed"
+    ? []
+    : [{ ...rewriteSource(edge, logs), evidence: "declared" }];
 }
 
 function timerRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
-  const meant = timerMeant(steps, flow.setting.dora);
+  const meant = timerMeant(steps, flow.dora);
   if (meant) return [asCertain(rewriteSource(edge, meant))];
   const hz = edge.declaration?.rate_hz;
   if (!hz) return [];
-  const declared = rewriteSource(edge, spellTimer(hz, steps[0], flow.setting.dora));
+  const declared = rewriteSource(edge, spellTimer(hz, steps[0], flow.dora));
   // The manifest's rate must not replace a number that the author wrote.
   return [/[1-9]/.test(steps.join("")) ? declared : asCertain(declared)];
 }

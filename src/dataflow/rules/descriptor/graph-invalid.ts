@@ -19,7 +19,8 @@ function* unreadableOperators(flow: Flow): Iterable<FlowFault> {
     for (const part of node.written.parts) {
       const id = part.runs === "path" ? undefined : scalarField(part.tree, "id");
       const reader = readers.get(part)?.[0];
-      if (!id || !reader || (!id.text.includes("/") && (flow.setting.dora === 0 || isPortName(id.text)))) continue;
+      if (!id || !reader || (!id.text.includes("/") && (!flow.dora.has("checksNames") || isPortName(id.text))))
+        continue;
       yield {
         ...inNode(node, id),
         detail: `${quoted(reader.to.id)} reads the operator ${quoted(id.text)}, but dora cannot use that id in a source`,
@@ -39,7 +40,8 @@ export const graphInvalid: DataflowRule = {
     "dora stops at the first bad field, id, number or module, and launches nothing. Here a bad field affects only " +
     "itself, so the other rules still run. On `(registry)` the fault is in a manifest, or there is no registry where " +
     "one is needed; the rules that read manifests then wait until it is fixed.",
-  remedy: "Correct the value that the finding points at. For a dora 0.x form, the hint gives the 1.x spelling.",
+  remedy:
+    "Correct the value that the finding points at. For a form of another version of dora, the hint gives the spelling of yours.",
   examples: { ...examplePair(PLAIN, "outputs:", "ouputs:"), setup: { project: "plain" } },
   *check(flow) {
     yield* flow.setting.registry?.faults ?? [];

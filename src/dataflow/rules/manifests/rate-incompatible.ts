@@ -16,11 +16,11 @@ export const rateIncompatible: DataflowRule = {
   why: "The node was written and evaluated for the rate in its manifest. At another rate it falls behind or reacts late.",
   remedy: "Set the timer to the port's `rate_hz`.",
   examples: examplePair(CAMERA, "millis/40", "millis/400"),
-  *check({ edges, setting }) {
+  *check({ edges, dora }) {
     for (const edge of edges) {
       const wanted = edge.declaration?.rate_hz;
       if (edge.source.kind !== "timer" || !wanted || Math.abs(edge.source.hz - wanted) <= TOLERANCE * wanted) continue;
-      const timer = spellTimer(wanted, edge.sourceAt?.text.split("/")[2], setting.dora);
+      const timer = spellTimer(wanted, edge.sourceAt?.text.split("/")[2], dora);
       yield {
         ...onEdge(edge),
         detail: `the timer ticks at ${Number(edge.source.hz.toPrecision(4))} Hz, but ${quoted(edge.port)} is made for ${wanted} Hz`,

@@ -102,7 +102,7 @@ export const commandSuspect: DataflowRule = {
     for (const program of programsOf(flow)) {
       const { node } = program;
       const args = argsOf(program);
-      const isSplit = args && flow.setting.dora === 1 && program.origin !== "shell";
+      const isSplit = args && flow.dora.has("splitsArgsLikeShell") && program.origin !== "shell";
       const faults = [
         ...buildsOf(program).map((build) => buildFault(node, build)),
         isSplit ? splittingFault(node, args) : undefined,

@@ -83,7 +83,13 @@ export const pathMissing: DataflowRule = {
     }
     for (const program of programsOf(flow)) {
       const { node, at, origin } = program;
-      if (origin !== "variable" || flow.setting.dora === 0 || buildsOf(program).length > 0 || isRemote(node)) continue;
+      if (
+        origin !== "variable" ||
+        !flow.dora.has("checksPathBeforeExpanding") ||
+        buildsOf(program).length > 0 ||
+        isRemote(node)
+      )
+        continue;
       const detail =
         "`dora run` checks that a path exists before it expands the variable in it, so it refuses this one";
       yield { ...inNode(node, at), detail, hint: "Write the path out, relative to the dataflow, or add a `build`." };

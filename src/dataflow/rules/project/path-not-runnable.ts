@@ -64,11 +64,11 @@ export const pathNotRunnable: DataflowRule = {
   remedy: "Name the program and not its folder, run `chmod +x` on it, or allow shell nodes.",
   examples: { ...examplePair(PLAIN, "nodes/viewer.py", "nodes"), setup: { project: "plain" } },
   *check(flow) {
-    const { files, dora } = flow.setting;
+    const { files } = flow.setting;
     for (const program of programsOf(flow)) {
       const { node, part, at } = program;
       if (part.runs !== "path" || isRemote(node)) continue;
-      if (program.origin === "shell" && dora === 1 && !allowsShell(flow)) {
+      if (program.origin === "shell" && flow.dora.has("shellNeedsOptIn") && !allowsShell(flow)) {
         yield {
           ...inNode(node, at),
           detail: "dora refuses to start a `shell` node unless it is told to allow them",

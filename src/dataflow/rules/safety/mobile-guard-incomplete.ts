@@ -29,12 +29,12 @@ function poseRemedies(node: VettedNode, flow: Flow): Remedy[] {
   });
 }
 
-function tickRemedies(node: VettedNode, { policy, setting }: Flow): Remedy[] {
+function tickRemedies(node: VettedNode, { policy, dora }: Flow): Remedy[] {
   const { tick, longest_tick_ms } = policy.mobile;
   const timer = spellTimer(
     Math.max(node.manifest.inputs.get(tick)?.rate_hz ?? 0, 1000 / longest_tick_ms),
     undefined,
-    setting.dora,
+    dora,
   );
   const edge = inputOf(node, tick);
   return [
