@@ -3,8 +3,10 @@ import { type ExaminedFlow, examineDataflow } from "../dataflow/examine";
 import { plansToWrite } from "../dataflow/lockstep/plan-file";
 import type { Setting } from "../dataflow/model";
 import { uncheckedOf } from "../dataflow/unchecked";
+import { doraAround } from "../dataflow/version/read-flow";
 import { sortedFindings } from "../findings/finding";
 import { prove } from "../findings/proof";
+import { Unreadable } from "../source/file";
 import { dataflowSetting } from "../workspace/dataflow-setting";
 import type { Inspection, Opened } from "./inspection";
 import type { SharedModules } from "./shared-modules";
@@ -17,6 +19,8 @@ function inspectionOf(opened: Opened, examined: ExaminedFlow, setting: Setting, 
   const { errors, warnings } = sortedFindings(examined.faults, proof, file.name);
   const versions = setting.registry?.distributions.map((name) => [name, setting.python().versions.get(name) ?? null]);
   const unchecked = examined.flow ? uncheckedOf(examined.flow) : [];
+  const { content } = opened;
+  const dora = examined.flow?.dora ?? doraAround(content instanceof Unreadable ? content.at.file : content, setting);
   const report = {
     ok: errors.length === 0,
     graph: file.name,
@@ -27,6 +31,7 @@ function inspectionOf(opened: Opened, examined: ExaminedFlow, setting: Setting, 
     ...(written.length > 0 && { written }),
     ...(project.configPath && { config: project.files.nameOf(project.configPath) }),
     ...(unchecked.length > 0 && { unchecked }),
+    dora: { version: dora.version, from: dora.from },
   };
   return { ...opened, examined, proof, report };
 }

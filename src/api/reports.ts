@@ -19,6 +19,8 @@ export interface DataflowReport {
   config?: string;
   /** What no rule could judge. It never changes the verdict. */
   unchecked?: Unchecked[];
+  /** The dora that judged: a version, `"1"` for 1.x, or `"0"`. It is from a file, `flag`, `config` or `default`. */
+  dora?: { version: string; from: string };
 }
 
 export interface CampaignReport {

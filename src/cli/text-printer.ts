@@ -1,7 +1,9 @@
 import { sourcesOf } from "../api/inspection";
+import type { DataflowReport } from "../api/reports";
 import { findingsIn } from "../api/reports";
 import { count } from "../findings/wording";
 import { causesAmong, errorsOnly, findingsOf } from "../report/causes";
+import { formatDora } from "../report/dora";
 import { printable } from "../report/printable";
 import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
 import type { FindingList } from "../report/text";
@@ -29,6 +31,7 @@ function whatWasChecked(outcomes: readonly GraphOutcome[]): string {
 export function textPrinter(workspace: Workspace, { quiet, verbose = false, changedSince }: TextFlags): Printer {
   const colors = stdoutColors();
   const outcomes: GraphOutcome[] = [];
+  const judges: NonNullable<DataflowReport["dora"]>[] = [];
   const notes = new Set<string>();
   let list: FindingList | undefined;
 
@@ -50,6 +53,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
       const unchecked = ("unchecked" in report && report.unchecked) || [];
       const { config, configPath } = project;
       outcomes.push({ graph: report.graph, path: file.path, config, configPath, ok: report.ok, findings, unchecked });
+      if ("dora" in report && report.dora) judges.push(report.dora);
       const setting = "flow" in examined ? examined.flow?.setting : undefined;
       if (setting && !setting.registry) notes.add(PLAIN_MODE);
       const problem = setting?.registry?.distributions.length && setting.python().problem;
@@ -70,7 +74,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
       const isLongRun = outcomes.length > 1 && findings.length > 0;
       const parts = [
         list?.format(),
-        !quiet && [...notes].join("") + formatUnchecked(outcomes, verbose),
+        !quiet && formatDora(judges) + [...notes].join("") + formatUnchecked(outcomes, verbose),
         isLongRun && formatCodeCounts(outcomes, colors) + (await tip()),
         formatSummary(findings, whatWasChecked(outcomes), colors, failures.length > 0),
       ];

@@ -68,7 +68,10 @@ const BLOCKING_CODES = new Set(DATAFLOW_RULES.filter((rule) => rule.blocksFixes)
 
 /** Counts what is legal, but changes the meaning of a graph: inputs with one source, and some warnings. */
 function sideEffectsIn({ flow, faults }: Pick<ExaminedFlow, "flow" | "faults">): number {
-  return (flow ? doubledInputsOf(flow) + unportableCountOf(flow) : 0) + faults.filter(({ code }) => BLOCKING_CODES.has(code)).length;
+  return (
+    (flow ? doubledInputsOf(flow) + unportableCountOf(flow) : 0) +
+    faults.filter(({ code }) => BLOCKING_CODES.has(code)).length
+  );
 }
 
 const isWarningRule = (code: string): boolean =>

@@ -1,4 +1,5 @@
 // An editor has settings where the command line has flags.
+import { namedDora } from "../dataflow/dora/dora";
 import { quoted } from "../findings/wording";
 import type { Options } from "../workspace/options";
 import { SETTING_NAMES, type SettingName, type Settings } from "./protocol";
@@ -13,8 +14,8 @@ const READERS: Record<SettingName, Reader> = {
   root: { expected: "the path of a folder", read: (root) => ({ root }) },
   python: { expected: "the path of a Python or of its environment", read: (python) => ({ python }) },
   dora: {
-    expected: "`auto`, `0` or `1`",
-    read: (text) => (text === "auto" ? {} : text === "0" || text === "1" ? { dora: text === "0" ? 0 : 1 } : undefined),
+    expected: "`auto`, `0`, `1` or a version of dora such as `0.3.13`",
+    read: (dora) => (dora === "auto" ? {} : namedDora(dora, "flag") && { dora }),
   },
 };
 

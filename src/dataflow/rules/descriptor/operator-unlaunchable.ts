@@ -20,11 +20,11 @@ function* launchProblems({ tree, parts }: WrittenNode): Iterable<[at: Span, deta
   if (list?.kind === "list" && list.items.length === 0)
     yield [list, "`operators` is empty", "Add an operator, or remove the node."];
   const operators = parts.filter((part) => part.runs !== "path");
-  const second = operators.some((part) => part.runs === "python") ? operators[1] : undefined;
+  const second = operators[1];
   if (second)
     yield [
       second.program ?? second.tree,
-      "a Python operator must be alone in its node",
+      "dora's runtime does not start a node that has more than one operator",
       "Give each operator a node of its own.",
     ];
   for (const { runs, program, tree: operator } of operators) {
@@ -43,8 +43,8 @@ export const operatorUnlaunchable: DataflowRule = {
   stopsStart: true,
   needs: "nothing",
   summary: "dora accepts these operators, but cannot start them",
-  why: "A runtime node cannot start with no operator, with a Python operator beside any other, or with `wasm`. dora says so only at launch.",
-  remedy: "Give each Python operator a node of its own, and name a shared library without `lib` or an extension.",
+  why: "A runtime node cannot start with no operator, with more than one, or with `wasm`. dora says so only at launch.",
+  remedy: "Give each operator a node of its own, and name a shared library without `lib` or an extension.",
   examples: { ...examplePair(EXAMPLE, "  - id: more-filters\n    operators:\n", ""), setup: { project: "plain" } },
   *check(flow) {
     if (!usesField(flow, "operator", "operators")) return;

@@ -1,6 +1,7 @@
 import { extname, isAbsolute } from "node:path";
 import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
+import { FIELD_VERSIONS } from "../../dora/differences";
 import { usesField } from "../../model";
 import { deployField, localProgramsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
@@ -16,7 +17,7 @@ export const pathNotPortable: DataflowRule = {
   severity: "warning",
   needs: "nothing",
   summary: "A graph that spans machines has a relative path",
-  why: "When a node runs on another machine, each daemon resolves paths in a scratch folder of its own, not beside the dataflow.",
+  why: "When a node runs on another machine, each daemon (from dora 0.3.12) resolves paths in a scratch folder of its own, not beside the dataflow.",
   remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",
   examples: { ...examplePair(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
   // A path that is right on this machine may be wrong on the one that runs the node.
@@ -25,14 +26,23 @@ export const pathNotPortable: DataflowRule = {
     if (!usesField(flow, "machine")) return;
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
     if (!machine) return;
+    const { dora } = flow;
+    const block = dora.offers(FIELD_VERSIONS.node, "deploy") ? "deploy" : "_unstable_deploy";
     for (const { node, at, mayBeCommand } of localProgramsOf(flow)) {
       if (isAbsolute(at.text) || deployField(node, "working_dir") || (mayBeCommand && extname(at.text) === ""))
         continue;
-      const placed = deployField(node, "machine") ?? machine;
+      const own = deployField(node, "machine");
+      if (own && dora.has("remotePathMustBeAbsolute")) {
+        const detail = `${dora.name} needs an absolute path for a node on another machine`;
+        yield { ...inNode(node, at), detail, hint: "Write the path that the program has on that machine." };
+      }
+      // Between these two, a daemon uses the dataflow's folder if its machine has one, which no file here tells.
+      if (!dora.has("runsInScratchFolder")) continue;
+      const placed = own ?? machine;
       yield {
         ...inNode(node, at),
         detail: `in a graph that spans machines, dora looks for ${quoted(at.text)} in the daemon's scratch folder`,
-        hint: "Set `deploy.working_dir` on this node to the folder that its path starts at, or write an absolute path.",
+        hint: `Set \`${block}.working_dir\` on this node to the folder that its path starts at, or write an absolute path.`,
         related: [{ message: "this puts a node on another machine", at: placed }],
       };
     }

@@ -1,0 +1,78 @@
+// What one line of a manifest or a lock says about the version of dora.
+import type { Dependency, Locked, Requirement } from "../../project/dependencies/dependency";
+import { rangeOf } from "../dora/hub-reference";
+import { NEWEST, parseVersion, RELEASES, releaseAfter, type Version, versionOfRelease } from "../dora/releases";
+
+export type Ecosystem = "cargo" | "python";
+
+export interface Claim {
+  readonly versions: readonly Version[];
+  /** The release after a locked git or path source, which may be ahead of its number. */
+  readonly ahead: readonly Version[];
+  /** False for a floor such as `>=0.3.9`, which says nothing against the newest dora. */
+  readonly limits: boolean;
+  readonly dependency: Dependency;
+}
+
+const ALL_VERSIONS = RELEASES.map(versionOfRelease);
+/** A range is tried on these, and on the numbers that it names itself. */
+const PUBLISHED = [...RELEASES.filter((release) => release !== NEWEST), "1.0.0", "1.0.1", "1.1.0"];
+const FAR_FUTURE = "999.0.0";
+const LONGEST_SPECIFIER = 200;
+
+/** Nothing for a specifier that its tool would refuse. */
+function testFor(specifier: string, ecosystem: Ecosystem): ((version: string) => boolean) | undefined {
+  if (specifier === "") return () => true;
+  if (specifier.length > LONGEST_SPECIFIER) return undefined;
+  if (ecosystem === "cargo") {
+    const range = rangeOf(specifier);
+    const satisfies = require("semver/functions/satisfies") as typeof import("semver/functions/satisfies");
+    return range === undefined ? undefined : (version) => satisfies(version, range);
+  }
+  const pep440 = require("@renovatebot/pep440") as typeof import("@renovatebot/pep440");
+  if (!pep440.validRange(specifier)) return undefined;
+  return (version) => {
+    const normal = pep440.clean(version);
+    return normal !== null && pep440.satisfies(normal, specifier, { prereleases: true });
+  };
+}
+
+export function claimOfRequirement(dependency: Requirement, ecosystem: Ecosystem): Claim | undefined {
+  const { source, specifier, tag } = dependency;
+  if (source !== "index") {
+    const tagged = tag && parseVersion(tag);
+    return { versions: tagged ? [tagged] : ALL_VERSIONS, ahead: [], limits: true, dependency };
+  }
+  const admits = testFor(specifier, ecosystem);
+  if (!admits) return undefined;
+  const named = specifier.match(/\d+\.\d+\.\d[\w.+-]*/g) ?? [];
+  const versions = [...new Set([...PUBLISHED, ...named])].filter(admits).flatMap((text) => parseVersion(text) ?? []);
+  return { versions, ahead: [], limits: !admits(FAR_FUTURE), dependency };
+}
+
+export function claimOfLock(dependency: Locked): Claim | undefined {
+  const { source, tag, version: number } = dependency;
+  const isCheckout = source !== "index";
+  const tagged = tag && parseVersion(tag);
+  // At the tag rc.1, and for six weeks after it, dora's manifests said 0.2.1.
+  const version = tagged || parseVersion(isCheckout && number === "0.2.1" ? "1.0.0-rc.1" : number);
+  if (!version) return undefined;
+  const next = isCheckout && !tagged && version.release && releaseAfter(version.release);
+  return { versions: [version], ahead: next ? [versionOfRelease(next)] : [], limits: true, dependency };
+}
+
+/** Whether a manifest has moved on since its lock was written. */
+export function contradicts(requirement: Requirement, locked: Locked, ecosystem: Ecosystem): boolean {
+  if (requirement.source !== "index")
+    return locked.source === "index" || (!!requirement.tag && requirement.tag !== locked.tag);
+  // A parent's manifest may redirect the package to a checkout, whose number says little.
+  if (locked.source !== "index") return false;
+  return testFor(requirement.specifier, ecosystem)?.(locked.version) === false;
+}
+
+/** One claim for several entries of a lock, of which a node may use any. */
+export function anyOf([first, ...others]: readonly Claim[]): Claim[] {
+  if (!first) return [];
+  const all = [first, ...others];
+  return [{ ...first, versions: all.flatMap(({ versions }) => versions), ahead: all.flatMap(({ ahead }) => ahead) }];
+}

@@ -1,0 +1,109 @@
+// The claims about dora in one package or folder.
+import { join } from "node:path";
+import { groupBy } from "../../graph/digraph";
+import { crateRequirementsIn } from "../../project/dependencies/cargo";
+import type { Locked, Requirement } from "../../project/dependencies/dependency";
+import { lockedDependenciesOf, lockedVersionsOf, readLock } from "../../project/dependencies/locks";
+import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
+import type { SourceFile } from "../../source/file";
+import { cached, type Files } from "../../source/files";
+import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts, type Ecosystem } from "./claim";
+import { PYTHON_LOCKS, REQUIREMENTS_FILE } from "./file-names";
+
+const DISTRIBUTIONS = ["dora-rs", "dora-rs-cli"];
+const CRATES = [
+  "dora-node-api",
+  "dora-node-api-c",
+  "dora-node-api-cxx",
+  "dora-operator-api",
+  "dora-operator-api-c",
+  "dora-cli",
+];
+
+const aboutDora = (requirements: readonly Requirement[]): Requirement[] =>
+  requirements.filter(({ name }) => DISTRIBUTIONS.includes(name));
+
+function claimsOfRequirements(requirements: readonly Requirement[], ecosystem: Ecosystem): Claim[] {
+  return requirements.flatMap((requirement) => claimOfRequirement(requirement, ecosystem) ?? []);
+}
+
+/** None from a stale lock: one in which some requirement is met by no entry of its name. */
+function claimsOfLock(locked: readonly Locked[], requirements: readonly Requirement[], ecosystem: Ecosystem): Claim[] {
+  const byName = groupBy(locked, ({ name }) => name);
+  const isStale = requirements.some((each) =>
+    byName.get(each.name)?.every((entry) => contradicts(each, entry, ecosystem)),
+  );
+  return isStale
+    ? []
+    : [...byName.values()].flatMap((entries) => anyOf(entries.flatMap((each) => claimOfLock(each) ?? [])));
+}
+
+function pythonLockClaims(path: string, requirements: readonly Requirement[], files: Files): Claim[] {
+  const lock = readLock(path, files);
+  return lock
+    ? claimsOfLock(
+        DISTRIBUTIONS.flatMap((name) => lockedVersionsOf(name, lock)),
+        requirements,
+        "python",
+      )
+    : [];
+}
+
+/** The lock entry that a crate uses, else its range. */
+export function claimsOfCrate(folder: string, files: Files): readonly Claim[] {
+  return cached(files, `dora of crate ${folder}`, (own) => {
+    const found = crateRequirementsIn(folder, CRATES, own);
+    if (!found) return [];
+    const lock = readLock(found.lockPath, own);
+    const locked = lock ? lockedDependenciesOf(found.crates, CRATES, lock) : [];
+    const claims = claimsOfLock(locked, found.requirements, "cargo");
+    return claims.length > 0 ? claims : claimsOfRequirements(found.requirements, "cargo");
+  });
+}
+
+/** `lockPath` is the lock that the node's build or wrapper uses. pip uses none. */
+export function claimsOfPythonPackage(folder: string, lockPath: string | undefined, files: Files): readonly Claim[] {
+  return cached(files, `dora of python package ${folder}\0${lockPath}`, (own) => {
+    const requirements = aboutDora(requirementsOfPackage(folder, own));
+    const claims = lockPath ? pythonLockClaims(lockPath, requirements, own) : [];
+    return claims.length > 0 ? claims : claimsOfRequirements(requirements, "python");
+  });
+}
+
+export function claimsOfRequirementsFile(path: string, files: Files): readonly Claim[] {
+  return cached(files, `dora of requirements ${path}`, (own) =>
+    claimsOfRequirements(aboutDora(requirementsInFile(path, own)), "python"),
+  );
+}
+
+/** The words of a `pip install` line in `file`. */
+export function claimsOfWords(words: readonly string[], file: SourceFile): Claim[] {
+  return claimsOfRequirements(aboutDora(words.flatMap((word) => parseRequirement(word, file) ?? [])), "python");
+}
+
+/** Two steps: the folder's locks, and then the manifests and requirements files that have no lock. */
+export function claimsOfFolder(folder: string, names: readonly string[], files: Files): readonly Claim[][] {
+  const cargo = names.includes("Cargo.toml") ? crateRequirementsIn(folder, CRATES, files) : undefined;
+  const ofCargo = cargo?.requirements ?? [];
+  const cargoLock = readLock(join(folder, "Cargo.lock"), files);
+  const lockedCrates = cargoLock ? CRATES.flatMap((name) => lockedVersionsOf(name, cargoLock)) : [];
+  const cargoLocked = claimsOfLock(lockedCrates, ofCargo, "cargo");
+
+  const ofPython = aboutDora(requirementsOfPackage(folder, files));
+  const pythonLocked = names
+    .filter((name) => PYTHON_LOCKS.includes(name))
+    .flatMap((name) => pythonLockClaims(join(folder, name), ofPython, files));
+  const pythonAsked = (): Claim[] => [
+    ...claimsOfRequirements(ofPython, "python"),
+    ...names
+      .filter((name) => REQUIREMENTS_FILE.test(name))
+      .flatMap((name) => claimsOfRequirementsFile(join(folder, name), files)),
+  ];
+  return [
+    [...cargoLocked, ...pythonLocked],
+    [
+      ...(cargoLocked.length > 0 ? [] : claimsOfRequirements(ofCargo, "cargo")),
+      ...(pythonLocked.length > 0 ? [] : pythonAsked()),
+    ],
+  ];
+}

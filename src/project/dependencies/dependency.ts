@@ -1,0 +1,46 @@
+import type { SourceFile, Span } from "../../source/file";
+
+/** A package that a manifest asks for, or that a lock records. */
+export interface Dependency {
+  /** In Python, normalised: `dora-rs` for `Dora_RS`. */
+  readonly name: string;
+  readonly source: "index" | "git" | "path";
+  /** For a git source that names a tag. */
+  readonly tag?: string | undefined;
+  readonly file: SourceFile;
+}
+
+export interface Requirement extends Dependency {
+  /** In PEP 440 for Python, and in Cargo's syntax for Rust. Empty where any version will do. */
+  readonly specifier: string;
+  /** Python's environment marker, after the `;`. */
+  readonly marker?: string | undefined;
+  /** Installed only with an extra or a group. */
+  readonly isOptional?: boolean;
+}
+
+export interface Locked extends Dependency {
+  readonly version: string;
+}
+
+export const normalizedName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
+
+/** The tag in a git address, as Cargo, uv and pip write it. A `rev` may be a tag too. */
+export function tagIn(address: string): string | undefined {
+  return /(?:[?&](?:tag|rev)=|@)(v\d[\w.-]*)(?=$|[#&\s])/.exec(address)?.[1];
+}
+
+/** The line that names a dependency, as far as a text search can tell: the TOML parser keeps no positions. */
+export function placeOfDependency(dependency: Dependency | Locked): Span {
+  const { file } = dependency;
+  const name = dependency.name.replace(/[^\w]/g, "[-_.]");
+  const pattern =
+    "version" in dependency
+      ? `(?<=name = ")${name}(?="\\s+version = "${dependency.version.replace(/\W/g, ".")}")`
+      : `(?<![\\w./-])${name}(?![\\w/-])`;
+  for (const { index, 0: word } of file.text.matchAll(new RegExp(pattern, "gi"))) {
+    const before = file.text.slice(file.lineStart(file.lineOf(index)), index);
+    if (!before.includes("#")) return file.span(index, index + word.length);
+  }
+  return file.top;
+}

@@ -1,0 +1,83 @@
+// The entries of lock files. A lock may have megabytes, so only the entries that are asked for are parsed.
+import { basename } from "node:path";
+import { type SourceFile, Unreadable } from "../../source/file";
+import type { Files } from "../../source/files";
+import { parseToml } from "../../source/toml";
+import { Toml } from "../build-file";
+import { type Locked, tagIn } from "./dependency";
+
+const MOST_ENTRIES_OF_A_NAME = 16;
+const MOST_LOCAL_CRATES = 64;
+
+export function readLock(path: string, files: Files): SourceFile | undefined {
+  const file = files.kind(path) ? files.read(path) : undefined;
+  return file instanceof Unreadable ? undefined : file;
+}
+
+/** Cargo, uv, Poetry and PDM all write a `[[package]]` table for each entry, with its name on the next line. */
+function tablesNamed(name: string, lock: SourceFile): Toml[] {
+  const { text } = lock;
+  const tables: Toml[] = [];
+  const line = `\nname = ${JSON.stringify(name)}`;
+  let start = text.indexOf(line);
+  for (let count = 0; start >= 0 && count < MOST_ENTRIES_OF_A_NAME; count++) {
+    const next = text.indexOf("\n[[package]]", start);
+    const parsed = parseToml(lock.withText(`[[package]]${text.slice(start, next < 0 ? undefined : next + 1)}`));
+    if (!(parsed instanceof Unreadable)) tables.push(...new Toml(parsed).at("package").items);
+    start = next < 0 ? -1 : text.indexOf(line, next);
+  }
+  return tables;
+}
+
+function originOf(entry: Toml, isCargo: boolean): Pick<Locked, "source" | "tag"> {
+  const source = entry.at("source");
+  if (isCargo && !source.exists) return { source: "path" };
+  const address = source.text?.startsWith("git+") ? source.text : (source.at("git").text ?? entry.at("git").text);
+  if (address !== undefined) return { source: "git", tag: tagIn(address) };
+  const type = source.at("type").text;
+  if (type === "git") return { source: "git", tag: tagIn(`@${source.at("reference").text}`) };
+  const isLocal = ["editable", "directory", "virtual"].some((key) => source.at(key).exists) || entry.at("path").exists;
+  return { source: isLocal || type === "directory" ? "path" : "index" };
+}
+
+function lockedFrom(entry: Toml, file: SourceFile): Locked {
+  const origin = originOf(entry, basename(file.path) === "Cargo.lock");
+  return { name: entry.at("name").text ?? "", version: entry.at("version").text ?? "", file, ...origin };
+}
+
+/** These locks are not TOML. Each pattern gives the version of a package that came from an index. */
+const VERSION_PATTERNS: Readonly<Record<string, (name: string) => RegExp>> = {
+  "pixi.lock": (name) => new RegExp(`^- pypi: http.*\\r?\\n  name: ${name}\\r?\\n  version: '?([\\w.+-]+)`, "gm"),
+  "Pipfile.lock": (name) => new RegExp(`"${name}": \\{[^{}]*?"version": "==([\\w.+-]+)"`, "g"),
+};
+
+export function lockedVersionsOf(name: string, lock: SourceFile): Locked[] {
+  const pattern = VERSION_PATTERNS[basename(lock.path)]?.(name);
+  if (!pattern) return tablesNamed(name, lock).map((entry) => lockedFrom(entry, lock));
+  return Array.from(lock.text.matchAll(pattern), ([, version = ""]) => ({
+    name,
+    version,
+    source: "index",
+    file: lock,
+  }));
+}
+
+/** A dependency is written as `name`, or where that is ambiguous as `name version` or `name version (source)`. */
+function entriesFor(reference: string, lock: SourceFile): Toml[] {
+  const [name = "", version, source] = reference.split(" ");
+  return tablesNamed(name, lock).filter(
+    (entry) =>
+      (!version || entry.at("version").text === version) &&
+      (!source || entry.at("source").text?.startsWith(source.slice(1, -1))),
+  );
+}
+
+/** The entries of `wanted` that a local crate uses, itself or through the other `local` crates. */
+export function lockedDependenciesOf(local: readonly string[], wanted: readonly string[], lock: SourceFile): Locked[] {
+  const references = local
+    .slice(0, MOST_LOCAL_CRATES)
+    .flatMap((name) => tablesNamed(name, lock).filter((entry) => !entry.at("source").exists))
+    .flatMap((entry) => entry.at("dependencies").texts)
+    .filter((reference) => wanted.includes(reference.split(" ", 1)[0] ?? ""));
+  return [...new Set(references)].flatMap((each) => entriesFor(each, lock)).map((entry) => lockedFrom(entry, lock));
+}

@@ -1,0 +1,156 @@
+// What Python's manifests and requirements files ask for.
+import { basename, dirname, join, resolve } from "node:path";
+import type { SourceFile } from "../../source/file";
+import { cached, type Files } from "../../source/files";
+import { readBuildFile, readToml, type Toml } from "../build-file";
+import { isUnknown } from "../unknown";
+import { normalizedName, type Requirement, tagIn } from "./dependency";
+
+const MOST_INCLUDED_FILES = 100;
+const LONGEST_REQUIREMENT = 1000;
+const REQUIREMENT = /^([a-z\d][\w.-]*) ?(?:\[[^\]]*\])? ?(?:@ ?(\S+)|\(?([<>=!~][^;)]*)\)?)? ?(?:;(.*))?$/i;
+const EGG = /^(?:-e |--editable[ =])?(\S+)#(?:\S*&)?egg=([\w.-]+)/;
+const INCLUDE = /^(?:-[rc] ?|--(?:requirement|constraint)[ =])(\S+)/;
+
+const sourceOfAddress = (address: string): "git" | "path" => (address.startsWith("git+") ? "git" : "path");
+
+/** One PEP 508 requirement, such as `dora-rs[x] >= 0.3.9; python_version > "3.8"`. `file` is where it is written. */
+export function parseRequirement(written: string, file: SourceFile): Requirement | undefined {
+  if (written.length > LONGEST_REQUIREMENT) return undefined;
+  const text = written.trim().replace(/\s+/g, " ");
+  const [, url, egg] = EGG.exec(text) ?? [];
+  const [, name = egg, address = url, specifier = "", marker] = REQUIREMENT.exec(text) ?? [];
+  if (!name) return undefined;
+  const origin = address ? { source: sourceOfAddress(address), tag: tagIn(address) } : { source: "index" as const };
+  return {
+    name: normalizedName(name),
+    specifier: specifier.replaceAll(" ", ""),
+    marker: marker?.trim(),
+    file,
+    ...origin,
+  };
+}
+
+const parseAll = (texts: readonly string[], file: SourceFile): Requirement[] =>
+  texts.flatMap((text) => parseRequirement(text, file) ?? []);
+
+function linesOf({ text }: SourceFile): string[] {
+  return text
+    .replace(/\\\r?\n/g, " ")
+    .split(/\r?\n/)
+    .map((line) => line.replace(/(^|\s)#.*|\s--hash\b.*/, "").trim());
+}
+
+/** With those of the files that it includes by `-r` or `-c`. */
+export function requirementsInFile(path: string, files: Files): Requirement[] {
+  const found: Requirement[] = [];
+  const paths = new Set([path]);
+  for (const each of paths) {
+    const file = readBuildFile(each, files);
+    if (isUnknown(file)) continue;
+    for (const line of linesOf(file)) {
+      const included = INCLUDE.exec(line)?.[1];
+      if (!included) found.push(...parseAll([line], file));
+      else if (paths.size < MOST_INCLUDED_FILES) paths.add(resolve(dirname(each), included));
+    }
+  }
+  return found;
+}
+
+/** Poetry's `^0.3.9`, `~0.3.9` and bare `0.3.9`, in PEP 440. Alternatives have no such form, and allow any version. */
+function standardSpecifier(written: string): string {
+  if (written.includes("|") || written.length > LONGEST_REQUIREMENT) return "";
+  const clauses = written.match(/[\^~<>=!]* ?\d[^\s,]*/g) ?? [];
+  const standard = clauses.map((clause) => {
+    const [, sign = "", version = ""] = /^(\D*?) ?(\d.*)$/.exec(clause) ?? [];
+    if (sign !== "^" && sign !== "~") return (sign === "" || sign === "=" ? "==" : sign) + version;
+    const numbers = (/^[\d.]*\d/.exec(version)?.[0] ?? "").split(".").map(Number);
+    const significant = sign === "~" ? 1 : numbers.findIndex((number) => number > 0);
+    const raised = significant < 0 ? numbers.length - 1 : Math.min(significant, numbers.length - 1);
+    return `>=${version},<${[...numbers.slice(0, raised), (numbers[raised] ?? 0) + 1].join(".")}`;
+  });
+  return standard.join(",");
+}
+
+function originIn(table: Toml): Pick<Requirement, "source" | "tag"> {
+  if (table.at("git").exists) return { source: "git", tag: table.at("tag").text ?? tagIn(`@${table.at("rev").text}`) };
+  return { source: ["path", "url", "workspace"].some((key) => table.at(key).exists) ? "path" : "index" };
+}
+
+/** A table of names, as Poetry, Pixi and Pipenv write it. */
+function tabled(table: Toml, file: SourceFile): Requirement[] {
+  return table.entries
+    .filter(([name]) => name !== "python")
+    .map(([name, value]) => ({
+      name: normalizedName(name),
+      specifier: standardSpecifier(value.text ?? value.at("version").text ?? ""),
+      marker: value.at("markers").text,
+      isOptional: value.at("optional").value === true,
+      file,
+      ...originIn(value),
+    }));
+}
+
+function inPyproject(toml: Toml, file: SourceFile): Requirement[] {
+  const valuesOf = (table: Toml): Toml[] => table.entries.map(([, value]) => value);
+  const tool = toml.at("tool");
+  const optional = [
+    ...[toml.at("project", "optional-dependencies"), toml.at("dependency-groups")].flatMap(valuesOf),
+    tool.at("uv", "dev-dependencies"),
+  ].flatMap((list) => parseAll(list.texts, file));
+  const poetryGroups = [
+    tool.at("poetry", "dev-dependencies"),
+    ...valuesOf(tool.at("poetry", "group")).map((group) => group.at("dependencies")),
+  ].flatMap((table) => tabled(table, file));
+  const sources = new Map(tool.at("uv", "sources").entries.map(([name, value]) => [normalizedName(name), value]));
+  return [
+    ...parseAll(toml.at("project", "dependencies").texts, file),
+    ...tabled(tool.at("poetry", "dependencies"), file),
+    ...tabled(tool.at("pixi", "pypi-dependencies"), file),
+    ...[...optional, ...poetryGroups].map((each) => ({ ...each, isOptional: true })),
+  ].map((each) => {
+    const source = sources.get(each.name);
+    return source ? { ...each, ...originIn(source.items[0] ?? source) } : each;
+  });
+}
+
+/** `setup.py` is a program, so only a list that it spells out is known. */
+function inSetupPy(file: SourceFile): Requirement[] {
+  const code = file.text.replace(/^[ \t]*#.*/gm, "");
+  const list = /\binstall_requires\s*=\s*\[((?:[^\]"']|"[^"\n]*"|'[^'\n]*'){0,5000})\]/.exec(code)?.[1] ?? "";
+  const texts = Array.from(list.matchAll(/"([^"]*)"|'([^']*)'/g), ([, double, single]) => double ?? single ?? "");
+  return parseAll(texts, file);
+}
+
+function inSetupCfg(file: SourceFile): Requirement[] {
+  const value = /^install_requires[ \t]*=(.*(?:\r?\n[ \t].*)*)/m.exec(file.text)?.[1] ?? "";
+  return parseAll(linesOf(file.withText(value)), file);
+}
+
+const TOML_READERS: Readonly<Record<string, (toml: Toml, file: SourceFile) => Requirement[]>> = {
+  "pyproject.toml": inPyproject,
+  "pixi.toml": (toml, file) => tabled(toml.at("pypi-dependencies"), file),
+  Pipfile: (toml, file) => tabled(toml.at("packages"), file),
+};
+const TEXT_READERS: Readonly<Record<string, (file: SourceFile) => Requirement[]>> = {
+  "setup.cfg": inSetupCfg,
+  "setup.py": inSetupPy,
+};
+
+function inManifest(path: string, files: Files): Requirement[] {
+  const file = readBuildFile(path, files);
+  if (isUnknown(file)) return [];
+  const readText = TEXT_READERS[basename(path)];
+  if (readText) return readText(file);
+  const toml = readToml(path, files);
+  return isUnknown(toml) ? [] : (TOML_READERS[basename(path)]?.(toml, file) ?? []);
+}
+
+/** What the manifests in a folder ask for. Its requirements files are no part of the package. */
+export function requirementsOfPackage(folder: string, files: Files): readonly Requirement[] {
+  return cached(files, `python requirements ${folder}`, (own) =>
+    [...Object.keys(TOML_READERS), ...Object.keys(TEXT_READERS)]
+      .map((name) => join(folder, name))
+      .flatMap((path) => (own.kind(path) ? inManifest(path, own) : [])),
+  );
+}
