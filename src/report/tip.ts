@@ -26,7 +26,7 @@ const FEWEST_GRAPHS = 2;
 const MOST_PATTERNS = 8;
 const FEWEST_WARNINGS = 10;
 const TEST_FOLDER = /(^|\/)(tests?|test[-_]?data|fixtures)\//;
-const OLD_SPELLING = /\bdora 0\.x\b|valid .* in dora 1\.x/;
+const OLD_SPELLING = /^dora 1\.x refuses .* (last to have it|on has it)|valid .* in dora 1\.x/;
 const UNKNOWN_FIELD = /^`([\w-]+)` is not a field of [^;]*$/;
 
 const errorsOf = ({ findings }: Graph): FlatFinding[] => findings.filter(({ severity }) => severity === "error");

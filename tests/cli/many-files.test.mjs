@@ -243,7 +243,7 @@ describe("for a code host", () => {
 
   test.each([
     [{ "graphvet.toml": "dora = 3" }, [], /graphvet.toml:1:1/, 0],
-    [{}, ["--dora", "3"], /Give 0 or 1/, 0],
+    [{}, ["--dora", "3"], /Give 0, 1, or a version/, 0],
     [{}, ["--changed-since", "HEAD"], /git repository/, 0],
     [{}, ["docs", "app"], /found no dataflow/, 1],
   ])("a run that exits 2 still writes SARIF, with the reason (%#)", (files, args, reason, results) => {

@@ -127,6 +127,7 @@ describe("the root", () => {
     expect(run(["validate", "flow.yml", "--json"], { cwd }).json()).toEqual({
       ok: true,
       graph: "flow.yml",
+      dora: { version: "1", from: "default" },
       root: null,
       errors: [],
       warnings: [],

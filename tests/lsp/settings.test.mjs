@@ -15,7 +15,7 @@ test("a value that is not allowed gets a message with the setting's name, and th
     expect.stringMatching(/`graphvet.dora`.*`newest`/),
     expect.stringMatching(/`graphvet.python`/),
   ]);
-  expect(found).toEqual([expect.stringContaining("the setting `graphvet.dora: 0")]);
+  expect(found).toEqual([expect.stringContaining("the setting `graphvet.dora`")]);
   expect(found[0]).not.toContain("--");
 });
 

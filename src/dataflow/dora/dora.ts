@@ -55,11 +55,10 @@ export class Dora {
 
   /** For a hint about something that other versions have: where this one comes from, and how to name another. */
   get provenance(): string {
-    if (this.isNamed) return `The version comes from ${this.from === "flag" ? "`--dora`" : "the config"}.`;
-    const reason = this.isAssumed
-      ? `The project pins no dora from ${RELEASES[0]} on, so 1.x is assumed`
-      : `The version comes from ${this.from}`;
-    return `${reason}; if you use another, name it with \`--dora\`.`;
+    if (this.from === "flag") return "That version was named with `--dora`.";
+    if (this.from === "config") return "That version is from the config.";
+    const reason = this.isAssumed ? "1.x is only assumed" : `That version is from ${this.from}`;
+    return `${reason}: if you use another dora, name it with \`--dora\`.`;
   }
 }
 
