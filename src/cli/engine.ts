@@ -1,7 +1,9 @@
 // V8's defaults suit a long-lived process. These flags change timing only, and gain nothing past Node 20.
 
 /** The optimizer finishes sooner, and the young heap grows at once, so that it copies the tree less often. */
-const SHORT_RUN = "--no-turbo-inlining --semi-space-growth-factor=16";
+const JAVASCRIPT = "--no-turbo-inlining --semi-space-growth-factor=16";
+/** The check of Python's syntax ends long before its WebAssembly would be optimized. */
+const SHORT_RUN = `${JAVASCRIPT} --no-wasm-tier-up --no-wasm-dynamic-tiering`;
 /** The optimizer's threads compete with the check for cores, so they get only the hottest code. */
 const ONE_LARGE_GRAPH = `${SHORT_RUN} --interrupt-budget=250000`;
 /** A small graph is judged before optimized code would be ready. */

@@ -1,0 +1,1 @@
+"""The graphvet command. This package only starts it, and has no API."""
