@@ -10,7 +10,7 @@ inputs:
   root:
     description: The folder that holds registry/. With it, a missing registry is an error.
   dora:
-    description: 0 also accepts the spellings of dora 0.x.
+    description: The version of dora that judges, such as 0.3.13, or 1 for 1.x. By default, the one that the project uses.
   python:
     description: The Python that the nodes are installed for, or the folder of its environment.
   strict:

@@ -9,7 +9,7 @@ import { addTools } from "./tools";
 
 const INSTRUCTIONS = `Validate each dora dataflow or bridge campaign before it runs. To compose a dataflow:
 1. Call \`search_registry\` with no \`provides\` or \`id\`. That list has all that a draft needs.
-2. Write \`nodes:\`, each with \`id\` (the manifest's), \`path\` (its \`source\`, from the graph's folder), \`inputs\` (\`port: node/output\`, or \`port: dora/timer/hz/N\` for \`timers_hz\`), \`outputs\` (all that it may send) and any \`env\`. An input may stay unwired. Leave out the clock: the patch adds the barrier, the turn ports, their env and the turn plan.
+2. Write \`nodes:\`, each with \`id\` (the manifest's), \`path\` (its \`source\`, from the graph's folder), \`inputs\` (\`port: node/output\`, or \`port: dora/timer/hz/N\` for \`timers_hz\`; dora 0.x has only \`millis/N\`), \`outputs\` (all that it may send) and any \`env\`. An input may stay unwired. Leave out the clock: the patch adds the barrier, the turn ports, their env and the turn plan.
 3. Call \`validate\` with \`brief: true\`. Apply the patch, follow the hints of the other findings, and repeat until the report is ok and the patch is empty. You need not read the rules first: each finding says what to do.`;
 
 function createServer(workspace: Workspace): McpServer {

@@ -37,7 +37,7 @@ export function hasStrictTypes(flow: Flow): boolean {
 export const typingOf = derived((flow): Typing => {
   const notes = new Notes();
   const site = siteOf(flow.tree.file, notes, flow.setting, flow.dora);
-  const defined = flow.dora.has("readsTypesFolder") ? definedTypes(flow.folder, flow.setting.files, site) : [];
+  const defined = flow.dora.has("portTypes") ? definedTypes(flow.folder, flow.setting.files, site) : [];
   const known = new Set([...STANDARD_TYPES, ...defined]);
   const files = contractFilesOf(flow);
   for (const contract of new Set(files.map(([, file]) => file.contract))) {
@@ -71,6 +71,7 @@ export function typeOf(
   port: string,
   flow: Flow,
 ): Scalar | undefined {
+  if (!flow.dora.has("portTypes")) return undefined;
   const table = field(part.tree, `${side}_types`);
   const annotated = table && annotationsIn(table).get(port);
   if (annotated?.kind === "scalar") return annotated;

@@ -31,7 +31,8 @@ export const BEHAVIOURS = {
   customHasPath: between("0.3.12", RC4),
   customHasNoPath: until("0.3.11"),
   zeroRotatedFiles: andLenient(since("1")),
-  readsTypesFolder: andLenient(since(RC1)),
+  topicBindsOnlyPort: andLenient(since("1")),
+  portTypes: andLenient(since(RC1)),
   readsContracts: andLenient(since(RC3)),
 
   // Ids

@@ -68,8 +68,9 @@ export const LENIENT_DORA = new Dora(LENIENT, "flag");
 /** What `--dora` and the config take: 0, 1 or a version. */
 export function namedDora(written: number | string, from: string): Dora | undefined {
   const text = String(written);
-  const version = text === LENIENT || text === NEWEST ? text : parseVersion(text)?.release;
-  return version && new Dora(version, from);
+  if (text === LENIENT || text === NEWEST) return new Dora(text, from);
+  const version = parseVersion(text);
+  return version?.release && !version.isFork ? new Dora(version.release, from) : undefined;
 }
 
 /** As in "it came with dora 0.4.0". */

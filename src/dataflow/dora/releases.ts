@@ -43,6 +43,8 @@ export interface Version {
   readonly release: Release | undefined;
   /** Two versions can talk to one daemon when this is equal. */
   readonly format: string;
+  /** No release has this number, and `release` is the one before it. */
+  readonly isFork?: true;
 }
 
 const VERSION = /^v?(\d{1,4})\.(\d{1,4})(?:\.(\d{1,4}))?(?:[-.]?([a-z]+)[-.]?(\d{0,4}))?(?:[-+.][\w.+-]*)?$/i;
@@ -64,7 +66,11 @@ export function parseVersion(text: string): Version | undefined {
     return release ? { ...versionOfRelease(release), text } : { text, release: NEWEST, format: `rc.${count}` };
   }
   const release = Number(major) === 1 ? NEWEST : number;
-  return isRelease(release) ? { ...versionOfRelease(release), text } : { text, release: undefined, format: number };
+  if (isRelease(release)) return { ...versionOfRelease(release), text };
+  // A fork may count on from a release, as in 0.3.14.
+  const base = RELEASES.findLast((each) => each.startsWith(`${major}.${minor}.`));
+  const isFork = base !== undefined && Number(base.split(".")[2]) < Number(patch);
+  return isFork ? { ...versionOfRelease(base), text, isFork } : { text, release: undefined, format: number };
 }
 
 export function canTalk(a: Version, b: Version): boolean {

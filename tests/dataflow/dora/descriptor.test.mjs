@@ -81,11 +81,15 @@ test.each([
   ["an odd operator id that is not read", operator("id: left eye, outputs: [x]"), ""],
   ["an odd operator id that is read", operator("id: left eye, outputs: [x], inputs: {in: a/x}"), INVALID],
   ["a slash in an operator id that is read", operators(["l/r", "x"], "a/l/r/x"), INVALID],
-  ["a repeated operator id, with the first read", operators(["o", "x"], ["o", "y"], "a/o/x"), "FIELD_IGNORED"],
+  [
+    "a repeated operator id, with the first read",
+    operators(["o", "x"], ["o", "y"], "a/o/x"),
+    "FIELD_IGNORED,OPERATOR_UNLAUNCHABLE",
+  ],
   [
     "a repeated operator id, with the second read",
     operators(["o", "x"], ["o", "y"], "a/o/y"),
-    "FIELD_IGNORED,INPUT_NO_PRODUCER",
+    "FIELD_IGNORED,INPUT_NO_PRODUCER,OPERATOR_UNLAUNCHABLE",
   ],
   ["negative seconds", node("restart_delay: -1"), INVALID],
   ["a zero health interval", `health_check_interval: 0\n${node("name: x")}`, INVALID],

@@ -1,6 +1,9 @@
 import { nearNames } from "../../../findings/near-names";
-import { asRespelling, examplePair, type Fault } from "../../../findings/rule";
+import { asRespelling, examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
+import { SOURCE_VERSIONS } from "../../dora/differences";
+import type { Dora } from "../../dora/dora";
+import type { FlowFault } from "../../dora/notes";
 import { derived, type Edge, type Flow, type FlowNode } from "../../model";
 import { mayRead } from "../../privileges";
 import { unknownOutputRemedies } from "../../remedies/outputs";
@@ -9,7 +12,7 @@ import { localId, rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
-type FaultText = Omit<Fault, "subject" | "at">;
+type FaultText = Omit<FlowFault, "subject" | "at">;
 
 const unknownNodeHint = derived(
   ({ byId }) =>
@@ -59,12 +62,19 @@ function noSuchOutput(edge: Edge, producer: FlowNode, address: string, flow: Flo
   };
 }
 
+function builtInHint(dora: Dora): string {
+  const other = dora.offers(SOURCE_VERSIONS, "hz") ? "hz/10" : "secs/1";
+  const logs = dora.offers(SOURCE_VERSIONS, "logs") ? ", and logs as `dora/logs/LEVEL/NODE`" : "";
+  return `Write a timer as \`dora/timer/millis/100\` or \`dora/timer/${other}\`${logs}.`;
+}
+
 function faultOf(edge: Edge, flow: Flow): FaultText | undefined {
   const { source, from, output, sourceAt } = edge;
   if (source.kind === "malformed") {
     return {
       detail: `${quoted(sourceAt?.text ?? "")} is not one of dora's own sources: ${source.why}`,
-      hint: "Write a timer as `dora/timer/millis/100` or `dora/timer/hz/10`, and logs as `dora/logs/LEVEL/NODE`.",
+      hint: builtInHint(flow.dora) + (source.isForOtherDora ? ` ${flow.dora.provenance}` : ""),
+      ...(source.isForOtherDora && { isForOtherDora: true, aside: flow.dora.provenance }),
       remedies: () => builtInRemedies(edge, sourceAt?.text.split("/", 6).slice(1) ?? [], flow),
     };
   }
@@ -77,7 +87,7 @@ export const inputNoProducer: DataflowRule = {
   severity: "error",
   needs: "nothing",
   summary: "An input reads a node, an output or a timer that does not exist",
-  why: "`dora run` refuses the graph, and `dora start` launches it with a reader that waits for ever.",
+  why: "`dora run` refuses the graph, and from 0.3.10 `dora start` launches it with a reader that waits for ever.",
   remedy:
     "Correct the source, or list the output on its producer. An `operators` node is read as `node/operator/output`.",
   examples: { ...examplePair(PLAIN, "camera/image", "camera/imgae"), setup: { project: "plain" } },

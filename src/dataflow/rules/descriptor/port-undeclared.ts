@@ -3,6 +3,8 @@ import { asRespelling, examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { addItemsUnder } from "../../../source/restyle";
 import { field, scalarField } from "../../../source/tree";
+import { FIELD_VERSIONS } from "../../dora/differences";
+import type { Dora } from "../../dora/dora";
 import type { FlowFault } from "../../dora/notes";
 import { bridgePorts } from "../../dora/ros2";
 import { respellings } from "../../dora/shapes";
@@ -18,22 +20,25 @@ const EXAMPLE = `nodes:
     outputs: [image, console]
 `;
 
-function* bridgeFaults(node: FlowNode): Iterable<FlowFault> {
+function* bridgeFaults(node: FlowNode, dora: Dora): Iterable<FlowFault> {
   const { tree, inputs, outputs, outputsAreKnown } = node.written;
   const block = field(tree, "ros2");
-  if (!block) return;
+  if (!block || !dora.knows(FIELD_VERSIONS.node, "ros2")) return;
   const declared = { inputs: new Set(inputs.map(({ key }) => key.text)), outputs: new Set(outputs.keys()) };
   const isSingle = field(block, "topic") !== undefined;
+  const bindsOnlyPort = isSingle && dora.has("topicBindsOnlyPort");
   for (const { side, name, at } of bridgePorts(block)) {
     const ports = declared[side];
     // With no port at all, the file is already refused. A single topic takes the only port, whatever its name.
-    if (ports.has(name) || ports.size === 0 || (isSingle && ports.size === 1)) continue;
+    if (ports.has(name) || ports.size === 0 || (bindsOnlyPort && ports.size === 1)) continue;
     if (side === "outputs" && !outputsAreKnown) continue;
     const port = side.slice(0, -1);
     const later = isSingle || field(block, "topics") ? "; later 1.x releases refuse the file" : "";
-    const otherWay = isSingle
+    const otherWay = bindsOnlyPort
       ? `, or keep only one ${port}`
-      : later && `, or set ${quoted(port)} in this entry to ${names(ports, "or")}`;
+      : isSingle
+        ? ""
+        : later && `, or set ${quoted(port)} in this entry to ${names(ports, "or")}`;
     yield {
       ...inNode(node, at),
       detail: `the ros2 bridge uses the ${port} ${quoted(name)}, which the node does not declare, so those messages are lost${later}`,
@@ -42,12 +47,12 @@ function* bridgeFaults(node: FlowNode): Iterable<FlowFault> {
   }
 }
 
-function* logOutputFaults(node: FlowNode): Iterable<FlowFault> {
+function* logOutputFaults(node: FlowNode, dora: Dora): Iterable<FlowFault> {
   const { parts, outputs, outputsAreKnown } = node.written;
   for (const part of outputsAreKnown ? parts : []) {
     for (const key of PRINTING_FIELDS) {
       const output = scalarField(part.tree, key);
-      if (!output || outputs.has(part.prefix + output.text)) continue;
+      if (!output || !dora.knows(FIELD_VERSIONS.node, key) || outputs.has(part.prefix + output.text)) continue;
       const near = () =>
         nearNames(part.prefix + output.text, outputs).map((address) => address.slice(part.prefix.length));
       const listing = {
@@ -76,8 +81,8 @@ export const portUndeclared: DataflowRule = {
   *check(flow) {
     const { nodes, edges, byId } = flow;
     for (const node of usesField(flow, "ros2", ...PRINTING_FIELDS) ? nodes : []) {
-      yield* bridgeFaults(node);
-      yield* logOutputFaults(node);
+      yield* bridgeFaults(node, flow.dora);
+      yield* logOutputFaults(node, flow.dora);
     }
     for (const edge of edges) {
       const name = edge.source.kind === "logs" ? edge.source.node : undefined;

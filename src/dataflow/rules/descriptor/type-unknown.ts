@@ -78,7 +78,7 @@ export const typeUnknown: DataflowRule = {
   mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { known, severity } = typingOf(flow);
-    if (!usesField(flow, ...ANNOTATIONS, "pattern")) return;
+    if (!flow.dora.has("portTypes") || !usesField(flow, ...ANNOTATIONS, "pattern")) return;
     for (const node of flow.nodes) {
       for (const part of node.written.parts) {
         for (const text of faultsOf(node, part, known)) yield { ...inNode(node, text.at), ...text, severity };

@@ -30,6 +30,15 @@ export const clockDropped: DataflowRule = {
   *check(flow) {
     for (const edge of flow.edges.filter(isClock)) {
       const { queueSize, queuePolicy } = edge;
+      if (!flow.dora.has("queuePolicy")) {
+        yield {
+          ...onEdge(edge),
+          at: edge.input.key,
+          detail: `${flow.dora.name} ignores \`queue_policy\`, so it may drop a turn on the clock input ${quoted(edge.port)}`,
+          hint: `Run a lockstep graph with dora 1.0.0-rc.1 or later. ${flow.dora.provenance}`,
+        };
+        continue;
+      }
       const lacking: Field[] = [];
       if (!((numberOf(queueSize) ?? 0) > 0)) lacking.push(["queue_size", clockStyleOf(flow).size]);
       if (queuePolicy?.kind !== "scalar" || queuePolicy.text !== "backpressure")

@@ -1,10 +1,14 @@
-import { examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { linesOf, type ShellHabit, shellHabitIn } from "../../../project/build/lines";
 import { replace } from "../../../source/edits";
+import { rewrite } from "../../../source/restyle";
 import type { Scalar } from "../../../source/tree";
+import { BEHAVIOURS } from "../../dora/differences";
+import type { Dora } from "../../dora/dora";
 import type { FlowFault } from "../../dora/notes";
 import { type FlowNode, usesField } from "../../model";
+import type { Program } from "../../programs";
 import { buildsOf, programsOf } from "../../programs";
 import { argsOf, withoutComments, wordsOfArgs } from "../../project/arguments";
 import { placeOf, wordIn } from "../../remedies/words";
@@ -14,12 +18,25 @@ import { PLAIN } from "../../rule-examples";
 const PARAMETER = /\$\{_param\.(\w*)\}|\$PARAM_(\w+)/g;
 const SINGLE_QUOTED = /(?<= )'([^'"$`\\]*)'(?= |$)/g;
 
-function wordingOf({ kind, word }: ShellHabit): [detail: string, hint: string] {
+const DOUBLE_QUOTE = /(?<=^| )"\S*/;
+/** A quote that opens a word or a flag's value. One inside a word, as in JSON, may be meant for the program. */
+const OPENING_QUOTE = /(?<=^|\s)(-[\w-]+=)?["']\S*/;
+const USE_A_SCRIPT = "Put the commands in a script, and run that in `build`.";
+
+function wordingOf({ kind, word }: ShellHabit, dora: Dora): [detail: string, hint: string] {
+  if (kind.endsWith("quote") && !dora.has("buildHasQuotes")) {
+    return [
+      `${dora.name} reads no quotes in \`build\`, so the program receives ${quoted(word)}`,
+      "Remove the quotes. If a word must hold a space, put the command in a script and run that.",
+    ];
+  }
   switch (kind) {
     case "syntax":
       return [
         `dora runs \`build\` without a shell, so ${quoted(word)} is just a word there`,
-        'Put each command on a line of its own, or wrap the line in `sh -c "…"`, with double quotes.',
+        dora.isSurelyIn(BEHAVIOURS.buildHasQuotes)
+          ? 'Put each command on a line of its own, or wrap the line in `sh -c "…"`, with double quotes.'
+          : USE_A_SCRIPT,
       ];
     case "single quote":
       return [
@@ -42,22 +59,49 @@ function wordingOf({ kind, word }: ShellHabit): [detail: string, hint: string] {
 }
 
 /** Inside a quoted YAML value, the new quotes could need escapes. */
-function doubleQuoting(build: Scalar, line: string): Remedy[] {
+function doubleQuoting(build: Scalar, line: string, dora: Dora): Remedy[] {
   const { span } = wordIn(build, line.trim());
   const changed = line.trim().replace(SINGLE_QUOTED, '"$1"');
-  if (!span || build.style === "double" || shellHabitIn(changed)) return [];
-  return [{ title: "use double quotes", edits: [replace(span, changed)], evidence: "certain" }];
+  if (!span || build.style === "double" || habitIn(changed, dora)) return [];
+  const remedy = { title: "use double quotes", edits: [replace(span, changed)] };
+  return [dora.isSurelyIn(BEHAVIOURS.buildHasQuotes) ? asCertain(remedy) : remedy];
 }
 
-function buildFault(node: FlowNode, build: Scalar): FlowFault | undefined {
+function habitIn(line: string, dora: Dora): ShellHabit | undefined {
+  const word = dora.has("buildHasQuotes") ? undefined : DOUBLE_QUOTE.exec(line)?.[0];
+  return shellHabitIn(line) ?? (word === undefined ? undefined : { kind: "inner quote", word });
+}
+
+/** What the older versions make of a `build` with several lines. */
+function layoutProblem(build: string, dora: Dora): [detail: string, hint: string] | undefined {
+  const commands = linesOf(build).length;
+  if (commands > 1 && !dora.has("buildHasLines"))
+    return [`${dora.name} runs all the lines of \`build\` as one command`, USE_A_SCRIPT];
+  const lines = build.replace(/\r?\n$/, "").split("\n").length;
+  if (commands === 0 || lines === commands || !dora.has("blankBuildLineFails")) return undefined;
+  return [`${dora.name} takes a blank line in \`build\` for an empty command, and fails`, "Remove the blank line."];
+}
+
+function buildFault(node: FlowNode, build: Scalar, dora: Dora): FlowFault | undefined {
   for (const line of linesOf(build.text)) {
-    const habit = shellHabitIn(line);
+    const habit = habitIn(line, dora);
     if (!habit) continue;
-    const [detail, hint] = wordingOf(habit);
+    const [detail, hint] = wordingOf(habit, dora);
     const at = placeOf(wordIn(build, line.trim()));
-    return { ...inNode(node, at), detail, hint, remedies: () => doubleQuoting(build, line) };
+    return { ...inNode(node, at), detail, hint, remedies: () => doubleQuoting(build, line, dora) };
   }
-  return undefined;
+  const problem = layoutProblem(build.text, dora);
+  return problem && { ...inNode(node, build), detail: problem[0], hint: problem[1] };
+}
+
+function quotingFault(node: FlowNode, args: Scalar, dora: Dora): FlowFault | undefined {
+  const word = OPENING_QUOTE.exec(args.text)?.[0];
+  if (word === undefined) return undefined;
+  return {
+    ...inNode(node, args),
+    detail: `${dora.name} cuts \`args\` at each space and reads no quotes, so the node receives ${quoted(word)}`,
+    hint: "Remove the quotes. Pass a value that holds a space in `env`.",
+  };
 }
 
 function splittingFault(node: FlowNode, args: Scalar): FlowFault | undefined {
@@ -75,12 +119,44 @@ function splittingFault(node: FlowNode, args: Scalar): FlowFault | undefined {
   };
 }
 
-function unreplaced(args: string, { scope }: FlowNode): string[] {
-  const isGiven = (key: string): boolean => scope.params.some((layer) => layer.has(`PARAM_${key.toUpperCase()}`));
-  const left = [...args.matchAll(PARAMETER)].filter(
-    ([, key, variable]) => (key !== undefined || scope.use) && !isGiven(key ?? variable ?? ""),
-  );
-  return left.map(([text]) => text);
+function argsFault({ node, origin }: Program, args: Scalar, dora: Dora): FlowFault | undefined {
+  if (origin === "shell") return undefined;
+  if (dora.has("splitsArgsAtWhitespace")) return quotingFault(node, args, dora);
+  return dora.has("splitsArgsLikeShell") ? splittingFault(node, args) : undefined;
+}
+
+/** Each parameter in `args` that dora leaves as text, with the spelling that it would replace, if there is one. */
+function unreplaced({ node: { scope }, origin }: Program, args: string, dora: Dora): Map<string, string | undefined> {
+  const left = new Map<string, string | undefined>();
+  for (const [text, key, variable] of args.matchAll(PARAMETER)) {
+    if (key === undefined && !scope.use) continue;
+    const name = `PARAM_${(key ?? variable ?? "").toUpperCase()}`;
+    const given = scope.params.flatMap((layer) => layer.get(name)?.key.text ?? []);
+    // Each parameter is also a variable, which a shell expands.
+    const takesVariable = dora.has("replacesParamVariables") || origin === "shell";
+    const spellings = [
+      ...given.map((each) => `\${_param.${each}}`),
+      ...(given[0] && takesVariable ? [`$${name}`] : []),
+    ];
+    if (!spellings.includes(text)) left.set(text, key === undefined ? spellings.at(-1) : spellings[0]);
+  }
+  return left;
+}
+
+function parameterFault(program: Program, args: Scalar, dora: Dora): FlowFault | undefined {
+  const left = unreplaced(program, args.text, dora);
+  if (left.size === 0) return undefined;
+  const meant = [...left.values()].filter((each) => each !== undefined);
+  const isGiven = meant.length === left.size;
+  const respelt = args.text.replace(PARAMETER, (text) => left.get(text) ?? text);
+  return {
+    ...inNode(program.node, args),
+    detail: `no parameter replaces ${names(left.keys())}, so the node receives that text`,
+    hint: isGiven
+      ? `${dora.name} replaces only the exact spelling: write ${names(meant)}.`
+      : "Give it under `params` on the node that uses the module, with its key in the same case.",
+    remedies: () => (isGiven ? [asCertain({ title: `write ${names(meant)}`, edits: [rewrite(args, respelt)] })] : []),
+  };
 }
 
 export const commandSuspect: DataflowRule = {
@@ -90,7 +166,8 @@ export const commandSuspect: DataflowRule = {
   summary: "`build` or `args` will not do what it seems to",
   why:
     "dora runs each line of `build` as one program, with no shell, so `&&`, `cd` and `$VAR` are plain words, and only " +
-    "double quotes group words. It fails to start a node whose `args` has an open quote, and passes on an unknown module parameter as text.",
+    "double quotes group words. It fails to start a node whose `args` has an open quote, and passes on a module parameter as text unless its key has exactly that spelling. " +
+    "Older versions read less: no quotes in `args` up to 0.5.0, none in `build` up to 0.3.12, and one command in `build` up to 0.3.6. Before 1.0, a blank line fails the build.",
   remedy:
     'Put each build command on a line of its own, or in `sh -c "…"`. Close the quote. Give the parameter in `params`.',
   examples: {
@@ -100,23 +177,13 @@ export const commandSuspect: DataflowRule = {
   *check(flow) {
     if (!usesField(flow, "build", "args")) return;
     for (const program of programsOf(flow)) {
-      const { node } = program;
       const args = argsOf(program);
-      const isSplit = args && flow.dora.has("splitsArgsLikeShell") && program.origin !== "shell";
       const faults = [
-        ...buildsOf(program).map((build) => buildFault(node, build)),
-        isSplit ? splittingFault(node, args) : undefined,
+        ...buildsOf(program).map((build) => buildFault(program.node, build, flow.dora)),
+        args && argsFault(program, args, flow.dora),
+        args && parameterFault(program, args, flow.dora),
       ];
       yield* faults.filter((fault) => fault !== undefined);
-      if (!args) continue;
-      const left = unreplaced(args.text, node);
-      if (left.length === 0) continue;
-      const hint = "Give it under `params` on the node that uses the module.";
-      yield {
-        ...inNode(node, args),
-        detail: `no parameter replaces ${names(left)}, so the node receives that text`,
-        hint,
-      };
     }
   },
 };

@@ -72,7 +72,7 @@ export const pathMissing: DataflowRule = {
   stopsStart: true,
   needs: "plain mode",
   summary: "A node's program or script is not there, and nothing builds or fetches it",
-  why: "`dora validate` does not look, so the graph fails only when it is launched, after its other nodes have started.",
+  why: "dora looks for the program only at launch. With `dora start`, the graph then fails after its other nodes have started.",
   remedy: "Correct the path, which starts at the dataflow's folder; or install the command; or add a `build`.",
   examples: { ...examplePair(PLAIN, "nodes/viewer.py", "nodes/veiwer.py"), setup: { project: "plain" } },
   *check(flow) {
@@ -83,13 +83,12 @@ export const pathMissing: DataflowRule = {
     }
     for (const program of programsOf(flow)) {
       const { node, at, origin } = program;
-      if (
-        origin !== "variable" ||
-        !flow.dora.has("checksPathBeforeExpanding") ||
-        buildsOf(program).length > 0 ||
-        isRemote(node)
-      )
-        continue;
+      if (origin !== "variable") continue;
+      if (flow.dora.has("pathVariableIsText")) {
+        const detail = `${flow.dora.name} expands no variable in \`path\`, so it looks for a file with a \`$\` in its name`;
+        yield { ...inNode(node, at), detail, hint: "Write the path out, relative to the dataflow." };
+      }
+      if (!flow.dora.has("checksPathBeforeExpanding") || buildsOf(program).length > 0 || isRemote(node)) continue;
       const detail =
         "`dora run` checks that a path exists before it expands the variable in it, so it refuses this one";
       yield { ...inNode(node, at), detail, hint: "Write the path out, relative to the dataflow, or add a `build`." };
