@@ -2,7 +2,7 @@
 import { internals } from "../../tests/support/internals.mjs";
 
 const {
-  cmakeProductsIn,
+  cmakeProjectIn,
   factsOf,
   ignoreCommentsIn,
   memoryHost,
@@ -37,7 +37,7 @@ export const codeReader = reader(({ file, path }) => {
 
 export const buildReader = reader(({ file, path, host }) => {
   if (path.endsWith("Cargo.toml")) readManifest(path, host);
-  else if (path.endsWith("CMakeLists.txt")) cmakeProductsIn(host.cwd, host);
+  else if (path.endsWith("CMakeLists.txt")) cmakeProjectIn(host.cwd, host);
   else if (path.endsWith("build.sh")) stepsOf(file.text, host.cwd, host);
   else pythonPackageIn(host.cwd, host);
   return [];

@@ -7,6 +7,7 @@ import { type SourceFile, Unreadable } from "../source/file";
 import type { FlowFault } from "./dora/notes";
 import { isIgnoredAt } from "./ignore-comments";
 import { doubledInputsOf, type Flow, type Setting, unportableCountOf } from "./model";
+import { withReleaseCaveat } from "./project/releases";
 import type { Registry } from "./registry/registry";
 import type { DataflowRule } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
@@ -55,7 +56,7 @@ function* runRules(rules: readonly DataflowRule[], flow: Flow): Iterable<RuledFa
   for (const rule of rules) {
     // Only a rule that needs manifests reads its second argument, and it applies only with a registry.
     for (const found of rule.check(flow, flow.setting.registry as Registry)) {
-      const fault = ruled(found, rule, flow);
+      const fault = ruled(withReleaseCaveat(found, flow), rule, flow);
       isValid &&= fault.severity !== "error";
       yield fault;
     }

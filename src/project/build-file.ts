@@ -1,4 +1,4 @@
-// Reads the files that describe a package. One that cannot be read is a reason to say nothing, never a finding.
+// Reads the files that describe a package.
 import { quoted } from "../findings/wording";
 import { type SourceFile, Unreadable } from "../source/file";
 import type { Files } from "../source/files";
@@ -56,5 +56,11 @@ export function readToml(path: string, files: Files): Toml | Unknown {
   const file = readBuildFile(path, files);
   if (isUnknown(file)) return file;
   const table = parseToml(file);
-  return table instanceof Unreadable ? unreadable(table) : new Toml(table);
+  if (!(table instanceof Unreadable)) return new Toml(table);
+  // These are limits of our parser, which the build tools do not share.
+  if (/losslessly|excessively nested/.test(table.detail)) return unreadable(table);
+  return {
+    ...unreadable(table),
+    lack: { kind: "syntax", word: "", path, place: { message: table.detail, at: table.at } },
+  };
 }

@@ -14,6 +14,10 @@ export function startOfSources(
   files: Files,
 ): CodeStart | Unknown {
   const sources = [...new Set(named)].filter((path) => isCSource(path) && !isAbsent(path, files));
-  if (sources.length === 0) return { reason: "its build names no C or C++ source that was found" };
+  if (sources.length === 0)
+    return {
+      reason:
+        "none of its C or C++ sources was found; they are missing, generated, or named by a variable that is not followed",
+    };
   return { language: "c", files: sources, importFolders: [...new Set(importFolders)], isOperator: false };
 }

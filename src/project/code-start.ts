@@ -1,6 +1,8 @@
 import { dirname, join } from "node:path";
+import { Unreadable } from "../source/file";
 import { cached, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
+import { pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
 export interface CodeStart {
@@ -22,16 +24,25 @@ export function isPythonProject(folder: string, files: Files): boolean {
   return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
 }
 
-/** Where a Python project keeps its packages, unless it says otherwise. */
-export function usualSourceFolders(folder: string, files: Files): string[] {
-  return [join(folder, "src"), folder, join(folder, "python")].filter((each) => files.kind(each) === "folder");
+/** Most projects have no workspace and no path dependency, and need no TOML parser to show that. */
+function relatedSourceFolders(folder: string, top: string | undefined, files: Files): readonly string[] {
+  const [own, above] = pyprojectFoldersFrom(folder, files, top);
+  const mayHaveRelatives = (each: string | undefined): boolean => {
+    const file = each && files.read(join(each, "pyproject.toml"));
+    return !!file && !(file instanceof Unreadable) && /\bworkspace\b|\bpath\s*=/.test(file.text);
+  };
+  if (!own || ![own, above].some(mayHaveRelatives)) return [];
+  return (require("./pyproject/workspace") as typeof import("./pyproject/workspace")).workspaceSourceFolders(
+    own,
+    files,
+  );
 }
 
-/** The source folders of each Python project that a folder lies in, nearest first. */
+/** The source folders of each Python project that a folder lies in, nearest first, and of those installed with it. */
 export function enclosingSourceFolders(folder: string, files: Files): string[] {
-  return foldersUpFrom(folder, markedProjectOf(folder, files))
-    .filter((each) => isPythonProject(each, files))
-    .flatMap((each) => usualSourceFolders(each, files));
+  const top = markedProjectOf(folder, files);
+  const projects = foldersUpFrom(folder, top).filter((each) => isPythonProject(each, files));
+  return [...projects.flatMap((each) => usualSourceFolders(each, files)), ...relatedSourceFolders(folder, top, files)];
 }
 
 /** `searchPath` is what the node's PYTHONPATH and its build add. */

@@ -4,95 +4,128 @@ import { groupBy } from "../graph/digraph";
 import { cached, type Files, isInside } from "../source/files";
 import { manifestIn } from "./cargo/manifest";
 import { cargoProductsIn } from "./cargo/products";
-import { manifestFoldersFrom, memberInFolderNamed, membersOf, workspaceRootOf } from "./cargo/workspace";
-import { CMAKE_FILE, cmakeProductsIn } from "./cmake/targets";
+import { manifestFoldersFrom, membersOf, workspaceRootOf } from "./cargo/workspace";
+import { CMAKE_FILE } from "./cmake/evaluate";
+import { cmakePartIn, cmakeProjectIn } from "./cmake/targets";
+import { PYTHON_PROJECT_FILES } from "./code-start";
 import { foldersUpFrom, type Project } from "./folders";
 import type { Product } from "./product";
-import { pythonPackageIn } from "./python/package";
+import { moduleFile } from "./python/modules";
+import { type PythonPackage, pythonPackageIn } from "./python/package";
 import { foldersWith, searchesAll } from "./search";
 import { isUnknown, type Unknown } from "./unknown";
 
-type ByName = ReadonlyMap<string, readonly Product[]>;
 /** The candidates, or why there may be one that was not found. */
 export type Makers = readonly Product[] | Unknown;
 
-const TOO_LARGE: Unknown = { reason: "the project has too many files to search" };
-
-function pythonProductsIn(folder: string, files: Files): readonly Product[] | Unknown {
-  const found = pythonPackageIn(folder, files);
-  return isUnknown(found) ? found : found.commands;
+interface Index {
+  readonly byName: ReadonlyMap<string, readonly Product[]>;
+  /** Why there may be more. */
+  readonly gap?: Unknown | undefined;
+  /** The same for each CMake project, by its folder. */
+  readonly gaps?: ReadonlyMap<string, Unknown>;
 }
 
-const TOOLS = {
-  python: { marks: ["pyproject.toml", "setup.cfg", "setup.py"], productsIn: pythonProductsIn },
-  cargo: { marks: ["Cargo.toml"], productsIn: cargoProductsIn },
-  cmake: { marks: [CMAKE_FILE], productsIn: cmakeProductsIn },
+const TOO_LARGE: Unknown = { reason: "the project has too many files to search" };
+const CARGO_OUTPUT = /[\\/](debug|release|target[\\/]([^\\/]+[\\/])?[^\\/]+)([\\/]examples)?$/;
+const BUILD_FOLDER = /build|^(install|out|bin)$/;
+
+function indexOf(lists: readonly Makers[], gap?: Unknown): Index {
+  return {
+    byName: groupBy(
+      lists.flatMap((list) => (isUnknown(list) ? [] : list)),
+      ({ name }) => name,
+    ),
+    gap,
+  };
+}
+
+function pythonPackagesOf({ folder, files }: Project): readonly PythonPackage[] {
+  return cached(files, `python packages ${folder}`, (disk) => {
+    const folders = new Set(PYTHON_PROJECT_FILES.flatMap((name) => foldersWith(name, { folder, files: disk })));
+    return [...folders]
+      .map((each) => pythonPackageIn(each, disk))
+      .filter((each): each is PythonPackage => !isUnknown(each));
+  });
+}
+
+/** Outer projects come first, and read the folders that they add. */
+function cmakeIndex(project: Project): Index {
+  const seen = new Set<string>();
+  const products = new Map<string, Product>();
+  const gaps = new Map<string, Unknown>();
+  for (const folder of foldersWith(CMAKE_FILE, project)) {
+    if (seen.has(folder)) continue;
+    const read = cmakePartIn(folder, project.files);
+    const gap = isUnknown(read) ? read : read.gap;
+    if (gap) gaps.set(folder, gap);
+    if (isUnknown(read)) continue;
+    for (const each of read.folders) seen.add(each);
+    for (const product of read.products) products.set(`${product.folder}\0${product.name}`, product);
+  }
+  return { ...indexOf([[...products.values()]]), gaps };
+}
+
+const INDEXES = {
+  python: (project: Project) => indexOf(pythonPackagesOf(project).map(({ commands }) => commands)),
+  cargo: (project: Project) =>
+    indexOf(foldersWith("Cargo.toml", project).map((each) => cargoProductsIn(each, project.files))),
+  cmake: cmakeIndex,
 };
 
-function byName(lists: readonly Makers[]): ByName {
-  return groupBy(
-    lists.flatMap((list) => (isUnknown(list) ? [] : list)),
-    (product) => product.name,
-  );
+function inProject(tool: keyof typeof INDEXES, { folder, files }: Project): Index {
+  return cached(files, `${tool} products ${folder}`, (disk) => INDEXES[tool]({ folder, files: disk }));
 }
 
-function inProject(tool: keyof typeof TOOLS, name: string, { folder, files }: Project): readonly Product[] {
-  const { marks, productsIn } = TOOLS[tool];
-  const all = cached(files, `${tool} products ${folder}`, (disk) => {
-    const folders = new Set(marks.flatMap((mark) => foldersWith(mark, { folder, files: disk })));
-    return byName([...folders].map((each) => productsIn(each, disk)));
-  });
-  return all.get(name) ?? [];
-}
-
-function inWorkspace(folder: string, files: Files): { products: ByName; gap: Unknown | undefined } {
+function inWorkspace(folder: string, files: Files): Index {
   return cached(files, `cargo workspace products ${folder}`, (disk) => {
     const manifest = manifestIn(folder, disk);
     const root = isUnknown(manifest) ? manifest : workspaceRootOf(manifest, disk);
-    if (isUnknown(root)) return { products: new Map(), gap: root };
+    if (isUnknown(root)) return indexOf([], root);
     const members = membersOf(root, disk);
     const folders = new Set([folder, ...Array.from(members.byName.values(), (member) => member.folder)]);
-    return { products: byName([...folders].map((each) => cargoProductsIn(each, disk))), gap: members.gap };
+    return indexOf(
+      [...folders].map((each) => cargoProductsIn(each, disk)),
+      members.gap,
+    );
   });
-}
-
-function inFolderNamed(name: string, folder: string, files: Files): Product[] {
-  const root = manifestIn(folder, files);
-  const member = isUnknown(root) ? undefined : memberInFolderNamed(name, root, files);
-  const products = member ? cargoProductsIn(member.folder, files) : [];
-  return isUnknown(products) ? [] : products.filter((product) => product.name === name);
 }
 
 function cargoMakers(path: string, project: Project): Makers {
   const name = basename(path);
   const [nearest] = manifestFoldersFrom(dirname(path), project.files);
-  const usual = nearest ? inFolderNamed(name, nearest, project.files) : [];
-  if (usual.length > 0) return usual;
   const workspace = nearest ? inWorkspace(nearest, project.files) : undefined;
-  const found = workspace?.products.get(name);
+  const found = workspace?.byName.get(name);
   if (found || !isInside(project.folder, path)) return found ?? workspace?.gap ?? [];
-  const others = inProject("cargo", name, project);
-  return others.length > 0 ? others : (workspace?.gap ?? others);
+  return inProject("cargo", project).byName.get(name) ?? workspace?.gap ?? [];
 }
 
 function cmakeMakers(path: string, project: Project): Makers {
   const { folder: top, files } = project;
   const name = basename(path);
   const above = foldersUpFrom(dirname(path), top).filter((folder) => files.list(folder).includes(CMAKE_FILE));
+  let gap: Unknown | undefined;
   for (const folder of above) {
-    const products = cmakeProductsIn(folder, files);
-    const found = isUnknown(products) ? products : products.filter((product) => product.name === name);
-    if (isUnknown(found) || found.length > 0) return found;
+    const read = cmakeProjectIn(folder, files);
+    const found = isUnknown(read) ? [] : read.products.filter((product) => product.name === name);
+    if (found.length > 0) return found;
+    gap ??= isUnknown(read) ? read : read.gap;
   }
-  if (!isInside(top, path)) return [];
-  const all = inProject("cmake", name, project);
+  if (!isInside(top, path)) return gap ?? [];
+  const index = inProject("cmake", project);
+  const all = index.byName.get(name) ?? [];
   const below = all.filter(({ folder }) => isInside(above[0] ?? top, folder));
-  return below.length > 0 ? below : all;
+  if (all.length > 0) return below.length > 0 ? below : all;
+  // A project in `cpp/` may be built into the `build/` beside it.
+  const output = foldersUpFrom(dirname(path), top).findLast(
+    (each) => each !== top && BUILD_FOLDER.test(basename(each)),
+  );
+  return gap ?? [...(index.gaps ?? [])].find(([folder]) => output && isInside(dirname(output), folder))?.[1] ?? [];
 }
 
 /** `path` is absolute, and ends in a product's name. */
 export function makersOfFile(path: string, isLibrary: boolean, project: Project): Makers {
-  const isCargo = /[\\/](debug|release|target[\\/]([^\\/]+[\\/])?[^\\/]+)([\\/]examples)?$/.test(dirname(path));
+  const isCargo = CARGO_OUTPUT.test(dirname(path));
   for (const makers of isCargo ? [cargoMakers, cmakeMakers] : [cmakeMakers]) {
     const found = makers(path, project);
     const fitting = isUnknown(found) ? found : found.filter((product) => product.isLibrary === isLibrary);
@@ -102,8 +135,17 @@ export function makersOfFile(path: string, isLibrary: boolean, project: Project)
 }
 
 export function makersOfCommand(name: string, project: Project): Makers {
-  const all = (["python", "cargo", "cmake"] as const).flatMap((tool) => inProject(tool, name, project));
+  const all = (["python", "cargo", "cmake"] as const).flatMap(
+    (tool) => inProject(tool, project).byName.get(name) ?? [],
+  );
   if (!searchesAll(project)) return TOO_LARGE;
   // A crate that is also a Python package is one package.
   return [...new Map(all.filter(({ isLibrary }) => !isLibrary).map((product) => [product.folder, product])).values()];
+}
+
+/** The Python packages of the project that hold a module. */
+export function packagesWithModule(module: string, project: Project): PythonPackage[] {
+  return pythonPackagesOf(project).filter(({ sourceFolders }) =>
+    moduleFile(module, sourceFolders, project.files, "__main__"),
+  );
 }

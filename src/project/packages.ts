@@ -1,6 +1,9 @@
 // All that reads package files or searches the project. It is large, and a graph of plain scripts never loads it.
 export { stepOfWords, stepsOf } from "./build/steps";
-export { makersOfCommand, makersOfFile } from "./makers";
+export { configMovesTargets, inOwnTargetFolder } from "./cargo/target-folder";
+export { makersOfCommand, makersOfFile, packagesWithModule } from "./makers";
 export { installedCommand } from "./python/installed";
+export { managedProjectOf, packagesInEnvironmentOf, taskOf } from "./python/managed";
+export { commandsAmong, sourceFoldersOf } from "./python/package";
 export { namesakesOf, respeltPaths, restartedPaths } from "./relocate";
 export { findNamed, searchesAll } from "./search";

@@ -10,7 +10,27 @@ export interface Product {
   readonly tool: "python" | "cargo" | "cmake" | "compiler";
   /** Where the package's own files lie, `dora-node.yml` among them. */
   readonly folder: string;
+  /** The name of its package in an index, normalised for Python. */
+  readonly packageName?: string | undefined;
+  /** For a Python command, whether or not its module is there. */
+  readonly entryPoint?: {
+    /** `package.module:function` */
+    readonly reference: string;
+    /** The package file. */
+    readonly declaredIn: string;
+    readonly sourceFolders: readonly string[];
+    /** False where the build may generate, compile or rename modules. */
+    readonly isLayoutKnown: boolean;
+  };
   start(files: Files): CodeStart | Unknown;
+}
+
+/** A package of the project that a build or a wrapper names. */
+export interface LocalPackage {
+  readonly tool: "python" | "cargo";
+  readonly folder: string;
+  /** Where uv keeps the lock that it uses for this package. The file need not be there. */
+  readonly uvLock?: string;
 }
 
 /** A product, with the place where one build puts it. */

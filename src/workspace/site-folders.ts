@@ -1,15 +1,13 @@
 // Where installed Python packages lie, worked out from the layout alone: a plain graph never starts an interpreter.
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { basename, delimiter, dirname, resolve } from "node:path";
 import type { Host } from "../host/host";
+import { siteFoldersIn } from "../project/pyproject/layout";
 import { findCommand, findInterpreter } from "./interpreter";
 
 function siteFoldersBeside(program: string, host: Host): string[] {
   const folder = dirname(program);
   const prefix = /^(bin|Scripts)$/.test(basename(folder)) ? dirname(folder) : folder;
-  const versions = host.list(join(prefix, "lib")).filter((name) => name.startsWith("python"));
-  return [...versions.map((version) => join(prefix, "lib", version)), join(prefix, "Lib")]
-    .flatMap((library) => [join(library, "site-packages"), join(library, "dist-packages")])
-    .filter((site) => host.kind(site) === "folder");
+  return siteFoldersIn(prefix, host);
 }
 
 export function siteFoldersFor(command: string, python: string | undefined, root: string, host: Host): string[] {

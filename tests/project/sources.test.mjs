@@ -118,7 +118,7 @@ test("finds the code of an installed command, also behind an editable install", 
     }),
   });
   expect(project(graph("path: heart", "path: lung", "path: liver"), {}, { python }).reasons()).toEqual([
-    "the code of `liver` was not found in the project",
+    expect.stringMatching(/`liver` is made by no package .* `--python`/),
   ]);
 });
 
@@ -145,8 +145,7 @@ describe.each([
     ["huge", "# filler\n".repeat(300_000)],
     ["binary", Buffer.from([0, 1, 2, 0, 0, 7])],
     ["not UTF-8", Buffer.from([0x23, 0xff, 0xfe, 0xc3, 0x28])],
-    ["unparseable", 'x = ("open'],
-    ["deeply nested", `x = ${"[(".repeat(200_000)}`],
+    ["deeply nested", `x = ${"[".repeat(200_000)}${"(".repeat(200_000)}`],
   ])("%s", (_, content) => isUnchecked(project(graph(fields), { [name]: content })));
 
   test("a link loop", () => {
@@ -159,7 +158,10 @@ describe.each([
 
 test.each([
   ["a variable that doubles itself", `set(A x)\n${"set(A ${A}${A})\n".repeat(64)}`],
-  ["nested loops", `set(L ${"x ".repeat(500)})\n${"foreach(i ${L})\n".repeat(4)}${"endforeach()\n".repeat(4)}`],
+  [
+    "nested loops",
+    `set(L ${[...Array(500).keys()].join(" ")})\n${"foreach(i ${L})\n".repeat(4)}${"endforeach()\n".repeat(4)}`,
+  ],
 ])("gives up on a CMake file with %s", (_, text) => {
   expect(project(graph("path: build/heart"), cmake(text)).reasons()).toEqual([expect.stringMatching(/too complex/)]);
 });
@@ -169,7 +171,7 @@ test("a search does not follow a link back up, or read outside the project", () 
   const tried = project(graph("path: heart"));
   symlinkSync(tried.root, join(tried.root, "again"));
   symlinkSync(outside, join(tried.root, "outside"));
-  expect(tried.reasons()).toEqual([expect.stringMatching(/not found/)]);
+  expect(tried.reasons()).toEqual([expect.stringMatching(/made by no package/)]);
 });
 
 test("the MCP server reads no package outside its root, and blames none", async () => {

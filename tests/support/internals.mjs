@@ -17,7 +17,7 @@ const contents = `
   export { readContractFile } from "./src/dataflow/contracts/contract-file";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";
-  export { cmakeProductsIn } from "./src/project/cmake/targets";
+  export { cmakeProjectIn } from "./src/project/cmake/targets";
   export { pythonPackageIn } from "./src/project/python/package";
   export { DATAFLOW_RULES } from "./src/dataflow/rules";
   export { CAMPAIGN_RULES } from "./src/campaign/rules";

@@ -10,9 +10,8 @@ import type { Scalar } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
 import { envOf, type Flow, type FlowNode } from "../model";
 import { type Program, programOf } from "../programs";
-import { argsOf, launchedOf } from "../project/arguments";
+import { argsOf, isScript, launchedOf } from "../project/arguments";
 import { isRemote } from "../project/location";
-import { isScript } from "../project/products";
 import { codeOf } from "./code";
 
 /** dora, the shell or Cargo sets these. */
@@ -54,7 +53,7 @@ function hasOwnEnvironment(node: FlowNode, flow: Flow): boolean {
   const isWrapper = (program: Program): boolean =>
     program.origin === "file" &&
     !isScript(program) &&
-    launchedOf(program) !== undefined &&
+    launchedOf(program, flow) !== undefined &&
     (!/(^|\/)(python[\d.]*|uv)$/.test(program.at.text) || /\benv\b/.test(argsOf(program)?.text ?? ""));
   return isRemote(node) || programs.some(isWrapper);
 }

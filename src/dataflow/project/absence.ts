@@ -3,16 +3,35 @@ import { basename, dirname, resolve } from "node:path";
 import { nearNames } from "../../findings/near-names";
 import { isSlip } from "../../findings/slips";
 import { isAbsent, isConfined, isInSubmodule } from "../../project/folders";
-import type { Built } from "../../project/product";
+import type { Built, Product } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
-import { derived, type Flow } from "../model";
+import { derived, envOf, type Flow } from "../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
-import { type Build, buildOf, builtFor, mayBeInstalled, mayWriteFiles, wantedPathOf, wholeBuildOf } from "./builds";
-import { isRemote, projectOf, workingFolderOf } from "./location";
-import { isScript, targetsFor } from "./products";
+import { isScript } from "./arguments";
+import {
+  type Build,
+  buildOf,
+  builtFor,
+  isSamePlace,
+  mayBeInstalled,
+  mayWriteFiles,
+  wantedPathOf,
+  wholeBuildOf,
+} from "./builds";
+import { isRemote, packages, projectOf, workingFolderOf } from "./location";
+import { targetsFor } from "./products";
+import { needsExactTargetPath } from "./target-folder";
+import { wrapperOf } from "./wrapper";
 
-/** `unbuilt`: the node's build makes other programs, of which `made` are the likeliest. */
-export type Absence = { readonly kind: "missing" } | { readonly kind: "unbuilt"; readonly made: readonly Built[] };
+export type Absence =
+  /** `cargoPaths` are where Cargo puts the project's programs of that name. */
+  | { readonly kind: "missing"; readonly cargoPaths?: readonly string[] }
+  /** The node's build makes other programs, of which `made` are the likeliest. */
+  | { readonly kind: "unbuilt"; readonly made: readonly Built[] }
+  /** The node's build fills another virtual environment than the one in its path. */
+  | { readonly kind: "other environment"; readonly environment: string }
+  /** uv does not install the commands of a project without a build system. */
+  | { readonly kind: "unpackaged"; readonly product: Product };
 
 const MISSING: Absence = { kind: "missing" };
 
@@ -26,10 +45,18 @@ function isThere({ path, relative, mayBeCommand, node }: LocalProgram, flow: Flo
 }
 
 /** What some node installs. Graphs often build a program once, and run it as several nodes. */
-const installedOf = derived((flow) => ({
-  paths: new Set(localProgramsOf(flow).flatMap((program) => (buildsOf(program).length > 0 ? [program.path] : []))),
-  packages: new Set(wholeBuildOf(flow).steps.flatMap((step) => step.fromIndex ?? [])),
-}));
+const installedOf = derived((flow) => {
+  const { steps } = wholeBuildOf(flow);
+  return {
+    paths: new Set(localProgramsOf(flow).flatMap((program) => (buildsOf(program).length > 0 ? [program.path] : []))),
+    packages: new Set(steps.flatMap((step) => step.fromIndex ?? [])),
+    environments: new Set(steps.flatMap((step) => step.environment ?? [])),
+    /** pip installs these into whatever environment is active. */
+    looseCommands: new Set(
+      steps.flatMap((step) => (step.environment ? [] : (step.built ?? []))).map(({ product }) => product.name),
+    ),
+  };
+});
 
 function scriptAbsence(path: string, own: Build, flow: Flow): Absence | undefined {
   const { files } = flow.setting;
@@ -38,9 +65,35 @@ function scriptAbsence(path: string, own: Build, flow: Flow): Absence | undefine
   return mayWriteFiles(wholeBuildOf(flow)) && !files.kind(dirname(path)) ? undefined : MISSING;
 }
 
-/** For a script that an interpreter is given in `args`. */
-export function isScriptMissing(path: string, program: LocalProgram, flow: Flow): boolean {
+/** For a script or a folder that an interpreter or a wrapper is given in `args`. */
+export function isArgumentMissing(path: string, program: LocalProgram, flow: Flow): boolean {
   return isAbsent(path, flow.setting.files) && scriptAbsence(path, buildOf(program, flow), flow) !== undefined;
+}
+
+/** The path leads into a `.venv` that no build fills, and that a person would not fill with this program either. */
+function otherEnvironment(program: LocalProgram, own: Build, flow: Flow): Absence | undefined {
+  const environment = own.steps.findLast((step) => step.environment)?.environment;
+  const wrapper = environment ? wrapperOf(program, flow) : undefined;
+  if (!environment || wrapper?.tool !== "venv" || basename(wrapper.environment ?? "") !== ".venv") return undefined;
+  const { files, variable } = flow.setting;
+  const name = basename(wantedPathOf(program, flow));
+  const { environments, looseCommands } = installedOf(flow);
+  const isMoved = variable("UV_PROJECT_ENVIRONMENT") ?? envOf(program.node, "UV_PROJECT_ENVIRONMENT");
+  const written = wrapper.environment ?? "";
+  const isFilled = environments.has(written) || isSamePlace(written, environment, flow) || looseCommands.has(name);
+  if (isMoved !== undefined || isFilled || mayWriteFiles(wholeBuildOf(flow)) || !isAbsent(resolve(program.path), files))
+    return undefined;
+  const folders = wrapper.packages.map(({ folder }) => folder);
+  const wouldHoldIt = !own.byName.has(name) || packages().commandsAmong(name, folders, files).length > 0;
+  return folders.length > 0 && wouldHoldIt ? undefined : { kind: "other environment", environment };
+}
+
+function commandAbsence(name: string, alike: readonly Built[], own: Build, flow: Flow): Absence | undefined {
+  if (own.byName.has(name) || installedOf(flow).packages.has(name)) return undefined;
+  const product = own.steps.flatMap((step) => step.unpackaged ?? []).find((each) => each.name === name);
+  if (product) return mayWriteFiles(wholeBuildOf(flow)) ? undefined : { kind: "unpackaged", product };
+  // A Python package's dependencies bring commands too, so only a near miss counts.
+  return alike.length > 0 ? { kind: "unbuilt", made: alike } : undefined;
 }
 
 function absenceAfterBuild(program: LocalProgram, own: Build, flow: Flow): Absence | undefined {
@@ -48,11 +101,7 @@ function absenceAfterBuild(program: LocalProgram, own: Build, flow: Flow): Absen
   const alike = (own.byName.has(name) ? [name] : nearNames(name, own.byName)).flatMap(
     (each) => own.byName.get(each) ?? [],
   );
-  if (mayBeInstalled(program) && own.alsoMakes.has("commands")) {
-    // A Python package's dependencies bring commands too.
-    const isSlip = alike.length > 0 && !own.byName.has(name) && !installedOf(flow).packages.has(name);
-    return isSlip ? { kind: "unbuilt", made: alike } : undefined;
-  }
+  if (mayBeInstalled(program) && own.alsoMakes.has("commands")) return commandAbsence(name, alike, own, flow);
   if (alike.length > 0) return { kind: "unbuilt", made: alike };
   const compiled = own.steps.flatMap((step) => (step.alsoMakes === "nothing" ? (step.built ?? []) : []));
   if (compiled.length === 0) return absenceWithoutBuild(program, flow);
@@ -67,18 +116,26 @@ function slipBesideCmake(program: LocalProgram, own: Build, flow: Flow): Absence
     .filter((each) => isSlip(name, each, "declared"))
     .flatMap((each) => own.byName.get(each) ?? [])
     .filter(({ product }) => product.tool === "cmake");
-  return made.length > 0 && !mayBeTarget(program, flow) ? { kind: "unbuilt", made } : undefined;
+  return made.length > 0 && targetAbsence(program, flow) ? { kind: "unbuilt", made } : undefined;
 }
 
-function mayBeTarget(program: LocalProgram, flow: Flow): boolean {
+/** None where the project's Cargo or CMake files make the program at that path, or may make it. */
+function targetAbsence(program: LocalProgram, flow: Flow): Absence | undefined {
   const targets = targetsFor(program, flow);
-  return isUnknown(targets) || targets.length > 0;
+  if (isUnknown(targets)) return undefined;
+  if (targets.length === 0) return MISSING;
+  if (targets.some(({ tool }) => tool !== "cargo") || !needsExactTargetPath(program, flow)) return undefined;
+  const wanted = wantedPathOf(program, flow);
+  const paths = targets.map(({ folder }) => packages().inOwnTargetFolder(wanted, folder, flow.setting.files));
+  const isRight = paths.some((path) => path === undefined || isSamePlace(path, wanted, flow));
+  return isRight ? undefined : { kind: "missing", cargoPaths: [...new Set(paths.flatMap((path) => path ?? []))] };
 }
 
 function absenceWithoutBuild(program: LocalProgram, flow: Flow): Absence | undefined {
   if (mayWriteFiles(wholeBuildOf(flow))) return undefined;
-  if (mayBeInstalled(program) && installedOf(flow).packages.has(basename(program.path))) return undefined;
-  return mayBeTarget(program, flow) ? undefined : MISSING;
+  const { packages: fromIndex, environments } = installedOf(flow);
+  if (mayBeInstalled(program) && fromIndex.has(basename(program.path))) return undefined;
+  return environments.has(resolve(program.path, "..", "..")) ? undefined : targetAbsence(program, flow);
 }
 
 function absenceOf(program: LocalProgram, flow: Flow): Absence | undefined {
@@ -86,15 +143,16 @@ function absenceOf(program: LocalProgram, flow: Flow): Absence | undefined {
   const { files } = flow.setting;
   if (isConfined(flow.folder, files) && !isAbsent(program.path, files)) return undefined;
   const own = buildOf(program, flow);
-  if (builtFor(program, own, flow)) return undefined;
+  if (builtFor(program, own, flow)) return otherEnvironment(program, own, flow);
   if (own.steps.length === 0 && installedOf(flow).paths.has(program.path)) return undefined;
   if (/\s/.test(program.at.text) && own.steps.length === 0) return MISSING;
   if (isScript(program)) return scriptAbsence(program.path, own, flow);
-  if (mayWriteFiles(own)) return slipBesideCmake(program, own, flow);
   // A line that fails has a finding of its own, and nobody can say what it would have made.
   if (own.steps.some((step) => step.gap ?? step.lacks?.length)) return undefined;
+  if (mayWriteFiles(own)) return slipBesideCmake(program, own, flow);
   if (builtFor(program, wholeBuildOf(flow), flow) || isInSubmodule(program.path, projectOf(flow))) return undefined;
-  return own.steps.length > 0 ? absenceAfterBuild(program, own, flow) : absenceWithoutBuild(program, flow);
+  if (own.steps.length === 0) return absenceWithoutBuild(program, flow);
+  return absenceAfterBuild(program, own, flow) ?? otherEnvironment(program, own, flow);
 }
 
 export const absencesOf = derived((flow) => {

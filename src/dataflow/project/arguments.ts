@@ -1,8 +1,13 @@
 import { split } from "shlex";
 import { type Launched, launchedBy } from "../../project/python/command-line";
+import { memoize } from "../../source/memo";
 import { type Scalar, scalarField } from "../../source/tree";
+import type { Flow } from "../model";
 import type { LocalProgram, Program } from "../programs";
-import { isScript } from "./products";
+
+export function isScript({ part, relative }: LocalProgram): boolean {
+  return part.runs === "python" || (part.runs === "path" && relative.endsWith(".py"));
+}
 
 export function argsOf({ part }: Program): Scalar | undefined {
   return part.runs === "path" ? scalarField(part.tree, "args") : undefined;
@@ -38,8 +43,14 @@ export function wordsOfArgs(args: string): string[] | undefined {
   }
 }
 
-/** The script, module or command that a node's `args` hand to an interpreter or a wrapper. */
-export function launchedOf(program: LocalProgram): Launched | undefined {
+/** The words of a node's `args`, unless they go to a script. */
+export const argumentsOf = memoize((program: LocalProgram, { dora }: Flow): readonly string[] => {
   const args = isScript(program) ? undefined : argsOf(program);
-  return args && launchedBy(program.relative, wordsOfArgs(args.text) ?? []);
+  if (args && dora.has("splitsArgsAtWhitespace")) return args.text.split(/\s+/).filter(Boolean);
+  return (args && wordsOfArgs(args.text)) ?? [];
+});
+
+/** The script, module or command that a node's `args` hand to an interpreter or a wrapper. */
+export function launchedOf(program: LocalProgram, flow: Flow): Launched | undefined {
+  return launchedBy(program.relative, argumentsOf(program, flow));
 }

@@ -4,12 +4,13 @@ import { basename, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
 import type { Built } from "../../project/product";
-import { withSlashes } from "../../source/files";
+import { destinationOf, withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { derived, type Flow, usesField } from "../model";
 import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
 import { packages, workingFolderOf } from "./location";
+import { needsExactTargetPath } from "./target-folder";
 
 export interface Build {
   /** Each line, with the index of the `build` value that holds it in `buildsOf`. */
@@ -69,18 +70,21 @@ export function mayBeInstalled({ mayBeCommand, relative, part }: LocalProgram): 
   return part.runs === "path" && (mayBeCommand || /(^|[\\/])(bin|Scripts)[\\/][^\\/]+$/.test(relative));
 }
 
+/** Whether two paths, which need not exist, lead to one place. */
+export function isSamePlace(one: string, other: string, { setting: { files } }: Flow): boolean {
+  return one === other || (destinationOf(one, files) ?? one) === destinationOf(other, files);
+}
+
 /** The product of a build that a program's path names. */
 export function builtFor(program: LocalProgram, { byName }: Build, flow: Flow): Built | undefined {
   if (byName.size === 0) return undefined;
   const wanted = wantedPathOf(program, flow);
   const named = byName.get(basename(wanted)) ?? [];
   const fitting = named.filter(({ product }) => product.isLibrary === (program.part.runs === "shared-library"));
-  return (
-    fitting.find(({ path }) => path === wanted) ??
-    fitting.find(({ ending, isCommand, path }) =>
-      isCommand
-        ? program.mayBeCommand || (!path && mayBeInstalled(program))
-        : ending && withSlashes(wanted).endsWith(ending),
-    )
-  );
+  const mayBeIt = ({ ending, isCommand, path }: Built): boolean => {
+    if (isCommand) return program.mayBeCommand || (!path && mayBeInstalled(program));
+    if (!ending || !withSlashes(wanted).endsWith(ending)) return false;
+    return !path || !needsExactTargetPath(program, flow) || isSamePlace(path, wanted, flow);
+  };
+  return fitting.find(({ path }) => path === wanted) ?? fitting.find(mayBeIt);
 }

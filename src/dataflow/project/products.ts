@@ -1,20 +1,20 @@
 // Which package or compiler line makes a node's program.
-
-import { basename, dirname, join, sep } from "node:path";
-import { quoted } from "../../findings/wording";
+import { basename, dirname, sep } from "node:path";
+import { names, quoted } from "../../findings/wording";
 import type { Product } from "../../project/product";
+import { siteFoldersIn } from "../../project/pyproject/layout";
 import { isLauncher } from "../../project/python/command-line";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
 import { buildsOf, type LocalProgram } from "../programs";
+import { argumentsOf, isScript } from "./arguments";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
-import { packages, projectOf } from "./location";
+import { packages, projectOf, workingFolderOf } from "./location";
+import { environmentOf, launchOf, wrapperOf } from "./wrapper";
 
-export function isScript({ part, relative }: LocalProgram): boolean {
-  return part.runs === "python" || (part.runs === "path" && relative.endsWith(".py"));
-}
+type Found = Product | Unknown | undefined;
 
 /** The targets of the project's Cargo and CMake files that a program's path may name. */
 export const targetsFor = memoize(
@@ -23,21 +23,43 @@ export const targetsFor = memoize(
   ({ path }, flow) => [flow, path],
 );
 
-function theOne(makers: readonly Product[] | Unknown, name: string): Product | Unknown | undefined {
+function theOne(makers: readonly Product[] | Unknown, name: string, { setting }: Flow): Found {
   if (isUnknown(makers)) return makers;
-  return makers.length > 1 ? { reason: `several packages of the project make ${quoted(name)}` } : makers[0];
+  if (makers.length < 2) return makers[0];
+  const folders = names(new Set(makers.map(({ folder }) => setting.files.nameOf(folder))), "and", 4);
+  return {
+    reason: `several packages of the project make ${quoted(name)} (${folders}); add a \`build\` that names one`,
+  };
 }
 
 export const makerOfCommand = memoize(
-  (name: string, flow: Flow): Product | Unknown | undefined => {
+  (name: string, flow: Flow): Found => {
     const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
     if (built || isLauncher(name)) return built;
     const { files, siteFolders } = flow.setting;
-    const own = theOne(packages().makersOfCommand(name, projectOf(flow)), name);
+    const own = theOne(packages().makersOfCommand(name, projectOf(flow)), name, flow);
     return own ?? packages().installedCommand(name, siteFolders(name), files);
   },
   (name, flow) => [flow, name],
 );
+
+/** A command in the environment of a node's wrapper. Other packages of the project may have one of that name too. */
+function wrappedCommand(name: string, program: LocalProgram, flow: Flow): Found {
+  const { files } = flow.setting;
+  const wrapper = wrapperOf(program, flow);
+  const folders = wrapper?.packages.map(({ folder }) => folder) ?? [];
+  const own = packages().commandsAmong(name, folders, files);
+  // The chosen package is installed last, so its command wins.
+  const chosen = own.find(({ folder }) => folder === wrapper?.project) ?? theOne(own, name, flow);
+  const sites = wrapper?.environment ? siteFoldersIn(wrapper.environment, files) : [];
+  return (
+    chosen ??
+    buildOf(program, flow).byName.get(name)?.[0]?.product ??
+    packages().installedCommand(name, sites, files) ??
+    wrapper?.problem ??
+    makerOfCommand(name, flow)
+  );
+}
 
 /** Graphs often hold an absolute path from their author's machine. Its folders must name the package too. */
 function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
@@ -48,24 +70,29 @@ function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
   return folders.includes(maker.tool === "cargo" ? "target" : basename(maker.folder)) ? maker : undefined;
 }
 
-function findProduct(program: LocalProgram, flow: Flow): Product | Unknown | undefined {
+function findProduct(program: LocalProgram, flow: Flow): Found {
   const { files } = flow.setting;
   const build = buildOf(program, flow);
-  const built = builtFor(program, build, flow) ?? builtFor(program, wholeBuildOf(flow), flow);
-  if (built) return built.product;
   const wanted = wantedPathOf(program, flow);
   const name = basename(wanted);
+  const isInEnvironment = environmentOf(program, flow) !== undefined;
+  const built =
+    builtFor(program, build, flow) ?? (isInEnvironment ? undefined : builtFor(program, wholeBuildOf(flow), flow));
+  if (built) return built.product;
   if (isLauncher(name)) return undefined;
-  const gap = build.steps.find((step) => step.gap && !step.lacks?.length)?.gap;
-  if (gap) return gap;
   // The right name in a wrong folder has a finding of its own, and the code can be read all the same.
   const misplaced = build.byName.get(name)?.[0]?.product;
   if (misplaced) return misplaced;
+  // The package that the line names was not read, and another one of the project must not stand in for it.
+  const gap = build.steps.find(
+    (step) => step.gap?.lack?.kind === "syntax" || (step.gap && step.packages && !step.lacks?.length),
+  )?.gap;
+  if (gap) return gap;
+  if (isInEnvironment) return wrappedCommand(name, program, flow);
   const isFile = files.kind(program.path) === "file";
-  const isInEnvironment = files.kind(join(dirname(dirname(wanted)), "pyvenv.cfg"));
-  if (isInEnvironment || (program.mayBeCommand && !isFile)) return makerOfCommand(name, flow);
+  if (program.mayBeCommand && !isFile) return makerOfCommand(name, flow);
   if (isFile && files.readStart(program.path)?.startsWith("#!")) return undefined;
-  return theOne(targetsFor(program, flow), name) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow));
+  return theOne(targetsFor(program, flow), name, flow) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow));
 }
 
 const productsOf = memoize(findProduct, (program, flow) => [
@@ -74,7 +101,30 @@ const productsOf = memoize(findProduct, (program, flow) => [
   ...buildsOf(program).map(({ text }) => text),
 ]);
 
-/** None for a script, and for a program that nothing in the files explains. */
-export function productOf(program: LocalProgram, flow: Flow): Product | Unknown | undefined {
+/** What `path` itself names. None for a script, and for a program that nothing in the files explains. */
+export function productOf(program: LocalProgram, flow: Flow): Found {
   return isScript(program) || program.part.runs === "wasm" ? undefined : productsOf(program, flow);
+}
+
+/** `path: cargo`, with `run` in `args`. */
+function productOfCargoRun(program: LocalProgram, flow: Flow): Found {
+  if (basename(program.path) !== "cargo") return undefined;
+  const step = packages().stepOfWords(
+    ["cargo", ...argumentsOf(program, flow)],
+    workingFolderOf(program.node, flow),
+    flow.setting.files,
+  );
+  const programs = step.built?.filter(({ product }) => !product.isLibrary) ?? [];
+  if (programs.length === 1) return programs[0]?.product;
+  const missing = step.lacks?.find(({ word }) => word !== "")?.word;
+  return {
+    reason: `its \`args\` do not lead Cargo to just one program of the project${missing ? `: ${quoted(missing)} was not found` : "; name one with `-p` and `--bin`"}`,
+  };
+}
+
+/** The product that a node runs, by its `path` or through a wrapper such as `uv run`. */
+export function launchedProductOf(program: LocalProgram, flow: Flow): Found {
+  const product = productOf(program, flow) ?? productOfCargoRun(program, flow);
+  const launch = product ? undefined : launchOf(program, flow);
+  return launch?.kind === "command" ? wrappedCommand(launch.word, program, flow) : product;
 }

@@ -4,46 +4,39 @@ import { basename, delimiter, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, enclosingSourceFolders, startOfScript } from "../../project/code-start";
 import type { Product } from "../../project/product";
-import type { Launched } from "../../project/python/command-line";
+import { isLauncher } from "../../project/python/command-line";
 import { moduleFile } from "../../project/python/modules";
+import type { PythonPackage } from "../../project/python/package";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { envOf, type Flow, type FlowNode } from "../model";
-import { buildsOf, deployField, type LocalProgram, type OtherProgram, programOf } from "../programs";
-import { argsOf, launchedOf, wordsOfArgs } from "./arguments";
+import { buildsOf, deployField, type LocalProgram, programOf } from "../programs";
+import { argsOf, isScript } from "./arguments";
 import { buildOf } from "./builds";
 import { isRemote, packages, projectOf, workingFolderOf } from "./location";
-import { isScript, makerOfCommand, productOf } from "./products";
+import { launchedProductOf } from "./products";
+import { absentFile, NO_FILES, whyUnread } from "./unread";
+import { launchOf, wrapperOf } from "./wrapper";
 
 export const NO_PROGRAM: Unknown = { reason: "it names no program" };
 
-const NO_FILES: Record<OtherProgram["origin"], Unknown> = {
-  git: { reason: "its code is in another git repository" },
-  hub: { reason: "its code is in a hub package" },
-  url: { reason: "its program is downloaded" },
-  shell: { reason: "it is a shell command" },
-  dynamic: { reason: "it is started by hand (`path: dynamic`)" },
-  variable: { reason: "its path holds a variable" },
-  ros2: { reason: "it is dora's own bridge to ROS 2" },
-};
-
-/** The folders that a node's PYTHONPATH and its build add to Python's search path. */
+/** The folders that a node's PYTHONPATH, its build and its wrapper add to Python's search path. */
 function searchPathOf(program: LocalProgram, flow: Flow): string[] {
-  const cwd = workingFolderOf(program.node, flow);
+  const wrapper = wrapperOf(program, flow);
+  const cwd = wrapper?.cwd ?? workingFolderOf(program.node, flow);
   const named = (envOf(program.node, "PYTHONPATH")?.text ?? "").replace(/\$PWD\b|\$\{PWD\}/g, ".").split(delimiter);
   return [
     ...named.filter((folder) => folder && !folder.includes("$")).map((folder) => resolve(cwd, folder)),
     ...buildOf(program, flow).steps.flatMap((step) => step.sourceFolders ?? []),
+    ...(wrapper?.packages ?? []).flatMap(({ folder }) => packages().sourceFoldersOf(folder, flow.setting.files)),
   ];
 }
 
 function scriptStart(path: string, written: string, program: LocalProgram, flow: Flow): CodeStart | Unknown {
   const { files } = flow.setting;
   const real = files.kind(path) === "file" && files.realPath(path);
-  return real
-    ? startOfScript(real, files, searchPathOf(program, flow))
-    : { reason: `${quoted(written)} was not found` };
+  return real ? startOfScript(real, files, searchPathOf(program, flow)) : absentFile(path, written, program, flow);
 }
 
 function productStart(product: Product | Unknown, program: LocalProgram, flow: Flow): CodeStart | Unknown {
@@ -52,27 +45,31 @@ function productStart(product: Product | Unknown, program: LocalProgram, flow: F
   return { ...start, importFolders: [...new Set([...start.importFolders, ...searchPathOf(program, flow)])] };
 }
 
-function launchedStart({ kind, word }: Launched, program: LocalProgram, flow: Flow): CodeStart | Unknown | undefined {
-  const { files } = flow.setting;
-  const cwd = workingFolderOf(program.node, flow);
-  if (kind === "script") return scriptStart(resolve(cwd, word), word, program, flow);
-  if (kind === "command") {
-    const product = makerOfCommand(word, flow);
-    return product && productStart(product, program, flow);
-  }
-  const importFolders = [...new Set([cwd, ...searchPathOf(program, flow), ...enclosingSourceFolders(cwd, files)])];
-  const path = moduleFile(word, importFolders, files, "__main__");
-  if (!path) return { reason: `the module ${quoted(word)} was not found in the project` };
-  return { language: "python", files: [path], importFolders, isOperator: false };
+/** Where `python -m` looks for a module of the project. */
+export function moduleSearchPathOf(program: LocalProgram, flow: Flow): string[] {
+  const cwd = launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
+  return [...new Set([cwd, ...searchPathOf(program, flow), ...enclosingSourceFolders(cwd, flow.setting.files)])];
 }
 
-/** `path: cargo`, with `run` in `args`. */
-function productOfCargoRun(program: LocalProgram, flow: Flow): Product | undefined {
-  const words = basename(program.path) === "cargo" ? wordsOfArgs(argsOf(program)?.text ?? "") : undefined;
-  const step =
-    words && packages().stepOfWords(["cargo", ...words], workingFolderOf(program.node, flow), flow.setting.files);
-  const programs = step?.built?.filter(({ product }) => !product.isLibrary) ?? [];
-  return programs.length === 1 ? programs[0]?.product : undefined;
+/** The one package of the project that holds the module of `python -m`, where nothing in the graph leads to it. */
+export function packageOfModule(program: LocalProgram, flow: Flow): PythonPackage | undefined {
+  const launch = launchOf(program, flow);
+  if (launch?.kind !== "module") return undefined;
+  if (moduleFile(launch.word, moduleSearchPathOf(program, flow), flow.setting.files, "__main__")) return undefined;
+  const owners = packages().packagesWithModule(launch.word, projectOf(flow));
+  return owners.length === 1 ? owners[0] : undefined;
+}
+
+function moduleStart(module: string, program: LocalProgram, flow: Flow): CodeStart | Unknown {
+  const importFolders = [
+    ...moduleSearchPathOf(program, flow),
+    ...(packageOfModule(program, flow)?.sourceFolders ?? []),
+  ];
+  const path = moduleFile(module, importFolders, flow.setting.files, "__main__");
+  if (path) return { language: "python", files: [path], importFolders, isOperator: false };
+  return {
+    reason: `the module ${quoted(module)} is neither on the node's search path nor in just one package of the project; install its folder in \`build\`, or set PYTHONPATH`,
+  };
 }
 
 /** On another machine, `working_dir` starts where the daemon runs, which is usually the top of the project. */
@@ -82,15 +79,16 @@ function scriptPathOf({ path, relative, node }: LocalProgram, flow: Flow): strin
 }
 
 function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
-  const { files } = flow.setting;
   const { path, at } = program;
   if (isScript(program)) return scriptStart(scriptPathOf(program, flow), at.text, program, flow);
-  const product = productOf(program, flow) ?? productOfCargoRun(program, flow);
+  const product = launchedProductOf(program, flow);
   if (product) return productStart(product, program, flow);
-  if (/^#!.*\b(python|uv run)/.test(files.readStart(path) ?? "")) return scriptStart(path, at.text, program, flow);
-  const launched = launchedOf(program);
-  const start = launched && launchedStart(launched, program, flow);
-  return start ?? { reason: `the code of ${quoted(at.text)} was not found in the project` };
+  const firstLine = flow.setting.files.readStart(path) ?? "";
+  if (/^#!.*\b(python|uv run)/.test(firstLine) && !isLauncher(basename(path)))
+    return scriptStart(path, at.text, program, flow);
+  const launch = launchOf(program, flow);
+  if (launch?.kind === "script") return scriptStart(resolve(launch.cwd, launch.word), launch.word, program, flow);
+  return launch?.kind === "module" ? moduleStart(launch.word, program, flow) : whyUnread(program, flow);
 }
 
 const startOf = memoize(

@@ -15,9 +15,9 @@ function placesToSearch(flow: Flow): Project[] {
   return root === undefined || isInside(project.folder, root) ? [project] : [project, { ...project, folder: root }];
 }
 
-function fileNamesOf(program: LocalProgram): string[] {
+function fileNamesOf(program: LocalProgram, flow: Flow): string[] {
   const own = basename(program.at.text);
-  const launched = launchedOf(program);
+  const launched = launchedOf(program, flow);
   if (!launched) return [own];
   return [own, launched.kind === "module" ? `${launched.word.split(".").at(-1)}.py` : basename(launched.word)];
 }
@@ -26,7 +26,9 @@ function fileNamesOf(program: LocalProgram): string[] {
 function existsElsewhere(program: LocalProgram, vetted: Manifest | undefined, flow: Flow): boolean {
   const { findNamed, searchesAll } = packages();
   const places = placesToSearch(flow);
-  const namesakes = fileNamesOf(program).flatMap((name) => places.flatMap((place) => findNamed(name, "file", place)));
+  const namesakes = fileNamesOf(program, flow).flatMap((name) =>
+    places.flatMap((place) => findNamed(name, "file", place)),
+  );
   const source = vetted && vettedFilesOf(flow)(vetted);
   const isSource = (path: string): boolean => source !== undefined && flow.setting.files.realPath(path) === source;
   // Under a vetted id, the id says which of several namesakes is meant.

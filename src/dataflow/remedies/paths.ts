@@ -17,6 +17,9 @@ import { changeWord, type Word } from "./words";
 /** Any folder may hold a file of such a name. */
 const USUAL_NAME = /^(_*main_*|node|app|run|requirements|Cargo)\./;
 
+/** These start no node, even with a flag that is not known. */
+const BUILD_COMMAND = /^((uv )?pip[\d.]* install|cargo (build|install)|uv sync|cmake|make)\b/;
+
 /** Where the paths of a node's programs start: in a module, at the module's file. */
 export function programFolderOf(node: FlowNode, flow: Flow): string {
   return node.scope.use ? node.scope.folder : workingFolderOf(node, flow);
@@ -75,7 +78,7 @@ export function commandLineRemedies({ node, part, at }: LocalProgram, flow: Flow
   const [first = "", ...rest] = wordsOf(text);
   const cwd = workingFolderOf(node, flow);
   const step = packages().stepOfWords([first, ...rest], cwd, flow.setting.files);
-  const isBuild = step.alsoMakes !== "anything";
+  const isBuild = step.alsoMakes !== "anything" || BUILD_COMMAND.test(text);
   if (!isBuild) {
     const isProgram =
       flow.setting.files.kind(under(programFolderOf(node, flow), first)) === "file" || flow.setting.hasCommand(first);

@@ -1,34 +1,39 @@
-import { dirname, join, resolve } from "node:path";
-import { type Files, under } from "../../source/files";
+import { basename, dirname, join, resolve } from "node:path";
+import type { Files } from "../../source/files";
+import { placeOfKey } from "../../source/toml";
 import { readBuildFile } from "../build-file";
-import { type Manifest, manifestIn, readManifest, type Target } from "../cargo/manifest";
+import { type Manifest, manifestIn, type Target } from "../cargo/manifest";
 import { isRunnable, productOf } from "../cargo/products";
-import {
-  listedFolders,
-  manifestFoldersFrom,
-  memberInFolderNamed,
-  membersOf,
-  workspaceRootOf,
-} from "../cargo/workspace";
+import { listedFolders, manifestFoldersFrom, membersOf, workspaceRootOf } from "../cargo/workspace";
+import { CommandLine, flagTable } from "../flags";
 import { isAbsent, isConfined } from "../folders";
 import type { Built } from "../product";
-import { isUnknown, type Unknown } from "../unknown";
-import { Arguments } from "./arguments";
-import { type Lack, NOT_UNDERSTOOD, type Step } from "./step";
+import { isUnknown, type Lack } from "../unknown";
+import { failing, lacksAmong, notUnderstood, type Step, unread } from "./step";
 
-const TAKES_VALUE =
-  /^(-[pFjZC]|--(package|bin|example|test|bench|manifest-path|target|target-dir|(artifact|out)-dir|profile|features|jobs|exclude|config|color|message-format|path|root|git|branch|tag|rev|version|vers|registry|index))$/;
+const SHARED_FLAGS = `-q --quiet -v --verbose --color= --message-format= --locked --offline --frozen --timings
+  --ignore-rust-version -j= --jobs= --keep-going -F= --features= --all-features --no-default-features
+  --bin= --bins --example= --examples --profile= --target= --target-dir=`;
+const BUILD_FLAGS = flagTable(
+  SHARED_FLAGS,
+  "-p= --package= --workspace --all --exclude= --lib --all-targets -r --release --manifest-path= --future-incompat-report",
+);
+const INSTALL_FLAGS = flagTable(
+  SHARED_FLAGS,
+  "--path= --root= --debug -f --force --no-track --version= --vers= --index= --registry= --git= --branch= --tag= --rev=",
+);
 const PROFILE_FOLDERS = new Map([
   ["dev", "debug"],
   ["test", "debug"],
   ["bench", "release"],
 ]);
 
-const unread = (gap: Unknown): Step => ({ ...NOT_UNDERSTOOD, gap });
-/** The line fails, so nobody can say what it was meant to make. */
-const failing = (...lacks: Lack[]): Step => ({ alsoMakes: "nothing", lacks });
+interface Workspace {
+  readonly here: Manifest;
+  readonly root: Manifest;
+}
 
-function chosenTargets(manifest: Manifest, line: Arguments): Target[] {
+function chosenTargets(manifest: Manifest, line: CommandLine): Target[] {
   const isNarrowed = line.has("--bin", "--bins", "--example", "--examples", "--lib");
   return manifest.targets.filter((target) => {
     const { kind, name } = target;
@@ -39,19 +44,21 @@ function chosenTargets(manifest: Manifest, line: Arguments): Target[] {
   });
 }
 
-function install(line: Arguments, cwd: string, files: Files): Step {
-  const [word, root] = [line.last("--path"), line.last("--root")];
-  if (word === undefined) return root ? NOT_UNDERSTOOD : { alsoMakes: "commands", fromIndex: line.operands };
-  if (isAbsent(under(cwd, word), files)) return failing({ kind: "cargo folder", word, path: under(cwd, word) });
-  const manifest = manifestIn(resolve(cwd, word), files);
-  if (isUnknown(manifest)) return unread(manifest);
-  const programs = chosenTargets(manifest, line).filter(({ isShared }) => !isShared);
-  const built = programs.flatMap((target): Built[] => {
-    const product = productOf(target, manifest);
-    const installed = { product, isCommand: true, ...(root && { path: resolve(cwd, root, "bin", target.name) }) };
-    return [installed, { product, ending: `/release/${target.name}` }];
-  });
-  return { built, alsoMakes: "nothing" };
+function placeOfMembers(root: Manifest, files: Files): Pick<Lack, "place"> {
+  const file = readBuildFile(join(root.folder, "Cargo.toml"), files);
+  return isUnknown(file) ? {} : { place: { message: "the workspace", at: placeOfKey(file, ["workspace", "members"]) } };
+}
+
+/** Cargo loads the whole workspace first. Gives the whole step where that fails, or cannot be followed. */
+function workspaceAt(folder: string, word: string, files: Files): Workspace | Step {
+  const here = manifestIn(folder, files);
+  if (isUnknown(here)) return unread(here);
+  const root = workspaceRootOf(here, files);
+  if (isUnknown(root)) return unread(root);
+  const { folders, gap } = membersOf(root, files);
+  if (gap?.lack) return unread(gap);
+  if (gap || folders.has(here.folder)) return { here, root };
+  return failing({ kind: "cargo member", word, path: here.folder, ...placeOfMembers(root, files) });
 }
 
 /** Whether the lock file has a package of this name from a registry or from git. */
@@ -65,29 +72,29 @@ function isLocked(name: string, root: Manifest, files: Files): boolean {
 }
 
 /** The packages that a line builds; or the whole step, where that cannot be said. */
-function chosenPackages(line: Arguments, here: Manifest, root: Manifest, files: Files): Manifest[] | Step {
+function chosenPackages(line: CommandLine, { here, root }: Workspace, files: Files): Manifest[] | Step {
   const named = line.all("-p", "--package").map((spec) => spec.replace(/@[^@]*$/, ""));
-  const isAll = line.has("--workspace", "--all");
-  const defaults = here.folder === root.folder ? listedFolders(root, "default-members", files) : [];
-  const isOwn = named.length > 0 ? named.every((name) => name === here.name) : here.name && defaults.length === 0;
-  if (isOwn && !isAll) return [here];
-  if (named.some((name) => !/^[\w-]+$/.test(name))) return NOT_UNDERSTOOD;
-  const found = isAll ? [] : named.flatMap((name) => memberInFolderNamed(name, root, files) ?? []);
-  if (found.length > 0 && found.length === named.length) return found;
+  const excluded = line.all("--exclude");
+  const pattern = [...named, ...excluded].find((name) => !/^[\w-]+$/.test(name));
+  if (pattern !== undefined) return notUnderstood("cargo", "-p", pattern);
   const { byName, dependencies, gap } = membersOf(root, files);
-  if (isAll || named.length === 0) {
-    const folders = new Set(isAll ? [] : defaults);
-    return gap ? unread(gap) : [...byName.values()].filter(({ folder }) => folders.size === 0 || folders.has(folder));
+  const members = [...byName.values()];
+  if (line.has("--workspace", "--all"))
+    return gap ? unread(gap) : members.filter(({ name = "" }) => !excluded.includes(name));
+  if (named.length === 0) {
+    const defaults = new Set(here.folder === root.folder ? listedFolders(root, "default-members", files) : []);
+    if (here.name && defaults.size === 0) return [here];
+    return gap ? unread(gap) : members.filter(({ folder }) => defaults.size === 0 || defaults.has(folder));
   }
   const strangers = named.filter((name) => !byName.has(name) && name !== here.name);
   if (strangers.length === 0) return named.map((name) => byName.get(name) ?? here);
   if (gap) return unread(gap);
   const missing = strangers.filter((name) => !dependencies.has(name) && !isLocked(name, root, files));
-  if (missing.length === 0) return NOT_UNDERSTOOD;
+  if (missing.length === 0) return notUnderstood("cargo", "-p", ...strangers);
   return failing(...missing.map((word): Lack => ({ kind: "cargo package", word, path: root.folder, known: byName })));
 }
 
-function missingTargets(line: Arguments, packages: readonly Manifest[]): Lack[] {
+function missingTargets(line: CommandLine, packages: readonly Manifest[]): Lack[] {
   return (["bin", "example"] as const).flatMap((kind) => {
     const named = line.all(`--${kind}`);
     const targets = named.length > 0 ? packages.flatMap((manifest) => manifest.targets) : [];
@@ -97,45 +104,86 @@ function missingTargets(line: Arguments, packages: readonly Manifest[]): Lack[] 
   });
 }
 
-function build(line: Arguments, cwd: string, files: Files): Step {
-  const word = line.last("--manifest-path");
-  if (word && isAbsent(under(cwd, word), files))
-    return failing({ kind: "cargo manifest", word, path: under(cwd, word) });
-  const folder = word ? dirname(resolve(cwd, word)) : manifestFoldersFrom(cwd, files)[0];
-  if (!folder) {
-    const lack: Lack = { kind: "cargo package", word: line.last("-p", "--package") ?? "", path: cwd };
-    return isConfined(cwd, files) ? NOT_UNDERSTOOD : failing(lack);
-  }
-  const here = readManifest(join(folder, "Cargo.toml"), files);
-  if (isUnknown(here)) return unread(here);
-  const root = workspaceRootOf(here, files);
-  if (isUnknown(root)) return unread(root);
-  const packages = chosenPackages(line, here, root, files);
-  if (!Array.isArray(packages)) return packages;
+/** The folders that hold the profile's folder, one for each `--target`. Undefined for a platform that only Cargo knows. */
+function outputFolders(line: CommandLine, root: Manifest, cwd: string): (string | undefined)[] {
+  const top = resolve(cwd, line.last("--target-dir") ?? join(root.folder, "target"));
+  const platforms = line.has("--target") ? line.all("--target") : [""];
+  return platforms.map((platform) => (platform === "host-tuple" ? undefined : join(top, basename(platform, ".json"))));
+}
+
+function compile(
+  line: CommandLine,
+  packages: readonly Manifest[],
+  folders: readonly (string | undefined)[],
+  profile: string,
+): Step {
   const lacks = missingTargets(line, packages);
   if (lacks.length > 0) return failing(...lacks);
-  const profile = line.last("--profile") ?? (line.has("--release", "-r") ? "release" : "dev");
-  const top = resolve(cwd, line.last("--target-dir") ?? join(root.folder, "target"), line.last("--target") ?? "");
   const built = packages.flatMap((manifest) =>
-    chosenTargets(manifest, line).map((target): Built => {
+    chosenTargets(manifest, line).flatMap((target) => {
       const product = productOf(target, manifest);
       const within = target.kind === "example" ? "examples/" : "";
       const ending = `/${PROFILE_FOLDERS.get(profile) ?? profile}/${within}${product.name}`;
-      return { product, path: join(top, ending), ending };
+      return folders.map((folder): Built => ({ product, ending, ...(folder && { path: join(folder, ending) }) }));
     }),
   );
-  return { built, alsoMakes: "nothing" };
+  return { built, alsoMakes: "nothing", packages: packages.map(({ folder }) => ({ tool: "cargo", folder })) };
+}
+
+function build(line: CommandLine, cwd: string, files: Files): Step {
+  const word = line.last("--manifest-path");
+  const lacks = lacksAmong(word ? [word] : [], "cargo manifest", cwd, files);
+  if (lacks.length > 0) return failing(...lacks);
+  if (word && basename(word) !== "Cargo.toml") return notUnderstood("cargo", "--manifest-path", word);
+  const folder = word ? dirname(resolve(cwd, word)) : manifestFoldersFrom(cwd, files)[0];
+  if (!folder && isConfined(cwd, files)) return unread({ reason: "its Cargo workspace lies outside the root" });
+  if (!folder) return failing({ kind: "cargo project", word: line.last("-p", "--package") ?? "", path: cwd });
+  const workspace = workspaceAt(folder, word ?? "", files);
+  if (!("root" in workspace)) return workspace;
+  const packages = chosenPackages(line, workspace, files);
+  if (!Array.isArray(packages)) return packages;
+  const profile = line.last("--profile") ?? (line.has("--release", "-r") ? "release" : "dev");
+  return compile(line, packages, outputFolders(line, workspace.root, cwd), profile);
+}
+
+function install(line: CommandLine, cwd: string, files: Files): Step {
+  const [word, prefix] = [line.last("--path"), line.last("--root")];
+  if (word === undefined) {
+    const fromIndex = [...line.operands.map((spec) => spec.replace(/@.*/, "")), ...line.all("--bin")];
+    return { alsoMakes: prefix ? "anything" : "commands", fromIndex };
+  }
+  const folder = resolve(cwd, word);
+  if (isAbsent(join(folder, "Cargo.toml"), files)) return failing({ kind: "cargo folder", word, path: folder });
+  const workspace = workspaceAt(folder, word, files);
+  if (!("root" in workspace)) return workspace;
+  if (!workspace.here.name) return failing({ kind: "cargo folder", word, path: folder });
+  const profile = line.last("--profile") ?? (line.has("--debug") ? "dev" : "release");
+  const step = compile(line, [workspace.here], outputFolders(line, workspace.root, cwd), profile);
+  const installed = (step.built ?? [])
+    .filter(({ product }) => !product.isLibrary)
+    .map(
+      ({ product }): Built => ({
+        product,
+        isCommand: true,
+        ...(prefix && { path: resolve(cwd, prefix, "bin", product.name) }),
+      }),
+    );
+  return { ...step, built: [...installed, ...(step.built ?? [])] };
 }
 
 /** The words after `cargo`. */
 export function cargoStep(words: readonly string[], cwd: string, files: Files): Step {
-  const [command = "", ...rest] = words[0]?.startsWith("+") ? words.slice(1) : words;
-  const line = new Arguments(rest, TAKES_VALUE);
-  const hasPattern = line.all("--bin", "--example").some((name) => /[*?[]/.test(name));
-  if (hasPattern || line.has("-C", "--artifact-dir", "--out-dir")) return NOT_UNDERSTOOD;
+  const rest = words[0]?.startsWith("+") ? words.slice(1) : words;
+  const [command = ""] = new CommandLine(rest, BUILD_FLAGS, 1).operands;
+  if (/^(check|clean|clippy|fetch|fmt|update)$/.test(command)) return { alsoMakes: "nothing" };
+  const isRun = /^(r|run)$/.test(command);
+  if (!isRun && !/^(b|build|install)$/.test(command)) return notUnderstood("cargo", command || (rest[0] ?? ""));
+  const own = rest.toSpliced(rest.indexOf(command), 1);
+  const line = new CommandLine(own, command === "install" ? INSTALL_FLAGS : BUILD_FLAGS, isRun ? 1 : undefined);
+  const pattern = line.all("--bin", "--example").find((name) => /[*?[]/.test(name));
+  const unknown = line.unknownFlag ?? pattern ?? (isRun || command === "install" ? undefined : line.operands[0]);
+  if (unknown) return notUnderstood("cargo", command, unknown);
   if (command === "install") return install(line, cwd, files);
-  if (/^(b|build)$/.test(command)) return build(line, cwd, files);
   // What `run` starts may write any file.
-  if (/^(r|run)$/.test(command)) return { ...build(line, cwd, files), alsoMakes: "anything" };
-  return /^(check|clean|clippy|fetch|fmt|update)$/.test(command) ? { alsoMakes: "nothing" } : NOT_UNDERSTOOD;
+  return isRun ? { ...build(line, cwd, files), alsoMakes: "anything" } : build(line, cwd, files);
 }

@@ -26,6 +26,8 @@ export interface ShellHabit {
 }
 
 const SHELL_WORD = /[|;`]|&&|^&$|^\d?>|^<|^\\$|\$[\w{(]|^~\//;
+/** Parts of a word that the tool reads itself: a CMake list, the loader's `$ORIGIN`, and pip's markers. */
+const FOR_THE_TOOL = /(?<=^[\w:-]{1,200}=(?!=)\S{0,2000})[;|](?=[^;|])|\$\{?ORIGIN\b|;(?=(python|platform|sys|os)_)/g;
 const SHELL_START = /^(cd|export|source|\.|set|if|for|\w+=.*)$/;
 const QUOTED_WORD = /(?<=^| )"(?:[^"]|"(?! |$))*("|$)/g;
 
@@ -47,7 +49,7 @@ export function shellHabitIn(line: string): ShellHabit | undefined {
     if (/^(-[\w-]+=)?'/.test(word)) return { kind: "single quote", word };
     if (word === "#") return { kind: "comment", word };
     if (word.split('"').length === 2) return { kind: "inner quote", word };
-    if (SHELL_WORD.test(word)) return { kind: "syntax", word };
+    if (SHELL_WORD.test(word.replace(FOR_THE_TOOL, ""))) return { kind: "syntax", word };
   }
   return undefined;
 }

@@ -1,50 +1,98 @@
 import { resolve } from "node:path";
 import { type Files, under } from "../../source/files";
 import { PYTHON_PROJECT_FILES } from "../code-start";
-import { isAbsent } from "../folders";
+import { CommandLine, flagTable } from "../flags";
 import { pythonPackageIn } from "../python/package";
-import { isUnknown } from "../unknown";
-import { Arguments } from "./arguments";
-import { type Lack, NOT_UNDERSTOOD, type Step } from "./step";
+import { UV_FLAGS } from "../python/runners";
+import { isUnknown, type Lack } from "../unknown";
+import { lacksAmong, notUnderstood, type Step } from "./step";
 
-const TAKES_VALUE =
-  /^(-[ercitfpCbP]|--(editable|requirements?|constraints?|overrides?|(extra-|default-)?index(-url|-strategy)?|find-links|target|prefix|root|src|python(-version|-platform)?|platform|implementation|abi|config-settings?|(no|only)-binary|(upgrade|reinstall|refresh|no-build-isolation)-package|upgrade-strategy|cache-dir|log|report|proxy|cert|client-cert|trusted-host|timeout|retries|extra|group|directory|project|config-file|link-mode|torch-backend|exclude-newer|prerelease|resolution|build-constraints?|progress-bar|root-user-action|use-feature|(global|install)-option))$/;
-const ELSEWHERE = /:\/\/|^(git|hg|svn|bzr)\+|^file:|@|\.(whl|zip|tar|gz|tgz|bz2)$/;
+/** Those of pip and of `uv pip`, since dora turns one into the other. None of them moves the installed files. */
+const FLAGS = flagTable(
+  UV_FLAGS,
+  `-e= --editable= -r= --requirement= --requirements= -c= --constraint= --constraints= --override= --overrides=
+  -b= --build-constraint= --build-constraints= --extra= --all-extras --group= --no-deps --user --system --exact --strict
+  --break-system-packages --force-reinstall -I --ignore-installed --ignore-requires-python --upgrade-strategy= --pre
+  --no-binary= --only-binary= --prefer-binary --use-pep517 --no-use-pep517 --config-settings= --global-option= --compile
+  --no-compile --require-hashes --torch-backend= --no-cache-dir --no-warn-script-location --no-warn-conflicts --isolated
+  --progress-bar= --root-user-action= --disable-pip-version-check --no-input --no-color --require-virtualenv --proxy=
+  --retries= --timeout= --default-timeout= --trusted-host= --cert= --client-cert= --use-feature= --use-deprecated=`,
+);
+const URL = /:\/\/|^(git|hg|svn|bzr)\+|^file:|^[\w.-]+(\[.*\])? ?@/;
+const ARCHIVE = /\.(whl|zip|tar|tar\.(gz|bz2|xz)|tgz)$/;
+const REQUIREMENTS_FILE = /(^|[\\/_-])requirements[^\\/]*\.(txt|in)$/;
 
 const withoutExtras = (word: string): string => word.replace(/\[[\w, .-]*\]$/, "");
 
-/** The words after `pip install`. pip takes a word for a folder when it has a slash or starts with a dot. */
-export function pipStep(words: readonly string[], cwd: string, files: Files): Step {
-  const line = new Arguments(words, TAKES_VALUE);
-  const editable = line.all("-e", "--editable").map(withoutExtras);
-  const writesHere = line.has("-t", "--target", "--prefix", "--root", "--directory", "--project");
-  if (writesHere || editable.some((word) => word.includes("://"))) return NOT_UNDERSTOOD;
-  const operands = line.operands.map(withoutExtras);
-  const folders = [...editable, ...operands.filter((word) => /^\.|[\\/]/.test(word))].filter(
-    (word) => !ELSEWHERE.test(word),
-  );
-  const lacking = (kind: Lack["kind"], named: readonly string[]): Lack[] =>
-    named.map((word) => ({ kind, word, path: under(cwd, word) })).filter(({ path }) => isAbsent(path, files));
-  const holdsNoPackage = (word: string): boolean => {
-    const names = files.entries(under(cwd, word))?.map(({ name }) => name);
-    return names !== undefined && !names.some((name) => PYTHON_PROJECT_FILES.includes(name));
+function nameIn(requirement: string): string | undefined {
+  if (!/^[\w+]+:\/\//.test(requirement)) return /^\w[\w.-]*(?=$|[=<>~!;[ @])/.exec(requirement)?.[0];
+  // A bare URL has no name, but a package's folder or repository is usually called after it.
+  return (/(?:egg=|subdirectory=(?:[^&]*\/)?)([\w.-]+)/.exec(requirement) ??
+    /\/([\w-]+)(?:\.git)?(?:@[^/]*)?$/.exec(requirement))?.[1];
+}
+
+function install(line: CommandLine, cwd: string, files: Files): Step {
+  const editable = line.all("-e", "--editable");
+  const cloned = editable.find((word) => URL.test(word));
+  if (cloned) return notUnderstood("pip install -e", cloned);
+  const kindOf = (word: string): "requirement" | "archive" | "list" | "folder" => {
+    if (URL.test(word)) return "requirement";
+    if (ARCHIVE.test(withoutExtras(word))) return "archive";
+    if (REQUIREMENTS_FILE.test(word) || (word.endsWith(".txt") && files.kind(under(cwd, word)) === "file"))
+      return "list";
+    // pip takes a word for a folder when it has a slash or starts with a dot.
+    return /^\.|[\\/]/.test(word) ? "folder" : "requirement";
   };
-  const requirements = line.all("-r", "--requirement", "--requirements", "-c", "--constraint");
-  const packages = folders.map((word) => pythonPackageIn(resolve(cwd, word), files));
-  const known = packages.flatMap((each) => (isUnknown(each) ? [] : [each]));
+  const operands = (kind: ReturnType<typeof kindOf>) => line.operands.slice(1).filter((word) => kindOf(word) === kind);
+  const folders = [...editable, ...operands("folder")].map(withoutExtras);
+  const holdsNoPackage = (word: string): boolean =>
+    files.entries(under(cwd, word))?.every(({ name }) => !PYTHON_PROJECT_FILES.includes(name)) ?? false;
+  const lackOf =
+    (kind: Lack["kind"]) =>
+    (word: string): Lack => ({ kind, word, path: under(cwd, word) });
+  const local = (...flags: string[]) => line.all(...flags).filter((word) => !URL.test(word) && word !== "-");
+  const lists = local("-r", "--requirement", "--requirements");
+  const step = packagesStep(
+    folders.map((word) => resolve(cwd, word)),
+    files,
+  );
+  return {
+    ...step,
+    requirements: operands("requirement"),
+    requirementFiles: lists.map((word) => resolve(cwd, word)),
+    fromIndex: operands("requirement").flatMap((word) => nameIn(word) ?? []),
+    lacks: [
+      ...lacksAmong(folders, "python folder", cwd, files),
+      ...folders.filter(holdsNoPackage).map(lackOf("python package")),
+      ...lacksAmong(operands("archive").map(withoutExtras), "archive", cwd, files),
+      ...lacksAmong([...lists, ...local("-c", "--constraint", "--constraints")], "requirements file", cwd, files),
+      ...operands("list").map(lackOf("requirements flag")),
+      ...(step.lacks ?? []),
+    ],
+  };
+}
+
+/** Installs the Python packages in these folders. Their dependencies bring commands too. */
+export function packagesStep(folders: readonly string[], files: Files): Step {
+  const read = folders.map((folder) => pythonPackageIn(folder, files));
+  const known = read.flatMap((each) => (isUnknown(each) ? [] : [each]));
+  const gaps = read.flatMap((each) => (isUnknown(each) ? each : (each.gap ?? [])));
   return {
     built: known.flatMap(({ commands }) => commands.map((product) => ({ product, isCommand: true }))),
     alsoMakes: "commands",
-    fromIndex: operands.flatMap((word) => /^\w[\w.-]*(?=$|[=<>~!;[ @])/.exec(word)?.[0] ?? []),
+    packages: known.map(({ folder }) => ({ tool: "python", folder })),
     sourceFolders: known.flatMap(({ sourceFolders }) => sourceFolders),
-    lacks: [
-      ...lacking("python folder", folders),
-      ...folders.filter(holdsNoPackage).map((word): Lack => ({ kind: "python package", word, path: under(cwd, word) })),
-      ...lacking(
-        "requirements file",
-        requirements.filter((word) => !word.includes("://")),
-      ),
-    ],
-    gap: packages.find(isUnknown),
+    lacks: gaps.flatMap(({ lack }) => lack ?? []),
+    gap: gaps[0],
   };
+}
+
+/** The words after `pip` or `uv pip`. */
+export function pipStep(words: readonly string[], cwd: string, files: Files): Step {
+  const line = new CommandLine(words, FLAGS);
+  const [command = ""] = line.operands;
+  if (/^(uninstall|list|show|freeze|check)$/.test(command)) return { alsoMakes: "nothing" };
+  if (command !== "install" || line.unknownFlag)
+    return notUnderstood("pip", ...(command ? [command] : []), ...(line.unknownFlag ? [line.unknownFlag] : []));
+  return install(line, cwd, files);
 }

@@ -42,6 +42,7 @@ export function productOf(target: Target, manifest: Manifest): Product {
     isLibrary: target.isShared,
     tool: "cargo",
     folder: manifest.folder,
+    packageName: manifest.name,
     start: (files) => startOfTarget(target, manifest, files),
   };
 }

@@ -1,5 +1,5 @@
 // The packages that one `cargo` command can name.
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { cached, type Files, isInside } from "../../source/files";
 import { foldersUpFrom, isAbsent, markedProjectOf } from "../folders";
 import { Globber } from "../glob";
@@ -9,6 +9,7 @@ import { type Dependency, dependencyFrom, type Manifest, manifestIn } from "./ma
 export interface Members {
   /** The members, and the packages that they depend on by path. */
   readonly byName: ReadonlyMap<string, Manifest>;
+  readonly folders: ReadonlySet<string>;
   /** What any of them depends on, which `-p` can name too. */
   readonly dependencies: ReadonlySet<string>;
   /** Why some member was not read, if one was not. */
@@ -78,23 +79,18 @@ export function listedFolders(root: Manifest, key: "members" | "default-members"
   return [...named, ...matched.filter((folder) => !isAbsent(join(folder, "Cargo.toml"), files))];
 }
 
-/** Most packages lie in a folder of their own name, and are found there without reading the whole workspace. */
-export function memberInFolderNamed(name: string, root: Manifest, files: Files): Manifest | undefined {
-  const { named, matched } = listedIn(root, "members", files);
-  const folder = [...named, ...matched].find((each) => each.endsWith(sep + name));
-  const manifest = folder ? manifestIn(folder, files) : undefined;
-  return manifest && !isUnknown(manifest) && manifest.name === name ? manifest : undefined;
-}
-
 function readMembers(root: Manifest, files: Files): Members {
   const byName = new Map<string, Manifest>();
   const dependencies = new Set<string>();
   let gap = listedIn(root, "members", files).isWhole ? undefined : TOO_WIDE;
-  const folders = new Set([root.folder, ...listedFolders(root, "members", files)]);
+  const listed = new Set([root.folder, ...listedFolders(root, "members", files)]);
+  const folders = new Set(listed);
   for (const folder of folders) {
     const manifest = manifestIn(folder, files);
     if (isUnknown(manifest)) {
-      gap ??= manifest;
+      // A listed member surely stops Cargo. A path dependency may belong to another workspace.
+      if (listed.has(folder) && manifest.lack) gap = manifest;
+      gap ??= { reason: manifest.reason };
       continue;
     }
     if (manifest.name && !byName.has(manifest.name)) byName.set(manifest.name, manifest);
@@ -104,7 +100,7 @@ function readMembers(root: Manifest, files: Files): Members {
       if (dependency.folder && byName.get(manifest.name ?? "") === manifest) folders.add(dependency.folder);
     }
   }
-  return { byName, dependencies, gap };
+  return { byName, folders, dependencies, gap };
 }
 
 export function membersOf(root: Manifest, files: Files): Members {

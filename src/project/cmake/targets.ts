@@ -1,49 +1,54 @@
 import { dirname, join } from "node:path";
 import { quoted } from "../../findings/wording";
 import { cached, type Files } from "../../source/files";
-import { readBuildFile } from "../build-file";
 import { startOfSources } from "../c-sources";
 import { foldersUpFrom } from "../folders";
 import type { Product } from "../product";
-import { isUnknown, type Unknown } from "../unknown";
-import { commandsIn } from "./commands";
-import { type CmakeTarget, Evaluation, UNSET } from "./evaluate";
+import type { Unknown } from "../unknown";
+import { CMAKE_FILE, type CmakeTarget, Evaluation } from "./evaluate";
 
-export const CMAKE_FILE = "CMakeLists.txt";
+export interface CmakeProject {
+  readonly products: readonly Product[];
+  /** Its own folder, and those that it adds. */
+  readonly folders: readonly string[];
+  /** Why it may make more than `products`. */
+  readonly gap: Unknown | undefined;
+}
 
-function productOf(
+function productsOf(
   target: CmakeTarget,
-  { targets, includes, folder }: Pick<Evaluation, "targets" | "includes" | "folder">,
-): Product {
-  return {
-    name: target.outputName,
-    isLibrary: target.kind === "shared",
-    tool: "cmake",
-    folder,
-    start(files) {
-      const linked = new Set([target]);
-      for (const { links } of linked) for (const name of links) linked.add(targets.get(name) ?? target);
-      const sources = [...linked].flatMap((each) => each.sources);
-      return startOfSources(sources, [...[...linked].flatMap((each) => each.includes), ...includes], files);
-    },
+  { targets, includesByFolder }: Pick<Evaluation, "targets" | "includesByFolder">,
+): Product[] {
+  const start: Product["start"] = (files) => {
+    const linked = new Set([target]);
+    for (const { links } of linked) for (const name of links) linked.add(targets.get(name) ?? target);
+    const sources = [...linked].flatMap((each) => each.sources);
+    const includes = [...linked].flatMap((each) => [...each.includes, ...(includesByFolder.get(each.folder) ?? [])]);
+    return startOfSources(sources, includes, files);
   };
+  const { name: own, outputNames, kind, folder } = target;
+  return (outputNames.size > 0 ? [...outputNames] : [own])
+    .filter((name) => kind !== "static" && !/[\0$]/.test(name))
+    .map((name) => ({ name, isLibrary: kind === "shared", tool: "cmake", folder, start }));
 }
 
-function readProducts(folder: string, files: Files): Product[] | Unknown {
-  const file = readBuildFile(join(folder, CMAKE_FILE), files);
-  if (isUnknown(file)) return file;
-  const commands = commandsIn(file.text);
-  if (!commands) return { reason: `${quoted(file.name)} does not parse` };
-  const top = foldersUpFrom(folder).find((each) => !files.kind(join(dirname(each), CMAKE_FILE))) ?? folder;
-  const evaluation = new Evaluation(folder, top, files);
-  evaluation.run(commands);
-  if (evaluation.gaveUp) return { reason: `${quoted(file.name)} is too complex to follow` };
-  return [...evaluation.targets.values()]
-    .filter(({ kind, outputName }) => kind !== "static" && !outputName.includes(UNSET))
-    .map((target) => productOf(target, evaluation));
+function readProject(folder: string, top: string, files: Files): CmakeProject | Unknown {
+  const evaluation = new Evaluation(top, files);
+  const problem = evaluation.readFolder(folder);
+  if (problem) return problem;
+  if (evaluation.gaveUp)
+    return { reason: `${quoted(files.nameOf(join(folder, CMAKE_FILE)))} is too complex to follow` };
+  const products = [...new Set(evaluation.targets.values())].flatMap((target) => productsOf(target, evaluation));
+  return { products, folders: [...evaluation.includesByFolder.keys()], gap: evaluation.gap };
 }
 
-/** What the `CMakeLists.txt` in one folder makes, without those of the folders below it. */
-export function cmakeProductsIn(folder: string, files: Files): Product[] | Unknown {
-  return cached(files, `cmake targets ${folder}`, (disk) => readProducts(folder, disk));
+/** What `cmake -S folder` makes. */
+export function cmakeProjectIn(folder: string, files: Files, top = folder): CmakeProject | Unknown {
+  return cached(files, `cmake project ${folder}\0${top}`, (disk) => readProject(folder, top, disk));
+}
+
+/** The same for a folder that may be a part of a larger project, whose files name that project's folder. */
+export function cmakePartIn(folder: string, files: Files): CmakeProject | Unknown {
+  const top = foldersUpFrom(folder).find((each) => !files.kind(join(dirname(each), CMAKE_FILE)));
+  return cmakeProjectIn(folder, files, top);
 }

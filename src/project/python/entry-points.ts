@@ -39,6 +39,7 @@ export function startOfEntryPoint(
 ): CodeStart | Unknown {
   const [module = "", entry] = reference.split(/[:[]/).map((part) => part.trim());
   const path = moduleFile(module, importFolders, files);
-  if (!path) return { reason: `the module ${quoted(module)} of its entry point was not found` };
+  if (!path)
+    return { reason: `the module ${quoted(module)} of its entry point is not in its package; correct the entry point` };
   return { language: "python", files: [path], importFolders, isOperator: false, ...(entry && { entry }) };
 }

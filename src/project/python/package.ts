@@ -1,59 +1,28 @@
 // The commands that installing a Python folder makes.
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import { cached, type Files } from "../../source/files";
-import { readBuildFile, readToml, Toml } from "../build-file";
+import { readBuildFile, Toml } from "../build-file";
 import { readManifest } from "../cargo/manifest";
 import { productOf, startOfTarget } from "../cargo/products";
-import { usualSourceFolders } from "../code-start";
 import type { Product } from "../product";
+import { usualSourceFolders } from "../pyproject/layout";
+import { pyprojectIn } from "../pyproject/manifest";
+import { normalizedName } from "../pyproject/name";
+import { workspaceSourceFolders } from "../pyproject/workspace";
 import { isUnknown, type Unknown } from "../unknown";
-import { type EntryPoint, iniSection, splitAtEquals, startOfEntryPoint } from "./entry-points";
+import { type Declared, declaredInPyproject, declaredInSetupCfg, declaredInSetupPy } from "./declared";
+import { startOfEntryPoint } from "./entry-points";
 
 const MOST_COMMANDS = 1000;
 
 export interface PythonPackage {
+  readonly folder: string;
+  readonly name: string | undefined;
   readonly commands: readonly Product[];
   readonly sourceFolders: readonly string[];
-}
-
-interface Declared {
-  readonly entryPoints: readonly EntryPoint[];
-  readonly sourceFolders: readonly string[];
-}
-
-function declaredInPyproject(toml: Toml): Declared {
-  const tool = toml.at("tool");
-  const tables = [toml.at("project", "scripts"), toml.at("project", "gui-scripts"), tool.at("poetry", "scripts")];
-  const referenceOf = (value: Toml) => value.text ?? value.at("reference").text ?? value.at("callable").text ?? "";
-  const sourceFolders = [
-    tool.at("setuptools", "package-dir", "").text,
-    ...tool.at("setuptools", "packages", "find", "where").texts,
-    ...tool.at("poetry", "packages").items.map((item) => item.at("from").text),
-    ...tool.at("hatch", "build", "targets", "wheel", "packages").texts.map(dirname),
-    tool.at("pdm", "build", "package-dir").text,
-    tool.at("uv", "build-backend", "module-root").text,
-    tool.at("maturin", "python-source").text,
-  ];
-  return {
-    entryPoints: tables.flatMap((table) => table.entries).map(([name, value]) => [name, referenceOf(value)]),
-    sourceFolders: sourceFolders.filter((folder) => folder !== undefined),
-  };
-}
-
-function declaredInSetupCfg(text: string): Declared {
-  const pairsIn = (section: string, key: string) =>
-    (iniSection(text, section).get(key) ?? "").split("\n").filter(Boolean).map(splitAtEquals);
-  return {
-    entryPoints: ["console_scripts", "gui_scripts"].flatMap((key) => pairsIn("options.entry_points", key)),
-    sourceFolders: pairsIn("options", "package_dir").flatMap(([name, folder]) => (name === "" ? [folder] : [])),
-  };
-}
-
-/** `setup.py` is a program, so only the entry points that it spells out as one string are known. */
-function declaredInSetupPy(text: string): Declared {
-  const spelt = text.replace(/^[ \t]*#.*/gm, "").matchAll(/["']([\w.-]+) ?= ?([\w.]+:[\w.]+)["']/g);
-  return { entryPoints: Array.from(spelt, ([, name = "", reference = ""]) => [name, reference]), sourceFolders: [] };
+  /** Why it may have more commands than these. */
+  readonly gap?: Unknown | undefined;
 }
 
 /** maturin builds a crate: its binaries become commands, and an entry point may lead into its library. */
@@ -64,6 +33,7 @@ function withCrate(commands: readonly Product[], manifestPath: string, files: Fi
   const library = manifest.targets.find(({ kind }) => kind === "lib");
   const intoLibrary = (command: Product): Product => ({
     ...command,
+    ...(command.entryPoint && { entryPoint: { ...command.entryPoint, isLayoutKnown: false } }),
     start(disk) {
       const start = command.start(disk);
       return library && isUnknown(start) ? startOfTarget(library, manifest, disk) : start;
@@ -72,34 +42,73 @@ function withCrate(commands: readonly Product[], manifestPath: string, files: Fi
   return commands.length > 0 ? commands.map(intoLibrary) : binaries;
 }
 
+function commandsOf(
+  declared: ReadonlyMap<string, Declared>,
+  { folder, name: packageName, sourceFolders }: Omit<PythonPackage, "commands">,
+): Product[] {
+  const isLayoutKnown = [...declared.values()].every((each) => each.isLayoutKnown);
+  const commands = [...declared].flatMap(([declaredIn, { entryPoints }]) =>
+    entryPoints.map(
+      ([name, reference]): Product => ({
+        name,
+        isLibrary: false,
+        tool: "python",
+        folder,
+        packageName,
+        entryPoint: { reference, declaredIn, sourceFolders, isLayoutKnown },
+        start: (disk) =>
+          startOfEntryPoint(reference, [...new Set([...sourceFolders, ...workspaceSourceFolders(folder, disk)])], disk),
+      }),
+    ),
+  );
+  return [...new Map(commands.map((command) => [command.name, command])).values()];
+}
+
 function readPackage(folder: string, files: Files): PythonPackage | Unknown {
   const names = new Set(files.list(folder));
-  const toml = names.has("pyproject.toml") ? readToml(join(folder, "pyproject.toml"), files) : new Toml(undefined);
-  if (isUnknown(toml)) return toml;
-  const declared = toml.exists ? [declaredInPyproject(toml)] : [];
+  const declared = new Map<string, Declared>();
+  const pyproject = names.has("pyproject.toml") ? pyprojectIn(folder, files) : undefined;
+  if (pyproject && isUnknown(pyproject)) return pyproject;
+  if (pyproject) declared.set(join(folder, "pyproject.toml"), declaredInPyproject(pyproject));
   for (const [name, read] of [["setup.cfg", declaredInSetupCfg] as const, ["setup.py", declaredInSetupPy] as const]) {
     const file = names.has(name) ? readBuildFile(join(folder, name), files) : undefined;
     if (file && isUnknown(file)) return file;
-    if (file) declared.push(read(file.text));
+    if (file) declared.set(join(folder, name), read(file.text));
   }
-  if (declared.length === 0) return { reason: `${quoted(files.nameOf(folder))} holds no Python package` };
-  const named = declared.flatMap((each) => each.sourceFolders).map((each) => resolve(folder, each));
+  if (declared.size === 0) return { reason: `${quoted(files.nameOf(folder))} holds no Python package` };
+  const named = [...declared.values()].flatMap((each) => each.sourceFolders).map((each) => resolve(folder, each));
   const sourceFolders = [...new Set([...named, ...usualSourceFolders(folder, files)])];
-  const commands = [...new Map(declared.flatMap((each) => each.entryPoints))].map(
-    ([name, reference]): Product => ({
-      name,
-      isLibrary: false,
-      tool: "python",
-      folder,
-      start: (disk) => startOfEntryPoint(reference, sourceFolders, disk),
-    }),
-  );
+  const written = [...declared.values()].find((each) => each.name)?.name;
+  const name = written && normalizedName(written);
+  const commands = commandsOf(declared, { folder, name, sourceFolders });
   if (commands.length > MOST_COMMANDS) return { reason: `${quoted(files.nameOf(folder))} has too many entry points` };
-  if (toml.at("build-system", "build-backend").text !== "maturin") return { commands, sourceFolders };
+  const [open] = [...declared].find(([, each]) => each.mayHaveMore) ?? [];
+  const gap =
+    open === undefined
+      ? undefined
+      : {
+          reason: `${quoted(files.nameOf(open))} may make commands that it does not spell out; list them under \`[project.scripts]\``,
+        };
+  const toml = pyproject?.toml ?? new Toml(undefined);
+  if (toml.at("build-system", "build-backend").text !== "maturin")
+    return { folder, name, commands, sourceFolders, gap };
   const manifestPath = resolve(folder, toml.at("tool", "maturin", "manifest-path").text ?? "Cargo.toml");
-  return { commands: withCrate(commands, manifestPath, files), sourceFolders };
+  return { folder, name, commands: withCrate(commands, manifestPath, files), sourceFolders, gap };
 }
 
 export function pythonPackageIn(folder: string, files: Files): PythonPackage | Unknown {
   return cached(files, `python package ${folder}`, (disk) => readPackage(folder, disk));
+}
+
+/** The commands of that name in the packages of these folders. */
+export function commandsAmong(name: string, folders: readonly string[], files: Files): Product[] {
+  return folders.flatMap((folder) => {
+    const found = pythonPackageIn(folder, files);
+    return isUnknown(found) ? [] : found.commands.filter((command) => command.name === name);
+  });
+}
+
+export function sourceFoldersOf(folder: string, files: Files): readonly string[] {
+  const found = pythonPackageIn(folder, files);
+  return isUnknown(found) ? [] : found.sourceFolders;
 }

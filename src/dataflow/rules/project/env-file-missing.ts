@@ -1,5 +1,7 @@
 import { basename, dirname, join } from "node:path";
+import { nearNames } from "../../../findings/near-names";
 import { examplePair } from "../../../findings/rule";
+import { isSlip } from "../../../findings/slips";
 import { names, quoted } from "../../../findings/wording";
 import { foldersUpFrom, isAbsent, isInSubmodule, LONGEST_PATH } from "../../../project/folders";
 import { isUnknown } from "../../../project/unknown";
@@ -11,20 +13,22 @@ import { type LocalProgram, localProgramsOf } from "../../programs";
 import { buildOf, mayWriteFiles } from "../../project/builds";
 import { isRemote, packages, projectOf, workingFolderOf } from "../../project/location";
 import { sourceOf } from "../../project/sources";
+import { launchOf } from "../../project/wrapper";
 import { relocations } from "../../remedies/paths";
-import { wholeValue } from "../../remedies/words";
+import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
-/** A folder's name, then a file's name with an extension. */
-const FILE_IN_FOLDER = /(?:^|\/)(?!\.\.?\/)[^/]+\/[^/]+\.[a-z][a-z\d]{0,11}$/i;
+const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,11}$/i;
+/** A folder's name, then a file's. */
+const IN_NAMED_FOLDER = /(?:^|\/)(?!\.\.?\/)[^/]+\/[^/]+$/;
 const NOT_ONE_PATH = /[\s$:,;*{%]/;
 const NAMES_A_RESULT = /(^|_)(OUT|OUTPUT|SAVE|DEST|LOG)(_|$)/i;
 const KNOWS_OWN_FOLDER = /__file__|CARGO_MANIFEST_DIR|current_exe|chdir|set_current_dir/;
 
 function namesFile({ text, key }: EnvValue, flow: Flow): boolean {
-  if (!text.includes("/") || text.length > LONGEST_PATH || NOT_ONE_PATH.test(text)) return false;
-  return FILE_IN_FOLDER.test(text) && !NAMES_A_RESULT.test(key.text) && key.text !== flow.policy.env.turn_plan;
+  if (text.length > LONGEST_PATH || NOT_ONE_PATH.test(text)) return false;
+  return FILE_NAME.test(text) && !NAMES_A_RESULT.test(key.text) && key.text !== flow.policy.env.turn_plan;
 }
 
 /** Code may look for a file beside itself, or above. */
@@ -39,11 +43,25 @@ function mayFindItself(path: string, { node, part }: LocalProgram, flow: Flow): 
   });
 }
 
+/** `uv run --directory` moves it. */
+function startingFolderOf(program: LocalProgram, flow: Flow): string {
+  return launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
+}
+
 function isMissingFor({ text }: EnvValue, program: LocalProgram, flow: Flow): boolean {
-  const path = under(workingFolderOf(program.node, flow), text);
+  const path = under(startingFolderOf(program, flow), text);
   if (!isAbsent(path, flow.setting.files) || isRemote(program.node) || isInSubmodule(path, projectOf(flow)))
     return false;
   return !mayWriteFiles(buildOf(program, flow)) && !mayFindItself(text, program, flow);
+}
+
+/** The files beside the missing one whose names differ from it by a slip. `.jsonl` is no slip for `.json`. */
+function nearFiles(text: string, from: string, { setting: { files } }: Flow): string[] {
+  const [name, folder] = [basename(text), dirname(under(from, text))];
+  return nearNames(name, files.list(folder))
+    .filter((each) => isSlip(name, each) && !each.startsWith(name) && !name.startsWith(each))
+    .filter((each) => files.kind(join(folder, each)) === "file")
+    .map((each) => text.slice(0, -name.length) + each);
 }
 
 /** Each value that looks like a file's path, with the programs that receive it. */
@@ -67,7 +85,7 @@ export const envFileMissing: DataflowRule = {
   code: "ENV_FILE_MISSING",
   severity: "warning",
   needs: "nothing",
-  summary: "An env value names a file that the project keeps somewhere else",
+  summary: "An env value names a file that the project keeps somewhere else, or under a similar name",
   why: "A node starts in the dataflow's folder, wherever dora was started. It then fails to open the file, or quietly uses its defaults.",
   remedy: "Write the path from the dataflow's folder.",
   examples: {
@@ -81,9 +99,19 @@ export const envFileMissing: DataflowRule = {
       const [first] = programs;
       if (!first || value.kind !== "scalar" || !programs.every((program) => isMissingFor(entry, program, flow)))
         continue;
-      const from = workingFolderOf(first.node, flow);
+      const from = startingFolderOf(first, flow);
       const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
-      const { paths } = packages().namesakesOf({ written: text, from, kind: "file", fits }, projectOf(flow));
+      const sought = { written: text, from, kind: "file" as const, fits };
+      const { paths } = IN_NAMED_FOLDER.test(text) ? packages().namesakesOf(sought, projectOf(flow)) : { paths: [] };
+      const near = paths.length === 0 ? nearFiles(text, from, flow) : [];
+      if (near.length > 0) {
+        yield {
+          ...inNode(first.node, value),
+          detail: `${quoted(key.text)} names ${quoted(text)}, which is not there, but ${names(near)} is`,
+          hint: "Correct the file's name.",
+          remedies: () => near.flatMap((path) => changeWord(wholeValue(value), path, { evidence: "spelling" })),
+        };
+      }
       if (paths.length === 0) continue;
       yield {
         ...inNode(first.node, value),

@@ -1,18 +1,19 @@
 import { basename, dirname, relative } from "node:path";
 import { examplePair, type Remedy } from "../../../findings/rule";
-import { quoted } from "../../../findings/wording";
+import { names, quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
 import { under, withSlashes } from "../../../source/files";
 import { setFields } from "../../../source/restyle";
 import type { FlowFault } from "../../dora/notes";
 import { type Flow, usesField } from "../../model";
 import { buildsOf, type LocalProgram, localProgramsOf, programsOf } from "../../programs";
-import { absencesOf, isScriptMissing } from "../../project/absence";
-import { argsOf, launchedOf } from "../../project/arguments";
+import { absencesOf, isArgumentMissing } from "../../project/absence";
+import { argsOf, isScript } from "../../project/arguments";
 import { isRemote, workingFolderOf } from "../../project/location";
-import { isScript, makerOfCommand } from "../../project/products";
+import { makerOfCommand } from "../../project/products";
+import { launchOf, wrapperOf } from "../../project/wrapper";
 import { commandLineRemedies, programFolderOf, relocations } from "../../remedies/paths";
-import { placeOf, wholeValue, wordIn } from "../../remedies/words";
+import { changeWord, placeOf, wholeValue, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
@@ -51,18 +52,40 @@ function missingProgram(program: LocalProgram, flow: Flow): FlowFault {
   };
 }
 
-function missingScript(program: LocalProgram, flow: Flow): FlowFault | undefined {
-  const [args, launched] = [argsOf(program), launchedOf(program)];
-  if (!args || launched?.kind !== "script" || !launched.isSure || launched.word.includes("$")) return undefined;
-  const from = workingFolderOf(program.node, flow);
-  if (isRemote(program.node) || !isScriptMissing(under(from, launched.word), program, flow)) return undefined;
-  const word = wordIn(args, launched.word);
+/** The script, or the folder after `--project` or `--directory`, that `args` name and that is not there. */
+function missingArgument(program: LocalProgram, flow: Flow): FlowFault | undefined {
+  const [args, launch] = [argsOf(program), launchOf(program, flow)];
+  if (!args || isRemote(program.node)) return undefined;
+  const lack = wrapperOf(program, flow)?.problem?.lack;
+  const isFolder = lack?.kind === "python folder";
+  if (!isFolder && (launch?.kind !== "script" || !launch.isSure)) return undefined;
+  const from = isFolder || !launch ? workingFolderOf(program.node, flow) : launch.cwd;
+  const text = isFolder ? lack.word : (launch?.word ?? "");
+  if (text.includes("$") || !isArgumentMissing(isFolder ? lack.path : under(from, text), program, flow))
+    return undefined;
+  const word = wordIn(args, text);
+  const start =
+    from === workingFolderOf(program.node, flow)
+      ? "the dataflow's folder, also in a module"
+      : "the folder that the wrapper changes to";
   return {
     ...inNode(program.node, placeOf(word)),
     anchor: args,
-    detail: `there is no script ${quoted(word.text)}, and nothing builds or fetches it`,
-    hint: "Correct the script's path. It starts at the dataflow's folder, also in a module, and `~` is not expanded.",
-    remedies: () => relocations(word, { from, kind: "file" }, flow),
+    detail: `there is no ${isFolder ? "folder" : "script"} ${quoted(text)}, and nothing builds or fetches it`,
+    hint: `Correct the ${isFolder ? "folder" : "script"}'s path. It starts at ${start}, and \`~\` is not expanded.`,
+    remedies: () => relocations(word, { from, kind: isFolder ? "folder" : "file" }, flow),
+  };
+}
+
+/** Cargo makes the program, but in the `target` folder of its own workspace. */
+function misplacedTarget({ node, at }: LocalProgram, cargoPaths: readonly string[], flow: Flow): FlowFault {
+  const paths = cargoPaths.slice(0, 4).map((path) => withSlashes(relative(programFolderOf(node, flow), path)));
+  const evidence = paths.length === 1 ? "certain" : undefined;
+  return {
+    ...inNode(node, at),
+    detail: `there is no file ${quoted(at.text)}: Cargo puts that program at ${names(paths, "or")}`,
+    hint: "Write the path to the `target` folder of the package's workspace, from this file's folder.",
+    remedies: () => paths.flatMap((path) => changeWord(wholeValue(at), path, { evidence })),
   };
 }
 
@@ -76,9 +99,12 @@ export const pathMissing: DataflowRule = {
   remedy: "Correct the path, which starts at the dataflow's folder; or install the command; or add a `build`.",
   examples: { ...examplePair(PLAIN, "nodes/viewer.py", "nodes/veiwer.py"), setup: { project: "plain" } },
   *check(flow) {
-    for (const [program, { kind }] of absencesOf(flow)) if (kind === "missing") yield missingProgram(program, flow);
+    for (const [program, absence] of absencesOf(flow)) {
+      if (absence.kind !== "missing") continue;
+      yield absence.cargoPaths ? misplacedTarget(program, absence.cargoPaths, flow) : missingProgram(program, flow);
+    }
     for (const program of usesField(flow, "args") ? localProgramsOf(flow) : []) {
-      const fault = missingScript(program, flow);
+      const fault = missingArgument(program, flow);
       if (fault) yield fault;
     }
     for (const program of programsOf(flow)) {

@@ -1,37 +1,98 @@
-import { basename } from "node:path";
+import { basename, join, relative } from "node:path";
 import { examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
-import type { Built } from "../../../project/product";
+import type { Step } from "../../../project/build/step";
+import type { Built, Product } from "../../../project/product";
+import { withSlashes } from "../../../source/files";
+import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
 import { buildsOf, type LocalProgram } from "../../programs";
 import { absencesOf } from "../../project/absence";
 import { buildOf, wantedPathOf } from "../../project/builds";
-import { spellingOf } from "../../remedies/paths";
+import { mayMoveTargets, needsExactTargetPath } from "../../project/target-folder";
+import { programFolderOf, spellingOf } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
 const MOST_CHOICES = 4;
+const PROFILE_AND_NAME = /\/(debug|release)\/(examples\/)?[^/]+$/;
 
-/** Keeps the folder as it is written where that is right, since Cargo's target folder may have been moved. */
+/** Keeps the folder as it is written where that may be right, since a target folder can be moved. */
 function pathFor(built: Built, program: LocalProgram, flow: Flow): string | undefined {
   const { node, at } = program;
-  const renamed = at.text.slice(0, -basename(at.text).length) + built.product.name;
-  const keepsFolder = built.ending
-    ? renamed.endsWith(built.ending)
-    : !built.path && built.isCommand && renamed.includes("bin/");
-  return keepsFolder ? renamed : spellingOf(built, node, flow);
+  const { ending, product } = built;
+  const renamed = at.text.slice(0, -basename(at.text).length) + product.name;
+  if (!ending)
+    return !built.path && built.isCommand && renamed.includes("bin/") ? renamed : spellingOf(built, node, flow);
+  if (built.path && needsExactTargetPath(program, flow)) return spellingOf(built, node, flow);
+  if (renamed.endsWith(ending)) return renamed;
+  const isMoved = product.tool === "cargo" && mayMoveTargets(program, flow);
+  if (!isMoved) return spellingOf(built, node, flow);
+  return PROFILE_AND_NAME.test(renamed) ? renamed.replace(PROFILE_AND_NAME, () => ending) : undefined;
 }
 
 function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, flow: Flow): Remedy[] {
   const name = basename(wantedPathOf(program, flow));
-  return [...made].slice(0, made.size > MOST_CHOICES ? 0 : undefined).flatMap(([path, { product }]) => {
+  return [...made].slice(0, made.size > MOST_CHOICES ? 0 : undefined).flatMap(([path, built]) => {
+    const { product, isCommand } = built;
     if (product.isLibrary !== (program.part.runs === "shared-library")) return [];
+    // Where only the build knows the folder, the bare name is no path to the program.
+    if (!isCommand && pathFor(built, program, flow) === undefined) return [];
     const isSame =
       product.name === name ||
       (product.isLibrary && product.name === name.replace(/^lib|\.\w+$/g, "").replaceAll("-", "_"));
     return changeWord(wholeValue(program.at), path, { evidence: isSame ? "certain" : "declared" });
   });
+}
+
+function theBuild(
+  program: LocalProgram,
+  isMeant: (step: Step) => unknown,
+  flow: Flow,
+): NonNullable<FlowFault["related"]> {
+  const { index = 0 } = buildOf(program, flow).steps.find(isMeant) ?? {};
+  return buildsOf(program)
+    .slice(index, index + 1)
+    .map((at) => ({ message: "the build", at }));
+}
+
+function otherProducts(program: LocalProgram, all: readonly Built[], flow: Flow): FlowFault {
+  // `cargo install` leaves a copy in the target folder too. The installed one comes first.
+  const products = new Map(all.toReversed().map((built) => [built.product, built]));
+  const made = new Map(
+    [...products.values()].reverse().map((built) => [pathFor(built, program, flow) ?? built.product.name, built]),
+  );
+  return {
+    ...inNode(program.node, program.at),
+    detail: `the node's \`build\` makes ${names(made.keys(), "and", MOST_CHOICES)}, not ${quoted(program.at.text)}`,
+    hint: "Name what the build makes, or change the build so that it makes this program.",
+    related: theBuild(program, (step) => step.built?.some((each) => each === all[0]), flow),
+    remedies: () => remediesFor(program, made, flow),
+  };
+}
+
+function otherEnvironment(program: LocalProgram, environment: string, flow: Flow): FlowFault {
+  const { node, at } = program;
+  const folder = withSlashes(relative(programFolderOf(node, flow), environment));
+  const path = [folder, ...at.text.split(/[\\/]/).slice(-2)].join("/");
+  return {
+    ...inNode(node, at),
+    detail: `the node's \`build\` installs into ${quoted(folder)}, so it does not make ${quoted(at.text)}`,
+    hint: "Write the path into that environment. The members of a uv workspace share the `.venv` at its root.",
+    related: theBuild(program, (step) => step.environment === environment, flow),
+    remedies: () => changeWord(wholeValue(at), path, { evidence: "certain" }),
+  };
+}
+
+function unpackaged(program: LocalProgram, product: Product, flow: Flow): FlowFault {
+  const file = quoted(flow.setting.files.nameOf(join(product.folder, "pyproject.toml")));
+  return {
+    ...inNode(program.node, program.at),
+    detail: `uv does not install the command ${quoted(product.name)}, because ${file} does not make its project a package`,
+    hint: "Add a `[build-system]` table to that file, or `package = true` under `[tool.uv]`.",
+    related: theBuild(program, (step) => step.unpackaged?.includes(product), flow),
+  };
 }
 
 export const pathNotBuilt: DataflowRule = {
@@ -55,23 +116,9 @@ export const pathNotBuilt: DataflowRule = {
   },
   *check(flow) {
     for (const [program, absence] of absencesOf(flow)) {
-      if (absence.kind !== "unbuilt") continue;
-      // `cargo install` leaves a copy in the target folder too. The installed one comes first.
-      const products = new Map(absence.made.toReversed().map((built) => [built.product, built]));
-      const made = new Map(
-        [...products.values()].reverse().map((built) => [pathFor(built, program, flow) ?? built.product.name, built]),
-      );
-      const { index = 0 } =
-        buildOf(program, flow).steps.find((step) => step.built?.some((each) => each === absence.made[0])) ?? {};
-      yield {
-        ...inNode(program.node, program.at),
-        detail: `the node's \`build\` makes ${names(made.keys(), "and", MOST_CHOICES)}, not ${quoted(program.at.text)}`,
-        hint: "Name what the build makes, or change the build so that it makes this program.",
-        related: buildsOf(program)
-          .slice(index, index + 1)
-          .map((at) => ({ message: "the build", at })),
-        remedies: () => remediesFor(program, made, flow),
-      };
+      if (absence.kind === "unbuilt") yield otherProducts(program, absence.made, flow);
+      if (absence.kind === "other environment") yield otherEnvironment(program, absence.environment, flow);
+      if (absence.kind === "unpackaged") yield unpackaged(program, absence.product, flow);
     }
   },
 };

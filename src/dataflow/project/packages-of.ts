@@ -1,0 +1,41 @@
+// The packages of the project that a node is tied to by its path, its wrapper or its build. A matching name is no tie.
+import { dirname, resolve } from "node:path";
+import { isPythonProject } from "../../project/code-start";
+import { foldersUpFrom } from "../../project/folders";
+import type { LocalPackage } from "../../project/product";
+import { isUnknown } from "../../project/unknown";
+import { isInside } from "../../source/files";
+import type { Flow } from "../model";
+import type { LocalProgram } from "../programs";
+import { isScript } from "./arguments";
+import { buildOf, builtFor, wholeBuildOf } from "./builds";
+import { projectOf } from "./location";
+import { launchedProductOf } from "./products";
+import { launchOf, wrapperOf } from "./wrapper";
+
+function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] {
+  const launch = launchOf(program, flow);
+  const script = isScript(program)
+    ? resolve(program.path)
+    : launch?.kind === "script" && resolve(launch.cwd, launch.word);
+  const { folder: top, files } = projectOf(flow);
+  const above = script && isInside(top, script) ? foldersUpFrom(dirname(script), top) : [];
+  const folder = above.find((each) => isPythonProject(each, files));
+  return folder ? [{ tool: "python", folder }] : [];
+}
+
+export function packagesOf(program: LocalProgram, flow: Flow): LocalPackage[] {
+  const found = launchedProductOf(program, flow);
+  const product = found && !isUnknown(found) ? found : undefined;
+  const isBuilt = builtFor(program, wholeBuildOf(flow), flow) !== undefined;
+  const isByPath = !program.mayBeCommand || program.relative === "cargo";
+  if (product?.tool === "cargo" && (isBuilt || isByPath)) return [{ tool: "cargo", folder: product.folder }];
+  const wrapper = wrapperOf(program, flow);
+  const own = buildOf(program, flow).steps.flatMap((step) => step.packages ?? []);
+  const others = isBuilt && own.length === 0 ? wholeBuildOf(flow).steps.flatMap((step) => step.packages ?? []) : [];
+  const named = [...own, ...others.filter(({ folder }) => folder === product?.folder), ...(wrapper?.packages ?? [])];
+  const all = named.length > 0 ? named : packageAroundScript(program, flow);
+  // Of two mentions of one package, the one that uv installs from a lock is kept.
+  const sorted = all.toSorted((a, b) => Number(a.uvLock !== undefined) - Number(b.uvLock !== undefined));
+  return [...new Map(sorted.map((each) => [`${each.tool} ${each.folder}`, each])).values()];
+}

@@ -1,0 +1,92 @@
+// The tool or the virtual environment through which a node's Python is started.
+import { basename, dirname, join, resolve } from "node:path";
+import { quoted } from "../../findings/wording";
+import { isPythonProject } from "../../project/code-start";
+import type { LocalPackage } from "../../project/product";
+import { type Launched, runnerCallIn } from "../../project/python/command-line";
+import type { Runner, RunnerCall } from "../../project/python/runners";
+import { isUnknown, type Unknown } from "../../project/unknown";
+import { memoize } from "../../source/memo";
+import type { Flow } from "../model";
+import type { LocalProgram } from "../programs";
+import { argumentsOf, launchedOf } from "./arguments";
+import { packages, workingFolderOf } from "./location";
+
+export interface Wrapper {
+  readonly tool: Runner | "venv";
+  /** Where the program starts, after `--directory`. */
+  readonly cwd: string;
+  /** The folder of the `pyproject.toml` or `pixi.toml` that it uses. */
+  readonly project?: string | undefined;
+  /** The folder of its environment, where the files tell. It need not be there yet. */
+  readonly environment?: string | undefined;
+  /** After conda's `-n` or `-p`, or pixi's `-e`. */
+  readonly environmentName?: string | undefined;
+  /** The packages of the project that are installed in that environment. */
+  readonly packages: readonly LocalPackage[];
+  /** False when a flag is unknown, or changes what the environment holds. */
+  readonly isUnderstood: boolean;
+  /** Why its line or its project was not read. */
+  readonly problem?: Unknown | undefined;
+  /** What a pixi task runs in place of the word on the line. */
+  readonly task?: Launch | undefined;
+}
+
+/** `cwd` is where its paths start. */
+export type Launch = Launched & { readonly cwd: string };
+
+const CHANGES_ENVIRONMENT =
+  "-w --with --with-editable --with-requirements --isolated --active -s --script --no-project".split(" ");
+const USUAL_ENVIRONMENT = /(^|[\\/])(\.?v?env([-_.\d][^\\/]*)?|\.pixi[\\/]envs[\\/][^\\/]+)$/;
+
+/** The virtual environment whose `bin` holds a program. */
+export function environmentOf({ path }: LocalProgram, { setting }: Flow): string | undefined {
+  if (!/^(bin|Scripts)$/.test(basename(dirname(path)))) return undefined;
+  const folder = resolve(path, "..", "..");
+  return USUAL_ENVIRONMENT.test(folder) || setting.files.kind(join(folder, "pyvenv.cfg")) ? folder : undefined;
+}
+
+function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapper {
+  const { tool, line, environmentName } = call;
+  const cwd = resolve(from, call.directory ?? ".");
+  const isUnderstood = !line.unknownFlag && !line.has(...CHANGES_ENVIRONMENT);
+  const alone: Wrapper = { tool, cwd, environmentName, isUnderstood, packages: [] };
+  if (line.unknownFlag) {
+    const reason = `its \`args\` give ${tool} the flag ${quoted(line.unknownFlag)}, whose effect is not known`;
+    return { ...alone, problem: { reason } };
+  }
+  if (tool === "conda" || tool === "pipenv" || line.has("--no-project")) return alone;
+  const project = packages().managedProjectOf(call, from, setting.files);
+  // `uv run` works without a project too.
+  if (isUnknown(project)) return project.lack?.kind === "python project" ? alone : { ...alone, problem: project };
+  const { folder, environment } = project;
+  const task = packages().taskOf(line.operands, project);
+  return { ...alone, project: folder, environment, packages: project.packages, task };
+}
+
+function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {
+  const cwd = workingFolderOf(program.node, flow);
+  const call = runnerCallIn(program.relative, argumentsOf(program, flow));
+  if (call) return call.command === "run" || call.line.unknownFlag ? runnerWrapper(call, cwd, flow) : undefined;
+  const environment = environmentOf(program, flow);
+  if (!environment) return undefined;
+  const { files } = flow.setting;
+  const home = dirname(environment.replace(/[\\/]envs[\\/][^\\/]+$/, ""));
+  const project = isPythonProject(home, files) ? home : undefined;
+  const folders = project ? packages().packagesInEnvironmentOf(project, files) : [];
+  const installed = folders.map((folder): LocalPackage => ({ tool: "python", folder }));
+  return { tool: "venv", cwd, project, environment, packages: installed, isUnderstood: true };
+}
+
+export const wrapperOf: (program: LocalProgram, flow: Flow) => Wrapper | undefined = memoize(
+  findWrapper,
+  (program, flow) => [flow, workingFolderOf(program.node, flow), program.path, ...argumentsOf(program, flow)],
+);
+
+/** The script, module or command that a node's `args` start, with the folder that it starts in. */
+export function launchOf(program: LocalProgram, flow: Flow): Launch | undefined {
+  const launched = launchedOf(program, flow);
+  if (!launched) return undefined;
+  const wrapper = wrapperOf(program, flow);
+  return wrapper?.task ?? { cwd: wrapper?.cwd ?? workingFolderOf(program.node, flow), ...launched };
+}

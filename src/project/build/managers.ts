@@ -1,0 +1,56 @@
+// A line that runs uv, Poetry or pixi.
+import { resolve } from "node:path";
+import type { Files } from "../../source/files";
+import { managedProjectOf } from "../python/managed";
+import type { RunnerCall } from "../python/runners";
+import { isUnknown } from "../unknown";
+import { packagesStep } from "./pip";
+import { notUnderstood, type Step, unread } from "./step";
+
+function installStep(call: RunnerCall, cwd: string, files: Files): Step {
+  const project = managedProjectOf(call, cwd, files);
+  if (isUnknown(project)) return unread(project);
+  const { environment, unpackaged } = project;
+  const step = packagesStep(
+    project.packages.map(({ folder }) => folder),
+    files,
+  );
+  const built = step.built ?? [];
+  return {
+    ...step,
+    built: built.filter(({ product }) => !unpackaged.has(product.folder)),
+    unpackaged: built.map(({ product }) => product).filter(({ folder }) => unpackaged.has(folder)),
+    packages: project.packages,
+    environment,
+    gap: step.gap ?? project.gap,
+  };
+}
+
+export function managerStep(call: RunnerCall, cwd: string, files: Files): Step {
+  const { tool, command, line } = call;
+  if (line.unknownFlag) return notUnderstood(tool, command, line.unknownFlag);
+  switch (`${tool} ${command}`) {
+    case "uv sync":
+    case "poetry install":
+    case "poetry sync":
+    case "pixi install":
+      return installStep(call, cwd, files);
+    case "uv run": {
+      // It syncs the project, if there is one, and then starts a program that may write any file.
+      const step = installStep(call, cwd, files);
+      return { ...step, lacks: step.lacks?.filter(({ word }) => word !== "") ?? [], alsoMakes: "anything" };
+    }
+    case "uv venv": {
+      const [named] = line.operands;
+      const project = named ? undefined : managedProjectOf(call, cwd, files);
+      const isAtRoot = project && !isUnknown(project) && project.folder === project.cwd;
+      const environment = isAtRoot ? project.environment : resolve(cwd, call.directory ?? ".", named ?? ".venv");
+      return { alsoMakes: "commands", environment };
+    }
+    case "uv lock":
+    case "poetry lock":
+      return { alsoMakes: "nothing" };
+    default:
+      return notUnderstood(tool, command);
+  }
+}

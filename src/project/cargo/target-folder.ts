@@ -1,0 +1,31 @@
+import { join } from "node:path";
+import { cached, type Files } from "../../source/files";
+import { readToml } from "../build-file";
+import { foldersUpFrom, isConfined } from "../folders";
+import { isUnknown } from "../unknown";
+import { manifestIn } from "./manifest";
+import { workspaceRootOf } from "./workspace";
+
+function mayMoveTargets(cargoFolder: string, files: Files): boolean {
+  const paths = ["config.toml", "config"].map((name) => join(cargoFolder, name)).filter((path) => files.kind(path));
+  return paths.some((path) => {
+    const config = readToml(path, files);
+    if (isUnknown(config) || config.at("include").exists) return true;
+    return config.at("build", "target-dir").exists || config.at("build", "target").exists;
+  });
+}
+
+/** Whether a config of Cargo, run in `cwd`, may choose another target folder or platform. `home` is CARGO_HOME. */
+export function configMovesTargets(cwd: string, home: string | undefined, files: Files): boolean {
+  return cached(files, `cargo config ${cwd}\0${home}`, (disk) => {
+    const folders = [...foldersUpFrom(cwd).map((folder) => join(folder, ".cargo")), ...(home ? [home] : [])];
+    return isConfined(cwd, disk) || folders.some((folder) => mayMoveTargets(folder, disk));
+  });
+}
+
+/** A path through some `target` folder, moved to the one that Cargo uses for the package in `folder`. */
+export function inOwnTargetFolder(path: string, folder: string, files: Files): string | undefined {
+  const manifest = manifestIn(folder, files);
+  const root = isUnknown(manifest) ? manifest : workspaceRootOf(manifest, files);
+  return isUnknown(root) ? undefined : join(root.folder, "target", path.replace(/^.*[\\/]target[\\/]/, ""));
+}

@@ -1,0 +1,115 @@
+// The other packages of the project that a Python package is installed with: uv's workspaces, and path dependencies.
+import { dirname, join, resolve } from "node:path";
+import { cached, type Files, isInside } from "../../source/files";
+import type { Toml } from "../build-file";
+import { markedProjectOf } from "../folders";
+import { Globber } from "../glob";
+import { isUnknown, type Unknown } from "../unknown";
+import { pyprojectFoldersFrom, usualSourceFolders } from "./layout";
+import { type Pyproject, pyprojectIn } from "./manifest";
+import { normalizedName } from "./name";
+
+const MOST_PACKAGES = 1000;
+const TOO_WIDE: Unknown = { reason: "the members of its uv workspace are too many, or lie outside the project" };
+
+export interface Members {
+  /** With the root's own package, if it has one. */
+  readonly byName: ReadonlyMap<string, Pyproject>;
+  readonly folders: ReadonlySet<string>;
+  /** Why some member was not read, if one was not. */
+  readonly gap: Unknown | undefined;
+}
+
+function readMembers(root: Pyproject, files: Files): Members {
+  const top = markedProjectOf(root.folder, files) ?? root.folder;
+  const globber = new Globber(top, files);
+  const patternsOf = (key: string) =>
+    root.toml.at("tool", "uv", "workspace", key).texts.map((text) => resolve(root.folder, text));
+  const excluded = new Set(patternsOf("exclude").flatMap((pattern) => globber.expand(pattern)));
+  const patterns = patternsOf("members");
+  const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
+  const isMember = (folder: string) => !excluded.has(folder) && files.kind(join(folder, "pyproject.toml"));
+  const folders = new Set([root.folder, ...matched.filter(isMember)]);
+  const members = [...folders].map((folder) => pyprojectIn(folder, files));
+  const isWhole = !globber.gaveUp && patterns.every((pattern) => isInside(top, pattern));
+  return {
+    byName: new Map(members.flatMap((member) => (!isUnknown(member) && member.name ? [[member.name, member]] : []))),
+    folders,
+    gap: members.find(isUnknown) ?? (isWhole ? undefined : TOO_WIDE),
+  };
+}
+
+export function membersOf(root: Pyproject, files: Files): Members {
+  return cached(files, `uv members ${root.folder}`, (disk) => {
+    const own = pyprojectIn(root.folder, disk);
+    return readMembers(isUnknown(own) ? root : own, disk);
+  });
+}
+
+/** The project that lists this one as a member; else this one. uv looks only at the next `pyproject.toml` above. */
+export function workspaceRootOf(project: Pyproject, files: Files): Pyproject {
+  if (project.toml.at("tool", "uv", "workspace").exists) return project;
+  const [above] = pyprojectFoldersFrom(dirname(project.folder), files);
+  const root = above === undefined ? undefined : pyprojectIn(above, files);
+  return root && !isUnknown(root) && membersOf(root, files).folders.has(project.folder) ? root : project;
+}
+
+function requiredNames({ toml }: Pyproject): Set<string> {
+  const groups = [...toml.at("project", "optional-dependencies").entries, ...toml.at("dependency-groups").entries];
+  const lists = [
+    toml.at("project", "dependencies"),
+    toml.at("tool", "uv", "dev-dependencies"),
+    ...groups.map(([, list]) => list),
+  ];
+  return new Set(
+    lists.flatMap((list) => list.texts).map((text) => normalizedName(/^\s*([\w.-]*)/.exec(text)?.[1] ?? "")),
+  );
+}
+
+/** The folders that a table of dependencies names, as Poetry and pixi write them. */
+export function pathsIn(dependencies: Toml, folder: string): string[] {
+  return dependencies.entries
+    .flatMap(([, source]) => source.at("path").text ?? [])
+    .map((path) => resolve(folder, path));
+}
+
+function directDependenciesOf(project: Pyproject, files: Files): string[] {
+  const root = workspaceRootOf(project, files);
+  const required = requiredNames(project);
+  // A member inherits the sources of its root.
+  const ofUv = [...new Set([project, root])].flatMap(({ toml, folder }) =>
+    toml.at("tool", "uv", "sources").entries.flatMap(([key, value]) => {
+      const name = normalizedName(key);
+      return (required.has(name) ? [value, ...value.items] : []).flatMap((source) => {
+        if (source.at("workspace").value === true) return membersOf(root, files).byName.get(name)?.folder ?? [];
+        const path = source.at("path").text;
+        return path === undefined ? [] : resolve(folder, path);
+      });
+    }),
+  );
+  return [...ofUv, ...pathsIn(project.toml.at("tool", "poetry", "dependencies"), project.folder)];
+}
+
+/** These packages, then those of the project that they depend on, nearest first. */
+export function withLocalDependencies(starts: readonly string[], files: Files): string[] {
+  const folders = new Set(starts);
+  for (const folder of folders) {
+    const project = folders.size < MOST_PACKAGES && pyprojectIn(folder, files);
+    if (!project || isUnknown(project)) continue;
+    for (const each of directDependenciesOf(project, files)) if (files.kind(each) === "folder") folders.add(each);
+  }
+  return [...folders];
+}
+
+/** Where the modules lie that the project in `folder` can import: its own, its dependencies', its workspace's. */
+export function workspaceSourceFolders(folder: string, files: Files): readonly string[] {
+  return cached(files, `python workspace sources ${folder}`, (disk) => {
+    const project = pyprojectIn(folder, disk);
+    if (isUnknown(project)) return [];
+    const { folders } = membersOf(workspaceRootOf(project, disk), disk);
+    return [...new Set([...withLocalDependencies([folder], disk), ...folders])].flatMap((each) => {
+      const member = pyprojectIn(each, disk);
+      return [...(isUnknown(member) ? [] : member.sourceFolders), ...usualSourceFolders(each, disk)];
+    });
+  });
+}
