@@ -43,11 +43,15 @@ export function wordsOfArgs(args: string): string[] | undefined {
   }
 }
 
+/** The same for the dora that judges. */
+export function receivedWords(args: string, { dora }: Flow): string[] | undefined {
+  return dora.has("splitsArgsAtWhitespace") ? args.split(/\s+/).filter(Boolean) : wordsOfArgs(args);
+}
+
 /** The words of a node's `args`, unless they go to a script. */
-export const argumentsOf = memoize((program: LocalProgram, { dora }: Flow): readonly string[] => {
+export const argumentsOf = memoize((program: LocalProgram, flow: Flow): readonly string[] => {
   const args = isScript(program) ? undefined : argsOf(program);
-  if (args && dora.has("splitsArgsAtWhitespace")) return args.text.split(/\s+/).filter(Boolean);
-  return (args && wordsOfArgs(args.text)) ?? [];
+  return (args && receivedWords(args.text, flow)) ?? [];
 });
 
 /** The script, module or command that a node's `args` hand to an interpreter or a wrapper. */

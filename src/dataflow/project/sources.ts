@@ -21,16 +21,24 @@ import { launchOf, wrapperOf } from "./wrapper";
 
 export const NO_PROGRAM: Unknown = { reason: "it names no program" };
 
-/** The folders that a node's PYTHONPATH, its build and its wrapper add to Python's search path. */
-function searchPathOf(program: LocalProgram, flow: Flow): string[] {
-  const wrapper = wrapperOf(program, flow);
-  const cwd = wrapper?.cwd ?? workingFolderOf(program.node, flow);
+/** The folders of a node's PYTHONPATH. */
+export function pythonPathOf(program: LocalProgram, flow: Flow): string[] {
+  const cwd = wrapperOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
   const named = (envOf(program.node, "PYTHONPATH")?.text ?? "").replace(/\$PWD\b|\$\{PWD\}/g, ".").split(delimiter);
+  return named.filter((folder) => folder && !folder.includes("$")).map((folder) => resolve(cwd, folder));
+}
+
+/** The source folders of the packages that a node's build and its wrapper install. */
+export function installedFoldersOf(program: LocalProgram, flow: Flow): string[] {
+  const wrapped = wrapperOf(program, flow)?.packages ?? [];
   return [
-    ...named.filter((folder) => folder && !folder.includes("$")).map((folder) => resolve(cwd, folder)),
     ...buildOf(program, flow).steps.flatMap((step) => step.sourceFolders ?? []),
-    ...(wrapper?.packages ?? []).flatMap(({ folder }) => packages().sourceFoldersOf(folder, flow.setting.files)),
+    ...wrapped.flatMap(({ folder }) => packages().sourceFoldersOf(folder, flow.setting.files)),
   ];
+}
+
+function searchPathOf(program: LocalProgram, flow: Flow): string[] {
+  return [...pythonPathOf(program, flow), ...installedFoldersOf(program, flow)];
 }
 
 function scriptStart(path: string, written: string, program: LocalProgram, flow: Flow): CodeStart | Unknown {

@@ -24,7 +24,7 @@ export function wordIn(owner: Scalar, text: string, line = owner.text): Word {
     at >= 0 && found.length < 2;
     at = within.indexOf(text, at + text.length)
   ) {
-    const isWhole = /^[\s"'=]?$/.test(within.charAt(at - 1)) && /^[\s"'[@]?$/.test(within.charAt(at + text.length));
+    const isWhole = /^[\s"'=]?$/.test(within.charAt(at - 1)) && /^[\s"'[@=]?$/.test(within.charAt(at + text.length));
     if (isWhole) found.push(owner.start + from + at);
   }
   const [start, other] = found;

@@ -1,6 +1,6 @@
 /** The public top-level modules that some Python from 3.7 on has. */
 const MODULES = new Set(
-  `abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
+  `__future__ __main__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
   binascii binhex bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections
   colorsys compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes
   curses dataclasses datetime dbm decimal difflib dis distutils doctest dummy_threading email encodings ensurepip
@@ -18,7 +18,6 @@ const MODULES = new Set(
   weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`.split(/\s+/),
 );
 
-/** A name with a leading underscore is taken for one of the private modules. */
 export function isStandardModule(name: string): boolean {
-  return MODULES.has(name) || name.startsWith("_");
+  return MODULES.has(name);
 }

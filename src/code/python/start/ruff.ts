@@ -14,6 +14,9 @@ export interface SyntaxProblem {
 /** What Python's compiler refuses and Ruff files under lint rules, such as `return` outside a function. */
 const COMPILER_ERRORS = "F404 F406 F407 F622 F701 F702 F704 F706 F707 PLE0115 PLE1700".split(" ");
 
+/** Before 3.9, `with (a, b):` still compiles, as a tuple. */
+const NOT_ALWAYS_ERROR = /^Cannot use parentheses within a `with`/;
+
 const workspaceFor = memoize(
   ({ Workspace, PositionEncoding }: Ruff, minor: number) =>
     new Workspace({ "target-version": `py3${minor}`, lint: { select: COMPILER_ERRORS } }, PositionEncoding.Utf16),
@@ -36,12 +39,14 @@ export function firstSyntaxError(text: string, minor: number): SyntaxProblem | u
     unload(ruff);
     return undefined;
   }
-  const problems = diagnostics.map(
-    ({ message, start_location: start, end_location: end }): SyntaxProblem => ({
-      message,
-      start: [start.row, start.column],
-      end: [end.row, end.column],
-    }),
-  );
+  const problems = diagnostics
+    .filter(({ message }) => !NOT_ALWAYS_ERROR.test(message))
+    .map(
+      ({ message, start_location: start, end_location: end }): SyntaxProblem => ({
+        message,
+        start: [start.row, start.column],
+        end: [end.row, end.column],
+      }),
+    );
   return problems.sort((a, b) => a.start[0] - b.start[0] || a.start[1] - b.start[1])[0];
 }

@@ -1,0 +1,37 @@
+// Signs in a file's text that it bends Python's import system. A false sign only makes a rule unsure.
+import type { SourceFile, Span } from "../../../source/file";
+import { memoize } from "../../../source/memo";
+
+const PATH_EDIT = /\bsys\.(path|meta_path|path_hooks)\b|\baddsitedir\b|\bfrom sys import .*\bpath\b|\bimport sys as\b/g;
+const MODULE_EDIT =
+  /\bmodules(\[[^\]\n]*\] *=[^=]|\.(setdefault|update)\()|\b__path__ *(\+?=|\.|\[:)|\bmeta_path\b|declare_namespace/g;
+
+function firstInCode(pattern: RegExp, file: SourceFile): Span | undefined {
+  for (const { index, 0: word } of file.text.matchAll(pattern)) {
+    if (!/^\s*#/.test(file.lineText(file.lineOf(index)))) return file.span(index, index + word.length);
+  }
+  return undefined;
+}
+
+export const firstPathEdit = memoize((file: SourceFile) => firstInCode(PATH_EDIT, file));
+
+/** It may make a module importable that has no file in the usual place. */
+export const registersModules = memoize((file: SourceFile) => firstInCode(MODULE_EDIT, file) !== undefined);
+
+/** A script can give itself a package for its relative imports. */
+export function setsPackage({ text }: SourceFile): boolean {
+  return text.includes("__package__");
+}
+
+/** It may put this name into another module. */
+export function setsAttribute({ text }: SourceFile, name: string): boolean {
+  const word = name.replace(/[^\p{L}\p{N}_]/gu, "");
+  return new RegExp(String.raw`(?<!\bself)\.${word} *=[^=]|\bsetattr\([^\n,]*, *["']${word}["']`).test(text);
+}
+
+/** Whether it holds more than comments and a docstring. */
+export function hasStatements({ text }: SourceFile): boolean {
+  const code = text.replace(/^[ \t]*#.*/gm, "").trim();
+  const quote = /^("""|''')/.exec(code)?.[0];
+  return code !== "" && !(quote && code.indexOf(quote, 3) === code.length - 3);
+}

@@ -1,0 +1,72 @@
+import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../../code/python/start/dora-api";
+import type { ApiUse } from "../../../code/python/start/facts";
+import { names, quoted } from "../../../findings/wording";
+import type { Dora } from "../../dora/dora";
+import { releaseName } from "../../dora/releases";
+import type { DataflowRule } from "../../rule";
+import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
+import { orchard } from "./examples";
+
+type Wording = [problem: string, hint: string];
+
+function ofMethod(method: string, dora: Dora): Wording | undefined {
+  const since = NODE_METHODS.get(method);
+  if (since && dora.isAtLeast(since)) return undefined;
+  const problem = `asks \`Node\` for ${quoted(method)}, which ${dora.name} does not have`;
+  if (since) return [problem, `It came with dora ${releaseName(since)}. ${dora.provenance}`];
+  const methods = [...NODE_METHODS].flatMap(([name, release]) => (dora.isAtLeast(release) ? [name] : []));
+  return [
+    problem,
+    `${didYouMean(method, methods)}A node sends with \`send_output\`, and receives with \`next\` or a \`for\` loop.`,
+  ];
+}
+
+function wordingOf({ kind, word }: ApiUse, dora: Dora): Wording | undefined {
+  switch (kind) {
+    case "data":
+      return [
+        `gives \`send_output\` ${word}, and dora takes only bytes or an Arrow array`,
+        "Make an array of the data with `pyarrow.array`, as in `pa.array([1, 2])`.",
+      ];
+    case "event key":
+      return [
+        `reads the key ${quoted(word)} of an event, which no event has`,
+        `${didYouMean(word, EVENT_KEYS)}An input has the keys \`type\`, \`id\`, \`value\` (its data) and \`metadata\`.`,
+      ];
+    case "event type":
+      return [
+        `compares an event's type with ${quoted(word)}, which is never true`,
+        `${didYouMean(word, EVENT_TYPES)}The types are ${names(EVENT_TYPES)}.`,
+      ];
+    case "no status":
+      return [
+        `lets \`on_event\` end without a status${word === "on_event" ? "" : `, through ${quoted(word)}`}, and dora then stops the operator`,
+        "Return `DoraStatus.CONTINUE` or `DoraStatus.STOP` on every path.",
+      ];
+    case "node method":
+      return ofMethod(word, dora);
+  }
+}
+
+function faultsOf(use: ApiUse, dora: Dora): CodeFault[] {
+  const [problem, hint] = wordingOf(use, dora) ?? [];
+  if (!problem || !hint) return [];
+  return [
+    { problem: `${quoted(lineOf(use.at))} ${problem}`, hint, related: [{ message: `this ${problem}`, at: use.at }] },
+  ];
+}
+
+export const apiMisused: DataflowRule = {
+  code: "API_MISUSED",
+  severity: "warning",
+  needs: "nothing",
+  summary: "A Python node or operator uses dora's API in a way that cannot work",
+  why: "The node starts, and then raises an error or ignores its events when that line is reached.",
+  remedy:
+    "Send bytes or an Arrow array, use the keys, event types and methods that your dora has, and return a `DoraStatus` from `on_event`.",
+  examples: orchard("nodes/scale.py", "nodes/scale_with_list.py"),
+  check: (flow) =>
+    faultsInCode(flow, "will not work as written", ({ startup }) =>
+      (startup.facts?.apiUses ?? []).flatMap((use) => faultsOf(use, flow.dora)),
+    ),
+};

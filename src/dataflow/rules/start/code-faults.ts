@@ -1,0 +1,46 @@
+// A fault in the code is one finding, however many nodes run that code.
+import { nearNames } from "../../../findings/near-names";
+import type { Fault } from "../../../findings/rule";
+import { names } from "../../../findings/wording";
+import { groupBy } from "../../../graph/digraph";
+import type { Span } from "../../../source/file";
+import type { FlowFault } from "../../dora/notes";
+import type { Flow } from "../../model";
+import { inNode } from "../../rule";
+import { type PythonNode, pythonNodesOf } from "../../start/python-nodes";
+
+export interface CodeFault {
+  /** What is wrong, as a clause. */
+  readonly problem: string;
+  readonly hint: string;
+  readonly related: NonNullable<Fault["related"]>;
+}
+
+export function lineOf({ file, start }: Span): string {
+  return `${file.name}:${file.lineOf(start)}`;
+}
+
+/** A question to put before a hint, or nothing. The edit is in the code, so it is never offered as a fix. */
+export function didYouMean(word: string, known: readonly string[]): string {
+  const near = nearNames(word, known).filter((name) => name !== word);
+  return near.length > 0 ? `Did you mean ${names(near, "or")}? ` : "";
+}
+
+/** Each finding stands on the first of its nodes. `outcome` is what happens to them, as in "cannot start". */
+export function* faultsInCode(
+  flow: Flow,
+  outcome: string,
+  faultsOf: (node: PythonNode) => readonly CodeFault[],
+): Iterable<FlowFault> {
+  const found = pythonNodesOf(flow).flatMap((node) => faultsOf(node).map((fault) => ({ node, fault })));
+  for (const group of groupBy(found, ({ fault }) => fault.problem).values()) {
+    const [{ node, fault }] = group as [(typeof group)[number]];
+    const ids = new Set(group.map((each) => each.node.program.node.id));
+    yield {
+      ...inNode(node.program.node, node.at),
+      detail: `${names(ids)} ${outcome}: ${fault.problem}`,
+      hint: fault.hint,
+      related: fault.related,
+    };
+  }
+}

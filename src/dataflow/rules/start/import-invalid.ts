@@ -1,0 +1,62 @@
+import { quoted } from "../../../findings/wording";
+import type { ImportFault } from "../../../project/python/start/importer";
+import type { DataflowRule } from "../../rule";
+import { importFaultsOf } from "../../start/missing";
+import type { PythonNode } from "../../start/python-nodes";
+import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
+import { orchard } from "./examples";
+
+function wordingOf(fault: ImportFault, { launch }: PythonNode): [imported: string, hint: string] {
+  const word = quoted(fault.word);
+  if (fault.kind === "sibling") {
+    return [
+      `${word}, which lies beside it in a package and so is not on Python's search path`,
+      `Import it through its package, as in ${quoted(`from . import ${fault.word}`)}.`,
+    ];
+  }
+  if (fault.kind === "relative") {
+    if (fault.package.length > 0) {
+      const top = quoted(fault.package[0] ?? "");
+      return [`from ${word}, which leads out of the package ${top}`, "Use fewer dots, or the module's full name."];
+    }
+    const asScript = fault.isProgram && launch.how === "script";
+    return [
+      `from ${word}, but the file ${asScript ? "runs as a script" : "is loaded as a top-level module"}, and so has no package`,
+      `Import it by its name, with no leading dot${asScript ? ", or start the file as a module, with `python -m` or an entry point" : ""}.`,
+    ];
+  }
+  const owner = fault.owner?.path.join(".") ?? "";
+  const near = didYouMean(fault.word, fault.known);
+  return fault.kind === "name"
+    ? [`${word} from ${quoted(owner)}, which has no such name`, `${near}Correct the import, or define the name there.`]
+    : [
+        `${quoted(`${owner}.${fault.word}`)}, which is not there`,
+        `${near}Correct the import, or add the module. If it is generated, list it in \`.gitignore\`.`,
+      ];
+}
+
+function codeFaultOf(fault: ImportFault, node: PythonNode): CodeFault {
+  const [imported, hint] = wordingOf(fault, node);
+  const lacking = fault.kind === "name" && fault.file;
+  return {
+    problem: `${quoted(lineOf(fault.at))} imports ${imported}`,
+    hint,
+    related: [
+      { message: "this import fails", at: fault.at },
+      ...(lacking ? [{ message: `this module has no ${quoted(fault.word)}`, at: lacking.top }] : []),
+    ],
+  };
+}
+
+export const importInvalid: DataflowRule = {
+  code: "IMPORT_INVALID",
+  severity: "warning",
+  needs: "nothing",
+  stopsStart: true,
+  summary: "A Python node imports at start a module or a name that the project lacks",
+  why: "The node exits with an ImportError before it connects to dora, and the other nodes stop too.",
+  remedy: "Correct the import, or add what it names. A file that runs as a script cannot use relative imports.",
+  examples: orchard("nodes/scale.py", "nodes/scale_with_filter.py"),
+  check: (flow) =>
+    faultsInCode(flow, "cannot start", (node) => importFaultsOf(node, flow).map((fault) => codeFaultOf(fault, node))),
+};

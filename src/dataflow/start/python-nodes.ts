@@ -1,0 +1,107 @@
+// The Python programs of a graph: how each is started, and what then runs.
+import { basename, dirname } from "node:path";
+import { readBuildFile } from "../../project/build-file";
+import type { CodeStart } from "../../project/code-start";
+import type { Product } from "../../project/product";
+import type { PythonLaunch } from "../../project/python/start/launch";
+import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/start/requires-python";
+import { type Startup, startupOf } from "../../project/python/start/startup";
+import { isUnknown } from "../../project/unknown";
+import type { Span } from "../../source/file";
+import { derived, type Flow } from "../model";
+import { type LocalProgram, localProgramsOf } from "../programs";
+import { argsOf, launchedOf, receivedWords } from "../project/arguments";
+import { projectOf, workingFolderOf } from "../project/location";
+import { launchedProductOf, productOf } from "../project/products";
+import { installedFoldersOf, pythonPathOf, sourceOf } from "../project/sources";
+import { type Launch, launchOf } from "../project/wrapper";
+import { placeOf, wordIn } from "../remedies/words";
+
+type EntryPoint = NonNullable<Product["entryPoint"]>;
+
+export interface PythonNode {
+  readonly program: LocalProgram;
+  /** The word of the graph that names the code: its `path`, or a word of `args`. */
+  readonly at: Span;
+  readonly launch: PythonLaunch;
+  readonly startup: Startup;
+  readonly package: EnclosingPackage | undefined;
+  readonly entryPoint: (EntryPoint & { readonly at: Span }) | undefined;
+  /** No program stands in between that may change its variables or its arguments. */
+  readonly isDirect: boolean;
+}
+
+function pythonLaunchOf(
+  program: LocalProgram,
+  start: CodeStart | undefined,
+  entryPoint: EntryPoint | undefined,
+  line: Launch | undefined,
+  flow: Flow,
+): PythonLaunch | undefined {
+  const pythonPath = pythonPathOf(program, flow);
+  const installed = installedFoldersOf(program, flow);
+  const cwd = line?.cwd ?? workingFolderOf(program.node, flow);
+  if (entryPoint) {
+    const [module, called] = entryPoint.reference.split(/[:[]/).map((part) => part.trim());
+    const folders = start?.importFolders ?? [...entryPoint.sourceFolders, ...installed];
+    const name = called?.split(".")[0];
+    return { how: "entry point", start, module, function: name, searchPath: pythonPath, installed: folders };
+  }
+  if (line?.kind === "module") {
+    return { how: "module", start, module: line.word, searchPath: [cwd, ...pythonPath], installed };
+  }
+  const folder = start?.files[0] && dirname(start.files[0]);
+  if (!folder) return undefined;
+  return start.isOperator
+    ? { how: "operator", start, searchPath: [cwd, ...pythonPath], installed: [...installed, folder] }
+    : { how: "script", start, searchPath: [folder, ...pythonPath], installed };
+}
+
+function placeOfEntryPoint({ declaredIn, reference }: EntryPoint, flow: Flow): Span | undefined {
+  const file = readBuildFile(declaredIn, flow.setting.files);
+  if (isUnknown(file)) return undefined;
+  const start = file.text.indexOf(reference);
+  return start < 0 ? file.top : file.span(start, start + reference.length);
+}
+
+function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
+  const source = sourceOf(program.node, program.part, flow);
+  const start = isUnknown(source) ? undefined : source;
+  if (start && start.language !== "python") return [];
+  const product = launchedProductOf(program, flow);
+  const declared = product && !isUnknown(product) ? product.entryPoint : undefined;
+  // A program of the project may take `-m` or a script as an argument of its own.
+  const line = productOf(program, flow) ? undefined : launchOf(program, flow);
+  const launch = pythonLaunchOf(program, start, declared, line, flow);
+  const startup = launch && startupOf(launch, projectOf(flow));
+  if (!launch || !startup) return [];
+  const args = argsOf(program);
+  const file = start?.files[0] ?? declared?.declaredIn;
+  const entryAt = declared && placeOfEntryPoint(declared, flow);
+  return [
+    {
+      program,
+      at: line && args ? placeOf(wordIn(args, line.word)) : program.at,
+      launch,
+      startup,
+      package: file === undefined ? undefined : pythonPackageAbove(file, projectOf(flow)),
+      entryPoint: declared && entryAt && { ...declared, at: entryAt },
+      isDirect: !line || (line.isSure && !/\b(env|sudo)\b/.test(`${basename(program.relative)} ${args?.text}`)),
+    },
+  ];
+}
+
+/** Placeholders are left out. */
+export const pythonNodesOf = derived((flow): readonly PythonNode[] =>
+  localProgramsOf(flow).flatMap((program) => pythonNodeOf(program, flow)),
+);
+
+/** What the program finds in `sys.argv` after its own name. None where that is unsure. */
+export function wordsForProgram({ program, launch, isDirect }: PythonNode, flow: Flow): readonly string[] | undefined {
+  if (!isDirect || launch.how === "operator") return undefined;
+  const words = receivedWords(argsOf(program)?.text ?? "", flow);
+  const launched = productOf(program, flow) ? undefined : launchedOf(program, flow);
+  if (!launched) return words;
+  const at = words?.indexOf(launched.word) ?? -1;
+  return at < 0 ? undefined : words?.slice(at + 1);
+}

@@ -1,0 +1,79 @@
+// Finds a module as Python would. The reader of names may guess at a module; a rule that blames an import may not.
+import { basename, dirname, join } from "node:path";
+import type { Files } from "../../../source/files";
+import { isStandardModule } from "../standard-library";
+import type { PythonLaunch } from "./launch";
+
+export interface Module {
+  /** The parts of its dotted name. */
+  readonly path: readonly string[];
+  /** None for a compiled module, and for a folder with no `__init__.py`. */
+  readonly file: string | undefined;
+  /** Where its submodules are. None unless it is a package. */
+  readonly folders: readonly string[];
+  /** Compiled, or made from a template: its names cannot be read. */
+  readonly isOpaque: boolean;
+}
+
+/** What follows the name of a compiled module, or of the source from which a build makes it. */
+const OPAQUE_ENDING = /^(\.[\w-]+)*\.(so|pyd|pyc|pyi|pyx|pyw|c|cc|cpp|cu|i|rs|f90|ui|qrc|in|j2)$/;
+
+function hasOpaque(name: string, listing: readonly string[]): boolean {
+  return listing.some((entry) => entry.startsWith(name) && OPAQUE_ENDING.test(entry.slice(name.length)));
+}
+
+/** It asks for the listing, since Python tells upper from lower case on every file system. */
+function moduleInFolder(path: readonly string[], folder: string, files: Files): Module | undefined {
+  const name = path.at(-1) ?? "";
+  const listing = files.list(folder);
+  const stem = join(folder, name);
+  const opaque: Module = { path, file: undefined, folders: [], isOpaque: true };
+  const isFolder = listing.includes(name) && files.kind(stem) === "folder";
+  const inside = isFolder ? files.list(stem) : [];
+  if (inside.includes("__init__.py"))
+    return { path, file: join(stem, "__init__.py"), folders: [stem], isOpaque: false };
+  if (hasOpaque("__init__", inside)) return opaque;
+  if (listing.includes(`${name}.py`)) return { path, file: `${stem}.py`, folders: [], isOpaque: false };
+  const isBrokenLink = listing.includes(name) && !files.kind(stem);
+  if (isBrokenLink || hasOpaque(name, listing)) return opaque;
+  return isFolder ? { path, file: undefined, folders: [stem], isOpaque: false } : undefined;
+}
+
+export const isBareFolder = ({ file, isOpaque }: Module): boolean => !file && !isOpaque;
+
+/** The first real module wins. Without one, the bare folders of that name are one package. */
+function firstOf(found: readonly (Module | undefined)[]): Module | undefined {
+  const modules = found.filter((module) => module !== undefined);
+  const real = modules.find((module) => !isBareFolder(module));
+  return real ?? (modules[0] && { ...modules[0], folders: modules.flatMap(({ folders }) => folders) });
+}
+
+export function submoduleOf(parent: Module, name: string, files: Files): Module | undefined {
+  return firstOf(parent.folders.map((folder) => moduleInFolder([...parent.path, name], folder, files)));
+}
+
+/** None for a name that is left to the environment. */
+export function topLevelModule(name: string, launch: PythonLaunch, files: Files): Module | undefined {
+  // Whether a file hides one of these depends on how the interpreter was built.
+  if (isStandardModule(name)) return undefined;
+  const inFolder = (folder: string) => moduleInFolder([name], folder, files);
+  // A package around a script is usually installed. A single file beside that package usually is not.
+  const nearby = (launch.start?.importFolders ?? []).map(inFolder).filter((module) => module?.folders.length);
+  return firstOf([...launch.searchPath.map(inFolder), ...launch.installed.map(inFolder), ...nearby]);
+}
+
+/** The names that could be imported from these folders. */
+export function moduleNamesIn(folders: readonly string[], files: Files): string[] {
+  const entries = folders.flatMap((folder) => files.entries(folder) ?? []);
+  return entries
+    .filter(({ name, kind }) => (kind === "folder" ? !name.includes(".") : name.endsWith(".py")))
+    .map(({ name }) => basename(name, ".py"))
+    .filter((name) => !/^(__init__|__pycache__)$/.test(name));
+}
+
+/** The module of this name beside a file that lies in a package. */
+export function siblingOf(file: string, name: string, files: Files): Module | undefined {
+  const folder = dirname(file);
+  const sibling = files.list(folder).includes("__init__.py") ? moduleInFolder([name], folder, files) : undefined;
+  return sibling?.file && sibling.file !== file ? sibling : undefined;
+}

@@ -1,0 +1,225 @@
+// Follows the imports of a program's start as Python would, and notes each one that surely fails.
+import { basename } from "node:path";
+import type { Import, StartFacts } from "../../../code/python/start/facts";
+import { firstPathEdit, registersModules, setsAttribute, setsPackage } from "../../../code/python/start/hints";
+import { moduleNamesOf } from "../../../code/python/start/stored";
+import { groupBy } from "../../../graph/digraph";
+import { type SourceFile, type Span, Unreadable } from "../../../source/file";
+import { isInside } from "../../../source/files";
+import type { Project } from "../../folders";
+import { readSource } from "../../imports";
+import { isStandardModule } from "../standard-library";
+import { isBareFolder, type Module, moduleNamesIn, siblingOf, submoduleOf, topLevelModule } from "./find-module";
+import { mayBeGenerated } from "./generated";
+import type { PythonLaunch } from "./launch";
+
+const MAX_FILE_SIZE = 2 * 2 ** 20;
+/** Every module has these. */
+const IMPLICIT_NAME = /^__(name|doc|file|path|package|spec|loader|dict|cached|builtins|annotations|class)__$/;
+
+/** Something that is asked for by name and is not there. */
+export interface Lack {
+  readonly kind: "module" | "name";
+  readonly word: string;
+  /** The module in which it was sought. None for a top-level module. */
+  readonly owner: Module | undefined;
+  /** What is there. */
+  readonly known: readonly string[];
+  readonly file?: SourceFile | undefined;
+}
+
+export type ImportFault = { readonly at: Span } & (
+  | Lack
+  /** A relative import with no package, or with too many dots. */
+  | {
+      readonly kind: "relative";
+      readonly word: string;
+      readonly package: readonly string[];
+      readonly isProgram: boolean;
+    }
+  /** An absolute import of a module that lies beside the importing file, in a package. */
+  | { readonly kind: "sibling"; readonly word: string }
+);
+
+export interface AbsoluteImport {
+  /** Dotted. */
+  readonly name: string;
+  readonly at: Span;
+  readonly isInProject: boolean;
+  /** The code may have changed `sys.path` by then. */
+  readonly isAfterPathEdit: boolean;
+}
+
+export class Importer {
+  readonly running = new Map<string, SourceFile>();
+  readonly imports: AbsoluteImport[] = [];
+  readonly faults: ImportFault[] = [];
+  readonly facts: StartFacts | undefined;
+  readonly #sources: readonly SourceFile[];
+  readonly #importsByFile: ReadonlyMap<string | undefined, readonly Import[]>;
+  /** A package stays where it was first found, whatever happens to `sys.path` later. */
+  readonly #loaded = new Map<string, Module>();
+  #isPathEdited: boolean;
+
+  constructor(
+    readonly launch: PythonLaunch,
+    readonly project: Project,
+  ) {
+    const source = launch.start && readSource(launch.start, project.files);
+    this.facts = undefined as StartFacts | undefined;
+    this.#sources = source?.files ?? [];
+    this.#importsByFile = groupBy(this.facts?.imports ?? [], ({ at }) => project.files.realPath(at.file.path));
+    // Nobody can say when a module runs that is imported under a condition.
+    this.#isPathEdited = this.#sources.some((file) => firstPathEdit(file) && this.#importsOf(file).length === 0);
+  }
+
+  read(path: string | undefined): SourceFile | undefined {
+    const file = path === undefined ? undefined : this.project.files.read(path, { maxSize: MAX_FILE_SIZE });
+    return file instanceof Unreadable || file?.text.includes("\0") ? undefined : file;
+  }
+
+  /** Runs a file once. `inPackage` is the package that its relative imports start from. */
+  run(path: string | undefined, inPackage: readonly string[]): void {
+    const file = this.read(path);
+    if (!file || this.running.has(file.path)) return;
+    this.running.set(file.path, file);
+    const edit = firstPathEdit(file);
+    for (const each of this.#importsOf(file)) {
+      // An import inside a function may run after an edit that stands below it.
+      if (edit && (edit.start < each.at.start || file.columnOf(each.at.start) > 1)) this.#isPathEdited = true;
+      this.#import(each, file, inPackage);
+    }
+    if (edit) this.#isPathEdited = true;
+  }
+
+  /** Imports `a`, then `a.b`, and so on. None where the module is outside the project, or unsure. */
+  load(path: readonly string[], runs = true): Module | Lack | undefined {
+    const [first = "", ...rest] = path;
+    let module = this.#topLevel(first);
+    if (module && runs) this.#enter(module);
+    for (const name of rest) {
+      if (!module) return undefined;
+      const inner = submoduleOf(module, name, this.project.files);
+      if (!inner) return this.#lacksModule(module, name);
+      module = inner;
+      if (runs) this.#enter(module);
+    }
+    return module;
+  }
+
+  /** Nothing, unless the module surely has neither a variable nor a submodule of this name. */
+  lacksName(module: Module, name: string): Lack | undefined {
+    const file = this.read(module.file);
+    if (!file) return isBareFolder(module) ? this.#lacksModule(module, name) : undefined;
+    if (this.#mayHaveName(module, name) || this.#sources.some((each) => setsAttribute(each, name))) return undefined;
+    const lack = this.#lacksModule(module, name);
+    const { names } = moduleNamesOf(file, this.project.files);
+    return lack && { ...lack, kind: "name", known: [...names, ...lack.known], file };
+  }
+
+  #importsOf(file: SourceFile): readonly Import[] {
+    return this.#importsByFile.get(this.project.files.realPath(file.path)) ?? [];
+  }
+
+  #topLevel(name: string): Module | undefined {
+    return (
+      this.#loaded.get(name) ?? (this.#isPathEdited ? undefined : topLevelModule(name, this.launch, this.project.files))
+    );
+  }
+
+  #enter(module: Module): void {
+    if (module.path.length === 1) this.#loaded.set(module.path.join(), module);
+    this.run(module.file, packageOf(module));
+  }
+
+  #lacksModule(owner: Module, word: string): Lack | undefined {
+    const { project } = this;
+    const known = moduleNamesIn(owner.folders, project.files);
+    if (owner.isOpaque || (isBareFolder(owner) && known.length === 0)) return undefined;
+    if ([...this.#sources, ...this.running.values()].some(registersModules)) return undefined;
+    if (owner.folders.some((folder) => mayBeGenerated(word, folder, project))) return undefined;
+    return { kind: "module", word, owner, known };
+  }
+
+  #mayHaveName(start: Module, name: string): boolean {
+    const { files } = this.project;
+    const modules = new Map([[start.file, start]]);
+    // The map grows while it is walked.
+    for (const module of modules.values()) {
+      const file = this.read(module.file);
+      if (!file || IMPLICIT_NAME.test(name) || submoduleOf(module, name, files)) return true;
+      const { names, stars, isOpen } = moduleNamesOf(file, files);
+      if (isOpen || names.includes(name)) return true;
+      for (const star of stars) {
+        const path = absolutePath(star, packageOf(module));
+        const from = path && this.load(path, false);
+        if (!from || "kind" in from) return true;
+        if (!modules.has(from.file)) modules.set(from.file, from);
+      }
+    }
+    return false;
+  }
+
+  #import(each: Import, file: SourceFile, inPackage: readonly string[]): void {
+    const { at, level, name } = each;
+    const path = absolutePath(each, inPackage);
+    if (!path) {
+      const word = ".".repeat(level) + each.module.join(".");
+      const isProgram = this.launch.start?.files[0] === file.path;
+      if (!setsPackage(file)) this.faults.push({ kind: "relative", at, word, package: inPackage, isProgram });
+      return;
+    }
+    const [first = ""] = path;
+    const top = this.#topLevel(first);
+    if (level === 0) {
+      const isInProject = top !== undefined && !isBareFolder(top);
+      this.imports.push({ name: path.join("."), at, isInProject, isAfterPathEdit: this.#isPathEdited });
+    }
+    if (!top && this.#isSibling(first, each, file)) this.faults.push({ kind: "sibling", at, word: first });
+    const module = this.load(path);
+    const lack = !module || "kind" in module ? module : name && name !== "*" && this.#importName(module, name, file);
+    if (lack && (level > 0 || this.#isOwn(lack))) this.faults.push({ ...lack, at });
+  }
+
+  #importName(module: Module, name: string, importer: SourceFile): Lack | undefined {
+    const { files } = this.project;
+    const own = this.read(module.file);
+    const inner = submoduleOf(module, name, files);
+    // In `__init__.py`, `from . import x` is itself what makes the name.
+    const isItself = own?.path === importer.path && basename(own.path) === "__init__.py";
+    if (!inner)
+      return isItself && !moduleNamesOf(own, files).isOpen
+        ? this.#lacksModule(module, name)
+        : this.lacksName(module, name);
+    if (!own || isItself || !moduleNamesOf(own, files).names.includes(name)) this.#enter(inner);
+    return undefined;
+  }
+
+  /** A bare folder hides no installed package, so it is the one that was meant only where the code uses what is in it. */
+  #isOwn({ owner }: Lack): boolean {
+    if (owner?.path.length !== 1 || !isBareFolder(owner)) return true;
+    const inUse = (folder: string) => this.#sources.some(({ path }) => isInside(folder, path));
+    return owner.folders.some(inUse);
+  }
+
+  #isSibling(first: string, { level, module, name }: Import, file: SourceFile): boolean {
+    if (level > 0 || this.#isPathEdited || isStandardModule(first)) return false;
+    const { files } = this.project;
+    const sibling = siblingOf(file.path, first, files);
+    const text = this.read(sibling?.file)?.text;
+    // A wrapper is often named after the library that it imports.
+    if (!sibling || text === undefined || new RegExp(String.raw`\b(import|from) +${first}\b`).test(text)) return false;
+    const next = module[1] ?? name;
+    return next === undefined || next === "*" || this.#mayHaveName(sibling, next);
+  }
+}
+
+function packageOf({ path, folders }: Module): readonly string[] {
+  return folders.length > 0 ? path : path.slice(0, -1);
+}
+
+/** None where the dots lead out of the top-level package. */
+function absolutePath({ level, module }: Pick<Import, "level" | "module">, inPackage: readonly string[]) {
+  if (level === 0) return module;
+  return level > inPackage.length ? undefined : [...inPackage.slice(0, inPackage.length - level + 1), ...module];
+}

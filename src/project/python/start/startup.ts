@@ -1,0 +1,67 @@
+// What happens when Python starts a program, as far as the project's files show.
+import { basename } from "node:path";
+import type { StartFacts } from "../../../code/python/start/facts";
+import { hasStatements } from "../../../code/python/start/hints";
+import type { SourceFile } from "../../../source/file";
+import { cached } from "../../../source/files";
+import { readBuildFile } from "../../build-file";
+import type { Project } from "../../folders";
+import { isUnknown } from "../../unknown";
+import { isStandardModule } from "../standard-library";
+import { isBareFolder, moduleNamesIn, topLevelModule } from "./find-module";
+import { mayBeGenerated } from "./generated";
+import { type AbsoluteImport, Importer, type ImportFault, type Lack } from "./importer";
+import type { PythonLaunch } from "./launch";
+
+export interface Startup {
+  /** The project's files that surely run at start, in order. */
+  readonly files: readonly SourceFile[];
+  /** None without a program to read. */
+  readonly facts: StartFacts | undefined;
+  readonly imports: readonly AbsoluteImport[];
+  readonly faults: readonly ImportFault[];
+  /** What the entry point, `-m` or the operator's file lacks. */
+  readonly entryFault: Lack | undefined;
+}
+
+/** Runs the program, and gives what its entry lacks. */
+function runProgram(importer: Importer): Lack | undefined {
+  const { launch, project } = importer;
+  const file = launch.start?.files[0];
+  if (launch.module === undefined) {
+    importer.run(file, []);
+    const module = { path: [basename(file ?? "", ".py")], file, folders: [], isOpaque: !file };
+    return launch.how === "operator" ? importer.lacksName(module, "Operator") : undefined;
+  }
+  const path = launch.module.split(".");
+  const [first = ""] = path;
+  const top = topLevelModule(first, launch, project.files);
+  if (!top) {
+    const isSure = launch.how === "entry point" && !launch.start && !isStandardModule(first);
+    if (!isSure || launch.installed.some((folder) => mayBeGenerated(first, folder, project))) return undefined;
+    return { kind: "module", word: first, owner: undefined, known: moduleNamesIn(launch.installed, project.files) };
+  }
+  const module = importer.load(path);
+  const isPackage = module && !("kind" in module) && module.folders.length > 0;
+  const program = launch.how === "module" && isPackage ? importer.load([...path, "__main__"]) : module;
+  if (!program) return undefined;
+  if (!("kind" in program)) return launch.function ? importer.lacksName(program, launch.function) : undefined;
+  return launch.how === "module" && isBareFolder(top) && program.owner?.path.length === 1 ? undefined : program;
+}
+
+function isPlaceholder(path: string | undefined, { files }: Project): boolean {
+  const file = path !== undefined && basename(path) !== "__init__.py" && readBuildFile(path, files);
+  return file !== false && !isUnknown(file) && !hasStatements(file);
+}
+
+/** None for a placeholder: a program whose own file has no statements tells nothing. */
+export function startupOf(launch: PythonLaunch, { folder, files }: Project): Startup | undefined {
+  return cached(files, JSON.stringify(["python startup", folder, launch]), (own) => {
+    const project = { folder, files: own };
+    if (isPlaceholder(launch.start?.files[0], project)) return undefined;
+    const importer = new Importer(launch, project);
+    const entryFault = runProgram(importer);
+    const { running, facts, imports, faults } = importer;
+    return { files: [...running.values()], facts, imports, faults, entryFault };
+  });
+}
