@@ -117,6 +117,25 @@ export const SHAPES = {
       "flow.yml": flowOf(`    build: cargo build -p node${n - 1}\n    path: target/debug/node${n - 1}\n`),
     }),
   },
+  "crates in a lock, each run by a node": {
+    size: 2000,
+    finds: "DORA_VERSION",
+    files: (n) => {
+      const version = (i) => (i % 2 ? "0.3.12" : "0.3.13");
+      const entry = (name, number, rest) => `[[package]]\nname = "${name}"\nversion = "${number}"\n${rest}\n\n`;
+      return {
+        "Cargo.toml": '[workspace]\nmembers = ["crates/*"]\n',
+        "Cargo.lock":
+          lines(2, (i) => entry("dora-node-api", version(i), 'source = "registry+https://example.com"')) +
+          lines(n, (i) => entry(`node${i}`, "0.1.0", `dependencies = ["dora-node-api ${version(i)}"]`)),
+        ...filesOf(n, (i) => [
+          [`crates/node${i}/Cargo.toml`, `[package]\nname = "node${i}"\n[dependencies]\ndora-node-api = "0.3"\n`],
+          [`crates/node${i}/src/main.rs`, "fn main() {}\n"],
+        ]),
+        "flow.yml": `nodes:\n${lines(n, (i) => `  - {id: node${i}, build: cargo build -p node${i}, path: target/debug/node${i}}\n`)}`,
+      };
+    },
+  },
   "files in a monorepo": {
     size: 100_000,
     finds: "BUILD_INVALID",

@@ -4,11 +4,13 @@ import { canTalk, type Version } from "../dora/releases";
 import { derived } from "../model";
 import type { LocalProgram } from "../programs";
 import type { Claim } from "./claim";
-import { claimsOfNodes } from "./nodes";
+import { claimsOfNodes, pythonEnvironmentOf } from "./nodes";
 
 export interface NodeApi {
   readonly program: LocalProgram;
   readonly language: "rust" | "python";
+  /** Python nodes with the same text here share one `dora-rs`. */
+  readonly environment: string;
   /** It is built against one of these. A range leaves several, and so does a checkout. */
   readonly versions: readonly Version[];
   /** Where that is written; see `placeOfDependency`. */
@@ -32,8 +34,14 @@ export const nodeApisOf = derived((flow): readonly NodeApi[] =>
     // A range that allows no version that we know proves nothing.
     const known = own.filter(({ versions }) => versions.length > 0);
     const narrowest = known.toSorted((a, b) => a.versions.length - b.versions.length)[0];
-    if (!narrowest) return [];
+    if (!narrowest || program.origin !== "file") return [];
     const language = ofCrate.length > 0 ? "rust" : "python";
-    return { program, language, versions: commonVersions(known.map(versionsOf)), dependency: narrowest.dependency };
+    return {
+      program,
+      language,
+      environment: pythonEnvironmentOf(program, flow),
+      versions: commonVersions(known.map(versionsOf)),
+      dependency: narrowest.dependency,
+    };
   }),
 );

@@ -41,11 +41,15 @@ function narrow(steps: readonly (readonly Claim[])[]): Narrowed {
 /** `needs` has, for each field and source of the graph that only some versions have, those versions. */
 export function chooseDora(steps: readonly (readonly Claim[])[], needs: readonly Versions[], files: Files): Dora {
   const { left, ahead, decisive } = narrow(steps);
-  if (!decisive) return ASSUMED_DORA;
+  // A pin before our first release narrows nothing, but it shows that the project does not use the newest dora.
+  const limiting = decisive ?? steps.flat().find(({ limits }) => limits);
+  if (!limiting) return ASSUMED_DORA;
   const newest = left.at(-1) ?? NEWEST;
   const preferred = left.toReversed().toSorted((a, b) => Number(ahead.has(a)) - Number(ahead.has(b)));
   const [usual = newest] = preferred;
   const fitting = preferred.find((release) => needs.every((versions) => versions.has(release)));
   const needsNewest = needs.some((versions) => versions.has(newest) && !versions.has(usual));
-  return new Dora(fitting ?? (needsNewest ? newest : usual), files.nameOf(decisive.dependency.file.path), left);
+  const version = fitting ?? (needsNewest ? newest : usual);
+  const isAssumed = !decisive && version === NEWEST;
+  return new Dora(version, isAssumed ? ASSUMED_DORA.from : files.nameOf(limiting.dependency.file.path), left);
 }

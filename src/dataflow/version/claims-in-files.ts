@@ -1,10 +1,13 @@
 // The claims about dora in one package or folder.
+
 import { join } from "node:path";
 import { groupBy } from "../../graph/digraph";
+import { readToml } from "../../project/build-file";
 import { crateRequirementsIn } from "../../project/dependencies/cargo";
 import type { Locked, Requirement } from "../../project/dependencies/dependency";
 import { lockedDependenciesOf, lockedVersionsOf, readLock } from "../../project/dependencies/locks";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
+import { isUnknown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
 import { cached, type Files } from "../../source/files";
 import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts, type Ecosystem } from "./claim";
@@ -76,9 +79,18 @@ export function claimsOfRequirementsFile(path: string, files: Files): readonly C
   );
 }
 
-/** The words of a `pip install` line in `file`. */
-export function claimsOfWords(words: readonly string[], file: SourceFile): Claim[] {
-  return claimsOfRequirements(aboutDora(words.flatMap((word) => parseRequirement(word, file) ?? [])), "python");
+/** A word of a `pip install` line in `file`. */
+export function claimsOfWord(word: string, file: SourceFile): Claim[] {
+  const requirement = parseRequirement(word, file);
+  return requirement ? claimsOfRequirements(aboutDora([requirement]), "python") : [];
+}
+
+export function claimsOfMaturinCrate(folder: string, files: Files): readonly Claim[] {
+  return cached(files, `dora of maturin crate ${folder}`, (own) => {
+    const toml = readToml(join(folder, "pyproject.toml"), own);
+    const isMaturin = !isUnknown(toml) && toml.at("build-system", "build-backend").text === "maturin";
+    return isMaturin ? claimsOfCrate(folder, own) : [];
+  });
 }
 
 /** Two steps: the folder's locks, and then the manifests and requirements files that have no lock. */

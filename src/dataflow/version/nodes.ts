@@ -1,32 +1,66 @@
-// What the packages of each node claim about dora.
-
-import { isUnknown } from "../../project/unknown";
+// What the packages and the build of each node claim about dora.
+import { dirname, join } from "node:path";
+import type { LocalPackage } from "../../project/product";
+import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
+import { field, scalarField } from "../../source/tree";
 import { derived, type Flow } from "../model";
-import { type LocalProgram, localProgramsOf } from "../programs";
-import { builtFor, wholeBuildOf } from "../project/builds";
+import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
+import { isScript } from "../project/arguments";
+import { buildOf } from "../project/builds";
+import { packagesOf } from "../project/packages-of";
+import { wrapperOf } from "../project/wrapper";
 import type { Claim } from "./claim";
 
 /** The readers of manifests and locks. A project that has none never loads them. */
 export const claimReader = memoize(() => require("./claims-in-files") as typeof import("./claims-in-files"));
 
 export interface NodeClaims {
-  readonly program: LocalProgram;
+  readonly program: Program;
   readonly claims: readonly Claim[];
 }
 
-function claimsOf(program: LocalProgram, flow: Flow): readonly Claim[] {
-  const product = builtFor(program, wholeBuildOf(flow), flow)?.product;
-  if (!product || isUnknown(product)) return [];
+const claimsOfBuild = memoize(
+  (program: Program, flow: Flow): Claim[] =>
+    buildOf(program, flow).steps.flatMap(({ requirements = [], requirementFiles = [], index }) => [
+      ...requirements.flatMap((word) => claimReader().claimsOfWord(word, (buildsOf(program)[index] ?? flow.tree).file)),
+      ...requirementFiles.flatMap((path) => claimReader().claimsOfRequirementsFile(path, flow.setting.files)),
+    ]),
+  (program, flow) => [flow, buildOf(program, flow)],
+);
+
+function claimsOfPackages(program: LocalProgram, flow: Flow): Claim[] {
   const { files } = flow.setting;
-  return product.tool === "cargo"
-    ? claimReader().claimsOfCrate(product.folder, files)
-    : claimReader().claimsOfPythonPackage(product.folder, undefined, files);
+  const packages = packagesOf(program, flow);
+  // A command of a Python package that has a crate, as maturin builds it, talks to dora through that crate.
+  const mayRunCrate = ({ folder }: LocalPackage): boolean =>
+    packages.length === 1 && !isScript(program) && !!files.kind(join(folder, "Cargo.toml"));
+  return packages.flatMap((each) =>
+    each.tool === "cargo"
+      ? claimReader().claimsOfCrate(each.folder, files)
+      : [
+          ...claimReader().claimsOfPythonPackage(each.folder, each.uvLock, files),
+          ...(mayRunCrate(each) ? claimReader().claimsOfMaturinCrate(each.folder, files) : []),
+        ],
+  );
 }
 
-/** For each program whose packages say anything. */
+/** For each program whose packages or build say anything. */
 export const claimsOfNodes = derived((flow): readonly NodeClaims[] =>
-  localProgramsOf(flow)
-    .map((program) => ({ program, claims: claimsOf(program, flow) }))
+  programsOf(flow)
+    .map((program) => ({
+      program,
+      claims: [...(program.origin === "file" ? claimsOfPackages(program, flow) : []), ...claimsOfBuild(program, flow)],
+    }))
     .filter(({ claims }) => claims.length > 0),
 );
+
+/** Names a node's Python environment. It is empty for the one that dora is started in. */
+export function pythonEnvironmentOf(program: LocalProgram, flow: Flow): string {
+  const { environment, environmentName, project, tool } = wrapperOf(program, flow) ?? {};
+  const name = environmentName ?? scalarField(field(program.part.tree, "python"), "conda_env")?.text;
+  const home = environment ? dirname(environment) : project;
+  // The environment of a folder around the graph may well be the active one.
+  if (name === undefined && (!home || isInside(home, flow.folder))) return "";
+  return environment ?? [tool === "conda" ? "" : project, name].join("\0");
+}

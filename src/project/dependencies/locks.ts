@@ -1,7 +1,10 @@
 // The entries of lock files. A lock may have megabytes, so only the entries that are asked for are parsed.
+
 import { basename } from "node:path";
+import { groupBy } from "../../graph/digraph";
 import { type SourceFile, Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
+import { memoize } from "../../source/memo";
 import { parseToml } from "../../source/toml";
 import { Toml } from "../build-file";
 import { type Locked, tagIn } from "./dependency";
@@ -14,20 +17,22 @@ export function readLock(path: string, files: Files): SourceFile | undefined {
   return file instanceof Unreadable ? undefined : file;
 }
 
+const NEXT_ENTRY = "\n[[package]]";
+
 /** Cargo, uv, Poetry and PDM all write a `[[package]]` table for each entry, with its name on the next line. */
-function tablesNamed(name: string, lock: SourceFile): Toml[] {
-  const { text } = lock;
-  const tables: Toml[] = [];
-  const line = `\nname = ${JSON.stringify(name)}`;
-  let start = text.indexOf(line);
-  for (let count = 0; start >= 0 && count < MOST_ENTRIES_OF_A_NAME; count++) {
-    const next = text.indexOf("\n[[package]]", start);
-    const parsed = parseToml(lock.withText(`[[package]]${text.slice(start, next < 0 ? undefined : next + 1)}`));
-    if (!(parsed instanceof Unreadable)) tables.push(...new Toml(parsed).at("package").items);
-    start = next < 0 ? -1 : text.indexOf(line, next);
-  }
-  return tables;
-}
+const headersOf = memoize((lock: SourceFile) =>
+  groupBy(lock.text.matchAll(/\[\[package\]\]\s+name ?= ?"([^"\n]*)"/g), ([, name]) => name),
+);
+
+const tablesNamed = memoize(
+  (name: string, lock: SourceFile): Toml[] =>
+    (headersOf(lock).get(name) ?? []).slice(0, MOST_ENTRIES_OF_A_NAME).flatMap(({ index }) => {
+      const next = lock.text.indexOf(NEXT_ENTRY, index);
+      const parsed = parseToml(lock.withText(lock.text.slice(index, next < 0 ? undefined : next + 1)));
+      return parsed instanceof Unreadable ? [] : new Toml(parsed).at("package").items;
+    }),
+  (name, lock) => [lock, name],
+);
 
 function originOf(entry: Toml, isCargo: boolean): Pick<Locked, "source" | "tag"> {
   const source = entry.at("source");

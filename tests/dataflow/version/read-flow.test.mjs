@@ -105,6 +105,10 @@ describe("the file's fields choose among the versions that are left", () => {
     const custom = "nodes:\n  - {id: a, custom: {source: dynamic}}\n";
     expect([versionOf(files), reportOf({ ...files, "flow.yml": custom }).dora.version]).toEqual(["0.3.13", "0.3.11"]);
   });
+  test("a pin that is older than all we know leaves any version", () => {
+    const files = { "Cargo.lock": cargoLock("0.3.2"), "flow.yml": "nodes:\n  - {id: a, custom: {source: dynamic}}\n" };
+    expect(judge(files)).toBe("0.3.11 Cargo.lock");
+  });
   test("a checkout with no lock may be any version", () => {
     const patched = {
       "Cargo.toml": `${crate('dora-node-api = "0.3"')}[patch.crates-io]\ndora-node-api = { path = "x" }\n`,

@@ -1,6 +1,7 @@
 import type { DataflowRule } from "../../rule";
 import { buildInvalid } from "./build-invalid";
 import { commandSuspect } from "./command-suspect";
+import { doraVersion } from "./dora-version";
 import { envFileMissing } from "./env-file-missing";
 import { hubInvalid } from "./hub-invalid";
 import { nodeContract } from "./node-contract";
@@ -18,4 +19,5 @@ export const PROJECT_RULES: readonly DataflowRule[] = [
   pathNotRunnable,
   envFileMissing,
   nodeContract,
+  doraVersion,
 ];
