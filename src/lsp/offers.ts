@@ -21,7 +21,7 @@ import { knownNames, type Side } from "./program";
 
 export type Offer = readonly [label: string, detail: string | undefined];
 
-const NODE_KINDS = ["path", "operator", "operators", "ros2", "module"] as const;
+const NODE_KINDS = ["path", "operator", "operators", "ros2", "module", "custom"] as const;
 /** These are offered first. */
 const USUAL_FIELDS = ["id", "path", "inputs", "outputs", "build", "env"];
 

@@ -1,5 +1,13 @@
 // The version of dora that judges a graph.
-import { BEHAVIOURS, type Behaviour, LENIENT, type NameVersions, releasesIn, type Versions } from "./differences";
+import {
+  BEHAVIOURS,
+  type Behaviour,
+  FIELD_VERSIONS,
+  LENIENT,
+  type NameVersions,
+  releasesIn,
+  type Versions,
+} from "./differences";
 import { NEWEST, parseVersion, RELEASES, type Release, releaseName } from "./releases";
 
 const LAST_BEFORE_1: Release = "0.5.0";
@@ -46,6 +54,11 @@ export class Dora {
   /** Whether a hint or a completion may name it. `--dora 0` takes the names of all versions, and offers those of 0.5. */
   offers(table: NameVersions, name: string): boolean {
     return table.get(name)?.has(this.version === LENIENT ? LAST_BEFORE_1 : this.version) ?? true;
+  }
+
+  /** The key of a node's deploy block. */
+  get deployKey(): string {
+    return this.offers(FIELD_VERSIONS.node, "deploy") ? "deploy" : "_unstable_deploy";
   }
 
   /** Whether each release that the project may be using is among these. */

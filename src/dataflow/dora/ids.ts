@@ -24,9 +24,15 @@ export const nodeId: Shape = textWhere((value, name, site) => {
     refuse(site, value, "the id `dora` is reserved for dora's timers and logs", "Give the node another id.");
   } else if (!takesNodeId(value.text, site.dora)) {
     const hint = "Use only ASCII letters, digits, `_`, `-` and `.`, with no `.` first, here and in the node's readers.";
-    refuse(site, value, `${quoted(value.text)} is not a valid node id in ${site.dora.name}`, hint, {
-      isForOtherDora: true,
-    });
+    refuse(
+      site,
+      value,
+      `${quoted(value.text)} is not a valid node id in ${site.dora.name}`,
+      `${hint} ${site.dora.provenance}`,
+      {
+        isForOtherDora: true,
+      },
+    );
   }
 });
 
@@ -40,7 +46,7 @@ export const portName: Shape = textWhere((value, _name, site) => {
       .join("/") || "port";
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
-    `${quoted(cleaned)} would work. Rename it in the node's code too.`;
+    `${quoted(cleaned)} would work. Rename it in the node's code too. ${site.dora.provenance}`;
   refuse(site, value, `${quoted(value.text)} is not a valid port name in ${site.dora.name}`, hint, {
     isForOtherDora: true,
   });

@@ -16,7 +16,12 @@ export interface Claim {
 
 const ALL_VERSIONS = RELEASES.map(versionOfRelease);
 /** A range is tried on these, and on the numbers that it names itself. */
-const PUBLISHED = [...RELEASES.filter((release) => release !== NEWEST), "1.0.0", "1.0.1", "1.1.0"];
+const PUBLISHED = [
+  ..."0.2.0 0.2.1 0.2.2 0.2.3 0.2.4 0.2.5 0.2.6 0.3.0 0.3.1 0.3.2 0.3.3 0.3.4".split(" "),
+  ...RELEASES.filter((release) => release !== NEWEST),
+  ..."1.0.0-rc.5 1.0.0 1.0.1 1.1.0".split(" "),
+];
+const LATE_IN_NEWEST = `${NEWEST}.999.0`;
 const FAR_FUTURE = "999.0.0";
 const LONGEST_SPECIFIER = 200;
 
@@ -45,8 +50,11 @@ export function claimOfRequirement(dependency: Requirement, ecosystem: Ecosystem
   }
   const admits = testFor(specifier, ecosystem);
   if (!admits) return undefined;
-  const named = specifier.match(/\d+\.\d+\.\d[\w.+-]*/g) ?? [];
-  const versions = [...new Set([...PUBLISHED, ...named])].filter(admits).flatMap((text) => parseVersion(text) ?? []);
+  const named = Array.from(specifier.matchAll(/\d+\.\d+(\.\d[\w.+-]*)?/g), ([text, patch]) =>
+    patch ? text : `${text}.0`,
+  );
+  const versions = [...new Set([...named, ...PUBLISHED])].filter(admits).flatMap((text) => parseVersion(text) ?? []);
+  if (admits(LATE_IN_NEWEST)) versions.push(versionOfRelease(NEWEST));
   return { versions, ahead: [], limits: !admits(FAR_FUTURE), dependency };
 }
 
@@ -65,8 +73,6 @@ export function claimOfLock(dependency: Locked): Claim | undefined {
 export function contradicts(requirement: Requirement, locked: Locked, ecosystem: Ecosystem): boolean {
   if (requirement.source !== "index")
     return locked.source === "index" || (!!requirement.tag && requirement.tag !== locked.tag);
-  // A parent's manifest may redirect the package to a checkout, whose number says little.
-  if (locked.source !== "index") return false;
   return testFor(requirement.specifier, ecosystem)?.(locked.version) === false;
 }
 

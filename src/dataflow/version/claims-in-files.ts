@@ -2,11 +2,11 @@
 
 import { join } from "node:path";
 import { groupBy } from "../../graph/digraph";
-import { readToml } from "../../project/build-file";
 import { crateRequirementsIn } from "../../project/dependencies/cargo";
 import type { Locked, Requirement } from "../../project/dependencies/dependency";
 import { lockedDependenciesOf, lockedVersionsOf, readLock } from "../../project/dependencies/locks";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
+import { pyprojectIn } from "../../project/pyproject/manifest";
 import { isUnknown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
 import { cached, type Files } from "../../source/files";
@@ -87,8 +87,8 @@ export function claimsOfWord(word: string, file: SourceFile): Claim[] {
 
 export function claimsOfMaturinCrate(folder: string, files: Files): readonly Claim[] {
   return cached(files, `dora of maturin crate ${folder}`, (own) => {
-    const toml = readToml(join(folder, "pyproject.toml"), own);
-    const isMaturin = !isUnknown(toml) && toml.at("build-system", "build-backend").text === "maturin";
+    const pyproject = pyprojectIn(folder, own);
+    const isMaturin = !isUnknown(pyproject) && pyproject.toml.at("build-system", "build-backend").text === "maturin";
     return isMaturin ? claimsOfCrate(folder, own) : [];
   });
 }

@@ -23,8 +23,6 @@ export interface Locked extends Dependency {
   readonly version: string;
 }
 
-export const normalizedName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
-
 /** The tag in a git address, as Cargo, uv and pip write it. A `rev` may be a tag too. */
 export function tagIn(address: string): string | undefined {
   return /(?:[?&](?:tag|rev)=|@)(v\d[\w.-]*)(?=$|[#&\s])/.exec(address)?.[1];

@@ -1,10 +1,12 @@
 // What Python's manifests and requirements files ask for.
+
 import { basename, dirname, join, resolve } from "node:path";
 import type { SourceFile } from "../../source/file";
 import { cached, type Files } from "../../source/files";
 import { readBuildFile, readToml, type Toml } from "../build-file";
+import { normalizedName } from "../pyproject/name";
 import { isUnknown } from "../unknown";
-import { normalizedName, type Requirement, tagIn } from "./dependency";
+import { type Requirement, tagIn } from "./dependency";
 
 const MOST_INCLUDED_FILES = 100;
 const LONGEST_REQUIREMENT = 1000;
@@ -96,7 +98,7 @@ function inPyproject(toml: Toml, file: SourceFile): Requirement[] {
   const tool = toml.at("tool");
   const optional = [
     ...[toml.at("project", "optional-dependencies"), toml.at("dependency-groups")].flatMap(valuesOf),
-    tool.at("uv", "dev-dependencies"),
+    ...["dev", "constraint", "override"].map((kind) => tool.at("uv", `${kind}-dependencies`)),
   ].flatMap((list) => parseAll(list.texts, file));
   const poetryGroups = [
     tool.at("poetry", "dev-dependencies"),
@@ -127,6 +129,16 @@ function inSetupCfg(file: SourceFile): Requirement[] {
   return parseAll(linesOf(file.withText(value)), file);
 }
 
+/** In conda's `environment.yml`, only the list under `pip:` holds Python requirements. */
+function inCondaEnvironment(file: SourceFile): Requirement[] {
+  const list = /^( *)- pip:.*((?:\r?\n\1 .*)*)/m.exec(file.text)?.[2] ?? "";
+  const items = linesOf(file.withText(list));
+  return parseAll(
+    items.flatMap((line) => /^- ["']?([^"']*)/.exec(line)?.[1] ?? []),
+    file,
+  );
+}
+
 const TOML_READERS: Readonly<Record<string, (toml: Toml, file: SourceFile) => Requirement[]>> = {
   "pyproject.toml": inPyproject,
   "pixi.toml": (toml, file) => tabled(toml.at("pypi-dependencies"), file),
@@ -135,6 +147,8 @@ const TOML_READERS: Readonly<Record<string, (toml: Toml, file: SourceFile) => Re
 const TEXT_READERS: Readonly<Record<string, (file: SourceFile) => Requirement[]>> = {
   "setup.cfg": inSetupCfg,
   "setup.py": inSetupPy,
+  "environment.yml": inCondaEnvironment,
+  "environment.yaml": inCondaEnvironment,
 };
 
 function inManifest(path: string, files: Files): Requirement[] {

@@ -158,7 +158,7 @@ describe("a module's parameter in args", () => {
   });
   test("stays text in another case", () => {
     expect(used(braced("SPEED"), 1)).toEqual([`COMMAND_SUSPECT '--speed ${braced("speed")}'`]);
-    expect(used("$PARAM_speed", 1)).toEqual(["COMMAND_SUSPECT --speed $PARAM_SPEED"]);
+    expect(used("$PARAM_speed", 1)).toEqual(["COMMAND_SUSPECT '--speed $PARAM_SPEED'"]);
   });
   test("has only the braced form before 1.0", () => {
     expect(used("$PARAM_SPEED", RC4)).toEqual([`COMMAND_SUSPECT '--speed ${braced("speed")}'`]);

@@ -82,6 +82,7 @@ test.each([
   ["two candidates", [exact("a", "1.0.0-rc.4"), exact("b", "1.0.0-rc.2")], 1],
   ["two releases of 1.x", [exact("a", "1.0.1"), exact("b", "1.3.0")], 0],
   ["a version that is too old to judge", [exact("a", "0.3.2"), exact("b", "0.5.0")], 1],
+  ["the same beside any version", [exact("a", "0.3.2"), python("b", "dora-rs")], 0],
   ["ranges that overlap", [crate("a", '"0.3.9"'), exact("b", "0.3.11")], 0],
   ["a checkout that may be ahead", [crate("a", ...GIT), exact("b", "0.3.13")], 0],
   ["a checkout that is far behind", [crate("a", ...GIT), exact("b", "0.5.0")], 1],

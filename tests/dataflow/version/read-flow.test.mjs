@@ -30,6 +30,8 @@ test.each([
   ["pyproject.toml", '[tool.poetry.dependencies]\npython = "^3.9"\ndora-rs = "^0.3.6"\n', "0.3.13"],
   ["pyproject.toml", '[tool.poetry.dependencies]\ndora-rs = { version = "0.3.6" }\n', "0.3.6"],
   ["pixi.toml", '[pypi-dependencies]\ndora-rs = ">=0.3.10, <0.5"\n', "0.4.1"],
+  ["environment.yml", "dependencies:\n  - python=3.11\n  - pip:\n      - 'dora-rs==0.3.8'\n", "0.3.8"],
+  ["requirements.txt", "dora-rs>1.2,<2\n", "1"],
   ["Pipfile", '[packages]\ndora-rs = "==0.3.8"\n', "0.3.8"],
   ["setup.py", 'setup(install_requires=[\n  "a[b]",\n  # "dora-rs==0.5.0",\n  \'dora-rs==0.3.9\',\n])', "0.3.9"],
   ["setup.cfg", "[options]\ninstall_requires =\n    numpy\n    dora-rs==0.3.9\n", "0.3.9"],

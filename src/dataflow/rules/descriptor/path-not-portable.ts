@@ -1,7 +1,6 @@
 import { extname, isAbsolute } from "node:path";
 import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
-import { FIELD_VERSIONS } from "../../dora/differences";
 import { usesField } from "../../model";
 import { deployField, localProgramsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
@@ -27,7 +26,6 @@ export const pathNotPortable: DataflowRule = {
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
     if (!machine) return;
     const { dora } = flow;
-    const block = dora.offers(FIELD_VERSIONS.node, "deploy") ? "deploy" : "_unstable_deploy";
     for (const { node, at, mayBeCommand } of localProgramsOf(flow)) {
       if (isAbsolute(at.text) || deployField(node, "working_dir") || (mayBeCommand && extname(at.text) === ""))
         continue;
@@ -42,7 +40,7 @@ export const pathNotPortable: DataflowRule = {
       yield {
         ...inNode(node, at),
         detail: `in a graph that spans machines, dora looks for ${quoted(at.text)} in the daemon's scratch folder`,
-        hint: `Set \`${block}.working_dir\` on this node to the folder that its path starts at, or write an absolute path.`,
+        hint: `Set \`${dora.deployKey}.working_dir\` on this node to the folder that its path starts at, or write an absolute path.`,
         related: [{ message: "this puts a node on another machine", at: placed }],
       };
     }

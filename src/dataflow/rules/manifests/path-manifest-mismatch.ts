@@ -86,7 +86,7 @@ export const pathManifestMismatch: DataflowRule = {
       const right = pathFor(manifest, node, flow);
       const isMoved = ["git", "hub", "ros2"].includes(program.origin) || deployField(node, "working_dir");
       const removal = isMoved
-        ? `Remove ${quoted(program.origin === "file" ? "deploy.working_dir" : program.origin)}, and set`
+        ? `Remove ${quoted(program.origin === "file" ? `${flow.dora.deployKey}.working_dir` : program.origin)}, and set`
         : "Set";
       yield {
         ...onNode(node),

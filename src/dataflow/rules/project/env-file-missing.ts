@@ -116,7 +116,7 @@ export const envFileMissing: DataflowRule = {
       yield {
         ...inNode(first.node, value),
         detail: `${quoted(key.text)} names ${quoted(text)}, which is not there from the node's working directory, but the project has ${names(paths)}`,
-        hint: "Write the path from the dataflow's folder, or from `deploy.working_dir` where the node has one.",
+        hint: "Write the path from the dataflow's folder, or from the node's `working_dir` where it has one.",
         remedies: () => relocations(wholeValue(value), { from, kind: "file", fits }, flow),
       };
     }

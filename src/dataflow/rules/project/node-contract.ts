@@ -102,7 +102,7 @@ export const nodeContract: DataflowRule = {
   needs: "nothing",
   summary: "A node's ports or env differ from its `dora-node.yml`, or that file is invalid",
   why:
-    "That file says what the program reads and writes. dora reads one that lies beside the program, and a fault in " +
+    "That file says what the program reads and writes. From 1.0.0-rc.3, dora reads one that lies beside the program, and a fault in " +
     "that one is an error under `strict_types`. The one in a node's package counts only where the code agrees with it.",
   remedy: "Wire each required input, use only the contract's ports, or bring the contract up to date.",
   examples: {
