@@ -27,3 +27,15 @@ test("a hint names the setting, not the flag", async () => {
   const { found } = await messagesWith({ root: ".", dora: "0" });
   expect(found).toEqual([expect.stringContaining("Set `graphvet.root` to the folder")]);
 });
+
+test.each([
+  ["the project's own dora", "auto", ["_unstable_deploy"]],
+  ["an exact version in the setting", "0.4.0", ["_unstable_deploy", "restart_policy"]],
+])("completion offers the fields of %s", async (_, dora, offered) => {
+  const marked = "nodes:\n  - id: a\n    path: dynamic\n    ‸\n";
+  const files = { "requirements.txt": "dora-rs==0.3.13\n", "g.yml": marked.replace("‸", "") };
+  const editor = await editorOn(files, { initializationOptions: { dora } });
+  await editor.open("g.yml");
+  const labels = (await editor.at("completion", "g.yml", marked)).map(({ label }) => label);
+  expect(labels.filter((label) => /deploy|restart|custom/.test(label)).sort()).toEqual(offered);
+});

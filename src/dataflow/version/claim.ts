@@ -1,5 +1,7 @@
 // What one line of a manifest or a lock says about the version of dora.
+
 import type { Dependency, Locked, Requirement } from "../../project/dependencies/dependency";
+import { memoize } from "../../source/memo";
 import { rangeOf } from "../dora/hub-reference";
 import { NEWEST, parseVersion, RELEASES, releaseAfter, type Version, versionOfRelease } from "../dora/releases";
 
@@ -42,20 +44,28 @@ function testFor(specifier: string, ecosystem: Ecosystem): ((version: string) =>
   };
 }
 
+const rangeClaim = memoize(
+  (specifier: string, ecosystem: Ecosystem): Pick<Claim, "versions" | "limits"> | undefined => {
+    const admits = testFor(specifier, ecosystem);
+    if (!admits) return undefined;
+    const named = Array.from(specifier.matchAll(/\d+\.\d+(\.\d[\w.+-]*)?/g), ([text, patch]) =>
+      patch ? text : `${text}.0`,
+    );
+    const versions = [...new Set([...named, ...PUBLISHED])].filter(admits).flatMap((text) => parseVersion(text) ?? []);
+    if (admits(LATE_IN_NEWEST)) versions.push(versionOfRelease(NEWEST));
+    return { versions, limits: !admits(FAR_FUTURE) };
+  },
+  (specifier, ecosystem) => [ecosystem, specifier],
+);
+
 export function claimOfRequirement(dependency: Requirement, ecosystem: Ecosystem): Claim | undefined {
   const { source, specifier, tag } = dependency;
   if (source !== "index") {
     const tagged = tag && parseVersion(tag);
     return { versions: tagged ? [tagged] : ALL_VERSIONS, ahead: [], limits: true, dependency };
   }
-  const admits = testFor(specifier, ecosystem);
-  if (!admits) return undefined;
-  const named = Array.from(specifier.matchAll(/\d+\.\d+(\.\d[\w.+-]*)?/g), ([text, patch]) =>
-    patch ? text : `${text}.0`,
-  );
-  const versions = [...new Set([...named, ...PUBLISHED])].filter(admits).flatMap((text) => parseVersion(text) ?? []);
-  if (admits(LATE_IN_NEWEST)) versions.push(versionOfRelease(NEWEST));
-  return { versions, ahead: [], limits: !admits(FAR_FUTURE), dependency };
+  const range = rangeClaim(specifier, ecosystem);
+  return range && { ...range, ahead: [], dependency };
 }
 
 export function claimOfLock(dependency: Locked): Claim | undefined {

@@ -13,6 +13,7 @@ import { cached, type Files } from "../../source/files";
 import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts, type Ecosystem } from "./claim";
 import { PYTHON_LOCKS, REQUIREMENTS_FILE } from "./file-names";
 
+const MOST_IN_A_FILE = 32;
 const DISTRIBUTIONS = ["dora-rs", "dora-rs-cli"];
 const CRATES = [
   "dora-node-api",
@@ -24,7 +25,7 @@ const CRATES = [
 ];
 
 const aboutDora = (requirements: readonly Requirement[]): Requirement[] =>
-  requirements.filter(({ name }) => DISTRIBUTIONS.includes(name));
+  requirements.filter(({ name }) => DISTRIBUTIONS.includes(name)).slice(0, MOST_IN_A_FILE);
 
 function claimsOfRequirements(requirements: readonly Requirement[], ecosystem: Ecosystem): Claim[] {
   return requirements.flatMap((requirement) => claimOfRequirement(requirement, ecosystem) ?? []);
