@@ -1,5 +1,6 @@
 // Which package makes a program, where no `build` says so.
 import { basename, dirname } from "node:path";
+import { quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import { cached, type Files, isInside } from "../source/files";
 import { manifestIn } from "./cargo/manifest";
@@ -120,7 +121,13 @@ function cmakeMakers(path: string, project: Project): Makers {
   const output = foldersUpFrom(dirname(path), top).findLast(
     (each) => each !== top && BUILD_FOLDER.test(basename(each)),
   );
-  return gap ?? [...(index.gaps ?? [])].find(([folder]) => output && isInside(dirname(output), folder))?.[1] ?? [];
+  const isBeside = (folder: string) => output && isInside(dirname(output), folder) && !isInside(output, folder);
+  gap ??= [...(index.gaps ?? [])].find(([folder]) => isBeside(folder))?.[1];
+  return gap
+    ? {
+        reason: `no CMake target called ${quoted(name)} was found, and ${gap.reason}; a plain \`add_executable\` would be read`,
+      }
+    : [];
 }
 
 /** `path` is absolute, and ends in a product's name. */

@@ -8,6 +8,7 @@ import type { FlowFault } from "../dora/notes";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
 import { wholeBuildOf } from "./builds";
+import { requirements } from "./location";
 import { launchedProductOf } from "./products";
 import { packageOfModule } from "./sources";
 
@@ -33,7 +34,11 @@ function packageRunBy(
 /** By the id of the node. */
 export const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
   const { steps } = wholeBuildOf(flow);
-  const fromIndex = new Map(steps.flatMap((step) => step.fromIndex ?? []).map((name) => [normalizedName(name), name]));
+  const listed = [...new Set(steps.flatMap((step) => step.requirementFiles ?? []))]
+    .flatMap((path) => requirements().requirementsInFile(path, flow.setting.files))
+    .flatMap(({ name, source }) => (source === "path" ? [] : name));
+  const named = [...listed, ...steps.flatMap((step) => step.fromIndex ?? [])];
+  const fromIndex = new Map(named.map((name) => [normalizedName(name), name]));
   const local = new Set(steps.flatMap((step) => step.packages ?? []).map(({ folder }) => folder));
   const copies = new Map<string, Copy>();
   for (const program of fromIndex.size > 0 ? localProgramsOf(flow) : []) {

@@ -294,7 +294,8 @@ export class Evaluation {
       default: {
         const keepsNames =
           NEUTRAL_COMMAND.test(command.name) || (command.name === "install" && /^(TARGETS|EXPORT)$/.test(first));
-        if (!keepsNames && !this.#assign(command, values, scope)) this.#doubt(`${command.name}()`, scope);
+        if (!keepsNames && !this.#assign(command, values, scope))
+          this.#doubt(`${command.name}(${command.name === "set" ? "… PARENT_SCOPE" : ""})`, scope);
       }
     }
   }

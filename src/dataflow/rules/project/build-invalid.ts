@@ -11,6 +11,7 @@ import { remediesForLack, wordingOfLack } from "../../remedies/builds";
 import { placeOf, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
+import { otherDoraFaults } from "./other-dora";
 
 /** What the lines before this one may have done. */
 interface Earlier {
@@ -76,5 +77,6 @@ export const buildInvalid: DataflowRule = {
   },
   *check(flow) {
     if (usesField(flow, "build")) yield* failingLines(flow);
+    yield* otherDoraFaults(flow);
   },
 };

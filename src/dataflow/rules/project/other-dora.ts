@@ -1,0 +1,66 @@
+// The part of BUILD_INVALID about PyPI's `dora`, a toolkit for data analysis. dora's own package is `dora-rs`.
+import { quoted } from "../../../findings/wording";
+import { placeOfDependency, type Requirement } from "../../../project/dependencies/dependency";
+import { isUnknown } from "../../../project/unknown";
+import { codeOf } from "../../code/code";
+import type { FlowFault } from "../../dora/notes";
+import type { Flow } from "../../model";
+import { buildsOf, type LocalProgram, localProgramsOf } from "../../programs";
+import { buildOf } from "../../project/builds";
+import { requirements } from "../../project/location";
+import { packagesOf } from "../../project/packages-of";
+import { changeWord, placeOf, wordIn } from "../../remedies/words";
+import { inNode } from "../../rule";
+
+const UNRELATED = "PyPI's `dora` is an unrelated toolkit, and has no `Node`";
+
+function usesPythonApi({ node, part }: LocalProgram, flow: Flow): boolean {
+  const source = codeOf(node, part, flow);
+  return !isUnknown(source) && source.language === "python";
+}
+
+function inBuildLine(program: LocalProgram, flow: Flow): FlowFault | undefined {
+  for (const { requirements: words = [], index, line } of buildOf(program, flow).steps) {
+    const written = words.find((text) => /^dora($|[=<>~![;])/i.test(text));
+    const build = buildsOf(program)[index];
+    if (!written || !build || !usesPythonApi(program, flow)) continue;
+    const word = wordIn(build, written, line);
+    const isAlone = written.length === "dora".length && !words.some((text) => /^dora[-_]rs\b/i.test(text));
+    return {
+      ...inNode(program.node, placeOf(word)),
+      detail: `\`build\` installs ${quoted(written)}, but the node needs \`dora-rs\`: ${UNRELATED}`,
+      hint: "Install `dora-rs` in its place. The import stays `dora`.",
+      isIndependent: true,
+      remedies: () => (isAlone ? changeWord(word, "dora-rs", { evidence: "certain" }) : []),
+    };
+  }
+  return undefined;
+}
+
+const isOtherDora = ({ name, source, isOptional }: Requirement): boolean =>
+  name === "dora" && source === "index" && !isOptional;
+
+function inPackageFile(program: LocalProgram, flow: Flow): FlowFault | undefined {
+  const { files } = flow.setting;
+  const folders = packagesOf(program, flow).flatMap(({ tool, folder }) => (tool === "python" ? folder : []));
+  const lists = buildOf(program, flow).steps.flatMap((step) => step.requirementFiles ?? []);
+  const requirement = [
+    ...folders.flatMap((folder) => requirements().requirementsOfPackage(folder, files)),
+    ...lists.flatMap((path) => requirements().requirementsInFile(path, files)),
+  ].find(isOtherDora);
+  if (!requirement || !usesPythonApi(program, flow)) return undefined;
+  return {
+    ...inNode(program.node, buildsOf(program).at(-1) ?? program.at),
+    detail: `${quoted(requirement.file.name)} asks for \`dora\`, but the node needs \`dora-rs\`: ${UNRELATED}`,
+    hint: "Ask for `dora-rs` in that file. The import stays `dora`.",
+    cause: `other dora ${requirement.file.path}`,
+    related: [{ message: "the requirement", at: placeOfDependency(requirement) }],
+  };
+}
+
+export function* otherDoraFaults(flow: Flow): Iterable<FlowFault> {
+  for (const program of localProgramsOf(flow)) {
+    const fault = inBuildLine(program, flow) ?? inPackageFile(program, flow);
+    if (fault) yield fault;
+  }
+}

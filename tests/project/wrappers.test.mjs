@@ -1,0 +1,98 @@
+// Which code a node runs behind uv, Poetry and pixi, and what is said where that is not known.
+import { describe, expect, test } from "vitest";
+import { inMemory } from "../support/internals.mjs";
+import { graph, PYTHON, pythonPackage } from "../support/layouts.mjs";
+
+/** The input `tock` is never handled, so the finding shows which file was read. */
+function reportOf(fields, files) {
+  const text = `${graph(`${fields}\ninputs: {tock: feed/data}`)}  - {id: feed, git: https://example.com/a, path: a, outputs: [data]}\n`;
+  return inMemory({ "graphvet.toml": "", ...files, "flow.yml": text }).report;
+}
+const unhandledIn = (report) => report.warnings.find(({ code }) => code === "INPUT_UNHANDLED");
+const TWINS = { ...pythonPackage("new", "heart"), ...pythonPackage("old", "heart") };
+const member = (name, more = "") => `[project]\nname = "${name}"\n${more}`;
+const SHARED = {
+  "ws/pyproject.toml": '[tool.uv.workspace]\nmembers = ["*"]',
+  "ws/arm/pyproject.toml": member("arm"),
+  "ws/arm/run.py": "from kit import main\nmain()",
+  "ws/kit/pyproject.toml": member("kit"),
+  "ws/kit/src/kit/__init__.py": PYTHON,
+};
+
+test.each([
+  ["path: uv\nargs: --quiet run --frozen --extra gpu --project=new heart --project old", TWINS, "new/app.py"],
+  ["path: env\nargs: A=1 uv run --directory new python -m app", TWINS, "new/app.py"],
+  ["path: new/.venv/bin/heart", TWINS, "new/app.py"],
+  ["path: new/venv/bin/python\nargs: -m app", TWINS, "new/app.py"],
+  ["path: poetry\nargs: -P new run heart", TWINS, "new/app.py"],
+  ["build: poetry install -C new\npath: heart", TWINS, "new/app.py"],
+  [
+    "path: pixi\nargs: run -e gpu heart",
+    { ...TWINS, "pixi.toml": '[feature.gpu.pypi-dependencies]\nx = {path = "new"}' },
+    "new/app.py",
+  ],
+  [
+    "path: pixi\nargs: run go",
+    { ...TWINS, "pixi.toml": '[tasks]\ngo = {cmd = "python app.py", cwd = "new"}' },
+    "new/app.py",
+  ],
+  ["path: pixi\nargs: run python new/app.py", TWINS, "new/app.py"],
+  ["path: conda\nargs: run -n robot --cwd new python app.py", TWINS, "new/app.py"],
+  ["path: python\nargs: -m app", pythonPackage("new", "heart"), "new/app.py"],
+  ["path: ws/arm/run.py", SHARED, "ws/kit/src/kit/__init__.py"],
+  [
+    "path: arm/run.py",
+    {
+      ...SHARED,
+      "arm/run.py": SHARED["ws/arm/run.py"],
+      "arm/pyproject.toml": member("arm", 'dependencies = ["Kit"]\n[tool.uv.sources]\nkit = {path = "../ws/kit"}'),
+    },
+    "ws/kit/src/kit/__init__.py",
+  ],
+])("`%s` leads to its code", (fields, files, source) => {
+  expect(unhandledIn(reportOf(fields, files)).related[0].location.file).toBe(source);
+});
+
+test.each([
+  ["path: uv\nargs: run --made-up new/app.py", /`--made-up`/],
+  ["path: uv\nargs: run --project new --package lung heart", /no package `lung`/],
+  ["path: heart", /\(`new` and `old`\); add a `build`/],
+  ["path: python\nargs: -m app", /just one package .* PYTHONPATH/],
+  ["path: bash\nargs: start.sh", /what `bash` starts is not followed/],
+  ["path: ./start.sh", /script that is not Python/],
+  ["build: make\npath: out/heart", /uses `make`/],
+  ["build: pip install -e vendor/lung\npath: lung", /git submodule update/],
+  ["build: pip install lung\npath: lung", /package index, and is not installed here/],
+])("`%s` is unchecked, and the reason is its own", (fields, reason) => {
+  const files = { ...TWINS, "start.sh": "#!/bin/sh\n", ".gitmodules": '[submodule "a"]\npath = vendor/lung' };
+  expect(reportOf(fields, files).unchecked[0]).toEqual({
+    node: "n0",
+    what: "program",
+    reason: expect.stringMatching(reason),
+  });
+});
+
+describe("a name that `build` takes from an index", () => {
+  const FILES = {
+    ...pythonPackage("pkg", "heart"),
+    "pkg/app.py": PYTHON.replace('"tick"', '"tocks"'),
+    "all.txt": "X>=1",
+  };
+
+  test.each([
+    "pip install x==1.2\npath: heart",
+    "pip install -r all.txt\npath: heart",
+    "pip install x\npath: python\nargs: -m app",
+  ])("may differ from the project's copy: %s", (fields) => {
+    const finding = unhandledIn(reportOf(`build: ${fields}`, FILES));
+    expect(finding.detail).toMatch(/project's copy in `pkg`.* from an index/);
+    expect(finding.fix).toBeUndefined();
+    expect(finding.suggestions).toHaveLength(1);
+  });
+
+  test("is the project's package where a line installs that too", () => {
+    const finding = unhandledIn(reportOf("build: pip install x -e pkg\npath: heart", FILES));
+    expect(finding.detail).not.toContain("index");
+    expect(finding.fix).toBeDefined();
+  });
+});
