@@ -41,7 +41,7 @@ function lockOf({ root, manifests }: Registry, { files, configPath }: Project): 
   for (const manifest of manifests.values()) {
     const { paths, gaps } = nodeFilesOf(manifest, root, files);
     nodes.set(manifest.id, [...new Set(paths.map(record))]);
-    for (const reason of gaps) incomplete.push({ node: manifest.id, reason });
+    for (const reason of gaps()) incomplete.push({ node: manifest.id, reason });
   }
   return { files: digests, nodes, incomplete };
 }

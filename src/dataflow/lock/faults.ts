@@ -16,7 +16,7 @@ const MOST_NODES_NAMED = 3;
 const WHAT_HAPPENED: Record<Difference["kind"], string> = {
   changed: "has changed since the registry was locked",
   gone: "was there when the registry was locked, and is now gone or unreadable",
-  new: "is new since the registry was locked",
+  new: "is new since the registry was locked, or an earlier graphvet did not record it",
 };
 
 /** It does not name the command that renews the lock: the party that is checked must not be told to run that. */

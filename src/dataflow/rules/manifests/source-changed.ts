@@ -8,7 +8,7 @@ export const sourceChanged: DataflowRule = {
   summary: "A vetted file is not what the registry's lock records",
   why:
     "A review holds for the files as they were. `registry/graphvet.lock` records each manifest, its source and the " +
-    "project's modules that it imports, and also the schemas and the config. A lock that is broken, or of a later " +
+    "project's modules and packages that it imports, and also the schemas and the config. A lock that is broken, or of a later " +
     "version, fails every graph. Without a lock, this rule does not run.",
   remedy:
     "Undo the change, or have it reviewed. The reviewer then runs `graphvet registry lock`, and commits the lock.",
