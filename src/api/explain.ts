@@ -1,6 +1,7 @@
 import { CAMPAIGN_RULES } from "../campaign/rules";
 import { DATAFLOW_RULES } from "../dataflow/rules";
 import { REGISTRY_RULES } from "../dataflow/rules/registry";
+import { COMMAND_LINE, type Commands } from "../findings/commands";
 import { nearNames } from "../findings/near-names";
 import type { RuleDoc } from "../findings/rule";
 import { names, quoted, series } from "../findings/wording";
@@ -41,6 +42,7 @@ function explanation(
   dialect: Explanation["dialect"],
   applies: string,
   examples_need: string,
+  commands: Commands,
 ): Explanation {
   const { code, severity, summary, why, remedy, examples } = rule;
   return {
@@ -50,7 +52,7 @@ function explanation(
     applies,
     summary,
     why,
-    remedy,
+    remedy: typeof remedy === "string" ? remedy : remedy(commands),
     bad: examples.bad,
     good: examples.good,
     examples_need,
@@ -59,6 +61,10 @@ function explanation(
 
 /** Every rule: those for dataflows by name, those of `registry lint`, then those for campaigns in the order that they run. */
 export function listRules(): Explanation[] {
+  return rulesFor(COMMAND_LINE);
+}
+
+function rulesFor(commands: Commands): Explanation[] {
   const dataflow = DATAFLOW_RULES.map((rule) => {
     const { project, embodiment } = rule.examples.setup ?? {};
     const flags = embodiment ? `, with --embodiment ${embodiment}` : "";
@@ -69,13 +75,14 @@ export function listRules(): Explanation[] {
       "dataflow",
       APPLIES[rule.needs] + also,
       `the project in ${exampleFolder(project)}${flags}`,
+      commands,
     );
   });
   const registry = REGISTRY_RULES.map((rule) => {
     const { file, badFile } = rule.examples.setup ?? {};
     const applies = `in \`registry lint\`${rule.reportedAs ? `, where its findings have the code ${rule.reportedAs}` : ""}`;
     const bad = badFile ? `, and the bad one is saved as ${badFile}` : "";
-    return explanation(rule, "dataflow", applies, `${file} of the project in ${exampleFolder()}${bad}`);
+    return explanation(rule, "dataflow", applies, `${file} of the project in ${exampleFolder()}${bad}`, commands);
   });
   const campaign = CAMPAIGN_RULES.map((rule) =>
     explanation(
@@ -83,6 +90,7 @@ export function listRules(): Explanation[] {
       "campaign",
       "to every campaign",
       rule.examples.setup ? `--require-existing-plan in ${exampleFolder("campaigns")}` : "",
+      commands,
     ),
   );
   return [...dataflow.sort((a, b) => (a.code < b.code ? -1 : 1)), ...registry, ...campaign];
@@ -90,7 +98,11 @@ export function listRules(): Explanation[] {
 
 /** Throws a `UsageError` for a code that no rule has. */
 export function explain(code: string): Explanation {
-  const rules = listRules();
+  return explainWith(COMMAND_LINE, code);
+}
+
+export function explainWith(commands: Commands, code: string): Explanation {
+  const rules = rulesFor(commands);
   const found = rules.find((rule) => rule.code === code.trim().toUpperCase());
   if (found) return found;
   const near = nearNames(
@@ -98,6 +110,6 @@ export function explain(code: string): Explanation {
     rules.map((rule) => rule.code),
   );
   throw new UsageError(
-    `no rule has the code ${quoted(code)}; ${near.length > 0 ? `did you mean ${names(near, "or")}?` : "`graphvet explain` lists them"}`,
+    `no rule has the code ${quoted(code)}; ${near.length > 0 ? `did you mean ${names(near, "or")}?` : `${commands.explain()} lists them`}`,
   );
 }

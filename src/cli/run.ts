@@ -30,7 +30,7 @@ async function targetsAt(path: string, workspace: Workspace, changed: ChangedFil
   if (found.length > 0 || changed?.mayHaveLostGraph(path))
     return found.map((each) => (each.unread ? each : { ...each, changed }));
   const excluded = hasExcluded ? ", outside of what the config's `exclude` skips; a file that is named is checked" : "";
-  throw new UsageError(`found no ${options.dialect ?? "dataflow or campaign"} in the folder ${path}${excluded}`);
+  throw new UsageError(`found no ${options.dialect ?? "graph"} in the folder ${path}${excluded}`);
 }
 
 function open({ name, piped, unread }: Target, workspace: Workspace): Opened {

@@ -4,6 +4,7 @@ import { findingsIn } from "../api/reports";
 import { count } from "../findings/wording";
 import { causesAmong, errorsOnly, findingsOf } from "../report/causes";
 import { formatDora } from "../report/dora";
+import { excusesOf } from "../report/excuses";
 import { printable } from "../report/printable";
 import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
 import type { FindingList } from "../report/text";
@@ -19,7 +20,7 @@ export interface TextFlags {
   changedSince?: string;
 }
 
-const PLAIN_MODE = "note: no registry, so the safety rules that need manifests did not run (plain mode)\n";
+const PLAIN_MODE = "note: plain mode, which checks dora's rules and the project's files, and no safety policy\n";
 
 function whatWasChecked(outcomes: readonly GraphOutcome[]): string {
   if (outcomes.length === 1) return outcomes[0]?.graph ?? "";
@@ -52,7 +53,16 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
       }
       const unchecked = ("unchecked" in report && report.unchecked) || [];
       const { config, configPath } = project;
-      outcomes.push({ graph: report.graph, path: file.path, config, configPath, ok: report.ok, findings, unchecked });
+      outcomes.push({
+        graph: report.graph,
+        path: file.path,
+        config,
+        configPath,
+        ok: report.ok,
+        findings,
+        unchecked,
+        excuses: excusesOf(examined),
+      });
       if ("dora" in report && report.dora) judges.push(report.dora);
       const setting = "flow" in examined ? examined.flow?.setting : undefined;
       if (setting && !setting.registry) notes.add(PLAIN_MODE);

@@ -1,5 +1,6 @@
 // The graph that dora would launch. Each fact is derived here once, so that no two rules can disagree about it.
 
+import type { Commands } from "../findings/commands";
 import type { Filter } from "../findings/filter";
 import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
@@ -40,6 +41,7 @@ export interface Setting extends Machine, Choices, ProjectSetting {
   /** None in plain mode. */
   readonly registry: Registry | undefined;
   readonly filter: Filter;
+  readonly commands: Commands;
   /** A fix is being tried, so nobody reads the words of a fault. */
   readonly isTrial: boolean;
 }

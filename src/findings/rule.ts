@@ -1,5 +1,6 @@
 import type { Edit } from "../source/edits";
 import type { Span } from "../source/file";
+import type { Commands } from "./commands";
 
 export type Severity = "error" | "warning";
 
@@ -86,7 +87,7 @@ export interface RuleDoc<Setup = unknown> {
   readonly severity: Severity;
   readonly summary: string;
   readonly why: string;
-  readonly remedy: string;
+  readonly remedy: string | ((commands: Commands) => string);
   /** `bad` must trip this rule, and `good` must pass without tripping it. */
   readonly examples: { readonly bad: string; readonly good: string; readonly setup?: Setup };
 }

@@ -52,6 +52,5 @@ export function withSettingNames(text: string): string {
     .replace(/\b(with|in) `--([\w-]+)(?: [A-Z]+)?`/g, (whole, word: string, flag: string) =>
       IN_PLACE_OF_FLAG.has(flag) ? `${word} ${IN_PLACE_OF_FLAG.get(flag)}` : whole,
     )
-    .replace(/`validate --/g, "`graphvet validate --")
     .replace(/(^|\. )the setting/g, "$1The setting");
 }

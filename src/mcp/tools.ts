@@ -1,7 +1,7 @@
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { descriptionOf } from "../api/describe";
-import { explain, listRules } from "../api/explain";
+import { explainWith, listRules } from "../api/explain";
 import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
 import { changesWithPlan } from "../api/plan-patch";
@@ -11,9 +11,9 @@ import { leadsInside, under } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import type { Workspace } from "../workspace/workspace";
 import { answer } from "./answer";
+import { AGENT_TOOLS } from "./commands";
 import { listing } from "./listing";
 import { reportForAgents } from "./report";
-import { forAgents } from "./wording";
 
 const GRAPH = z.strictObject({
   path: z
@@ -78,19 +78,13 @@ function search(workspace: Workspace, query: z.infer<typeof SEARCH>): CallToolRe
   return answer({
     ...report,
     ...(isListing && { matches: listing(report.matches) }),
-    ...(report.errors && { errors: report.errors.map((error) => ({ ...error, hint: forAgents(error.hint) })) }),
   });
 }
 
 function explainRule({ code }: z.infer<typeof EXPLAIN>): CallToolResult {
   if (code === undefined)
     return answer({ rules: listRules().map(({ code, severity, summary }) => ({ code, severity, summary })) });
-  try {
-    const rule = explain(code);
-    return answer({ ...rule, why: forAgents(rule.why), remedy: forAgents(rule.remedy) });
-  } catch (error) {
-    throw error instanceof UsageError ? new UsageError(forAgents(error.message)) : error;
-  }
+  return answer(explainWith(AGENT_TOOLS, code));
 }
 
 export function addTools(server: McpServer, workspace: Workspace): void {

@@ -1,10 +1,12 @@
 // The last lines of a text report.
+
 import type { FlatFinding } from "../api/reports";
 import type { Unchecked } from "../dataflow/unchecked";
 import { count } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Config } from "../workspace/config";
 import type { Colors } from "./colors";
+import type { Excuses } from "./excuses";
 import { printable } from "./printable";
 
 /** What the end of a run needs to know of each graph. */
@@ -16,6 +18,7 @@ export interface GraphOutcome {
   readonly ok: boolean;
   readonly findings: readonly FlatFinding[];
   readonly unchecked: readonly Unchecked[];
+  readonly excuses: Excuses;
 }
 
 /** One line for each code: errors first, then the commonest. */

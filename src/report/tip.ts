@@ -1,6 +1,5 @@
 // The one setting of graphvet.toml that would help a run over many graphs most.
 import { dirname, join, relative } from "node:path";
-import type { FlatFinding } from "../api/reports";
 import { count, quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Host } from "../host/host";
@@ -12,7 +11,7 @@ import type { GraphOutcome } from "./summary";
 
 interface Graph extends GraphOutcome {
   /** From the config's folder. */
-  readonly way: string;
+  readonly relativePath: string;
 }
 
 interface Tip {
@@ -25,17 +24,15 @@ interface Tip {
 const FEWEST_GRAPHS = 2;
 const MOST_PATTERNS = 8;
 const FEWEST_WARNINGS = 10;
+const OLDER_DORA = 'dora = "0.5.0"  # or the version that you use';
 const TEST_FOLDER = /(^|\/)(tests?|test[-_]?data|fixtures)\//;
-const OLD_SPELLING = /^dora 1\.x refuses .* (last to have it|on has it)|valid .* in dora 1\.x/;
-const UNKNOWN_FIELD = /^`([\w-]+)` is not a field of [^;]*$/;
 
-const errorsOf = ({ findings }: Graph): FlatFinding[] => findings.filter(({ severity }) => severity === "error");
 const tomlList = (texts: readonly string[]): string => `[${texts.map((text) => JSON.stringify(text)).join(", ")}]`;
 const commonest = <T>(groups: Map<string, T[]>): [string, T[]] =>
   [...groups].reduce((most, each) => (each[1].length > most[1].length ? each : most), ["", []]);
 
 /** The line for a list of the config, with what it already has for all graphs. */
-function extended(
+function listWith(
   key: "exclude" | "allow_fields" | "ignore_warnings",
   more: string[],
   graphs: readonly Graph[],
@@ -45,51 +42,55 @@ function extended(
 }
 
 /** `a/` and `a/b/` for `a/b/c.yml`. */
-const foldersOf = (way: string): string[] => Array.from(way.matchAll(/\//g), ({ index }) => way.slice(0, index + 1));
+const foldersOf = (relativePath: string): string[] =>
+  Array.from(relativePath.matchAll(/\//g), ({ index }) => relativePath.slice(0, index + 1));
 
 /** A pattern that matches this path alone. */
-const literal = (way: string): string =>
-  (/\/./.test(way) && !/^[#!]/.test(way) ? "" : "/") + way.replace(/[*?[{]/g, "\\$&");
+const literal = (relativePath: string): string =>
+  (/\/./.test(relativePath) && !/^[#!]/.test(relativePath) ? "" : "/") + relativePath.replace(/[*?[{]/g, "\\$&");
 
 /** Few patterns that match all of `chosen`: for each graph, the nearest folder where those are most of the graphs. */
 function patternsFor(chosen: readonly Graph[], all: readonly Graph[]): string[] {
   const byFolder = (graphs: readonly Graph[]) =>
     groupBy(
-      graphs.flatMap(({ way }) => foldersOf(way)),
+      graphs.flatMap(({ relativePath }) => foldersOf(relativePath)),
       (folder) => folder,
     );
   const [inChosen, inAll] = [byFolder(chosen), byFolder(all)];
   const size = (groups: Map<string, string[]>, folder: string): number => groups.get(folder)?.length ?? 0;
-  const ways = chosen.map(({ way }) => {
-    const folders = foldersOf(way).filter((folder) => 2 * size(inChosen, folder) > size(inAll, folder));
+  const relativePaths = chosen.map(({ relativePath }) => {
+    const folders = foldersOf(relativePath).filter((folder) => 2 * size(inChosen, folder) > size(inAll, folder));
     const most = size(inChosen, folders[0] ?? "");
-    return folders.findLast((folder) => size(inChosen, folder) === most) ?? way;
+    return folders.findLast((folder) => size(inChosen, folder) === most) ?? relativePath;
   });
-  return [...new Set(ways)].map(literal);
+  return [...new Set(relativePaths)].map(literal);
 }
 
 function olderDora(graphs: readonly Graph[]): Tip {
-  const old = graphs.filter((graph) => errorsOf(graph).some(({ message }) => OLD_SPELLING.test(message)));
+  const old = graphs.filter(({ excuses }) => excuses.isForOlderDora);
   const paths = patternsFor(old, graphs);
   const isMostlyOld = paths.length > MOST_PATTERNS && 2 * old.length > graphs.length;
   return {
     weight: old.length,
-    reason: `${count(old.length, "file")} are written for dora 0.x. Unless you port them, set \`dora = 0\` for them`,
-    lines: isMostlyOld ? ["dora = 0"] : ["[[override]]", `paths = ${tomlList(paths)}`, "dora = 0"],
+    reason: `${count(old.length, "file")} are written for an older dora. Unless you port them, set its version for them`,
+    lines: isMostlyOld ? [OLDER_DORA] : ["[[override]]", `paths = ${tomlList(paths)}`, OLDER_DORA],
   };
 }
 
 function testCases(graphs: readonly Graph[]): Tip {
-  const testFolder = ({ way }: Graph): string => foldersOf(way).find((folder) => TEST_FOLDER.test(folder)) ?? "";
+  const testFolder = ({ relativePath }: Graph): string =>
+    foldersOf(relativePath).find((folder) => TEST_FOLDER.test(folder)) ?? "";
   const failing = graphs.filter((graph) => !graph.ok && testFolder(graph));
   const folders = [...groupBy(failing, testFolder).values()].map((same) =>
-    foldersOf(same[0]?.way ?? "").findLast((folder) => same.every(({ way }) => way.startsWith(folder))),
+    foldersOf(same[0]?.relativePath ?? "").findLast((folder) =>
+      same.every(({ relativePath }) => relativePath.startsWith(folder)),
+    ),
   );
   return {
     weight: failing.length,
     reason: `${count(failing.length, "failing file")} lie in test folders. If they are broken on purpose, leave them out`,
     lines: [
-      extended(
+      listWith(
         "exclude",
         folders.map((folder = "") => literal(folder)),
         graphs,
@@ -99,14 +100,12 @@ function testCases(graphs: readonly Graph[]): Tip {
 }
 
 function newerField(graphs: readonly Graph[]): Tip {
-  const fields = graphs.flatMap((graph) => [
-    ...new Set(errorsOf(graph).flatMap(({ message }) => UNKNOWN_FIELD.exec(message)?.[1] ?? [])),
-  ]);
+  const fields = graphs.flatMap(({ excuses }) => excuses.unknownFields);
   const [field, uses] = commonest(groupBy(fields, (each) => each));
   return {
     weight: uses.length,
     reason: `${count(uses.length, "file")} use ${quoted(field)}. If it is a field of a newer dora, allow it`,
-    lines: [extended("allow_fields", [field], graphs)],
+    lines: [listWith("allow_fields", [field], graphs)],
   };
 }
 
@@ -117,7 +116,7 @@ function commonWarning(graphs: readonly Graph[]): Tip | undefined {
   return {
     weight: 0,
     reason: `${same.length} of the warnings are ${code}. If you have read them and expect them, turn it off`,
-    lines: [extended("ignore_warnings", [code], graphs)],
+    lines: [listWith("ignore_warnings", [code], graphs)],
   };
 }
 
@@ -128,7 +127,7 @@ export function formatTip(outcomes: readonly GraphOutcome[], host: Host, colors:
   const folder = dirname(config);
   const graphs = outcomes
     .filter(({ path }) => isInside(folder, path))
-    .map((outcome) => ({ ...outcome, way: withSlashes(relative(folder, outcome.path)) }));
+    .map((outcome) => ({ ...outcome, relativePath: withSlashes(relative(folder, outcome.path)) }));
   const [best] = [olderDora, testCases, newerField].map((tip) => tip(graphs)).sort((a, b) => b.weight - a.weight);
   const tip = best && best.weight >= FEWEST_GRAPHS ? best : graphs.every(({ ok }) => ok) && commonWarning(graphs);
   if (!tip) return "";

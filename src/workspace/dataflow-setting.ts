@@ -1,6 +1,7 @@
 import type { Setting } from "../dataflow/model";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { loadRegistry, type Registry, seemsToUsePip } from "../dataflow/registry/registry";
+import { COMMAND_LINE } from "../findings/commands";
 import { cached } from "../source/files";
 import { memoize } from "../source/memo";
 import { choicesFor, chosenPath } from "./choices";
@@ -46,6 +47,7 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     registry,
     policy: config.dataflow,
     filter: filterOf(workspace, project),
+    commands: workspace.usage.commands ?? COMMAND_LINE,
     cwd,
     platform: machine.platform,
     variable: (name) => machine.variable(name) ?? (dotenv.has(name) ? `$${name}` : undefined),

@@ -1,4 +1,5 @@
 import { dirname, join, resolve } from "node:path";
+import type { Commands } from "../findings/commands";
 import { confined } from "../host/confined";
 import type { Host } from "../host/host";
 import { emptyRecording, recorder } from "../host/recorder";
@@ -16,6 +17,8 @@ export interface Usage {
   readonly gate?: boolean;
   /** Reads nothing outside the root, and keeps the root, the mode and the config that it starts with. */
   readonly confinedToRoot?: boolean;
+  /** How hints name graphvet's own commands. By default, as the command line has them. */
+  readonly commands?: Commands;
 }
 
 /** The surroundings of one graph, for one check. */

@@ -19,6 +19,8 @@ export interface FlowFault extends Fault {
   readonly isInPlace?: true;
   /** Another version of dora takes what is written. */
   readonly isForOtherDora?: true;
+  /** A key that no dora known here has. A newer one may, unless the key is `near` another. */
+  readonly unknownField?: string;
 }
 
 export type NoteCode =

@@ -58,6 +58,7 @@ export function record(table: Table): Shape {
       at: key,
       detail: `${quoted(key.text)} is not a field of ${what}${ignored ? (table.whenIgnored ?? ", so dora silently ignores it") : ""}`,
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
+      unknownField: key.text,
       near: () => nearNames(key.text, known),
       allowed: () => [...known].filter((name) => !entryOf(owner, name)),
       remedies: () => respellings(key, meantBy(key, owner, site), key.text.length <= 3 ? "certain" : "declared"),

@@ -54,7 +54,7 @@ export function addClock(registry: Registry, flow: Flow): Remedy[] {
   if (!bridge || secondBridge || bridge.scope.use || list?.kind !== "list") return [];
   const barriers = providersOf(flow.policy.barrier_capability, registry, flow).slice(0, MOST_CANDIDATES);
   return barriers.map((barrier) => ({
-    title: `add ${quoted(barrier.id)} with its turn and done edges, their queues and the lockstep env; then run \`validate --write-turn-plan\``,
+    title: `add ${quoted(barrier.id)} with its turn and done edges, their queues and the lockstep env; then ${flow.setting.commands.writeTurnPlan}`,
     label: "add the clock",
     evidence: barriers.length > 1 ? undefined : "certain",
     edits: [

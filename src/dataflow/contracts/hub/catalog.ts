@@ -32,7 +32,9 @@ function cachedClone(alias: string, git: string, catalog: string, setting: Setti
   const { files } = setting;
   const cache = userFolder("cache", setting);
   const clone = cache && join(cache, "dora", "index", alias);
-  const none = { reason: `dora has no copy of the hub index ${quoted(alias)} here; name one with \`--hub-index\`` };
+  const none = {
+    reason: `dora has no copy of the hub index ${quoted(alias)} here; name one with ${setting.commands.option("--hub-index")}`,
+  };
   if (!clone || files.kind(join(clone, catalog)) !== "folder") return none;
   const marker = readBuildFile(join(clone, ".dora-index-source"), files);
   const isOfOtherSource = !isUnknown(marker) && marker.text.trimEnd() !== `${git}\n${catalog}`;
@@ -44,7 +46,7 @@ export function catalogFor(namespace: string, setting: Setting): Catalog | Unkno
   if (hubIndex !== undefined) return { folder: hubIndex, isCache: false };
   if (setting.dotenv.has("DORA_HUB_CONFIG")) {
     return {
-      reason: "the dotenv file names dora's hub config, which is not followed; name the index with `--hub-index`",
+      reason: `the dotenv file names dora's hub config, which is not followed; name the index with ${setting.commands.option("--hub-index")}`,
     };
   }
   const folder = userFolder("config", setting);

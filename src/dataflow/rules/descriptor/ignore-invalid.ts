@@ -52,7 +52,7 @@ export const ignoreInvalid = (allRules: () => readonly RuleDoc[]): DataflowRule 
             subject,
             at: code,
             detail: `no dataflow rule has the code ${name}`,
-            hint: "Correct the code, or remove it. `graphvet explain` lists the warnings.",
+            hint: `Correct the code, or remove it. For a list of the warnings, use ${flow.setting.commands.explain()}.`,
             near,
             remedies: () =>
               near().map((text) =>

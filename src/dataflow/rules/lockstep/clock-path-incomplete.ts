@@ -47,7 +47,7 @@ export const clockPathIncomplete: DataflowRule = {
         hint:
           barriers.length === 0
             ? `Add a node that provides ${quoted(policy.barrier_capability)} first.`
-            : `Add or correct these, as \`graphvet explain CLOCK_PATH_INCOMPLETE\` shows.`,
+            : `Add or correct these, as ${flow.setting.commands.explain("CLOCK_PATH_INCOMPLETE")} shows.`,
         remedies: () => (barriers.length === 0 ? [] : joinTurn(node, unmet, flow)),
       };
     }

@@ -26,7 +26,7 @@ export const turnPlanAbsent: DataflowRule = {
     "The barrier exits without its plan. A missing file is normal for a copy that is staged elsewhere, so it is a " +
     "warning. It is an error when the graph names a plan and lacks exactly one bridge and one barrier, or when " +
     "`--write-turn-plan` cannot write: a plan replaces only an empty file or a plan that no other graph needs.",
-  remedy: "Name a `.json` file in the barrier's `AISLE_TURN_PLAN`, and run `graphvet validate --write-turn-plan`.",
+  remedy: ({ writeTurnPlan }) => `Name a \`.json\` file in the barrier's \`AISLE_TURN_PLAN\`, and ${writeTurnPlan}.`,
   examples: examplePair(PLANNED, "guard_only.json", "unwritten.json"),
   mayReportErrors: () => true,
   check: () => [],
@@ -46,7 +46,7 @@ export const turnPlanAbsent: DataflowRule = {
         followUp,
         severity: setting.writesPlan ? "error" : "warning",
         detail: `${quoted(barrier.id)} names no \`.json\` turn plan in ${quoted(policy.env.turn_plan)}, and exits without one`,
-        hint: `Set ${quoted(`${policy.env.turn_plan}: ${ownPlanName(flow)}`)} in its \`env\`, and run \`validate --write-turn-plan\`.`,
+        hint: `Set ${quoted(`${policy.env.turn_plan}: ${ownPlanName(flow)}`)} in its \`env\`, and ${setting.commands.writeTurnPlan}.`,
       };
     }
     for (const { node, value, path } of named) {
@@ -60,7 +60,7 @@ export const turnPlanAbsent: DataflowRule = {
           hint,
         };
       } else if (!setting.writesPlan && !setting.files.kind(path)) {
-        const hint = "Run `validate --write-turn-plan` on this graph, unless it is a staged copy.";
+        const hint = `Unless this graph is a staged copy, ${setting.commands.writeTurnPlan}.`;
         yield {
           ...inNode(node, value.value),
           detail: `there is no turn plan ${quoted(value.text)} beside this graph`,

@@ -1,5 +1,5 @@
 import { examplePair } from "../../../findings/rule";
-import { quoted } from "../../../findings/wording";
+import { capitalize, quoted } from "../../../findings/wording";
 import type { Unreadable } from "../../../source/file";
 import { compilePlan, namedPlansOf } from "../../lockstep/plan";
 import { holdsPlan, ownPlanName, readPlan, whyKept, whyNotWritable } from "../../lockstep/plan-file";
@@ -17,7 +17,7 @@ export const turnPlanStale: DataflowRule = {
   needs: "a bridge",
   summary: "The barrier's turn plan does not match the graph",
   why: "The barrier takes the participants and their edges from that file. With a stale one it waits for the wrong messages.",
-  remedy: "Run `graphvet validate --write-turn-plan` on the graph, and commit the plan with it.",
+  remedy: ({ writeTurnPlan }) => `${capitalize(writeTurnPlan)}, and commit the plan with the graph.`,
   examples: examplePair(PLANNED, "done_0", "done_1"),
   *check(flow: Flow) {
     const key = flow.policy.env.turn_plan;
@@ -34,7 +34,7 @@ export const turnPlanStale: DataflowRule = {
     if (!plan || !barrier) return;
     const inlineHolds = !inline?.text.trim().startsWith("{") || holdsPlan(flow.tree.file.withText(inline.text), plan);
     if (inline && inlineHolds !== true) {
-      const hint = `Name the file ${quoted(ownPlanName(flow))} here, and run \`validate --write-turn-plan\`.`;
+      const hint = `Name the file ${quoted(ownPlanName(flow))} here, and ${flow.setting.commands.writeTurnPlan}.`;
       yield {
         ...inNode(barrier, inline.value),
         detail: `the turn plan that is written out here ${whyStale(inlineHolds)}`,
@@ -45,15 +45,15 @@ export const turnPlanStale: DataflowRule = {
       const holds = !flow.setting.files.kind(path) || holdsPlan(readPlan(path, flow), plan);
       if (holds === true || (flow.setting.writesPlan && whyNotWritable(path, flow))) continue;
       const place = { ...inNode(node, value.value), details: { plan: value.text } };
-      const followUp = "Then run `validate --write-turn-plan`, because the turn plan changes.";
+      const followUp = `Then ${flow.setting.commands.writeTurnPlan}, because the turn plan changes.`;
       // A fix's trial needs to know only that the plan changes, and the other graphs are slow to read.
       const kept = flow.setting.isTrial ? undefined : whyKept(path, flow);
       yield {
         ...place,
         detail: kept ? `${quoted(value.text)} ${kept}` : `the turn plan ${quoted(value.text)} ${whyStale(holds)}`,
         hint: kept
-          ? `Give this graph a plan of its own, such as ${quoted(ownPlanName(flow))}, and run \`validate --write-turn-plan\`.`
-          : "Run `validate --write-turn-plan` on this graph.",
+          ? `Give this graph a plan of its own, such as ${quoted(ownPlanName(flow))}, and ${flow.setting.commands.writeTurnPlan}.`
+          : `${capitalize(flow.setting.commands.writeTurnPlan)}.`,
         followUp,
       };
     }

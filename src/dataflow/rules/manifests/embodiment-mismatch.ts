@@ -38,26 +38,29 @@ export const embodimentMismatch: DataflowRule = {
   needs: "manifests",
   summary: "A node does not support the graph's robot, or the graph names two robots",
   why: "Joint counts, limits and frames differ between robots, so a node for one arm or base misdrives another.",
-  remedy:
-    "Use a node that supports the embodiment. That is `--embodiment`, else the nodes' `AISLE_EMBODIMENT`, else the config's. All that are given in the flag and the graph must agree.",
+  remedy: ({ option }) =>
+    `Use a node that supports the embodiment. That is ${option("--embodiment")}, else the nodes' \`AISLE_EMBODIMENT\`, else the config's. All that are given in the flag and the graph must agree.`,
   examples: { ...examplePair("nodes:\n  - id: camera\n", "camera", "arm-driver"), setup: { embodiment: "so101" } },
   *check(flow, registry) {
     yield* misspeltKeyFaults(flow, "embodiment");
     yield* declarationFaults(flow);
     const embodiment = embodimentOf(flow);
+    const { commands } = flow.setting;
     const isChosenByFlag = flow.setting.requestedEmbodiment !== undefined;
     const [declared] = isChosenByFlag ? [] : embodimentDeclarationsOf(flow);
-    const choice = isChosenByFlag ? "with `--embodiment`" : `in ${quoted(flow.policy.env.embodiment)}`;
+    const choice = isChosenByFlag
+      ? `with ${commands.option("--embodiment")}`
+      : `in ${quoted(flow.policy.env.embodiment)}`;
     for (const node of vettedNodes(flow)) {
       const { manifest } = node;
       const part = misfit(manifest, embodiment, flow.policy);
       if (!part) continue;
       const needed = part === "arm" ? armOf(embodiment, flow.policy) : embodiment;
-      const search = `graphvet registry search --provides ${manifest.provides[0]} --embodiment ${embodiment}`;
+      const search = commands.searchRegistry({ provides: manifest.provides[0], embodiment });
       yield {
         ...onNode(node),
         detail: `${quoted(node.id)} supports the ${part} ${names(manifest.embodiment[part] ?? [], "or")}, not ${quoted(needed)}`,
-        hint: `Look for a node that fits with ${quoted(search)}. If the graph is for another robot, name it ${choice}.`,
+        hint: `Look for a node that fits with ${search}. If the graph is for another robot, name it ${choice}.`,
         related: [
           { message: "what it supports", at: partAt(manifest.tree, ["embodiment", part]) },
           ...(declared ? [{ message: "the graph's robot", at: declared.value.value }] : []),

@@ -41,8 +41,8 @@ export const installMissing: DataflowRule = {
   needs: "manifests",
   summary: "A node's pip distribution is not installed",
   why: "The graph is well formed, but dora cannot start that node in this Python environment.",
-  remedy:
-    "Install the distribution, name the right environment with `--python`, or use an installed node that provides the same.",
+  remedy: ({ option }) =>
+    `Install the distribution, name the right environment with ${option("--python")}, or use an installed node that provides the same.`,
   examples: examplePair(EXAMPLE, "color-locator", "neural-locator"),
   *check(flow, registry) {
     for (const node of vettedNodes(flow)) {
@@ -50,9 +50,10 @@ export const installMissing: DataflowRule = {
       if (!distribution) continue;
       const { name, problem, versions } = flow.setting.python();
       if (versions.has(canonicalName(distribution))) continue;
-      const install = `install ${quoted(distribution)}, or name the environment that has it with \`--python\``;
+      const python = flow.setting.commands.option("--python");
+      const install = `install ${quoted(distribution)}, or name the environment that has it with ${python}`;
       const broken =
-        problem && `Nothing counts as installed, because ${problem}: name a working Python with \`--python\`.`;
+        problem && `Nothing counts as installed, because ${problem}: name a working Python with ${python}.`;
       const keep = broken ?? `To keep the node, ${install}.`;
       yield {
         ...onNode(node),

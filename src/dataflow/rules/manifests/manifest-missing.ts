@@ -10,7 +10,8 @@ export const manifestMissing: DataflowRule = {
   needs: "manifests",
   summary: "A node's id is not in the registry",
   why: "The manifest says what a node runs, reads and may do. Without one, nothing about the node has been vetted.",
-  remedy: "Use a manifest's id, or `<id>-a<N>` for a further copy. `graphvet registry search` finds one by capability.",
+  remedy: ({ searchRegistry }) =>
+    `Use a manifest's id, or \`<id>-a<N>\` for a further copy. Find one by capability with ${searchRegistry()}.`,
   examples: examplePair(CAMERA, "id: camera", "id: camrea"),
   *check(flow, registry) {
     for (const node of flow.nodes) {
@@ -19,7 +20,7 @@ export const manifestMissing: DataflowRule = {
       const find =
         fitting.length > 0
           ? `Its ports fit ${names(fitting.map(({ id }) => id))}: use the id and the source of the one that you mean`
-          : "Find a vetted node with `graphvet registry search --provides CAPABILITY`";
+          : `Find a vetted node with ${flow.setting.commands.searchRegistry({ provides: "CAPABILITY" })}`;
       yield {
         ...onNode(node),
         detail: `the registry has no manifest for ${quoted(node.id)}`,

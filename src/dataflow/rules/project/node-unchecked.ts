@@ -25,7 +25,7 @@ export const nodeUnchecked: DataflowRule = {
       yield {
         ...onNode(node),
         detail: `the ${what} of ${quoted(id)} could not be checked: ${reason}`,
-        hint: "Remove that cause, or check this graph without `--deny-unchecked`.",
+        hint: `Remove that cause, or check this graph without ${flow.setting.commands.option("--deny-unchecked")}.`,
       };
     }
   },
