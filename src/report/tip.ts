@@ -24,7 +24,7 @@ interface Tip {
 const FEWEST_GRAPHS = 2;
 const MOST_PATTERNS = 8;
 const FEWEST_WARNINGS = 10;
-const OLDER_DORA = 'dora = "0.5.0"  # or the version that you use';
+const OLDER_DORA = 'dora = 0  # or better, the exact version, such as "0.3.13"';
 const TEST_FOLDER = /(^|\/)(tests?|test[-_]?data|fixtures)\//;
 
 const tomlList = (texts: readonly string[]): string => `[${texts.map((text) => JSON.stringify(text)).join(", ")}]`;

@@ -151,7 +151,7 @@ describe("the text report", () => {
       { "x/old/a.yml": OLD, "x/old/deep/b.yml": OLD, "x/[c].yml": OLD, ...many(3, (n) => `x/${n}.yml`, GOOD) },
       '"x/old/"',
     ],
-    [many(9, (n) => `${n}.yml`, OLD), ':\n    dora = "0.5.0"'],
+    [many(9, (n) => `${n}.yml`, OLD), ":\n    dora = 0 "],
     [{ "tests/a.yml": GOOD, ...many(2, (n) => `tests/bad/${n}.yml`, BROKEN) }, 'exclude = ["tests/bad/"]'],
     [many(2, (n) => `${n}.yml`, edit(GOOD, "}", ", gpu_share: 1}")), 'allow_fields = ["gpu_share"]'],
     [

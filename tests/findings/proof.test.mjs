@@ -190,7 +190,7 @@ describe("fixes that do not affect each other", () => {
 
   test("share one trial, so each of more than the budget has its own fix", () => {
     const ids = Array.from({ length: 400 }, (_, index) => `n${index}`);
-    const { report, proof } = inMemory({ "flow.yml": `nodes:\n${ids.map(old).join("")}` });
+    const { report, proof } = inMemory({ "flow.yml": `nodes:\n${ids.map(old).join("")}` }, { dora: 1 });
     expect(proof.trials).toBe(1);
     expect(report.errors.map(({ node, fix, consequence_of }) => [node, !!fix, consequence_of])).toEqual(
       ids.map((id) => [id, true, undefined]),
@@ -199,7 +199,7 @@ describe("fixes that do not affect each other", () => {
 
   test("are tried one by one when one of them brings an error, which then alone has no fix", () => {
     const harmful = "  - id: b\n    custom:\n      source: dynamic\n      envs: {A: x}\n    env: {B: y}\n";
-    const { errors } = inMemory({ "flow.yml": `nodes:\n${old("a")}${harmful}${old("c")}` }).report;
+    const { errors } = inMemory({ "flow.yml": `nodes:\n${old("a")}${harmful}${old("c")}` }, { dora: 1 }).report;
     expect(errors.filter(({ fix }) => fix).map(({ node }) => node)).toEqual(["a", "c"]);
     expect(errors.map(({ node }) => node)).toContain("b");
   });

@@ -11,7 +11,6 @@ const contents = `
   export { descriptionOf } from "./src/api/describe";
   export { initRegistryOf } from "./src/api/init";
   export { inspect } from "./src/api/inspect";
-  export { lockRegistryOf } from "./src/api/lock";
   export { changesFor } from "./src/api/inspection";
   export { factsOf } from "./src/code/facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
