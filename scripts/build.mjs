@@ -93,7 +93,8 @@ const define = {
   "process.env.LOG": '""',
 };
 
-const { output } = await (await import("rolldown")).build({
+const { build } = await import("rolldown");
+const { output } = await build({
   input: { index: "src/index.ts", "cli-main": "src/cli/main.ts", ...SHARED_ENTRIES },
   platform: "node",
   resolve: { mainFields: ["module", "main"] },
@@ -122,6 +123,13 @@ const { output } = await (await import("rolldown")).build({
     },
   },
 });
+
+// `graph --format html` puts these two into its file.
+await build({
+  input: "src/report/picture/page/standalone.ts",
+  output: { file: "dist/page/page.js", format: "iife", minify: true },
+});
+cpSync("src/report/picture/page/page.css", "dist/page/page.css");
 
 for (const name of RUFF_FILES) cpSync(join("node_modules", RUFF, name), join("dist", name));
 

@@ -19,7 +19,8 @@ for (const project of [".", "page"]) {
 }
 rmSync("dist", { recursive: true, force: true });
 const common = { bundle: true, minify: true, logLevel: "warning" };
-await build({ ...common, entryPoints: ["page/page.ts", "page/page.css"], outdir: "dist/page" });
+await build({ ...common, entryPoints: ["page/page.ts"], outdir: "dist/page" });
+cpSync(join(HOME, "dist/page/page.css"), "dist/page/page.css");
 const { metafile } = await build({
   ...common,
   entryPoints: ["src/extension.ts"],

@@ -21,7 +21,7 @@ export function campaignDiagram({ nodes, byLabel }: Campaign, faults: readonly R
   const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
   const roleOf = ({ role }: CampaignNode) => ROLES.find((each) => each === role.text) as Box["role"];
   const boxes = new Map<CampaignNode | string, Box>(
-    nodes.map((node) => [node, emptyBox(node.name, roleOf(node), node.label.at)]),
+    nodes.map((node) => [node, { ...emptyBox(node.name, roleOf(node), node.label.at), whole: node.tree }]),
   );
   const wires: Wire[] = [];
   for (const node of nodes) {

@@ -23,6 +23,7 @@ export function addGraph(program: Command): void {
     .addOption(
       new Option("--format <format>", "the kind of picture (default: by the extension of -o, else svg)").choices([
         "svg",
+        "html",
         "mermaid",
         "dot",
       ]),

@@ -1,13 +1,16 @@
-import { extname, resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { extname, join, resolve } from "node:path";
 import { diagramOf } from "../api/diagram";
 import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
 import { findingsIn } from "../api/reports";
 import { localProgramsOf } from "../dataflow/programs";
 import { quoted } from "../findings/wording";
+import type { Diagram } from "../graph/diagram";
 import { pathsIn } from "../host/recorder";
 import { mirrorLine } from "../report/lines";
 import { toDot } from "../report/picture/dot";
+import { toHtml } from "../report/picture/html";
 import { toMermaid } from "../report/picture/mermaid";
 import { toSvg } from "../report/picture/svg";
 import { destinationOf, under } from "../source/files";
@@ -19,7 +22,15 @@ import { cachingHost } from "./host";
 import { readStdin } from "./stdin";
 import { EXIT, print, printError } from "./terminal";
 
-const PAINTERS = { svg: toSvg, mermaid: toMermaid, dot: toDot };
+const pageFile = (name: string): string => readFileSync(join(__dirname, "page", name), "utf8");
+
+const PAINTERS = {
+  svg: toSvg,
+  html: (_: Diagram, inspection: Inspection, showsClocks: boolean) =>
+    toHtml(inspection, showsClocks, { script: pageFile("page.js"), style: pageFile("page.css") }),
+  mermaid: toMermaid,
+  dot: toDot,
+};
 type Format = keyof typeof PAINTERS;
 
 export interface DrawFlags extends Flags {
@@ -32,6 +43,8 @@ export interface DrawFlags extends Flags {
 const FORMAT_BY_EXTENSION = new Map<string, Format>([
   ["", "svg"],
   [".svg", "svg"],
+  [".html", "html"],
+  [".htm", "html"],
   [".mmd", "mermaid"],
   [".mermaid", "mermaid"],
   [".dot", "dot"],
@@ -44,7 +57,9 @@ const PROJECT_FILE = /\.(ya?ml|json|toml|lock|py|rs|sh|c|cc|cpp|cxx|h|hpp)$/i;
 function formatFor({ format, output = "" }: DrawFlags): Format {
   const chosen = format ?? FORMAT_BY_EXTENSION.get(extname(output).toLowerCase());
   if (chosen) return chosen;
-  throw new UsageError(`cannot write a ${quoted(extname(output))} picture; use .svg, .mmd or .dot, or pass --format`);
+  throw new UsageError(
+    `cannot write a ${quoted(extname(output))} picture; use .svg, .html, .mmd or .dot, or pass --format`,
+  );
 }
 
 /** The files that the check read or looked for, and those that the graph would run. */
@@ -76,7 +91,7 @@ export async function draw(path: string, options: Options, flags: DrawFlags): Pr
     process.exitCode = EXIT.notOk;
     return;
   }
-  const picture = await PAINTERS[format](diagram);
+  const picture = await PAINTERS[format](diagram, inspection, flags.clocks ?? false);
   if (flags.output === undefined || flags.output === "-") print(picture);
   else write(picture, flags.output, inspection);
 }

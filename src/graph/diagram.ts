@@ -23,8 +23,25 @@ export interface Element {
   at: Span;
 }
 
+/** A machine, or one use of a module. A module whose nodes run on several machines has a group in each. */
+export interface Group extends Element {
+  kind: "machine" | "module";
+  label: string;
+  outer: Group | undefined;
+  /** All the text that defines it. */
+  whole?: Span | undefined;
+}
+
 export interface Box extends Element {
   label: string;
+  /** The innermost one. */
+  group?: Group | undefined;
+  /** All the text that defines it. */
+  whole?: Span;
+  /** What it runs, as the graph names it. */
+  programs?: string[];
+  /** What no rule could judge, and why. */
+  unchecked?: string[];
   /** `missing` stands for a name that is used but not defined. */
   role?: "bridge" | "barrier" | "guard" | "verifier" | "probe" | "reducer" | "synthesis" | "missing" | undefined;
   inputs: Port[];
@@ -43,6 +60,17 @@ export interface Wire extends Element {
   kind: "data" | "episodic" | "clock";
   /** On the path that a finding shows, though not itself the place of that finding. */
   onPath?: boolean;
+  /** As far as the graph sets it. */
+  queue?: string | undefined;
+  /** What it carries, as far as that is known. */
+  message?: { type: string | undefined; metadata: readonly string[] };
+}
+
+/** From the outermost to the innermost. */
+export function groupsAround({ group }: Box): Group[] {
+  const groups: Group[] = [];
+  for (let each = group; each; each = each.outer) groups.unshift(each);
+  return groups;
 }
 
 export function emptyBox(label: string, role: Box["role"], at: Span): Box {

@@ -1,4 +1,5 @@
 // What this server adds to the protocol. The VS Code extension imports these types.
+import type { PageData, PageRequest } from "../report/picture/page-data";
 
 export const SETTING_NAMES = ["root", "dora", "python"] as const;
 export type SettingName = (typeof SETTING_NAMES)[number];
@@ -23,13 +24,11 @@ export interface OwnFiles {
 
 export const PICTURE_REQUEST = "graphvet/picture";
 
-export interface PictureParams {
+export interface PictureParams extends PageRequest {
   readonly textDocument: { readonly uri: string };
-  /** Also draw the clock wiring. */
-  readonly clocks?: boolean;
 }
 
-interface Position {
+export interface Position {
   readonly line: number;
   readonly character: number;
 }
@@ -39,6 +38,11 @@ export interface Link {
   readonly range: { readonly start: Position; readonly end: Position };
 }
 
-/** The SVG takes its colours from CSS variables. An element's `data-link` is an index into `links`. */
-export type Picture =
-  { readonly svg: string; readonly links: readonly Link[]; readonly hasClocks: boolean } | { readonly problem: string };
+export interface Drawn extends PageData {
+  /** The places that the drawings and the items name by number. */
+  readonly links: readonly Link[];
+  /** By URI, the text that the links point into. A client needs it to follow a link after an edit. */
+  readonly texts: Readonly<Record<string, string>>;
+}
+
+export type Picture = Drawn | { readonly problem: string };

@@ -128,6 +128,6 @@ export function answerRequests(session: Session, documents: Documents, client: l
 
   on(new lsp.RequestType<PictureParams, Picture, void>(PICTURE_REQUEST), ({ params, checker, places }) => {
     const { pictureOf } = require("./picture") as typeof import("./picture");
-    return pictureOf(checker, places, params.clocks === true);
+    return pictureOf(checker, places, params);
   });
 }

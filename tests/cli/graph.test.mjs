@@ -16,6 +16,7 @@ test.each([
   [["-o", "x.dot"], /^digraph/],
   [["-o", "x.MMD"], /^flowchart/m],
   [["-o", "x"], /<svg/],
+  [["-o", "x.html"], /^<!DOCTYPE html>/],
   [["-o", "x.txt", "--format", "dot"], /^digraph/],
 ])("%j writes that format, over an older picture", (args, start) => {
   const cwd = folder({ ...FILES, [args[1]]: "old" });

@@ -1,56 +1,39 @@
-// The page that shows the picture.
-import type { FromPage, ToPage } from "../src/messages";
-import { Viewport } from "./viewport";
+// Starts the page in an editor's panel.
+import { Page } from "../../../src/report/picture/page/page";
+import type { View } from "../../../src/report/picture/page-data";
+import type { FromPage, PanelState, ToPage } from "../src/messages";
 
-declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
-
-const ZOOM_STEP = 1.25;
-const PAN_STEP = 60;
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPage): void;
+  getState(): PanelState | undefined;
+  setState(state: PanelState): void;
+};
 
 const editor = acquireVsCodeApi();
-const element = (id: string) => document.getElementById(id) as HTMLElement;
-const [view, problem, clocks] = [element("view"), element("problem"), element("clocks") as HTMLInputElement];
-const viewport = new Viewport(view);
+let state: PanelState = editor.getState() ?? { view: { clocks: false } };
 let edition = 0;
 
-function open(target: EventTarget | null): void {
-  const link = target instanceof Element ? target.closest("[data-link]")?.getAttribute("data-link") : undefined;
-  if (link) editor.postMessage({ kind: "open", link: Number(link), edition });
+function remember(change: Partial<PanelState>): void {
+  state = { ...state, ...change };
+  editor.setState(state);
 }
 
-const KEYS = new Map<string, (event: KeyboardEvent) => void>([
-  ["Enter", ({ target }) => open(target)],
-  ["+", () => viewport.zoom(ZOOM_STEP)],
-  ["=", () => viewport.zoom(ZOOM_STEP)],
-  ["-", () => viewport.zoom(1 / ZOOM_STEP)],
-  ["0", () => viewport.fit()],
-  ["ArrowLeft", () => viewport.pan(PAN_STEP, 0)],
-  ["ArrowRight", () => viewport.pan(-PAN_STEP, 0)],
-  ["ArrowUp", () => viewport.pan(0, PAN_STEP)],
-  ["ArrowDown", () => viewport.pan(0, -PAN_STEP)],
-]);
+function request(view: View): void {
+  remember({ view });
+  editor.postMessage({ kind: "view", view });
+}
 
-function show(message: ToPage): void {
-  const isBroken = "problem" in message;
-  problem.hidden = !isBroken;
-  view.classList.toggle("outdated", isBroken);
-  if (isBroken) {
-    problem.textContent = edition > 0 ? `${message.problem} This is the last good picture.` : message.problem;
-    return;
+const open = (link: number, takesFocus: boolean): void =>
+  editor.postMessage({ kind: "open", link, takesFocus, edition });
+const page = new Page({ request, open }, state.view);
+
+window.addEventListener("message", ({ data: message }: MessageEvent<ToPage>) => {
+  if (message.kind === "file") remember({ uri: message.uri });
+  else if (message.kind === "problem") page.showProblem(message.problem);
+  else if (message.kind === "cursor") page.choose(message.item);
+  else {
+    edition = message.edition;
+    page.show(message.data);
   }
-  const picture = new DOMParser().parseFromString(message.svg, "image/svg+xml").documentElement;
-  if (picture instanceof SVGSVGElement) viewport.show(picture);
-  element("clocks-label").hidden = !message.hasClocks;
-  edition = message.edition;
-}
-
-window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => show(data));
-view.addEventListener("click", ({ target }) => open(target));
-view.addEventListener("keydown", (event) => {
-  if (!event.ctrlKey && !event.metaKey && !event.altKey) KEYS.get(event.key)?.(event);
 });
-element("zoom-in").addEventListener("click", () => viewport.zoom(ZOOM_STEP));
-element("zoom-out").addEventListener("click", () => viewport.zoom(1 / ZOOM_STEP));
-element("fit").addEventListener("click", () => viewport.fit());
-clocks.addEventListener("change", () => editor.postMessage({ kind: "clocks", shown: clocks.checked }));
-editor.postMessage({ kind: "ready" });
+request(state.view);

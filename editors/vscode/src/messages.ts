@@ -1,10 +1,20 @@
 // What the extension and the page with the picture tell each other.
+import type { PageData, View } from "../../../src/report/picture/page-data";
 
-/** With a `problem`, the page keeps the picture that it has. */
+/** The page stores this, and the editor gives it back after a reload of the window. */
+export interface PanelState {
+  readonly uri?: string;
+  readonly view: View;
+}
+
 export type ToPage =
-  { readonly svg: string; readonly hasClocks: boolean; readonly edition: number } | { readonly problem: string };
+  | { readonly kind: "file"; readonly uri: string }
+  | { readonly kind: "picture"; readonly data: PageData; readonly edition: number }
+  /** The page keeps the picture that it has. */
+  | { readonly kind: "problem"; readonly problem: string }
+  | { readonly kind: "cursor"; readonly item: number | undefined };
 
 export type FromPage =
-  | { readonly kind: "ready" }
-  | { readonly kind: "clocks"; readonly shown: boolean }
-  | { readonly kind: "open"; readonly link: number; readonly edition: number };
+  /** The page also sends this when it starts. */
+  | { readonly kind: "view"; readonly view: View }
+  | { readonly kind: "open"; readonly link: number; readonly takesFocus: boolean; readonly edition: number };

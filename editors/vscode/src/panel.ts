@@ -1,7 +1,9 @@
 // The picture of one graph, beside its file.
 import { basename } from "node:path";
 import * as vscode from "vscode";
-import type { Link, Picture } from "../../../src/lsp/protocol";
+import type { Drawn, Picture } from "../../../src/lsp/protocol";
+import type { View } from "../../../src/report/picture/page-data";
+import { itemAt, rangeNow } from "./links";
 import type { FromPage, ToPage } from "./messages";
 import type { Server } from "./server";
 
@@ -21,53 +23,49 @@ function pageFor(webview: vscode.Webview, folder: vscode.Uri): string {
     <link rel="stylesheet" href="${file("page.css")}">
   </head>
   <body>
-    <div id="problem" role="status" hidden></div>
-    <main id="view" tabindex="0" aria-label="The graph. Arrow keys pan, + and - zoom, and 0 fits it."></main>
-    <nav>
-      <label id="clocks-label" hidden><input id="clocks" type="checkbox"> Clocks</label>
-      <button id="zoom-out" aria-label="Zoom out">−</button>
-      <button id="zoom-in" aria-label="Zoom in">+</button>
-      <button id="fit">Fit</button>
-    </nav>
     <script nonce="${nonce}" src="${file("page.js")}"></script>
   </body>
 </html>`;
 }
 
 export class GraphPanel {
-  readonly #panel: vscode.WebviewPanel;
-  readonly #column = vscode.window.activeTextEditor?.viewColumn ?? vscode.ViewColumn.One;
-  #links: readonly Link[] = [];
+  #uri: vscode.Uri;
+  /** The last good picture. */
+  #drawn: Drawn | undefined;
   /** Counts pictures, so that a click on an older one opens no wrong place. */
   #edition = 0;
-  #showsClocks = false;
+  /** None until the page has started. */
+  #view: View | undefined;
+  /** The editor whose cursor the picture follows, until the user chooses something in the picture. */
+  #followed: vscode.TextEditor | undefined;
   #timer: NodeJS.Timeout | undefined;
   #state: "idle" | "drawing" | "outdated" | "closed" = "idle";
 
   constructor(
-    readonly uri: vscode.Uri,
+    readonly panel: vscode.WebviewPanel,
+    uri: vscode.Uri,
     readonly server: Server,
     extension: vscode.Uri,
-    onClose: () => void,
   ) {
+    this.#uri = uri;
     const folder = vscode.Uri.joinPath(extension, "dist", "page");
-    this.#panel = vscode.window.createWebviewPanel(
-      "graphvet.graph",
-      `Graph: ${basename(uri.fsPath)}`,
-      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
-      // The page holds the last good picture and the user's view of it.
-      { enableScripts: true, enableForms: false, localResourceRoots: [folder], retainContextWhenHidden: true },
-    );
-    this.#panel.webview.html = pageFor(this.#panel.webview, folder);
-    this.#panel.webview.onDidReceiveMessage((message: FromPage) => this.#receive(message));
-    this.#panel.onDidDispose(() => {
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
+    panel.webview.html = pageFor(panel.webview, folder);
+    panel.webview.onDidReceiveMessage((message: FromPage) => this.#receive(message));
+    panel.onDidDispose(() => {
       this.#state = "closed";
-      onClose();
     });
+    this.showFile(uri);
   }
 
-  reveal(): void {
-    this.#panel.reveal(undefined, true);
+  get uri(): vscode.Uri {
+    return this.#uri;
+  }
+
+  showFile(uri: vscode.Uri): void {
+    this.#uri = uri;
+    this.panel.title = `Graph: ${basename(uri.fsPath)}`;
+    this.update();
   }
 
   update(): void {
@@ -75,39 +73,62 @@ export class GraphPanel {
     this.#timer = setTimeout(() => void this.#draw(), PAUSE_MS);
   }
 
+  followCursorOf(editor: vscode.TextEditor): void {
+    const { document, selection } = editor;
+    const uri = document.uri.toString();
+    // While the picture has the focus, it is the picture that moved the cursor.
+    if (this.panel.active || this.#drawn?.texts[uri] === undefined) return;
+    this.#followed = editor;
+    this.#post({ kind: "cursor", item: itemAt(uri, selection.active, this.#drawn, document.getText()) });
+  }
+
+  #post(message: ToPage): void {
+    if (this.#state !== "closed") void this.panel.webview.postMessage(message);
+  }
+
   async #draw(): Promise<void> {
     if (this.#state === "drawing") this.#state = "outdated";
-    if (this.#state !== "idle") return;
+    if (this.#state !== "idle" || !this.#view) return;
     this.#state = "drawing";
-    const picture = await this.server.picture(this.uri, this.#showsClocks).catch((error: unknown) => ({
-      problem: error instanceof Error ? error.message : String(error),
-    }));
-    this.#show(picture);
+    this.#post({ kind: "file", uri: this.#uri.toString() });
+    this.#show(await this.server.picture(this.#uri, this.#view));
   }
 
   #show(picture: Picture): void {
     if (this.#state === "closed") return;
     if (this.#state === "outdated") this.update();
     this.#state = "idle";
-    if ("links" in picture) this.#links = picture.links;
-    const message: ToPage =
-      "svg" in picture ? { svg: picture.svg, hasClocks: picture.hasClocks, edition: ++this.#edition } : picture;
-    void this.#panel.webview.postMessage(message);
+    if ("problem" in picture) {
+      this.#post({ kind: "problem", problem: picture.problem });
+      return;
+    }
+    this.#drawn = picture;
+    this.#post({ kind: "picture", data: picture, edition: ++this.#edition });
+    if (this.#followed) this.followCursorOf(this.#followed);
   }
 
   async #receive(message: FromPage): Promise<void> {
-    if (message.kind !== "open") {
-      this.#showsClocks = message.kind === "clocks" && message.shown;
-      return this.#draw();
+    if (message.kind === "open") {
+      if (message.edition === this.#edition) await this.#open(message.link, message.takesFocus);
+      return;
     }
-    const link = message.edition === this.#edition ? this.#links[message.link] : undefined;
-    if (!link) return;
-    const { start, end } = link.range;
-    const shown = vscode.window.visibleTextEditors.find(
-      ({ document }) => document.uri.toString() === this.uri.toString(),
-    );
-    await vscode.window.showTextDocument(vscode.Uri.parse(link.uri), {
-      viewColumn: shown?.viewColumn ?? this.#column,
+    this.#view = message.view;
+    await this.#draw();
+  }
+
+  async #open(number: number, takesFocus: boolean): Promise<void> {
+    const drawn = this.#drawn;
+    const link = drawn?.links[number];
+    if (!drawn || !link) return;
+    this.#followed = undefined;
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(link.uri));
+    const { start, end } = rangeNow(link, drawn, document.getText());
+    const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() in drawn.texts);
+    const besidePicture =
+      this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+    await vscode.window.showTextDocument(document, {
+      viewColumn: shown?.viewColumn ?? besidePicture,
+      preserveFocus: !takesFocus,
       selection: new vscode.Range(start.line, start.character, end.line, end.character),
     });
   }

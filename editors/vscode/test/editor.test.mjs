@@ -4,6 +4,8 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { screenshot } from "./browser.mjs";
+import { ROBOT } from "./robot.mjs";
 import { Workbench } from "./workbench.mjs";
 
 const GRAPH = `nodes:
@@ -41,7 +43,7 @@ async function workbenchOn(t, files, { from, ...options } = {}) {
   await workbench.start(root, options);
   /** Each step builds on the one before, so the first that fails ends the test. */
   const step = async (name, act) => {
-    await act().finally(() => workbench.screenshot(name.replaceAll(/\W+/g, "-")));
+    await act().finally(() => screenshot(workbench.page, name));
     t.diagnostic(name);
   };
   return { root, workbench, step, page: workbench.page, picture: workbench.picture, keys: workbench.page.keyboard };
@@ -53,7 +55,7 @@ test("a new user's first minutes", async (t) => {
     "camera.py": CAMERA,
     ".vscode/settings.json": "{}",
   });
-  const drawn = (text) => picture.locator("svg text", { hasText: text }).first();
+  const drawn = (text) => picture.locator("svg text, h1, #notes", { hasText: text }).first();
   const transform = () => picture.locator("svg").evaluate((svg) => svg.style.transform);
 
   await step("findings appear, and one goes when its file is created", async () => {
@@ -65,6 +67,9 @@ test("a new user's first minutes", async (t) => {
 
   await step("the picture shows the finding", async () => {
     await page.getByRole("button", { name: "Show Graph" }).click();
+    await drawn("camera").waitFor();
+    await picture.getByLabel("Ports").uncheck();
+    await picture.getByLabel("Ports").check();
     await drawn("INPUT_NO_PRODUCER").waitFor();
   });
 
@@ -91,9 +96,10 @@ test("a new user's first minutes", async (t) => {
 
   await step("a click on a node or an edge goes to its line", async () => {
     await drawn("plot").click();
-    await workbench.atLine(7);
+    await workbench.backAtLine(7);
     await picture.locator(".edge path[transform]").click();
-    await workbench.atLine(10);
+    await workbench.backAtLine(10);
+    await picture.getByRole("button", { name: "Close" }).click();
   });
 
   await step("the picture pans, zooms and fits", async () => {
@@ -157,7 +163,7 @@ test("a new user's first minutes", async (t) => {
 
   await step("the picture follows the theme", async () => {
     const brightness = () =>
-      picture.locator("svg > rect").evaluate((rect) => Number(/\d+/.exec(getComputedStyle(rect).fill)));
+      picture.locator("body").evaluate((body) => Number(/\d+/.exec(getComputedStyle(body).backgroundColor)));
     assert.ok((await brightness()) > 200);
     await workbench.command("Toggle between Light/Dark Themes");
     await workbench.until(async () => (await brightness()) < 50);
@@ -166,6 +172,127 @@ test("a new user's first minutes", async (t) => {
   await step("a setting reaches the server", async () => {
     writeFileSync(join(root, ".vscode/settings.json"), '{"graphvet.root": "."}');
     await drawn(/GRAPH_INVALID.*registry/).waitFor();
+  });
+});
+
+test("the picture of a robot stays true through edits, restarts, a rename and a reload", async (t) => {
+  const { root, workbench, step, page, picture, keys } = await workbenchOn(t, {
+    "robot.yml": ROBOT,
+    "route.yml": "nodes: [{id: dock, x: 0.5, y: 2}]\n",
+    ".vscode/settings.json": "{}",
+  });
+  const node = (name) => picture.locator(`.node[aria-label="${name}"]`);
+  const chosen = (name) => picture.locator(`.node.chosen[aria-label="${name}"]`);
+  const lineOf = (text) => ROBOT.split("\n").findIndex((line) => line.includes(text)) + 1;
+  const settings = (values) => writeFileSync(join(root, ".vscode/settings.json"), JSON.stringify(values));
+  const insertAt = async (line, text) => {
+    await workbench.command("Focus First Editor Group");
+    await workbench.goTo(line, 1);
+    await keys.insertText(text);
+  };
+  const addNode = (name) => insertAt(2, `  - {id: ${name}, path: dynamic}\n`);
+
+  await step("only our files offer a rename and a picture", async () => {
+    const offersRename = async () => {
+      await keys.press("F1");
+      await page.locator(".quick-input-widget input").fill(">symbol");
+      const rows = page.locator(".quick-input-list .monaco-list-row");
+      await rows.filter({ hasText: "Go to Symbol in Editor" }).waitFor();
+      const count = await rows.filter({ hasText: "Rename Symbol" }).count();
+      await keys.press("Escape");
+      return count > 0;
+    };
+    const button = page.getByRole("button", { name: "Show Graph" });
+    await workbench.open("robot.yml");
+    await button.waitFor();
+    assert.equal(await offersRename(), true);
+    await workbench.open("route.yml");
+    await button.waitFor({ state: "hidden" });
+    assert.equal(await offersRename(), false);
+    await workbench.problems(0, 0);
+  });
+
+  await step("a large graph opens as an overview, and follows the cursor", async () => {
+    await workbench.open("robot.yml");
+    await page.getByRole("button", { name: "Show Graph" }).click();
+    await node("planner").waitFor();
+    assert.equal(await picture.locator(".port").count(), 0);
+    await workbench.goTo(lineOf("id: planner") + 2, 5);
+    await chosen("planner").waitFor();
+    await workbench.goTo(1, 1);
+    await picture.locator(".chosen").waitFor({ state: "detached" });
+  });
+
+  await step("a click in the last good picture finds the node where it is now", async () => {
+    await insertAt(2, "]\n\n\n");
+    await picture.locator("#problem", { hasText: "last good picture" }).waitFor();
+    await node("speaker").click();
+    await workbench.shows("id: speaker");
+    await workbench.backAtLine(lineOf("id: speaker") + 3);
+    await page.locator("[id='status.editor.selection']", { hasText: `(${"speaker".length} selected)` }).waitFor();
+    await workbench.goTo(lineOf("id: planner") + 3, 1);
+    await chosen("planner").waitFor();
+    await workbench.goTo(2, 1);
+    await keys.press("Delete");
+    await picture.locator("#problem").waitFor({ state: "hidden" });
+  });
+
+  await step("the picture goes on after restarts in quick succession", async () => {
+    await workbench.command("graphvet: Restart Server");
+    await workbench.command("graphvet: Restart Server");
+    await addNode("after-restarts");
+    await node("after-restarts").waitFor();
+  });
+
+  await step("the picture goes on after a restart during a draw", async () => {
+    // A server that is paused cannot answer, so the draw that the switch asks for is sure to be under way.
+    const paused = workbench.languageServer();
+    process.kill(paused, "SIGSTOP");
+    await picture.getByLabel("Ports").check();
+    await workbench.command("graphvet: Restart Server");
+    await picture.locator(".port").first().waitFor();
+    assert.notEqual(workbench.languageServer(), paused);
+    await picture.getByLabel("Ports").uncheck();
+    await addNode("after-draw");
+    await node("after-draw").waitFor();
+    await picture.locator("#problem").waitFor({ state: "hidden" });
+  });
+
+  await step("a setting that is not allowed is named, and the server goes on", async () => {
+    settings({ "graphvet.dora": "newest" });
+    await page.locator(".notification-toast", { hasText: /graphvet\.dora.*newest/ }).waitFor();
+    await addNode("after-setting");
+    await node("after-setting").waitFor();
+    settings({});
+    await workbench.command("Clear All Notifications");
+  });
+
+  await step("the picture follows its file to a new name", async () => {
+    await keys.press("Control+s");
+    await page.locator(".explorer-folders-view .monaco-list-row", { hasText: "robot.yml" }).click();
+    await keys.press("F2");
+    await page.locator(".explorer-folders-view input").fill("rover.yml");
+    await keys.press("Enter");
+    await picture.locator("h1", { hasText: "rover.yml" }).waitFor();
+    await page.locator(".tab", { hasText: "Graph: rover.yml" }).waitFor();
+    await picture.locator("#problem").waitFor({ state: "hidden" });
+  });
+
+  await step("the picture comes back after a reload", async () => {
+    await Promise.all([page.waitForEvent("load"), workbench.command("Developer: Reload Window")]);
+    await picture.locator("h1", { hasText: "rover.yml" }).waitFor();
+    await addNode("after-reload");
+    await node("after-reload").waitFor();
+  });
+
+  await step("a file that is gone gets a plain message", async () => {
+    await keys.press("Control+s");
+    await page.locator(".tab.dirty").waitFor({ state: "detached" });
+    await workbench.command("View: Close All Editors in Group");
+    await page.locator(".tab", { hasText: /^rover.yml/ }).waitFor({ state: "detached" });
+    rmSync(join(root, "rover.yml"));
+    await Promise.all([page.waitForEvent("load"), workbench.command("Developer: Reload Window")]);
+    await picture.locator("#problem", { hasText: "rover.yml cannot be opened" }).waitFor();
   });
 });
 
@@ -181,7 +308,7 @@ test("the project's Python is started only once the workspace is trusted", async
   await step("restricted mode", async () => {
     await workbench.open("flow.yml");
     await page.getByRole("button", { name: "Show Graph" }).click();
-    await picture.locator("title", { hasText: "does not trust this folder" }).waitFor({ state: "attached" });
+    await picture.locator("title", { hasText: "does not trust this folder" }).first().waitFor({ state: "attached" });
     assert.equal(hasRun(), false);
   });
 

@@ -1,11 +1,11 @@
 // A fresh code-server with the built extension in it, driven through Chromium. Its telemetry and updates are off.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { findProgram, launchChromium } from "./browser.mjs";
 
 const VSIX = join(import.meta.dirname, "..", "graphvet.vsix");
 const PATIENCE_MS = 90_000;
@@ -26,13 +26,6 @@ const SETTINGS = {
   "workbench.startupEditor": "none",
 };
 
-function findProgram(variable, ...names) {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const path = process.env[variable] ?? onPath.find(existsSync);
-  if (!path) throw new Error(`${names[0]} is not on PATH. Install it, or set ${variable} to its path.`);
-  return path;
-}
-
 async function addressOf(server) {
   for await (const line of createInterface(server.stdout)) {
     const address = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0];
@@ -45,7 +38,6 @@ export class Workbench {
   /** `trusted: false` opens the folder in restricted mode. */
   async start(folder, { trusted = true, viewport = { width: 1280, height: 720 } } = {}) {
     const codeServer = findProgram("CODE_SERVER", "code-server");
-    const executablePath = findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
     this.home = mkdtempSync(join(tmpdir(), "graphvet-editor-"));
     mkdirSync(join(this.home, "User"));
     writeFileSync(join(this.home, "User", "settings.json"), JSON.stringify(SETTINGS));
@@ -77,8 +69,7 @@ export class Workbench {
     });
     const address = await addressOf(this.server);
     this.server.stdout.resume();
-    const args = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
-    this.browser = await chromium.launch({ executablePath, args });
+    this.browser = await launchChromium();
     this.page = await this.browser.newPage({ viewport });
     this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.goto(`${address}/?folder=${encodeURIComponent(folder)}`);
@@ -89,6 +80,12 @@ export class Workbench {
   /** The page that holds the picture. */
   get picture() {
     return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  /** The process id of the newest language server. Its path is in this workbench's own folder. */
+  languageServer() {
+    const pattern = `${this.home}/extensions/.*graphvet\\.js lsp`;
+    return Number(execFileSync("pgrep", ["--newest", "--full", pattern], { encoding: "utf8" }));
   }
 
   /** Chooses a file, a `:line:column` or a `>command` in the quick input. */
@@ -111,6 +108,12 @@ export class Workbench {
 
   async goTo(line, column) {
     await this.choose(`:${line}:${column}`, `line ${line}`);
+    await this.atLine(line);
+  }
+
+  /** The status bar shows the cursor's line only while the editor, and not the picture, has the focus. */
+  async backAtLine(line) {
+    await this.command("Focus First Editor Group");
     await this.atLine(line);
   }
 
@@ -137,11 +140,6 @@ export class Workbench {
     for (const deadline = Date.now() + PATIENCE_MS; !(await isTrue()); await this.page.waitForTimeout(100)) {
       if (Date.now() > deadline) throw new Error(`this never became true: ${isTrue}`);
     }
-  }
-
-  async screenshot(name) {
-    const folder = process.env.SCREENSHOTS;
-    if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
 
   async stop() {

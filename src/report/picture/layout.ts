@@ -1,49 +1,38 @@
-// Places boxes, ports and wires with ELK, which is loaded only now.
-import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort } from "elkjs";
-import stringWidth from "string-width";
-import type { Box, Diagram, Port, Wire } from "../../graph/diagram";
-import { layers } from "../../graph/digraph";
-import { UsageError } from "../../source/usage-error";
-import { codesOf, label } from "./style";
+// Places boxes, groups, ports and lines with ELK, which is loaded only now.
+import type { ElkExtendedEdge, ElkNode, ElkPoint, ElkPort, LayoutOptions } from "elkjs";
+import type { Box, Group, Port } from "../../graph/diagram";
+import { memoize } from "../../source/memo";
+import {
+  captionSize,
+  FONT,
+  headHeightOf,
+  ROW,
+  type Size,
+  sizeInOverview,
+  sizeWithPorts,
+  titleOf,
+  widthOf,
+} from "./measures";
+import { mayPointBack } from "./order";
+import type { Line, Scene } from "./scene";
 
-/** ELK's time grows much faster than the graph, and nobody can read a larger picture. */
-const LIMITS = { nodes: 200, edges: 600, ports: 2400 };
+export interface Rectangle extends ElkPoint, Size {}
 
-export const HEADER = 26;
-export const ROW = 17;
-export const PADDING = 9;
-export const FONT = { title: 13, port: 11, code: 10 };
-
-/** The font is monospaced, so that text can be measured without it. */
-export const widthOf = (text: string, size: number): number => Math.ceil(stringWidth(text) * size * 0.61);
-
-export interface Rectangle extends ElkPoint {
-  readonly width: number;
-  readonly height: number;
+export interface Layout extends Size {
+  readonly places: ReadonlyMap<Box | Group | Port, Rectangle>;
+  /** The points run from the producer to the reader. */
+  readonly lines: ReadonlyMap<Line, { readonly points: readonly ElkPoint[]; readonly caption: ElkPoint | undefined }>;
 }
 
-export interface Layout {
-  readonly width: number;
-  readonly height: number;
-  readonly boxes: ReadonlyMap<Box, Rectangle>;
-  /** The height of each port's middle. */
-  readonly ports: ReadonlyMap<Port, number>;
-  readonly wires: ReadonlyMap<Wire, { readonly points: readonly ElkPoint[]; readonly caption: ElkPoint | undefined }>;
-}
-
-const OPTIONS = {
-  "elk.algorithm": "layered",
-  "elk.direction": "RIGHT",
-  "elk.edgeRouting": "ORTHOGONAL",
-  "elk.padding": "[top=8,left=20,bottom=8,right=20]",
-  "elk.spacing.nodeNode": "28",
-  "elk.spacing.edgeEdge": "9",
-  "elk.spacing.edgeNode": "14",
-  "elk.spacing.edgeLabel": "3",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "36",
-  "elk.layered.spacing.edgeEdgeBetweenLayers": "9",
-  "elk.layered.spacing.edgeNodeBetweenLayers": "16",
-};
+const spacing = (node: number, layer: number, edge: number): LayoutOptions => ({
+  "elk.spacing.nodeNode": `${node}`,
+  "elk.spacing.edgeEdge": `${edge}`,
+  "elk.spacing.edgeNode": `${edge + 5}`,
+  "elk.spacing.edgeLabel": "2",
+  "elk.layered.spacing.nodeNodeBetweenLayers": `${layer}`,
+  "elk.layered.spacing.edgeEdgeBetweenLayers": `${edge}`,
+  "elk.layered.spacing.edgeNodeBetweenLayers": `${edge + 6}`,
+});
 
 /** The straightest placement is also by far the slowest, and an edge that spans many layers costs for each. */
 const CAREFUL = { "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX" };
@@ -52,121 +41,147 @@ const QUICK = {
   "elk.layered.thoroughness": "1",
   "elk.layered.crossingMinimization.greedySwitch.type": "OFF",
 };
-const MOST_CAREFUL_WIRES = 60;
+const MOST_CAREFUL_LINES = 60;
 
-/** Where a loop must be drawn backwards somewhere, that is at an episodic edge or into the simulator. */
-const mayPointBack = (wire: Wire): boolean => wire.kind !== "data" || wire.to.role === "bridge";
+const SHAPES = {
+  wide: { "elk.direction": "RIGHT" },
+  tall: { "elk.direction": "DOWN" },
+  /** At most three boxes side by side. */
+  narrow: {
+    "elk.direction": "DOWN",
+    "elk.layered.layering.strategy": "COFFMAN_GRAHAM",
+    "elk.layered.layering.coffmanGraham.layerBound": "3",
+  },
+  /** A long pipeline, in rows like text. */
+  wrapped: { "elk.direction": "RIGHT", "elk.layered.wrapping.strategy": "MULTI_EDGE", "elk.aspectRatio": "1" },
+};
 
-/** The boxes in the order that data flows, unless a cycle leaves them without one. */
-function flowOrder({ boxes, wires }: Diagram): Box[] | undefined {
-  const ordered = [
-    ...layers(
-      boxes,
-      wires.filter((wire) => !mayPointBack(wire) && wire.from !== wire.to),
-    ).keys(),
-  ];
-  const barriersLast = (box: Box): number => Number(box.role === "barrier");
-  return ordered.length === boxes.length ? ordered.sort((a, b) => barriersLast(a) - barriersLast(b)) : undefined;
-}
+export type Shape = keyof typeof SHAPES;
 
-function elkNode(box: Box, id: string, portId: (port: Port) => string): ElkNode {
-  const widest = (ports: readonly Port[]): number =>
-    Math.max(0, ...ports.map((port) => widthOf(label(port.label), FONT.port)));
-  const codes = codesOf(box.marks);
-  const top = HEADER + codes.length * ROW;
-  const rows = Math.max(box.inputs.length, box.outputs.length);
-  const content = Math.max(
-    widthOf(label(box.label), FONT.title) + (box.role ? widthOf(` ${box.role}`, FONT.port) + 4 : 0),
-    widest(box.inputs) + widest(box.outputs) + 16,
-    ...codes.map((code) => widthOf(code, FONT.code)),
-  );
-  const onSide =
-    (side: string) =>
-    (port: Port): ElkPort => ({ id: portId(port), width: 0, height: ROW, layoutOptions: { "elk.port.side": side } });
-  return {
-    id,
-    width: content + 2 * PADDING,
-    height: top + (rows > 0 ? rows * ROW + 8 : codes.length > 0 ? 4 : 0),
-    ports: [...box.inputs.map(onSide("WEST")), ...box.outputs.map(onSide("EAST"))],
-    layoutOptions: {
-      "elk.portConstraints": rows > 0 ? "FIXED_SIDE" : "FREE",
-      ...(rows > 0 && {
-        "elk.portAlignment.default": "BEGIN",
-        "elk.spacing.individual": `elk.spacing.portPort:0;,;elk.spacing.portsSurrounding:[top=${top + 4},bottom=4,left=0,right=0]`,
-      }),
+const elk = memoize(async () => new (await import("elkjs/lib/elk.bundled.js")).default());
+
+/** Builds ELK's graph. ELK writes the positions into the objects that it is given. */
+class ElkGraph {
+  readonly root: ElkNode;
+  readonly shapes = new Map<Box | Group | Port, ElkNode>();
+  readonly edges = new Map<Line, { edge: ElkExtendedEdge; isReversed: boolean }>();
+  #ids = 0;
+
+  constructor(
+    readonly scene: Scene,
+    readonly options: LayoutOptions,
+  ) {
+    const layoutOptions = {
+      ...options,
+      "elk.algorithm": "layered",
+      "elk.edgeRouting": "ORTHOGONAL",
+      "elk.padding": scene.showsPorts ? "[top=12,left=20,bottom=8,right=20]" : "[top=12,left=12,bottom=12,right=12]",
+      "elk.hierarchyHandling": scene.groups.length > 0 ? "INCLUDE_CHILDREN" : "SEPARATE_CHILDREN",
+      "elk.json.shapeCoords": "ROOT",
+      "elk.json.edgeCoords": "ROOT",
+    };
+    this.root = { id: "root", layoutOptions, children: [], edges: [] };
+    for (const box of scene.boxes) this.#inside(box.group).children?.push(this.#box(box));
+    for (const line of scene.lines) this.root.edges?.push(this.#edge(line));
+  }
+
+  #add(element: Box | Group | Port, shape: Omit<ElkNode, "id">): ElkNode {
+    const node = { ...shape, id: `e${this.#ids++}` };
+    this.shapes.set(element, node);
+    return node;
+  }
+
+  /** The limit on the depth of modules bounds this recursion. */
+  #inside(group: Group | undefined): ElkNode {
+    const known = group ? this.shapes.get(group) : this.root;
+    if (known || !group) return known as ElkNode;
+    const width = widthOf(titleOf(group), FONT.port) + 24;
+    const layoutOptions = {
+      ...this.options,
+      "elk.padding": "[top=28,left=10,bottom=10,right=10]",
+      "elk.nodeSize.constraints": "MINIMUM_SIZE",
+      // ELK turns the picture after it has applied this.
+      "elk.nodeSize.minimum": this.options["elk.direction"] === "DOWN" ? `(0,${width})` : `(${width},0)`,
+    };
+    const node = this.#add(group, { layoutOptions, children: [] });
+    this.#inside(group.outer).children?.push(node);
+    return node;
+  }
+
+  #box(box: Box): ElkNode {
+    if (!this.scene.showsPorts) return this.#add(box, { ...sizeInOverview(box, this.scene), ports: [] });
+    const onSide =
+      (side: string) =>
+      (port: Port): ElkPort =>
+        this.#add(port, { width: 0, height: ROW, layoutOptions: { "elk.port.side": side } });
+    const ports = [...box.inputs.map(onSide("WEST")), ...box.outputs.map(onSide("EAST"))];
+    const layoutOptions = {
+      "elk.portConstraints": "FIXED_SIDE",
+      "elk.portAlignment.default": "BEGIN",
+      "elk.spacing.individual": `elk.spacing.portPort:0;,;elk.spacing.portsSurrounding:[top=${headHeightOf(box) + 4},bottom=4,left=0,right=0]`,
+    };
+    return this.#add(box, { ...sizeWithPorts(box), ports, layoutOptions: ports.length > 0 ? layoutOptions : {} });
+  }
+
+  /** Lines that leave a box through one port share a trunk. */
+  readonly #trunk = memoize(
+    (box: Box, _kind: string): string => {
+      const port = { id: `e${this.#ids++}`, width: 0, height: 0 };
+      this.shapes.get(box)?.ports?.push(port);
+      return port.id;
     },
-  };
-}
-
-function refuseIfTooLarge({ boxes, wires }: Diagram): void {
-  const ports = boxes.reduce((sum, { inputs, outputs }) => sum + inputs.length + outputs.length, 0);
-  const size = { nodes: boxes.length, edges: wires.length, ports };
-  const excess = (["nodes", "edges", "ports"] as const).find((what) => size[what] > LIMITS[what]);
-  if (!excess) return;
-  throw new UsageError(
-    `the graph has ${size[excess]} ${excess}, and the limit for an SVG layout is ${LIMITS[excess]}; --format dot has none`,
+    (box, kind) => [box, kind],
   );
+
+  #edge(line: Line): ElkExtendedEdge {
+    const { boxes, showsPorts } = this.scene;
+    const pointsBack = boxes.indexOf(line.to) < boxes.indexOf(line.from);
+    const owner = line.hub ?? line.from;
+    const endAt = (box: Box, port: Port | undefined): string =>
+      !showsPorts && box === owner && line.from !== line.to
+        ? this.#trunk(box, `${(box === line.from) === pointsBack} ${line.hub ? "" : `${line.kind} ${line.isTwoWay}`}`)
+        : (this.shapes.get(port ?? box)?.id ?? "");
+    const [source, target] = [endAt(line.from, line.fromPort), endAt(line.to, line.toPort)];
+    // A line that needs no certain side of its boxes takes the short way if ELK is given it in the direction of the rest.
+    const isReversed = pointsBack && !line.fromPort;
+    const caption = showsPorts ? captionSize(line) : undefined;
+    // With ports, an edge that points back goes around everything, so ELK orders the groups to have the fewest.
+    const mayBeTurned = mayPointBack(line) || (pointsBack && line.from.group === line.to.group);
+    const edge = {
+      id: `e${this.#ids++}`,
+      sources: [isReversed ? target : source],
+      targets: [isReversed ? source : target],
+      labels: caption ? [{ text: "caption", ...caption, layoutOptions: { "elk.edgeLabels.inline": "true" } }] : [],
+      layoutOptions: { "elk.layered.priority.direction": mayBeTurned ? "0" : "100" },
+    };
+    this.edges.set(line, { edge, isReversed });
+    return edge;
+  }
 }
 
-export async function layOut(diagram: Diagram): Promise<Layout> {
-  refuseIfTooLarge(diagram);
-  const ids = new Map<Box | Port, string>();
-  const idOf = (element: Box | Port): string =>
-    ids.get(element) ?? (ids.set(element, `e${ids.size}`).get(element) as string);
-  const edges = diagram.wires.map((wire, index): ElkExtendedEdge => {
-    const codes = codesOf(wire.marks);
-    const caption = {
-      text: "codes",
-      width: Math.max(...codes.map((code) => widthOf(code, FONT.code))) + 8,
-      height: codes.length * 13 + 3,
-    };
-    return {
-      id: `w${index}`,
-      sources: [idOf(wire.fromPort ?? wire.from)],
-      targets: [idOf(wire.toPort ?? wire.to)],
-      labels: codes.length > 0 ? [caption] : [],
-      layoutOptions: { "elk.layered.priority.direction": mayPointBack(wire) ? "0" : "100" },
-    };
+export async function layOut(scene: Scene, shape: Shape): Promise<Layout> {
+  const { root, shapes, edges } = new ElkGraph(scene, {
+    ...(scene.showsPorts ? spacing(28, 36, 9) : spacing(14, 22, 6)),
+    ...(scene.lines.length <= MOST_CAREFUL_LINES ? CAREFUL : QUICK),
+    "elk.layered.cycleBreaking.strategy": scene.groups.length > 0 ? "GREEDY" : "MODEL_ORDER",
+    ...SHAPES[shape],
   });
-  const ordered = flowOrder(diagram);
-  const boxes = ordered ?? diagram.boxes;
-  const layoutOptions = {
-    ...OPTIONS,
-    ...(diagram.wires.length <= MOST_CAREFUL_WIRES ? CAREFUL : QUICK),
-    "elk.layered.cycleBreaking.strategy": ordered ? "MODEL_ORDER" : "DEPTH_FIRST",
+  const { width = 0, height = 0 } = await (await elk()).layout(root);
+  const routeOf = ({ sections = [], labels = [] }: ElkExtendedEdge, isReversed: boolean) => {
+    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
+      startPoint,
+      ...bendPoints,
+      endPoint,
+    ]);
+    const caption = labels[0] && { x: labels[0].x ?? 0, y: labels[0].y ?? 0 };
+    return { points: isReversed ? points.toReversed() : points, caption };
   };
-  const children = boxes.map((box) => elkNode(box, idOf(box), idOf));
-  const Elk = (await import("elkjs/lib/elk.bundled.js")).default;
-  const laid = await new Elk().layout<ElkNode>({ id: "root", layoutOptions, children, edges });
-  const middles = new Map(
-    laid.children?.flatMap(({ y = 0, ports = [] }) =>
-      ports.map((port) => [port.id, y + (port.y ?? 0) + ROW / 2] as const),
-    ),
-  );
   return {
-    width: laid.width ?? 0,
-    height: laid.height ?? 0,
-    boxes: new Map(
-      boxes.map((box, index) => {
-        const { x = 0, y = 0, width = 0, height = 0 } = laid.children?.[index] ?? {};
-        return [box, { x, y, width, height }];
-      }),
+    width,
+    height,
+    places: new Map(
+      Array.from(shapes, ([element, { x = 0, y = 0, width = 0, height = 0 }]) => [element, { x, y, width, height }]),
     ),
-    ports: new Map(
-      diagram.boxes
-        .flatMap((box) => [...box.inputs, ...box.outputs])
-        .map((port) => [port, middles.get(idOf(port)) ?? 0]),
-    ),
-    wires: new Map(
-      diagram.wires.map((wire, index) => {
-        const { sections = [], labels = [] } = laid.edges?.[index] ?? {};
-        const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-          startPoint,
-          ...bendPoints,
-          endPoint,
-        ]);
-        return [wire, { points, caption: labels[0] && { x: labels[0].x ?? 0, y: labels[0].y ?? 0 } }];
-      }),
-    ),
+    lines: new Map(Array.from(edges, ([line, { edge, isReversed }]) => [line, routeOf(edge, isReversed)])),
   };
 }

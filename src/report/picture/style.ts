@@ -1,8 +1,9 @@
-// What the three picture formats have in common.
+// What the picture formats have in common.
 import type { Box, Mark, Wire } from "../../graph/diagram";
 import { printable } from "../printable";
 
 const LONGEST_LABEL = 48;
+const LONGEST_FACT = 32;
 
 /** The colours for a white page. An editor gives its own under the same names. */
 export const COLORS = {
@@ -22,6 +23,7 @@ export const COLORS = {
   cyan: "#0891b2",
   green: "#4d7c0f",
   pink: "#a21caf",
+  "machine-fill": "#f5f7fa",
   "gray-fill": "#e5e7eb",
   "slate-fill": "#e2e8f0",
   "blue-fill": "#bfdbfe",
@@ -58,6 +60,11 @@ export function severityOf(marks: readonly Mark[]): Mark["severity"] | undefined
 /** For a wire that has a finding, or lies on the path of one. */
 export function wireSeverityOf(wire: Wire): Mark["severity"] | undefined {
   return severityOf(wire.marks) ?? (wire.onPath ? "error" : undefined);
+}
+
+/** The message and the queue of a wire, as far as they are known. */
+export function factsOn({ message, queue }: Wire): string[] {
+  return [message?.type, queue].flatMap((fact) => (fact ? label(fact, LONGEST_FACT) : []));
 }
 
 export const codesOf = (marks: readonly Mark[]): string[] => [...new Set(marks.map((mark) => mark.code))];

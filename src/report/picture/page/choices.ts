@@ -1,0 +1,29 @@
+// Which drawing suits the pane, and which nodes suit a search.
+import type { Item } from "../page-data";
+
+/** Port names are smaller than node names, so they need nearly their full size. */
+const LEAST_SCALE_FOR_PORTS = 0.85;
+/** A tighter overview replaces a plainer one only if its names are this much larger. */
+const WORTHWHILE_GAIN = 1.08;
+
+export function scaleToFit(drawing: SVGSVGElement, pane: Element): number {
+  const { width, height } = drawing.viewBox.baseVal;
+  return Math.min(pane.clientWidth / width, pane.clientHeight / height);
+}
+
+export const portsCanBeRead = (drawing: SVGSVGElement, pane: Element): boolean =>
+  scaleToFit(drawing, pane) >= LEAST_SCALE_FOR_PORTS;
+
+export function bestOverview(drawings: readonly SVGSVGElement[], pane: Element): SVGSVGElement {
+  const scaleOf = (drawing: SVGSVGElement): number => Math.min(1, scaleToFit(drawing, pane));
+  return drawings.reduce((best, each) => (scaleOf(each) > scaleOf(best) * WORTHWHILE_GAIN ? each : best));
+}
+
+/** The numbers of the nodes whose name holds the text, the shortest name first. Case, `-` and `_` do not count. */
+export function nodesMatching(text: string, items: readonly Item[]): number[] {
+  const fold = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "-");
+  return [...items.entries()]
+    .filter(([, { kind, name }]) => kind === "node" && fold(name).includes(fold(text)))
+    .sort(([, a], [, b]) => a.name.length - b.name.length)
+    .map(([number]) => number);
+}

@@ -1,0 +1,147 @@
+// Pans and zooms a picture inside an element.
+import { scaleToFit } from "./choices";
+
+/** At the `readable` scale, a node's name is about 9 pixels high. */
+const ZOOM = { least: 0.05, readable: 0.68, whenFitted: 1.3, most: 6 };
+/** A press that moves less than this is a click. */
+const DRAG_PIXELS = 4;
+const MARGIN = 12;
+
+interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The shortest move that puts a range between 0 and `room`, or as much of it as fits. */
+function shiftInto({ start, end }: Range, room: number): number {
+  const [toStart, toEnd] = [MARGIN - start, room - MARGIN - end];
+  return Math.max(Math.min(toStart, toEnd), Math.min(0, Math.max(toStart, toEnd)));
+}
+
+export class Viewport {
+  #picture: SVGSVGElement | undefined;
+  #kind = "";
+  #x = 0;
+  #y = 0;
+  #scale = 1;
+  /** Until the user moves the picture, it is placed again whenever it, the pane or the choice changes. */
+  #wasMoved = false;
+  #wasDragged = false;
+
+  /** `panel` may cover the bottom or the right side of the frame. */
+  constructor(
+    readonly frame: HTMLElement,
+    readonly panel: HTMLElement,
+  ) {
+    frame.addEventListener("wheel", (event) => this.#onWheel(event), { passive: false });
+    frame.addEventListener("pointerdown", (event) => event.button === 0 && this.#onPress(event));
+    frame.addEventListener("click", (event) => this.#wasDragged && event.stopImmediatePropagation(), true);
+  }
+
+  /** The user's zoom holds only for pictures of one kind. */
+  show(picture: SVGSVGElement, kind: string): void {
+    if (picture !== this.#picture) this.frame.replaceChildren(picture);
+    this.#wasMoved &&= kind === this.#kind;
+    [this.#picture, this.#kind] = [picture, kind];
+    this.#place(this.#x, this.#y, this.#scale);
+  }
+
+  /** Shows the picture at a size that can be read, with `main` in view, and its neighbours too if there is room. */
+  present(main: Element | undefined, neighbours: readonly Element[]): void {
+    if (!this.#picture) return;
+    if (!this.#wasMoved) this.#center(Math.max(scaleToFit(this.#picture, this.frame), ZOOM.readable));
+    if (!main) return;
+    if (!this.#wasMoved) {
+      const [[across, down], [width, height]] = [this.#extentOf([main, ...neighbours]), this.#room()];
+      const shareOf = ({ start, end }: Range, room: number): number => (room - 2 * MARGIN) / (end - start);
+      const shrunk = this.#scale * Math.min(1, shareOf(across, width), shareOf(down, height));
+      this.#center(Math.max(shrunk, ZOOM.readable));
+      this.reveal(main, ...neighbours);
+    }
+    this.reveal(main);
+  }
+
+  reveal(...shapes: Element[]): void {
+    const [[across, down], [width, height]] = [this.#extentOf(shapes), this.#room()];
+    this.#place(this.#x + shiftInto(across, width), this.#y + shiftInto(down, height), this.#scale);
+  }
+
+  /** Shows all of the picture, however small that makes it. */
+  fit(): void {
+    if (!this.#picture) return;
+    const [{ width, height }, [roomAcross, roomDown]] = [this.#picture.viewBox.baseVal, this.#room()];
+    const scale = Math.min(roomAcross / width, roomDown / height, ZOOM.whenFitted);
+    this.#place((roomAcross - width * scale) / 2, (roomDown - height * scale) / 2, scale);
+    this.#wasMoved = scale < ZOOM.readable;
+  }
+
+  pan(right: number, down: number): void {
+    this.#place(this.#x + right, this.#y + down, this.#scale);
+    this.#wasMoved = true;
+  }
+
+  /** The point `x`, `y` of the frame stays where it is. */
+  zoom(factor: number, x = this.frame.clientWidth / 2, y = this.frame.clientHeight / 2): void {
+    const scale = Math.min(Math.max(this.#scale * factor, ZOOM.least), ZOOM.most);
+    const ratio = scale / this.#scale;
+    this.#place(x - (x - this.#x) * ratio, y - (y - this.#y) * ratio, scale);
+    this.#wasMoved = true;
+  }
+
+  /** The width and the height that the panel leaves free. */
+  #room(): [number, number] {
+    const { offsetLeft, offsetTop, hidden } = this.panel;
+    const { clientWidth, clientHeight } = this.frame;
+    if (hidden) return [clientWidth, clientHeight];
+    return offsetLeft > 0 ? [offsetLeft, clientHeight] : [clientWidth, offsetTop];
+  }
+
+  /** Across and down, from the frame's corner. */
+  #extentOf(shapes: readonly Element[]): [Range, Range] {
+    const frame = this.frame.getBoundingClientRect();
+    const boxes = shapes.map((shape) => shape.getBoundingClientRect());
+    const along = (start: "left" | "top", end: "right" | "bottom"): Range => ({
+      start: Math.min(...boxes.map((box) => box[start])) - frame[start],
+      end: Math.max(...boxes.map((box) => box[end])) - frame[start],
+    });
+    return [along("left", "right"), along("top", "bottom")];
+  }
+
+  /** A picture that does not fit is shown from its start. */
+  #center(wanted: number): void {
+    const { width = 0, height = 0 } = this.#picture?.viewBox.baseVal ?? {};
+    const scale = Math.min(wanted, ZOOM.whenFitted);
+    const margin = (room: number, length: number): number => Math.max(0, (room - length * scale) / 2);
+    this.#place(margin(this.frame.clientWidth, width), margin(this.frame.clientHeight, height), scale);
+  }
+
+  #place(x: number, y: number, scale: number): void {
+    [this.#x, this.#y, this.#scale] = [x, y, scale];
+    this.#picture?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${scale})`);
+  }
+
+  #onWheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { left, top } = this.frame.getBoundingClientRect();
+    // A pinch on a touchpad arrives as small steps with the control key.
+    const step = Math.max(-0.3, Math.min(0.3, event.deltaY / (event.ctrlKey ? 100 : 500)));
+    this.zoom(Math.exp(-step), event.clientX - left, event.clientY - top);
+  }
+
+  #onPress(press: PointerEvent): void {
+    this.#wasDragged = false;
+    const released = new AbortController();
+    const { signal } = released;
+    let last = press;
+    const onMove = (move: PointerEvent): void => {
+      this.#wasDragged ||= Math.hypot(move.clientX - press.clientX, move.clientY - press.clientY) >= DRAG_PIXELS;
+      if (!this.#wasDragged) return;
+      this.frame.setPointerCapture(move.pointerId);
+      this.pan(move.clientX - last.clientX, move.clientY - last.clientY);
+      last = move;
+    };
+    window.addEventListener("pointermove", onMove, { signal });
+    for (const type of ["pointerup", "pointercancel"])
+      window.addEventListener(type, () => released.abort(), { signal });
+  }
+}
