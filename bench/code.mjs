@@ -1,15 +1,17 @@
 // npm run bench:code -- PROJECT... [--misses]
 // Takes each name on which a graph and its code agree, changes it in the YAML alone, and counts what is reported.
-import { readFileSync } from "node:fs";
+// code-messages.mjs does the same for metadata keys and edges.
 import { dirname, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { dump, load } from "js-yaml";
+import { dump } from "js-yaml";
 import { internals } from "../tests/support/internals.mjs";
+import { MESSAGE_ROWS, tryMessageEdits } from "./code-messages.mjs";
 import { filesUnder, languageUsing, sourceFinder } from "./code-names.mjs";
+import { graphIn, partsOf, sourceOf } from "./graphs.mjs";
 import { misspell, seeded } from "./random.mjs";
 
 const CODES = { input: "INPUT_UNHANDLED", output: "OUTPUT_NEVER_SENT", env: "ENV_UNREAD" };
-const RULES = [...Object.values(CODES), "NODE_STARVED", "ENV_REQUIRED"];
+const RULES = [...Object.values(CODES), "NODE_STARVED", "ENV_REQUIRED", "MESSAGE_MISMATCH", "INPUT_UNWIRED"];
 const UNRELATED = ["walnut", "harbour", "quilt", "pelican"];
 
 const { values: flags, positionals: projects } = parseArgs({
@@ -18,27 +20,8 @@ const { values: flags, positionals: projects } = parseArgs({
 });
 if (projects.length === 0) throw new Error("usage: npm run bench:code -- PROJECT... [--misses]");
 const random = seeded(12);
+const randomSources = seeded(25);
 
-function graphIn(path) {
-  try {
-    const graph = load(readFileSync(path, "utf8"), { json: true });
-    return Array.isArray(graph?.nodes) && graph.nodes.every((node) => node?.id) ? graph : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** What holds ports in a node, with the start of its outputs' addresses. */
-function partsOf(node) {
-  const operators = Array.isArray(node.operators) ? node.operators : undefined;
-  return (
-    operators?.map((part) => [part, `${node.id}/${part.id}/`]) ?? [
-      [node.operator ?? node.custom ?? node, `${node.id}/`],
-    ]
-  );
-}
-
-const sourceOf = (input) => String(input?.source ?? input);
 const inputsOf = (graph) => graph.nodes.flatMap(partsOf).map(([part]) => part.inputs ?? {});
 const listOf = (value) => (Array.isArray(value) ? value : []);
 
@@ -131,6 +114,9 @@ for (const project of projects.map((path) => resolve(path))) {
     if (!graph) continue;
     const report = inspect(workspace, path).report;
     tallyReport(report, graph);
+    tryMessageEdits({ workspace, path, graph, sourcesOf, tried, random: randomSources }, (row, isHit, what) =>
+      tally(row, "Messages", isHit, what),
+    );
     for (const use of namesIn(graph)) {
       const { kind, name, node, part } = use;
       const sources = node.git || node.hub ? [] : sourcesOf({ args: node.args, ...part }, dirname(path));
@@ -158,6 +144,9 @@ for (const group of ["Python", "Rust", "C/C++", "All"]) {
   const cells = ["typo", "unrelated", "blamed"].map((row) => share(of(`${row} ${group}`), of(`${row} ${group} tried`)));
   console.log(`| ${[group, ...cells].join(" | ")} |`);
 }
+console.log("\n| Messages | Share |\n| --- | --- |");
+for (const [row, title] of Object.entries(MESSAGE_ROWS))
+  console.log(`| ${title} | ${share(of(`${row} All`), of(`${row} All tried`))} |`);
 console.log(`\nIn the ${of("graphs")} unchanged graphs: ${RULES.map((code) => `${of(code)} ${code}`).join(", ")}`);
 console.log(`Nodes with something unchecked: ${share(of("unchecked"), of("nodes"))}`);
 for (const [reason, amount] of [...reasons].sort((a, b) => b[1] - a[1]).slice(0, 10))

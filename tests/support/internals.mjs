@@ -15,6 +15,9 @@ const contents = `
   export { factsOf } from "./src/code/facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
   export { readContractFile } from "./src/dataflow/contracts/contract-file";
+  export { needsOf } from "./src/dataflow/messages/behaviour";
+  export { meets } from "./src/dataflow/messages/message";
+  export { messageOn } from "./src/dataflow/messages/sent";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";
   export { cmakeProjectIn } from "./src/project/cmake/targets";

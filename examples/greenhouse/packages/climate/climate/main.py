@@ -20,6 +20,6 @@ def main():
             too_hot = value > crop["max_celsius"]
             if too_hot != vent_open:
                 vent_open = too_hot
-                node.send_output("vent_open", pa.array([vent_open]))
+                node.send_output("vent_open", pa.array([vent_open], pa.bool_()))
         elif event["id"] == "moisture" and value < crop["min_moisture"]:
             node.send_output("water", pa.array([crop["water_seconds"]], pa.float64()))
