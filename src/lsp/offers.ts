@@ -7,6 +7,9 @@ import type { Output, Part } from "../dataflow/dora/written-node";
 import { embodimentOf } from "../dataflow/embodiment";
 import { isGated, mustBeGated } from "../dataflow/gating";
 import { expectedSignal, playsRole } from "../dataflow/lockstep/signals";
+import { fitsInput, summaryOf, summaryText } from "../dataflow/messages";
+import { type Message, TIMER_MESSAGE, UNKNOWN_MESSAGE } from "../dataflow/messages/message";
+import { messageOfOutput } from "../dataflow/messages/sent";
 import { type Edge, envOf, type Flow, type FlowNode, isClock } from "../dataflow/model";
 import { mayRead } from "../dataflow/privileges";
 import { misfit } from "../dataflow/registry/launchable";
@@ -47,10 +50,15 @@ function* outputsIn(scope: Scope, flow: Flow): Iterable<Candidate> {
   }
 }
 
+/** What the reader's code can take comes first, and what it surely cannot comes last. */
+function rankOf(message: Message, edge: Edge, flow: Flow): number {
+  return [true, undefined, false].indexOf(fitsInput(message, edge, flow));
+}
+
 function sourcesFor(edge: Edge, flow: Flow): Offer[] {
   const { to, port, declaration, sourceScope } = edge;
   const signal = isClock(edge) && flow.bridges.length > 0 ? expectedSignal(edge, flow) : undefined;
-  const outputs = [...outputsIn(sourceScope, flow)].flatMap(({ source, from, output }): Offer[] => {
+  const outputs = [...outputsIn(sourceScope, flow)].flatMap(({ source, from, output }): [Offer, Message][] => {
     const schema = from.manifest?.outputs.get(output.name)?.schema;
     const fits =
       from !== to &&
@@ -58,7 +66,8 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
       (!flow.setting.registry ||
         (mayRead(to, from, output.name, flow) && (!mustBeGated(to, port, flow) || isGated({ from, output }, flow)))) &&
       (!signal || (signal.output === output.name && playsRole(from, signal.role, flow)));
-    return fits ? [[source, schema]] : [];
+    const summary = summaryOf(output, flow);
+    return fits ? [[[source, schema ?? (summary && summaryText(summary))], messageOfOutput(output, flow)]] : [];
   });
   const bindings = Array.from(
     sourceScope.module?.inputs.keys() ?? [],
@@ -68,7 +77,15 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
     !flow.setting.registry || (declaration && isTickSchema(declaration.schema, flow) && !mustBeGated(to, port, flow));
   const hz = declaration?.rate_hz ?? 10;
   const timers: Offer[] = takesTimer ? [[spellTimer(hz, undefined, flow.dora), `${hz} Hz`]] : [];
-  return [...outputs, ...bindings, ...timers];
+  const offers = [
+    ...outputs,
+    ...bindings.map((offer) => [offer, UNKNOWN_MESSAGE] as const),
+    ...timers.map((offer) => [offer, TIMER_MESSAGE] as const),
+  ];
+  return offers
+    .map(([offer, message]) => ({ offer, rank: rankOf(message, edge, flow) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ offer }) => offer);
 }
 
 /** A manifest has the last word on ports. Without one, the code and the contract tell. */

@@ -10,6 +10,7 @@ const contents = `
   export { listRules } from "./src/api/explain";
   export { descriptionOf } from "./src/api/describe";
   export { initRegistryOf } from "./src/api/init";
+  export { lockRegistryOf } from "./src/api/lock";
   export { inspect } from "./src/api/inspect";
   export { changesFor } from "./src/api/inspection";
   export { factsOf } from "./src/code/facts";
