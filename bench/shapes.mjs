@@ -136,6 +136,27 @@ export const SHAPES = {
       };
     },
   },
+  "packages in a uv workspace": {
+    size: 3000,
+    finds: "INPUT_UNHANDLED",
+    files: (n) => ({
+      "pyproject.toml": '[tool.uv.workspace]\nmembers = ["nodes/*"]\n',
+      ...filesOf(n, (i) => [
+        [`nodes/n${i}/pyproject.toml`, `[project]\nname = "n${i}"\nscripts = {start = "app:main"}\n`],
+        [`nodes/n${i}/app.py`, pythonNode("import numpy", send('"data"'))],
+      ]),
+      "flow.yml": flowOf(`    path: uv\n    args: run --package n${n - 1} start\n`),
+    }),
+  },
+  "folders in a CMake project": {
+    size: 3000,
+    finds: "PATH_NOT_BUILT",
+    files: (n) => ({
+      "CMakeLists.txt": `add_executable(maker maker.c)\n${lines(n, (i) => `add_subdirectory(part${i})\n`)}`,
+      ...filesOf(n, (i) => [[`part${i}/CMakeLists.txt`, `add_library(part${i} STATIC part.c)\n`]]),
+      "flow.yml": flowOf("    build: cmake -B build\n    path: build/makre\n"),
+    }),
+  },
   "files in a monorepo": {
     size: 100_000,
     finds: "BUILD_INVALID",

@@ -37,7 +37,7 @@ const EXPERT = "graphs/expert_t0.yaml";
 
 const campaignSamples = [...samples(campaigns, /json$/), ...ruleExamples("campaign", campaigns, "example.json")];
 const moduleSamples = samples(workshop, /^(modules|part)\.yml/, "modules.yml");
-const codeGraphs = samples(workshop, /^(python|rust|c|contracts)\.yml/);
+const codeGraphs = samples(workshop, /^(python|rust|c|contracts|managed)\.yml/);
 
 /** `weight` is a kind's share of the runs: quick inputs get more. */
 export const KINDS = {
@@ -73,7 +73,8 @@ export const KINDS = {
     check: neverAnError,
     samples: [
       ...samples(workshop, /pyproject|setup\.py|requirements/, "python.yml"),
-      ...samples(workshop, /Cargo/, "rust.yml"),
+      ...samples(workshop, /pyproject|pixi/, "managed.yml"),
+      ...samples(workshop, /Cargo|^\.cargo/, "rust.yml"),
       ...samples(workshop, /CMake/, "c.yml"),
     ],
   },

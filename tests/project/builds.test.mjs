@@ -71,8 +71,8 @@ describe("a wrong path is reported only while the build is understood", () => {
 describe("a path through `target`", () => {
   const WRONG = "path: crates/pump/target/debug/pump";
 
-  test("must be Cargo's own, also with no build", () => {
-    const [finding] = reportOf(graph(WRONG), WORKSPACE).warnings;
+  test.each([WRONG, "path: target/debgu/pump"])("must be Cargo's own, also with no build: %s", (fields) => {
+    const [finding] = reportOf(graph(fields), WORKSPACE).warnings;
     expect(finding).toMatchObject({ code: "PATH_MISSING", fix: { edits: [{ text: "target/debug/pump" }] } });
   });
 

@@ -118,7 +118,7 @@ test("finds the code of an installed command, also behind an editable install", 
     }),
   });
   expect(project(graph("path: heart", "path: lung", "path: liver"), {}, { python }).reasons()).toEqual([
-    expect.stringMatching(/`liver` is made by no package .* `--python`/),
+    expect.stringMatching(/`liver` is declared by no package .* `--python`/),
   ]);
 });
 
@@ -171,7 +171,7 @@ test("a search does not follow a link back up, or read outside the project", () 
   const tried = project(graph("path: heart"));
   symlinkSync(tried.root, join(tried.root, "again"));
   symlinkSync(outside, join(tried.root, "outside"));
-  expect(tried.reasons()).toEqual([expect.stringMatching(/made by no package/)]);
+  expect(tried.reasons()).toEqual([expect.stringMatching(/declared by no package/)]);
 });
 
 test("the MCP server reads no package outside its root, and blames none", async () => {

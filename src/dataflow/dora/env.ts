@@ -60,7 +60,7 @@ function checkExpression(value: Scalar, name: string, site: Site): void {
     note(site, "ENV_UNSET", {
       at: value,
       detail: `${quoted(name)} needs ${quoted(`$${variable}`)}, which is not set here; without it dora refuses the whole file`,
-      hint: `Set it where dora is started, or give a default: ${quoted(`\${${variable}:-value}`)}. Another key of \`env\` does not count.`,
+      hint: `Set it where dora is started, or give a default: ${quoted(`\${${variable}:-value}`)}. If a file sets it at launch, name that with \`--dotenv\`. Another key of \`env\` does not count.`,
     });
   }
 }

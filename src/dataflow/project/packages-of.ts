@@ -1,11 +1,12 @@
 // The packages of the project that a node is tied to by its path, its wrapper or its build. A matching name is no tie.
 import { dirname, resolve } from "node:path";
+import { groupBy } from "../../graph/digraph";
 import { isPythonProject } from "../../project/code-start";
 import { foldersUpFrom } from "../../project/folders";
 import type { LocalPackage } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
-import type { Flow } from "../model";
+import { derived, type Flow } from "../model";
 import type { LocalProgram } from "../programs";
 import { isScript } from "./arguments";
 import { buildOf, builtFor, wholeBuildOf } from "./builds";
@@ -24,6 +25,13 @@ function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] 
   return folder ? [{ tool: "python", folder }] : [];
 }
 
+const builtPackagesOf = derived((flow) =>
+  groupBy(
+    wholeBuildOf(flow).steps.flatMap((step) => step.packages ?? []),
+    ({ folder }) => folder,
+  ),
+);
+
 export function packagesOf(program: LocalProgram, flow: Flow): LocalPackage[] {
   const found = launchedProductOf(program, flow);
   const product = found && !isUnknown(found) ? found : undefined;
@@ -32,8 +40,8 @@ export function packagesOf(program: LocalProgram, flow: Flow): LocalPackage[] {
   if (product?.tool === "cargo" && (isBuilt || isByPath)) return [{ tool: "cargo", folder: product.folder }];
   const wrapper = wrapperOf(program, flow);
   const own = buildOf(program, flow).steps.flatMap((step) => step.packages ?? []);
-  const others = isBuilt && own.length === 0 ? wholeBuildOf(flow).steps.flatMap((step) => step.packages ?? []) : [];
-  const named = [...own, ...others.filter(({ folder }) => folder === product?.folder), ...(wrapper?.packages ?? [])];
+  const shared = isBuilt && own.length === 0 && product ? builtPackagesOf(flow).get(product.folder) : undefined;
+  const named = [...own, ...(shared ?? []), ...(wrapper?.packages ?? [])];
   const all = named.length > 0 ? named : packageAroundScript(program, flow);
   // Of two mentions of one package, the one that uv installs from a lock is kept.
   const sorted = all.toSorted((a, b) => Number(a.uvLock !== undefined) - Number(b.uvLock !== undefined));

@@ -4,7 +4,7 @@ import { quoted } from "../../findings/wording";
 import { isInSubmodule } from "../../project/folders";
 import { isLauncher } from "../../project/python/command-line";
 import type { Unknown } from "../../project/unknown";
-import type { Flow } from "../model";
+import { derived, type Flow } from "../model";
 import type { LocalProgram, OtherProgram } from "../programs";
 import { buildOf, mayBeInstalled, wholeBuildOf } from "./builds";
 import { isRemote, projectOf } from "./location";
@@ -43,9 +43,15 @@ function fromBuild(program: LocalProgram, flow: Flow): Unknown | undefined {
   return gap && { reason: `${gap.reason}; plain lines of pip, uv, cargo, cmake and compilers are followed` };
 }
 
+const usesIndex = derived((flow) =>
+  wholeBuildOf(flow).steps.some(
+    (step) =>
+      step.fromIndex?.length || step.requirementFiles?.length || step.packages?.some(({ tool }) => tool === "python"),
+  ),
+);
+
 function unknownCommand(name: string, flow: Flow): Unknown {
-  const isFromIndex = wholeBuildOf(flow).steps.some((step) => step.fromIndex?.length);
-  const origin = isFromIndex ? "may come from a package index" : "is made by no package of the project";
+  const origin = usesIndex(flow) ? "may come from a package index" : "is declared by no package that was read";
   if (flow.setting.hasCommand(name))
     return {
       reason: `${quoted(name)} is an installed program without Python sources; build it from the project in \`build\``,

@@ -78,13 +78,13 @@ function chosenPackages(line: CommandLine, { here, root }: Workspace, files: Fil
   const pattern = [...named, ...excluded].find((name) => !/^[\w-]+$/.test(name));
   if (pattern !== undefined) return notUnderstood("cargo", "-p", pattern);
   const { byName, dependencies, gap } = membersOf(root, files);
-  const members = [...byName.values()];
+  const members = () => [...byName.values()];
   if (line.has("--workspace", "--all"))
-    return gap ? unread(gap) : members.filter(({ name = "" }) => !excluded.includes(name));
+    return gap ? unread(gap) : members().filter(({ name = "" }) => !excluded.includes(name));
   if (named.length === 0) {
     const defaults = new Set(here.folder === root.folder ? listedFolders(root, "default-members", files) : []);
     if (here.name && defaults.size === 0) return [here];
-    return gap ? unread(gap) : members.filter(({ folder }) => defaults.size === 0 || defaults.has(folder));
+    return gap ? unread(gap) : members().filter(({ folder }) => defaults.size === 0 || defaults.has(folder));
   }
   const strangers = named.filter((name) => !byName.has(name) && name !== here.name);
   if (strangers.length === 0) return named.map((name) => byName.get(name) ?? here);

@@ -38,7 +38,11 @@ export function managerStep(call: RunnerCall, cwd: string, files: Files): Step {
     case "uv run": {
       // It syncs the project, if there is one, and then starts a program that may write any file.
       const step = installStep(call, cwd, files);
-      return { ...step, lacks: step.lacks?.filter(({ word }) => word !== "") ?? [], alsoMakes: "anything" };
+      return {
+        ...step,
+        lacks: step.lacks?.filter(({ kind }) => kind !== "python project") ?? [],
+        alsoMakes: "anything",
+      };
     }
     case "uv venv": {
       const [named] = line.operands;

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { join, sep } from "node:path";
+import { isSlip } from "../../findings/slips";
 import { cached, type Files } from "../../source/files";
 import { readToml } from "../build-file";
 import { foldersUpFrom, isConfined } from "../folders";
@@ -23,9 +24,15 @@ export function configMovesTargets(cwd: string, home: string | undefined, files:
   });
 }
 
-/** A path through some `target` folder, moved to the one that Cargo uses for the package in `folder`. */
+/** A path through some `target` folder, moved to the one that Cargo uses for the package in `folder`, and with its profile spelt right. */
 export function inOwnTargetFolder(path: string, folder: string, files: Files): string | undefined {
   const manifest = manifestIn(folder, files);
   const root = isUnknown(manifest) ? manifest : workspaceRootOf(manifest, files);
-  return isUnknown(root) ? undefined : join(root.folder, "target", path.replace(/^.*[\\/]target[\\/]/, ""));
+  if (isUnknown(root)) return undefined;
+  const steps = path.replace(/^.*[\\/]target[\\/]/, "").split(sep);
+  const at = steps.at(-2) === "examples" ? -3 : -2;
+  const written = steps.at(at) ?? "";
+  const profiles = ["debug", "release", ...root.toml.at("profile").entries.map(([name]) => name)];
+  const meant = profiles.includes(written) ? undefined : profiles.find((name) => isSlip(written, name));
+  return join(root.folder, "target", ...(meant ? steps.with(at, meant) : steps));
 }

@@ -23,7 +23,9 @@ export function isPython(name: string): boolean {
 
 /** A common program that starts others, and so is no package of the project. */
 export function isLauncher(name: string): boolean {
-  return isRunner(name) || [PYTHON, PREFIX, REMOTE, /^(cargo|sh|bash|node)$/].some((pattern) => pattern.test(name));
+  return (
+    isRunner(name) || [PYTHON, PREFIX, REMOTE, /^(cargo|sh|bash|node|uvx|pipx)$/].some((pattern) => pattern.test(name))
+  );
 }
 
 function afterPython(words: readonly string[], isSure: boolean, interpreter?: string): Launched | undefined {

@@ -63,7 +63,8 @@ function uvProjectIn(
     cwd: project.folder,
     folder: named[0]?.folder ?? project.folder,
     packages: asPackages(folders, { uvLock: join(root.folder, "uv.lock") }),
-    unpackaged: new Set(starts.filter((each) => !isPackaged(each)).map(({ folder }) => folder)),
+    // Of several packages, one may depend on another, which uv then builds all the same.
+    unpackaged: new Set(starts.length === 1 && !starts.some(isPackaged) ? folders.slice(0, 1) : []),
     environment: join(root.folder, ".venv"),
     gap,
   };
