@@ -13,7 +13,8 @@ import { descriptionOf } from "./api/describe";
 import type { Description } from "./api/descriptions";
 import { inspect } from "./api/inspect";
 import { withPlanWritten } from "./api/inspect-dataflow";
-import { changesFor } from "./api/inspection";
+import { changesFor, openGraph } from "./api/inspection";
+import { inspectHere, withMachine } from "./api/preflight";
 import { lintRegistryOf } from "./api/registry";
 import type { LintReport, RegistryQuery, Report, SearchReport } from "./api/reports";
 import { searchRegistryOf } from "./api/search";
@@ -31,6 +32,7 @@ export type {
   CampaignReport,
   DataflowReport,
   LintReport,
+  MachineReport,
   RegistryMatch,
   RegistryQuery,
   Report,
@@ -71,6 +73,20 @@ export function validateFile(path: string, options?: Options): Report {
 /** Judges `text` as if it were saved at `path`, whose extension and folder matter as a file's would. */
 export function validateText(text: string, path: string, options?: Options): Report {
   return createValidator(options).validateText(text, path);
+}
+
+export interface PreflightOptions extends Options {
+  /** dora will be started with `--uv`. */
+  uv?: boolean | undefined;
+}
+
+/** `validateFile`, and whether each node would start on this machine now. It starts `dora`, uv and the nodes' Pythons. */
+export function preflightFile(path: string, options: PreflightOptions = {}): Report {
+  const usage = { singleRun: true, preflight: { uv: options?.uv === true } };
+  const workspace = new Workspace(nodeHost(options?.cwd), options, usage);
+  const opened = openGraph(workspace, path);
+  return withMachine(withPlanWritten(opened.dialect === "campaign" ? inspect(workspace, path) : inspectHere(opened)))
+    .report;
 }
 
 /** The graph as it was resolved, valid or not. A launcher must look at `ok`. */

@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { CAMPAIGN_RULES } from "../campaign/rules";
 import type { RegistryRule } from "../dataflow/rule";
 import { DATAFLOW_RULES } from "../dataflow/rules";
+import { MACHINE_RULES } from "../dataflow/rules/machine";
 import { REGISTRY_RULES } from "../dataflow/rules/registry";
 import type { RuleDoc } from "../findings/rule";
 import type { Host } from "../host/host";
@@ -12,8 +13,11 @@ import type { Options } from "../workspace/options";
 import { hasRegistry } from "../workspace/root";
 import { Workspace } from "../workspace/workspace";
 import { replayFolder } from "./campaigns";
+import { exampleMachine } from "./example-machine";
 import { exampleFolder } from "./explain";
 import { inspect } from "./inspect";
+import { openGraph } from "./inspection";
+import { inspectHere, withMachine } from "./preflight";
 import { lintRegistryOf } from "./registry";
 import { type FlatFinding, findingsIn } from "./reports";
 
@@ -51,10 +55,22 @@ const FIXTURES = join(PACKAGE, "tests", "fixtures");
 export type HostAt = (folder: string) => Host;
 
 /** A project with no registry is checked in plain mode. */
-function workspaceIn(hostAt: HostAt, project: string | undefined, options: Options): Workspace {
-  const host = hostAt(join(PACKAGE, exampleFolder(project)));
+function workspaceIn(hostAt: HostAt, project: string | undefined, options: Options, isPreflight = false): Workspace {
+  const onDisk = hostAt(join(PACKAGE, exampleFolder(project)));
+  const host = isPreflight ? exampleMachine(onDisk) : onDisk;
   const noRegistry = project !== "campaigns" && !hasRegistry(host.cwd, host);
-  return new Workspace(host, { ...options, root: host.cwd, noRegistry });
+  return new Workspace(
+    host,
+    { ...options, root: host.cwd, noRegistry },
+    isPreflight ? { preflight: { uv: false } } : {},
+  );
+}
+
+function findingsOf(workspace: Workspace, name: string, text?: string): FlatFinding[] {
+  const { report } = workspace.usage.preflight
+    ? withMachine(inspectHere(openGraph(workspace, name, text)))
+    : inspect(workspace, name, text);
+  return findingsIn(report);
 }
 
 function filesIn(folder: string, host: Host): string[] {
@@ -66,25 +82,31 @@ function filesIn(folder: string, host: Host): string[] {
 function replayDataflows(hostAt: HostAt): Replayed[] {
   const host = hostAt(PACKAGE);
   const workspaces = new Map<string, Workspace>();
-  return [...filesIn("graphs/bad", host), ...filesIn("graphs/good", host)].map((path) => {
-    const file = host.read(path);
-    const stated = (key: string) =>
-      file instanceof Unreadable ? undefined : new RegExp(`^\\W?# ${key}: *(.*)`, "m").exec(file.text)?.[1]?.trim();
-    const [project, embodiment] = [stated("project"), stated("embodiment")];
-    const workspace = workspaces.get(`${project} ${embodiment}`) ?? workspaceIn(hostAt, project, { embodiment });
-    workspaces.set(`${project} ${embodiment}`, workspace);
-    const findings = findingsIn(inspect(workspace, path).report);
-    const isExact = (severity: string): boolean => {
-      const codes = new Set(findings.filter((finding) => finding.severity === severity).map((finding) => finding.code));
-      return [...codes].sort().join(" ") === (stated(`${severity}s`) ?? "").split(" ").sort().join(" ");
-    };
-    const isFiledRightly = findings.length > 0 === (basename(dirname(path)) === "bad");
-    return {
-      name: basename(path),
-      met: isExact("error") && isExact("warning") && isFiledRightly,
-      fired: findings.map((finding) => finding.code),
-    };
-  });
+  return ["bad", "good", "preflight"]
+    .flatMap((kind) => filesIn(`graphs/${kind}`, host))
+    .map((path) => {
+      const file = host.read(path);
+      const stated = (key: string) =>
+        file instanceof Unreadable ? undefined : new RegExp(`^\\W?# ${key}: *(.*)`, "m").exec(file.text)?.[1]?.trim();
+      const [project, embodiment] = [stated("project"), stated("embodiment")];
+      const kind = basename(dirname(path));
+      const key = `${project} ${embodiment} ${kind === "preflight"}`;
+      const workspace = workspaces.get(key) ?? workspaceIn(hostAt, project, { embodiment }, kind === "preflight");
+      workspaces.set(key, workspace);
+      const findings = findingsOf(workspace, path);
+      const isExact = (severity: string): boolean => {
+        const codes = new Set(
+          findings.filter((finding) => finding.severity === severity).map((finding) => finding.code),
+        );
+        return [...codes].sort().join(" ") === (stated(`${severity}s`) ?? "").split(" ").sort().join(" ");
+      };
+      const isFiledRightly = findings.length > 0 === (kind !== "good");
+      return {
+        name: basename(path),
+        met: isExact("error") && isExact("warning") && isFiledRightly,
+        fired: findings.map((finding) => finding.code),
+      };
+    });
 }
 
 function replayCampaigns(hostAt: HostAt): Replayed[] {
@@ -131,7 +153,7 @@ export function demoReport(hostAt: HostAt): DemoReport {
 }
 
 function examplesBehave({ code, examples }: RuleDoc, name: string, workspace: Workspace): boolean {
-  const [bad, good] = [examples.bad, examples.good].map((text) => findingsIn(inspect(workspace, name, text).report));
+  const [bad, good] = [examples.bad, examples.good].map((text) => findingsOf(workspace, name, text));
   // To stay short, the examples of other rules give their barrier no plan.
   const isLeftOut = (finding: FlatFinding): boolean =>
     finding.code !== code && finding.code === "TURN_PLAN_ABSENT" && finding.severity === "warning";
@@ -152,13 +174,16 @@ function lintExamplesBehave({ code, examples }: RegistryRule, hostAt: HostAt): b
 
 export function auditReport(hostAt: HostAt): AuditReport {
   const { report, fired } = replayAll(hostAt);
-  const rules = [...DATAFLOW_RULES, ...CAMPAIGN_RULES];
+  const rules = [...DATAFLOW_RULES, ...MACHINE_RULES, ...CAMPAIGN_RULES];
   const misbehaving = [
     ...DATAFLOW_RULES.filter((rule) => {
       const { project, embodiment } = rule.examples.setup ?? {};
       const workspace = workspaceIn(hostAt, project, { embodiment });
       return !examplesBehave(rule, workspace.options.noRegistry ? "example.yaml" : "graphs/example.yaml", workspace);
     }),
+    ...MACHINE_RULES.filter(
+      (rule) => !examplesBehave(rule, "example.yaml", workspaceIn(hostAt, rule.examples.setup?.project, {}, true)),
+    ),
     ...REGISTRY_RULES.filter((rule) => !lintExamplesBehave(rule, hostAt)),
     ...CAMPAIGN_RULES.filter(
       (rule) => !examplesBehave(rule, "example.json", workspaceIn(hostAt, "campaigns", rule.examples.setup ?? {})),

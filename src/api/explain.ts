@@ -1,5 +1,6 @@
 import { CAMPAIGN_RULES } from "../campaign/rules";
 import { DATAFLOW_RULES } from "../dataflow/rules";
+import { MACHINE_RULES } from "../dataflow/rules/machine";
 import { REGISTRY_RULES } from "../dataflow/rules/registry";
 import { COMMAND_LINE, type Commands } from "../findings/commands";
 import { nearNames } from "../findings/near-names";
@@ -29,6 +30,8 @@ const APPLIES = {
   manifests: "with a registry",
   "a bridge": "with a registry, to graphs with a bridge",
 };
+
+const EXAMPLE_MACHINE = "on a machine with dora and dora-rs 1.0.0, numpy 2.1.0 and /dev/video0";
 
 /** The folder in the package that holds an example's project. */
 export function exampleFolder(project = "tabletop"): string {
@@ -73,10 +76,14 @@ function rulesFor(commands: Commands): Explanation[] {
     return explanation(
       rule,
       "dataflow",
-      APPLIES[rule.needs] + also,
+      APPLIES[rule.needs] + also + (rule.stopsStart ? ". `preflight` makes it an error" : ""),
       `the project in ${exampleFolder(project)}${flags}`,
       commands,
     );
+  });
+  const machine = MACHINE_RULES.map((rule) => {
+    const need = `\`preflight\` on the project in ${exampleFolder(rule.examples.setup?.project)}, ${EXAMPLE_MACHINE}`;
+    return explanation(rule, "dataflow", "only in `preflight`, which makes it an error", need, commands);
   });
   const registry = REGISTRY_RULES.map((rule) => {
     const { file, badFile } = rule.examples.setup ?? {};
@@ -93,7 +100,7 @@ function rulesFor(commands: Commands): Explanation[] {
       commands,
     ),
   );
-  return [...dataflow.sort((a, b) => (a.code < b.code ? -1 : 1)), ...registry, ...campaign];
+  return [...[...dataflow, ...machine].sort((a, b) => (a.code < b.code ? -1 : 1)), ...registry, ...campaign];
 }
 
 /** Throws a `UsageError` for a code that no rule has. */

@@ -37,8 +37,11 @@ function inspectionOf(opened: Opened, examined: ExaminedFlow, setting: Setting, 
 }
 
 /** Reads and judges. It writes nothing, whatever the options say. */
-export function inspectDataflow(opened: Opened, shared?: SharedModules): Inspection {
-  const setting = dataflowSetting(opened.workspace, opened.project);
+export function inspectDataflow(
+  opened: Opened,
+  shared?: SharedModules,
+  setting = dataflowSetting(opened.workspace, opened.project),
+): Inspection {
   const examined = examineDataflow(opened.content, setting);
   return inspectionOf(opened, shared?.guard(examined, opened.file.path) ?? examined, setting);
 }

@@ -27,6 +27,8 @@ export interface Inspection extends Opened {
   readonly report: Report;
   readonly examined: ExaminedFlow | ExaminedCampaign;
   readonly proof: Proof;
+  /** What `preflight` found, beside the faults of `examined`. */
+  readonly machineFaults?: readonly RuledFault[];
 }
 
 export interface Change {

@@ -21,6 +21,15 @@ export interface DataflowReport {
   unchecked?: Unchecked[];
   /** The dora that judged: a version, `"1"` for 1.x, or `"0"`. It is from a file, `flag`, `config` or `default`. */
   dora?: { version: string; from: string };
+  /** Only from `preflight`. */
+  machine?: MachineReport;
+}
+
+/** What dora would use here. A version is null where the program did not tell it. */
+export interface MachineReport {
+  dora: { path: string; version: string | null } | null;
+  /** Each Python node whose interpreter is known, by its id. */
+  nodes: Record<string, { python: string; version: string | null }>;
 }
 
 export interface CampaignReport {

@@ -7,12 +7,21 @@ import { addHarnessValidate, addLabCommands } from "./harness";
 import { printSarif } from "./printers";
 import { addRegistry } from "./registry-commands";
 import { EXIT, explainFailure, print, printError } from "./terminal";
-import { addValidate } from "./validate";
+import { addPreflight, addValidate } from "./validate";
 
 const PROGRAMS = {
   graphvet: {
     description: "Decides, before anything runs, whether a dora dataflow or a bridge campaign is safe to run.",
-    commands: [addValidate, addDescribe, addGraph, addExplain, addRegistry, addFixtureCommands, addServers],
+    commands: [
+      addValidate,
+      addPreflight,
+      addDescribe,
+      addGraph,
+      addExplain,
+      addRegistry,
+      addFixtureCommands,
+      addServers,
+    ],
   },
   harness: {
     description: "graphvet as a gate: always JSON, and always with a registry.",
@@ -24,7 +33,7 @@ const PROGRAMS = {
 function asksForSarif(words: readonly string[]): boolean {
   const isSarif = (word: string, index: number): boolean =>
     word === "--format=sarif" || (word === "--format" && words[index + 1] === "sarif");
-  return words[2] === "validate" && words.some(isSarif);
+  return (words[2] === "validate" || words[2] === "preflight") && words.some(isSarif);
 }
 
 export async function main(name: keyof typeof PROGRAMS): Promise<void> {

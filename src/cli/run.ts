@@ -55,6 +55,7 @@ async function inspect(opened: Opened, shared: SharedModules | undefined, graphC
   tuneEngine(graphCount, opened.file.text, opened.project.usesRegistry);
   const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
   await warmUp(opened.workspace, opened.project);
+  if (opened.workspace.usage.preflight) return (await import("../api/preflight")).inspectHere(opened, shared);
   return inspectDataflow(opened, shared);
 }
 
@@ -85,6 +86,9 @@ async function run(paths: string[], flags: RunFlags, workspace: Workspace, print
     });
   }
 
+  const preflight = workspace.usage.preflight && (await import("../api/preflight"));
+  if (preflight && targets.length > 1) await attempt(async () => preflight.askAhead(openAll(targets, workspace)));
+
   let shared: SharedModules | undefined;
   let [isOk, unaffected] = [true, 0];
   for (const target of targets) {
@@ -97,7 +101,8 @@ async function run(paths: string[], flags: RunFlags, workspace: Workspace, print
         unaffected += 1;
         return;
       }
-      const inspection = await withPlanWritten(judged);
+      const planned = await withPlanWritten(judged);
+      const inspection = preflight?.withMachine(planned) ?? planned;
       isOk &&= inspection.report.ok;
       await printer.add(inspection, shared);
     });

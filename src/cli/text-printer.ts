@@ -1,10 +1,11 @@
 import { sourcesOf } from "../api/inspection";
-import type { DataflowReport } from "../api/reports";
+import type { DataflowReport, MachineReport } from "../api/reports";
 import { findingsIn } from "../api/reports";
 import { count } from "../findings/wording";
 import { causesAmong, errorsOnly, findingsOf } from "../report/causes";
 import { formatDora } from "../report/dora";
 import { excusesOf } from "../report/excuses";
+import { formatMachine } from "../report/machine";
 import { printable } from "../report/printable";
 import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
 import type { FindingList } from "../report/text";
@@ -33,6 +34,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
   const colors = stdoutColors();
   const outcomes: GraphOutcome[] = [];
   const judges: NonNullable<DataflowReport["dora"]>[] = [];
+  const machines: MachineReport[] = [];
   const notes = new Set<string>();
   let list: FindingList | undefined;
 
@@ -43,13 +45,13 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
   };
 
   return {
-    async add({ report, examined, proof, file, project }) {
+    async add({ report, examined, machineFaults = [], proof, file, project }) {
       const all = causesAmong(findingsIn(report), report.graph);
       const causes = quiet ? errorsOnly(all) : all;
       const findings = findingsOf(causes);
       if (findings.length > 0) {
         list ??= new (await import("../report/text")).FindingList(colors, verbose);
-        list.add(causes, report.graph, sourcesOf(examined.faults, proof));
+        list.add(causes, report.graph, sourcesOf([...examined.faults, ...machineFaults], proof));
       }
       const unchecked = ("unchecked" in report && report.unchecked) || [];
       const { config, configPath } = project;
@@ -63,7 +65,11 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
         unchecked,
         excuses: excusesOf(examined),
       });
-      if ("dora" in report && report.dora) judges.push(report.dora);
+      const machine = "machine" in report ? report.machine : undefined;
+      if (machine) machines.push(machine);
+      // The opening lines have named the dora that is here.
+      const isShown = (from: string): boolean => !!machine?.dora && from === project.files.nameOf(machine.dora.path);
+      if ("dora" in report && report.dora && !isShown(report.dora.from)) judges.push(report.dora);
       const setting = "flow" in examined ? examined.flow?.setting : undefined;
       if (setting && !setting.registry) notes.add(PLAIN_MODE);
       const problem = setting?.registry?.distributions.length && setting.python().problem;
@@ -83,6 +89,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
       const findings = outcomes.flatMap((outcome) => outcome.findings);
       const isLongRun = outcomes.length > 1 && findings.length > 0;
       const parts = [
+        !quiet && formatMachine(machines, workspace.host.nameOf, colors, verbose),
         list?.format(),
         !quiet && formatDora(judges) + [...notes].join("") + formatUnchecked(outcomes, verbose),
         isLongRun && formatCodeCounts(outcomes, colors) + (await tip()),

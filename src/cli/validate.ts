@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../source/usage-error";
-import { Workspace } from "../workspace/workspace";
+import { type Usage, Workspace } from "../workspace/workspace";
 import {
   allowUnprovenFlag,
   dialectFlag,
@@ -18,12 +18,13 @@ import type { TextFlags } from "./text-printer";
 
 export interface ValidateFlags extends Flags, RunFlags, TextFlags {
   input: string[];
+  uv?: boolean;
   format: keyof typeof PRINTERS;
 }
 
-export function validateCommand(program: Command): Command {
+export function validateCommand(program: Command, name = "validate"): Command {
   const command = program
-    .command("validate")
+    .command(name)
     .argument("[paths...]", "files, folders, or - for stdin (default: the current folder)")
     .addOption(
       new Option("--input <path>", "the same as a positional path")
@@ -57,9 +58,8 @@ export function validate(
   return runAndExit(pathsFrom(positional, flags), flags, workspace, printer);
 }
 
-export function addValidate(program: Command): void {
-  const command = validateCommand(program)
-    .description("check dataflows and campaigns")
+function addCheck(command: Command, usageFor: (flags: ValidateFlags) => Usage): void {
+  command
     .addOption(
       new Option("--format <format>", "how to print the reports").choices(Object.keys(PRINTERS)).default("text"),
     )
@@ -70,7 +70,18 @@ export function addValidate(program: Command): void {
     if (flags.json && command.getOptionValueSource("format") === "cli" && flags.format !== "json") {
       throw new UsageError(`--json contradicts --format ${flags.format}`);
     }
-    const workspace = new Workspace(cachingHost(flags), optionsFrom(flags), { singleRun: true });
+    const workspace = new Workspace(cachingHost(flags), optionsFrom(flags), { singleRun: true, ...usageFor(flags) });
     await validate(paths, flags, workspace, await PRINTERS[flags.json ? "json" : flags.format](workspace, flags));
   });
+}
+
+export function addValidate(program: Command): void {
+  addCheck(validateCommand(program).description("check dataflows and campaigns"), () => ({}));
+}
+
+export function addPreflight(program: Command): void {
+  const command = validateCommand(program, "preflight")
+    .description("validate, and check that each node would start on this machine now")
+    .option("--uv", "dora will be started with --uv");
+  addCheck(command, ({ uv = false }) => ({ preflight: { uv } }));
 }

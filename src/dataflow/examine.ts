@@ -35,11 +35,13 @@ function refusal(name: string, { at, detail, hint }: Unreadable): RuledFault {
   return { code: "GRAPH_INVALID", severity: "error", subject: { node: name }, at, detail, hint };
 }
 
-function mayFail(rule: DataflowRule, flow: Flow): boolean {
+type Ruling = Pick<DataflowRule, "code" | "severity" | "mayReportErrors">;
+
+function mayFail(rule: Ruling, flow: Flow): boolean {
   return rule.severity === "error" || rule.mayReportErrors?.(flow) === true;
 }
 
-function ruled(fault: FlowFault, rule: DataflowRule, flow: Flow): RuledFault {
+export function ruled(fault: FlowFault, rule: Ruling, flow: Flow): RuledFault {
   const related = fault.within && { related: withModuleUses(fault) };
   const severity = fault.severity && mayFail(rule, flow) ? fault.severity : rule.severity;
   return { code: rule.code, ...fault, severity, ...related };
@@ -75,15 +77,16 @@ function sideEffectsIn({ flow, faults }: Pick<ExaminedFlow, "flow" | "faults">):
   );
 }
 
-const isWarningRule = (code: string): boolean =>
-  DATAFLOW_RULES.some((rule) => rule.code === code && rule.severity === "warning");
+const isErrorRule = (code: string): boolean =>
+  DATAFLOW_RULES.some((rule) => rule.code === code && rule.severity === "error");
 
-function faultsOf(flow: Flow, focus: Focus | undefined): RuledFault[] {
+/** Without the warnings that are turned off, and within the limit of a report. */
+export function filteredFaults(found: Iterable<RuledFault>, flow: Flow): RuledFault[] {
   const { file } = flow.tree;
   const { registry, filter } = flow.setting;
   // With a registry, the author of the graph is the party being checked.
-  const isSilenced = ({ at, code }: RuledFault): boolean => !registry && isIgnoredAt(at, code) && isWarningRule(code);
-  const { faults, overflow } = filterFaults(runRules(rulesFor(flow, focus), flow), { isSilenced, ...filter }, file);
+  const isSilenced = ({ at, code }: RuledFault): boolean => !registry && isIgnoredAt(at, code) && !isErrorRule(code);
+  const { faults, overflow } = filterFaults(found, { isSilenced, ...filter }, file);
   return overflow ? [...faults, refusal(file.name, overflow)] : faults;
 }
 
@@ -99,7 +102,7 @@ export function examineDataflow(file: SourceFile | Unreadable, setting: Setting,
       next,
     );
   if (!(flow instanceof Unreadable)) {
-    const faults = faultsOf(flow, focus);
+    const faults = filteredFaults(runRules(rulesFor(flow, focus), flow), flow);
     const hasSideEffectsSince = (before: ExaminedFlow): boolean =>
       sideEffectsIn({ flow, faults }) > sideEffectsIn(before);
     return { flow, faults, size: flow.size, revise, hasSideEffectsSince };

@@ -2,6 +2,8 @@
 
 import type { Commands } from "../findings/commands";
 import type { Filter } from "../findings/filter";
+import type { CodeStart } from "../project/code-start";
+import type { Unknown } from "../project/unknown";
 import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
@@ -9,12 +11,13 @@ import type { EnvValue } from "./dora/env";
 import type { Expansion, Placed } from "./dora/expand";
 import type { Notes } from "./dora/notes";
 import type { Wire } from "./dora/wires";
-import type { Output } from "./dora/written-node";
+import type { Output, Part } from "./dora/written-node";
 import type { Policy } from "./policy";
 import type { ProjectSetting } from "./project-setting";
 import type { Machine } from "./registry/launchable";
 import type { InputDeclaration, Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
+import type { ThisMachine } from "./this-machine";
 
 /** What the flags and the config choose for one graph. */
 export interface Choices {
@@ -44,6 +47,10 @@ export interface Setting extends Machine, Choices, ProjectSetting {
   readonly commands: Commands;
   /** A fix is being tried, so nobody reads the words of a fault. */
   readonly isTrial: boolean;
+  /** Only under `preflight`. */
+  readonly thisMachine?: ThisMachine;
+  /** Only under `preflight`: where a node's code begins, if it runs an installed package. */
+  installedStart?(node: FlowNode, part: Part, flow: Flow): CodeStart | Unknown | undefined;
 }
 
 export interface FlowNode extends Placed {

@@ -16,6 +16,15 @@ export interface CodeStart {
   /** Root files by crate name: the package's library and its path dependencies, less dora's own. */
   crates?: ReadonlyMap<string, string>;
   isOperator: boolean;
+  /** For an installed copy: its dotted name, and the top-level modules of its distribution. */
+  installed?: { readonly module: string; readonly ownModules: readonly string[] };
+}
+
+export const isInSitePackages = (path: string): boolean => /[\\/](site|dist)-packages([\\/]|$)/.test(path);
+
+/** An installed copy lies among other distributions, which are no part of the node's code. */
+export function isOwnModule(name: string, folder: string, start: CodeStart | undefined): boolean {
+  return !start?.installed || !isInSitePackages(folder) || start.installed.ownModules.includes(name);
 }
 
 export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];

@@ -18,10 +18,10 @@ export function findCommand(name: string, host: Host): string | undefined {
 }
 
 /** A pyenv shim is a shell script that takes longer than a whole validation, so we make its choice ourselves. */
-function pastShim(command: string, host: Host): string {
+export function pastShim(command: string, host: Host, from = host.cwd): string {
   if (basename(dirname(command)) !== "shims") return command;
   const home = dirname(dirname(command));
-  const choices = [...upwardsFrom(host.cwd).map((folder) => join(folder, ".python-version")), join(home, "version")];
+  const choices = [...upwardsFrom(from).map((folder) => join(folder, ".python-version")), join(home, "version")];
   const file = host.read(choices.find((path) => host.kind(path)) ?? join(home, "version"));
   const version = /^[\w.-]+/.exec(host.variable("PYENV_VERSION") || (file instanceof Unreadable ? "" : file.text))?.[0];
   // `3.13` stands for the latest `3.13.N`.

@@ -30,7 +30,7 @@ function versionIn(record: string, wanted: string, files: Files): string | undef
   return canonicalName(header("Name") ?? "") === wanted ? header("Version") : undefined;
 }
 
-function installed(wanted: readonly string[], folders: readonly string[], files: Files): Map<string, string> {
+export function installed(wanted: readonly string[], folders: readonly string[], files: Files): Map<string, string> {
   const versions = new Map<string, string>();
   for (const folder of folders) {
     for (const entry of files.list(folder).filter((name) => /\.(dist|egg)-info$|^EGG-INFO$/.test(name))) {

@@ -4,7 +4,7 @@ import type { Host } from "../host/host";
 import { siteFoldersIn } from "../project/pyproject/layout";
 import { findCommand, findInterpreter } from "./interpreter";
 
-function siteFoldersBeside(program: string, host: Host): string[] {
+export function siteFoldersBeside(program: string, host: Host): string[] {
   const folder = dirname(program);
   const prefix = /^(bin|Scripts)$/.test(basename(folder)) ? dirname(folder) : folder;
   return siteFoldersIn(prefix, host);

@@ -17,6 +17,8 @@ export interface Usage {
   readonly gate?: boolean;
   /** Reads nothing outside the root, and keeps the root, the mode and the config that it starts with. */
   readonly confinedToRoot?: boolean;
+  /** Also asks whether each node would start on this machine, with or without dora's `--uv`. */
+  readonly preflight?: { readonly uv: boolean };
   /** How hints name graphvet's own commands. By default, as the command line has them. */
   readonly commands?: Commands;
 }

@@ -62,6 +62,15 @@ export const BEHAVIOURS = {
   checksPathBeforeExpanding: since("0.3.13"),
   anySchemeIsUrl: andLenient(until("0.5.0")),
 
+  // The choice of a program and its Python
+  /** `uv python find`, with or without `--uv`. */
+  asksUvForPython: andLenient(since("0.5.0")),
+  takesCommandsFromUv: since(RC3),
+  /** Under `--uv`, in `.dora/python-envs`. */
+  makesOwnEnvironments: since(RC3),
+  /** So a virtual environment's `bin/python` starts without that environment. */
+  followsLinksInPath: andLenient(until(RC4)),
+
   // Machines
   topLevelMachineIsDefault: until("0.3.9"),
   ignoresOlderTopLevelDeploy: since("0.3.10"),

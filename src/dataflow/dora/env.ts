@@ -21,6 +21,19 @@ const OWN_OR_MALFORMED_NAME =
   /^(ZENOH_CONFIG|DORA_(NODE_CONFIG|RUNTIME_CONFIG|RUN_PARENT_PID|ZENOH_(LISTEN|LISTEN_EXTRA|CONNECT|MULTICAST|CONFIG_OVERLAY))|)$|[=\s\0]/;
 const VARIABLE = /\$(?:\$|\{([^${}]*)\}|([\p{L}\p{N}_]+))/gu;
 
+/** What dora makes of the `$NAME` and `${NAME:-default}` in a value. Nothing, where it would refuse the file. */
+export function expandVariables(text: string, variable: (name: string) => string | undefined): string | undefined {
+  let isComplete = true;
+  const result = text.replace(VARIABLE, (_all, braced: string | undefined, bare: string | undefined) => {
+    const [name, ...fallback] = (braced ?? bare)?.split(":-") ?? [];
+    const value =
+      name === undefined ? "$" : (variable(name) ?? (fallback.length > 0 ? fallback.join(":-") : undefined));
+    isComplete &&= value !== undefined;
+    return value ?? "";
+  });
+  return isComplete ? result : undefined;
+}
+
 /** As Rust prints a float: never with an exponent. */
 function printFloat(amount: number): string {
   if (!Number.isFinite(amount)) return String(amount).replace("Infinity", "inf");

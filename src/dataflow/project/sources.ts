@@ -101,7 +101,7 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
 
 const startOf = memoize(
   (program: LocalProgram, flow: Flow) => {
-    const start = findStart(program, flow);
+    const start = flow.setting.installedStart?.(program.node, program.part, flow) ?? findStart(program, flow);
     return program.part.runs === "path" || isUnknown(start) ? start : { ...start, isOperator: true };
   },
   (program, flow) => {

@@ -86,7 +86,7 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   operatorUnlaunchable,
   queueZero,
   byteOrderMark,
-  ignoreInvalid(() => DATAFLOW_RULES),
+  ignoreInvalid(() => [...DATAFLOW_RULES, ...(require("./machine") as typeof import("./machine")).MACHINE_RULES]),
   typeUnknown,
   typeMismatch,
   turnPlanAbsent,

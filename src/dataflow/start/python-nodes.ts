@@ -41,6 +41,19 @@ function pythonLaunchOf(
   const pythonPath = pythonPathOf(program, flow);
   const installed = installedFoldersOf(program, flow);
   const cwd = line?.cwd ?? workingFolderOf(program.node, flow);
+  if (start?.installed) {
+    const { module } = start.installed;
+    const [how, first] = line?.kind === "module" ? (["module", [cwd]] as const) : (["entry point", []] as const);
+    const name = start.entry?.split(".")[0];
+    return {
+      how,
+      start,
+      module,
+      function: name,
+      searchPath: [...first, ...pythonPath],
+      installed: start.importFolders,
+    };
+  }
   if (entryPoint) {
     const [module, called] = entryPoint.reference.split(/[:[]/).map((part) => part.trim());
     const folders = start?.importFolders ?? [...entryPoint.sourceFolders, ...installed];

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cached, type Files } from "../../source/files";
 import { readBuildFile } from "../build-file";
+import type { CodeStart } from "../code-start";
 import type { Product } from "../product";
-import { isUnknown } from "../unknown";
+import { isUnknown, type Unknown } from "../unknown";
 import { iniSection, startOfEntryPoint } from "./entry-points";
 import { pythonPackageIn } from "./package";
 
@@ -34,6 +35,10 @@ function recordsByCommand(site: string, files: Files): Map<string, { record: str
   );
 }
 
+function topLevelModulesOf(record: string, files: Files): string[] {
+  return textOf(join(record, "RECORD"), files).match(/^\w+(?=\/|\.py,)/gm) ?? [];
+}
+
 export function installedCommand(name: string, searchPath: readonly string[], files: Files): Product | undefined {
   for (const site of searchPath) {
     const found = cached(files, `installed commands ${site}`, (disk) => recordsByCommand(site, disk)).get(name);
@@ -41,7 +46,12 @@ export function installedCommand(name: string, searchPath: readonly string[], fi
     const editable = editableFolderOf(found.record, files);
     const linked = editable ? pythonPackageIn(editable, files) : undefined;
     const folders = linked && !isUnknown(linked) ? linked.sourceFolders : searchPath;
-    const start = (disk: Files) => startOfEntryPoint(found.reference, folders, disk);
+    const start = (disk: Files): CodeStart | Unknown => {
+      const entry = startOfEntryPoint(found.reference, folders, disk);
+      const module = found.reference.replace(/\s*[:[].*/, "");
+      const ownModules = [...new Set([module.replace(/\..*/, ""), ...topLevelModulesOf(found.record, disk)])];
+      return isUnknown(entry) ? entry : { ...entry, installed: { module, ownModules } };
+    };
     return { name, isLibrary: false, tool: "python", folder: editable ?? found.record, start };
   }
   return undefined;

@@ -1,7 +1,21 @@
 import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
+import type { FlowFault } from "../../dora/notes";
+import type { Flow } from "../../model";
 import { type DataflowRule, onNode } from "../../rule";
-import { uncheckedOf } from "../../unchecked";
+import { type Unchecked, uncheckedOf } from "../../unchecked";
+
+export function* faultsOfUnchecked(entries: readonly Unchecked[], flow: Flow): Iterable<FlowFault> {
+  for (const { node: id, what, reason } of entries) {
+    const node = flow.byId.get(id);
+    if (!node) continue;
+    yield {
+      ...onNode(node),
+      detail: `the ${what} of ${quoted(id)} could not be checked: ${reason}`,
+      hint: `Remove that cause, or check this graph without ${flow.setting.commands.option("--deny-unchecked")}.`,
+    };
+  }
+}
 
 export const nodeUnchecked: DataflowRule = {
   code: "NODE_UNCHECKED",
@@ -17,16 +31,5 @@ export const nodeUnchecked: DataflowRule = {
     ...examplePair("nodes:\n  - id: doorbell\n    path: doorbell.py\n", "doorbell.py", "dynamic"),
     setup: { project: "thorough" },
   },
-  *check(flow) {
-    if (!flow.setting.deniesUnchecked) return;
-    for (const { node: id, what, reason } of uncheckedOf(flow)) {
-      const node = flow.byId.get(id);
-      if (!node) continue;
-      yield {
-        ...onNode(node),
-        detail: `the ${what} of ${quoted(id)} could not be checked: ${reason}`,
-        hint: `Remove that cause, or check this graph without ${flow.setting.commands.option("--deny-unchecked")}.`,
-      };
-    }
-  },
+  check: (flow) => (flow.setting.deniesUnchecked ? faultsOfUnchecked(uncheckedOf(flow), flow) : []),
 };

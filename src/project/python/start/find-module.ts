@@ -1,6 +1,7 @@
 // Finds a module as Python would. The reader of names may guess at a module; a rule that blames an import may not.
 import { basename, dirname, join } from "node:path";
 import type { Files } from "../../../source/files";
+import { isOwnModule } from "../../code-start";
 import { isStandardModule } from "../standard-library";
 import type { PythonLaunch } from "./launch";
 
@@ -56,7 +57,8 @@ export function submoduleOf(parent: Module, name: string, files: Files): Module 
 export function topLevelModule(name: string, launch: PythonLaunch, files: Files): Module | undefined {
   // Whether a file hides one of these depends on how the interpreter was built.
   if (isStandardModule(name)) return undefined;
-  const inFolder = (folder: string) => moduleInFolder([name], folder, files);
+  const inFolder = (folder: string) =>
+    isOwnModule(name, folder, launch.start) ? moduleInFolder([name], folder, files) : undefined;
   // A package around a script is usually installed. A single file beside that package usually is not.
   const nearby = (launch.start?.importFolders ?? []).map(inFolder).filter((module) => module?.folders.length);
   return firstOf([...launch.searchPath.map(inFolder), ...launch.installed.map(inFolder), ...nearby]);

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import type { Span } from "../../../source/file";
 import { placeOfKey } from "../../../source/toml";
 import { readBuildFile } from "../../build-file";
+import { isInSitePackages } from "../../code-start";
 import type { Project } from "../../folders";
 import { pyprojectFoldersFrom } from "../../pyproject/layout";
 import { pyprojectIn } from "../../pyproject/manifest";
@@ -19,10 +20,10 @@ export interface EnclosingPackage {
   readonly requiresPython?: RequiresPython | undefined;
 }
 
-/** The nearest `pyproject.toml` above a file, inside the project. */
+/** The nearest `pyproject.toml` above a file, inside the project. An installed copy in its `.venv` has none. */
 export function pythonPackageAbove(path: string, { folder: top, files }: Project): EnclosingPackage | undefined {
   const [folder] = pyprojectFoldersFrom(dirname(path), files, top);
-  if (folder === undefined) return undefined;
+  if (folder === undefined || isInSitePackages(path)) return undefined;
   const pyproject = pyprojectIn(folder, files);
   const range = isUnknown(pyproject) ? undefined : pyproject.toml.at("project", "requires-python").text;
   const file = readBuildFile(join(folder, "pyproject.toml"), files);

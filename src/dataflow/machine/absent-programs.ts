@@ -1,0 +1,36 @@
+// The programs that dora would not find if it started now.
+import { derived, type Flow } from "../model";
+import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
+import { absencesOf } from "../project/absence";
+import { builtFor, mayWriteFiles, wholeBuildOf } from "../project/builds";
+import { isRemote } from "../project/location";
+import { commandIn, pythonIn } from "./environments";
+import { projectEnvironments } from "./interpreter";
+import { programFileOf } from "./program-file";
+
+export interface AbsentProgram {
+  readonly program: LocalProgram;
+  /** Some `build` of the graph makes it, or may. */
+  readonly awaitsBuild: boolean;
+  /** An environment of the project that has this command, and that dora does not look in. */
+  readonly inactive: string | undefined;
+}
+
+function awaitsBuild(program: LocalProgram, flow: Flow): boolean {
+  if (absencesOf(flow).has(program)) return false;
+  const whole = wholeBuildOf(flow);
+  if (buildsOf(program).length > 0 || builtFor(program, whole, flow) || mayWriteFiles(whole)) return true;
+  return program.mayBeCommand && whole.alsoMakes.has("commands");
+}
+
+export const absentProgramsOf = derived((flow): AbsentProgram[] =>
+  localProgramsOf(flow)
+    .filter((program) => !isRemote(program.node) && programFileOf(program, flow) === undefined)
+    .map((program) => ({
+      program,
+      awaitsBuild: awaitsBuild(program, flow),
+      inactive: (program.mayBeCommand ? projectEnvironments(program, flow) : []).find((prefix) =>
+        commandIn({ python: pythonIn(prefix, flow) }, program.relative, flow),
+      ),
+    })),
+);

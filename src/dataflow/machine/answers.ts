@@ -1,0 +1,68 @@
+// What each node's interpreter answered.
+import { basename, dirname } from "node:path";
+import { quoted } from "../../findings/wording";
+import { IS_PYTHON_2, type PythonFacts } from "../../source/probes";
+import { derived, type Flow } from "../model";
+import { machineOf } from "./environments";
+import { type AskedNode, askedNodesOf } from "./questions";
+
+export interface PythonRun extends AskedNode {
+  readonly facts: PythonFacts;
+}
+
+export const answeredNodesOf = derived((flow): (AskedNode & { readonly facts: PythonFacts | string })[] =>
+  askedNodesOf(flow).map((node) => {
+    const inquiry = node.inquiry.session.facts() === IS_PYTHON_2 && node.fallback ? node.fallback : node.inquiry;
+    const facts = inquiry.session.facts();
+    const python = inquiry === node.inquiry ? node.interpreter.python : inquiry.session.path;
+    return {
+      ...node,
+      inquiry,
+      facts: typeof facts === "string" || facts.executable ? facts : { ...facts, executable: python },
+    };
+  }),
+);
+
+export const pythonRunsOf = derived((flow): PythonRun[] =>
+  answeredNodesOf(flow).filter((node): node is PythonRun => typeof node.facts !== "string"),
+);
+
+/** As a message names it. */
+export function pythonName({ facts }: PythonRun, { setting }: Flow): string {
+  return `${quoted(setting.files.nameOf(facts.executable))} (Python ${facts.version})`;
+}
+
+/** Nodes with the same key have the same packages. */
+export const environmentKey = ({ facts }: PythonRun): string => `${facts.prefix}\0${facts.version}`;
+
+/** `name` is in its normal form. */
+export function installedVersion(name: string, { searchPath, facts }: PythonRun, flow: Flow): string | undefined {
+  return machineOf(flow)
+    .versionsIn([...searchPath, ...facts.searchPath], [name])
+    .get(name);
+}
+
+export type DoraModule =
+  | { readonly is: "dora-rs"; readonly version: string | undefined }
+  /** `origin` is null for a bare folder. `distribution` is the stranger's that installed it, if one did. */
+  | { readonly is: "other"; readonly origin: string | null; readonly distribution?: string | undefined };
+
+/** Two unrelated distributions have a module called `dora`. */
+const OTHER_DORAS = ["dora", "dora-search"];
+
+/** What `import dora` gives. Nothing, where it finds no module. */
+export function doraModuleOf(run: PythonRun, flow: Flow): DoraModule | undefined {
+  const answer = run.inquiry.modules.get("dora")?.();
+  if (answer?.is !== "found") return undefined;
+  const { origin } = answer;
+  if (!origin) return { is: "other", origin };
+  const version = installedVersion("dora-rs", run, flow);
+  const text = flow.setting.files.readStart(origin) ?? "";
+  const folder = dirname(basename(origin).startsWith("__init__.") ? dirname(origin) : origin);
+  const isInstalled = !run.searchPath.includes(folder) || machineOf(flow).versionsIn([folder], ["dora-rs"]).size > 0;
+  // dora-rs's own package passes on the names of its compiled module.
+  if (/^from \.dora import /m.test(text)) return { is: "dora-rs", version: isInstalled ? version : undefined };
+  const distribution = isInstalled ? OTHER_DORAS.find((name) => installedVersion(name, run, flow)) : undefined;
+  const isOverwritten = distribution !== undefined && !/\bNode\b/.test(text);
+  return isInstalled && version && !isOverwritten ? { is: "dora-rs", version } : { is: "other", origin, distribution };
+}

@@ -1,0 +1,66 @@
+// Which distribution installs a module, where the two names differ.
+
+/** The first is the one to install. The others provide the same module. */
+const DISTRIBUTIONS: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    attr: ["attrs"],
+    bs4: ["beautifulsoup4"],
+    can: ["python-can"],
+    cv2: ["opencv-python", "opencv-python-headless", "opencv-contrib-python", "opencv-contrib-python-headless"],
+    dateutil: ["python-dateutil"],
+    dora: ["dora-rs"],
+    dotenv: ["python-dotenv"],
+    ffmpeg: ["ffmpeg-python"],
+    genesis: ["genesis-world"],
+    gi: ["PyGObject"],
+    git: ["GitPython"],
+    grpc: ["grpcio"],
+    jwt: ["PyJWT"],
+    mpl_toolkits: ["matplotlib"],
+    onnxruntime: ["onnxruntime", "onnxruntime-gpu"],
+    OpenGL: ["PyOpenGL"],
+    paho: ["paho-mqtt"],
+    PIL: ["pillow"],
+    pinocchio: ["pin"],
+    pkg_resources: ["setuptools"],
+    rerun: ["rerun-sdk"],
+    RPi: ["RPi.GPIO"],
+    scservo_sdk: ["feetech-servo-sdk"],
+    serial: ["pyserial"],
+    skimage: ["scikit-image"],
+    sklearn: ["scikit-learn"],
+    socketio: ["python-socketio"],
+    speech_recognition: ["SpeechRecognition"],
+    usb: ["pyusb"],
+    websocket: ["websocket-client"],
+    whisper: ["openai-whisper"],
+    yaml: ["PyYAML"],
+    zenoh: ["eclipse-zenoh"],
+    zmq: ["pyzmq"],
+  }),
+);
+
+const ROS_2 = "It is part of ROS 2, and no package for pip. Run `. /opt/ros/*/setup.sh` in the shell that starts dora.";
+const removedIn = (version: string): string =>
+  `Python ${version} removed it from the standard library. Use an older Python, or change the import.`;
+const addedIn = (version: string): string =>
+  `It joined the standard library in Python ${version}. Use a Python that is at least that new.`;
+
+const withAdvice = (advice: string, modules: string): [string, string][] =>
+  modules.split(" ").map((module) => [module, advice]);
+
+/** To install a distribution of the same name would bring nothing, or a stranger's code. */
+const NOT_FROM_AN_INDEX: ReadonlyMap<string, string> = new Map([
+  ...withAdvice(ROS_2, "rclpy ament_index_python builtin_interfaces cv_bridge tf2_ros"),
+  ...withAdvice(ROS_2, "std_msgs std_srvs sensor_msgs geometry_msgs nav_msgs trajectory_msgs visualization_msgs"),
+  ...withAdvice(removedIn("3.12"), "asynchat asyncore distutils imp smtpd"),
+  ...withAdvice(removedIn("3.13"), "aifc audioop cgi cgitb chunk crypt imghdr lib2to3 pipes sndhdr telnetlib xdrlib"),
+  ...withAdvice(addedIn("3.9"), "graphlib zoneinfo"),
+  ...withAdvice(addedIn("3.11"), "tomllib"),
+  ...withAdvice("It is a part of Python that this system packs apart. Debian calls it `python3-tk`.", "tkinter"),
+]);
+
+/** Nothing, for a module that is not well known. */
+export const distributionsOf = (module: string): readonly string[] | undefined => DISTRIBUTIONS.get(module);
+
+export const adviceInPlaceOfInstall = (module: string): string | undefined => NOT_FROM_AN_INDEX.get(module);

@@ -1,0 +1,200 @@
+// Which Python dora would give a node. The choices follow `get_python_path` and the spawn code in dora's source.
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { quoted } from "../../findings/wording";
+import { foldersUpFrom } from "../../project/folders";
+import { isUnknown, type Unknown } from "../../project/unknown";
+import { isInside } from "../../source/files";
+import { field, scalarField } from "../../source/tree";
+import { derived, type Flow } from "../model";
+import { buildsOf, type LocalProgram } from "../programs";
+import { isScript, launchedOf } from "../project/arguments";
+import { wholeBuildOf } from "../project/builds";
+import { projectOf, workingFolderOf } from "../project/location";
+import { launchOf, wrapperOf } from "../project/wrapper";
+import {
+  commandIn,
+  condaEnvironment,
+  type Environment,
+  machineOf,
+  pythonFoundByUv,
+  pythonIn,
+  uvOf,
+  uvRunEnvironment,
+  wrapperEnvironment,
+} from "./environments";
+import { programFileOf } from "./program-file";
+import { interpreterOfScript, isPythonName } from "./shebang";
+
+export interface Interpreter extends Environment {
+  readonly is: "found";
+  /** dora takes this one if `python` turns out to be Python 2. */
+  readonly fallback?: string | undefined;
+  /** `shell`: it changes with the active environment. `dora`: the node's own, under `.dora/python-envs`. */
+  readonly chosenBy: "shell" | "dora" | "graph";
+  /** The console script or other executable script that it runs. */
+  readonly script?: string;
+  /** The environment's Python that the graph names, where dora follows that link out of the environment. */
+  readonly followedLink?: string;
+}
+
+export type PythonChoice =
+  | Interpreter
+  /** `dora build` makes this environment. */
+  | { readonly is: "unbuilt"; readonly environment: string }
+  /** `python` is a name or a path. */
+  | { readonly is: "absent"; readonly python: string; readonly namedBy?: string }
+  | ({ readonly is: "unknown" } & Unknown);
+
+const INLINE_METADATA = /^# \/\/\/ script\r?$/m;
+
+const unknown = (reason: string): PythonChoice => ({ is: "unknown", reason });
+
+function onPath(name: string, folder: string, flow: Flow): PythonChoice {
+  const { namedPython, findCommand } = machineOf(flow);
+  const python = namedPython ? namedPython.path : findCommand(name, folder);
+  return python ? { is: "found", python, chosenBy: "shell" } : { is: "absent", python: namedPython?.name ?? name };
+}
+
+/** The Python that dora looks for itself, in the folder where it was started. */
+export function shellPython(folder: string, flow: Flow): PythonChoice {
+  const { cwd, platform } = flow.setting;
+  const { namedPython, findCommand } = machineOf(flow);
+  if (namedPython) return onPath("python", folder, flow);
+  if (!flow.dora.has("asksUvForPython")) {
+    const isPlainName = platform === "win32" || (platform === "darwin" && flow.dora.isAtLeast("0.3.9"));
+    return onPath(isPlainName ? "python" : "python3", folder, flow);
+  }
+  const found = pythonFoundByUv(cwd, flow);
+  if (typeof found === "object") return unknown(found.reason);
+  if (found) return { is: "found", python: found, chosenBy: "shell" };
+  const python = findCommand("python", folder);
+  if (!python) return onPath("python3", folder, flow);
+  return { is: "found", python, fallback: findCommand("python3", folder), chosenBy: "shell" };
+}
+
+const environmentsOfBuilds = derived((flow) => new Set(wholeBuildOf(flow).steps.map((step) => step.environment)));
+
+function inEnvironment(environment: Environment | Unknown, chosenBy: "shell" | "graph", flow: Flow): PythonChoice {
+  if (isUnknown(environment)) return unknown(environment.reason);
+  const { files } = flow.setting;
+  const { python, manager } = environment;
+  if (files.kind(python)) return { is: "found", ...environment, chosenBy: manager ? "graph" : chosenBy };
+  const prefix = dirname(dirname(python));
+  if (environmentsOfBuilds(flow).has(prefix)) return { is: "unbuilt", environment: prefix };
+  if (!manager) return { is: "absent", python };
+  return unknown(`${manager.tool} has not made the environment ${quoted(files.nameOf(prefix))} yet`);
+}
+
+function condaEnvironmentOf({ part }: LocalProgram): string | undefined {
+  return part.runs === "python" ? scalarField(field(part.tree, "python"), "conda_env")?.text : undefined;
+}
+
+/** For a `.py` path and for an operator. */
+function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
+  const { node, part } = program;
+  const folder = workingFolderOf(node, flow);
+  const conda = condaEnvironmentOf(program);
+  if (conda !== undefined) {
+    if (!machineOf(flow).findCommand("conda", folder))
+      return unknown("its operator needs `conda`, which is not on PATH");
+    return inEnvironment(condaEnvironment(conda, flow), "graph", flow);
+  }
+  if (!machineOf(flow).usesUv) return shellPython(folder, flow);
+  if (flow.dora.has("makesOwnEnvironments") && (part.runs === "python" || buildsOf(program).length > 0)) {
+    const environment = join(folder, ".dora", "python-envs", node.id);
+    const python = join(environment, flow.setting.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+    return flow.setting.files.kind(python) ? { is: "found", python, chosenBy: "dora" } : { is: "unbuilt", environment };
+  }
+  const environment = uvRunEnvironment(folder, flow);
+  return environment ? inEnvironment(environment, "shell", flow) : shellPython(folder, flow);
+}
+
+/** A script of the project that is merely called `python` may do anything, so it is not started. */
+function namedPython(python: string, flow: Flow): PythonChoice {
+  const { files } = flow.setting;
+  const isInEnvironment = ["pyvenv.cfg", "conda-meta"].some((name) => files.kind(join(dirname(dirname(python)), name)));
+  if (!isInEnvironment && isInside(projectOf(flow).folder, python) && files.readStart(python)?.startsWith("#!"))
+    return unknown(`${quoted(files.nameOf(python))} is a script of the project, which may start anything`);
+  return { is: "found", python, chosenBy: "graph" };
+}
+
+/** `byName` finds the Python of a `#!/usr/bin/env` line. Nothing, for a compiled program. */
+function pythonOfScript(script: string, byName: (name: string) => PythonChoice, flow: Flow): PythonChoice | undefined {
+  const { files } = flow.setting;
+  const named = interpreterOfScript(script, files);
+  if (!named) return undefined;
+  if (named === "other") return unknown(`${quoted(files.nameOf(script))} is a script that may start anything`);
+  const { python } = named;
+  if (isAbsolute(python) && !files.kind(python)) return { is: "absent", python, namedBy: script };
+  const choice = isAbsolute(python) ? namedPython(python, flow) : byName(python);
+  return choice.is === "found" ? { ...choice, script } : choice;
+}
+
+/** Behind a prefix such as `sudo` or `env`, the same tool may get another environment. */
+const runnerOf = ({ relative }: LocalProgram): string => basename(relative, ".exe").replace(/^(micro)?mamba$/, "conda");
+
+function pythonBehindWrapper(program: LocalProgram, flow: Flow): PythonChoice | undefined {
+  const [wrapper, launched] = [wrapperOf(program, flow), launchOf(program, flow)];
+  if (!wrapper || !launched || runnerOf(program) !== wrapper.tool)
+    return unknown(`what ${quoted(program.at.text)} starts is not known`);
+  const { files } = flow.setting;
+  if (
+    launched.kind === "script" &&
+    !launched.interpreter &&
+    INLINE_METADATA.test(files.readStart(resolve(launched.cwd, launched.word)) ?? "")
+  )
+    return unknown("uv makes an environment of its own for a script with inline metadata");
+  if (launched.interpreter && !/^python3?$/.test(launched.interpreter))
+    return unknown(`it names its own Python behind \`${wrapper.tool} run\``);
+  const environment = wrapperEnvironment(wrapper, flow);
+  const choice = environment ? inEnvironment(environment, "shell", flow) : onPath("python", wrapper.cwd, flow);
+  if (launched.kind !== "command" || choice.is !== "found") return choice;
+  const script = commandIn(choice, launched.word, flow) ?? machineOf(flow).findCommand(launched.word, wrapper.cwd);
+  if (!script) return unknown(`the command ${quoted(launched.word)} is not in its environment yet`);
+  const own = pythonOfScript(script, () => choice, flow);
+  return own?.is === "found" && dirname(own.python) === dirname(choice.python) ? { ...choice, script } : own;
+}
+
+function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonChoice | undefined {
+  const { files } = flow.setting;
+  const folder = workingFolderOf(program.node, flow);
+  const byName = (name: string): PythonChoice => {
+    const environment = machineOf(flow).usesUv && uvRunEnvironment(folder, flow);
+    return environment ? inEnvironment(environment, "shell", flow) : onPath(name, folder, flow);
+  };
+  if (!isPythonName(program.relative)) {
+    const tool = wrapperOf(program, flow)?.tool;
+    if (tool && tool !== "venv") return pythonBehindWrapper(program, flow);
+    const own = pythonOfScript(file, byName, flow);
+    if (own || !launchedOf(program, flow)) return own;
+    return unknown(`${quoted(program.at.text)} may change the environment of what it starts`);
+  }
+  if (file !== program.path) {
+    const isFromPath = file === machineOf(flow).findCommand(basename(file), folder) || !uvOf(flow);
+    return isFromPath || machineOf(flow).usesUv ? byName(program.relative) : namedPython(file, flow);
+  }
+  const target = flow.dora.has("followsLinksInPath") && files.realPath(file);
+  const leavesVenv = target && dirname(target) !== files.realPath(dirname(file)) && isVenv(file, flow);
+  return leavesVenv ? { is: "found", python: target, chosenBy: "graph", followedLink: file } : namedPython(file, flow);
+}
+
+const isVenv = (python: string, flow: Flow): boolean =>
+  flow.setting.files.kind(join(dirname(dirname(python)), "pyvenv.cfg")) !== undefined;
+
+/** Nothing, for a program that is not Python or is not there. */
+export function pythonChoiceOf(program: LocalProgram, flow: Flow): PythonChoice | undefined {
+  if (isScript(program)) return pythonFromDora(program, flow);
+  if (program.part.runs !== "path") return undefined;
+  const file = programFileOf(program, flow);
+  if (typeof file === "object") return unknown(file.reason);
+  return file ? pythonOfPath(program, file, flow) : undefined;
+}
+
+/** The environments that a project keeps for itself, nearest first. */
+export function projectEnvironments({ node }: LocalProgram, flow: Flow): string[] {
+  const folders = foldersUpFrom(workingFolderOf(node, flow), projectOf(flow).folder);
+  return folders
+    .filter((folder) => isInside(projectOf(flow).folder, folder))
+    .flatMap((folder) => [join(folder, ".venv"), join(folder, "venv")])
+    .filter((prefix) => flow.setting.files.kind(pythonIn(prefix, flow)));
+}

@@ -1,0 +1,112 @@
+// What to ask each node's interpreter. Nothing is started here, so one start can answer for all nodes.
+import { delimiter, dirname, resolve } from "node:path";
+import type { Span } from "../../source/file";
+import type { CompileAnswer, ModuleAnswer } from "../../source/probes";
+import { derived, type Flow } from "../model";
+import { type LocalProgram, localProgramsOf } from "../programs";
+import { isRemote } from "../project/location";
+import { type PythonNode, pythonNodesOf } from "../start/python-nodes";
+import type { PythonSession } from "../this-machine";
+import { machineOf, pythonIn } from "./environments";
+import { entryModuleOf, startFolderOf } from "./installed-code";
+import { type Interpreter, type PythonChoice, projectEnvironments, pythonChoiceOf } from "./interpreter";
+import { variableOf } from "./variables";
+
+/** These move an interpreter's own folders. `PYTHONPATH` is part of each question instead. */
+const LOCATION_VARIABLES = ["PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "PYTHONPLATLIBDIR"];
+
+/** One node's questions to one interpreter. */
+export interface Inquiry {
+  readonly session: PythonSession;
+  readonly modules: ReadonlyMap<string, () => ModuleAnswer | undefined>;
+  /** In the order of the files that run at start. */
+  readonly sources: readonly (() => CompileAnswer | undefined)[];
+}
+
+export interface AskedNode {
+  readonly program: LocalProgram;
+  readonly interpreter: Interpreter;
+  /** None when its code was not found. */
+  readonly code: PythonNode | undefined;
+  /** The top-level modules that it needs at start, each with its first import. dora or a launcher imports the others. */
+  readonly imports: ReadonlyMap<string, Span | undefined>;
+  /** Its folders ahead of the interpreter's own. */
+  readonly searchPath: readonly string[];
+  readonly inquiry: Inquiry;
+  readonly fallback: Inquiry | undefined;
+  /** The same modules, asked of each environment of the project, by its folder. */
+  readonly elsewhere: ReadonlyMap<string, Inquiry>;
+}
+
+export const pythonChoicesOf = derived((flow) => {
+  const choices = new Map<LocalProgram, PythonChoice>();
+  for (const program of localProgramsOf(flow)) {
+    const choice = isRemote(program.node) ? undefined : pythonChoiceOf(program, flow);
+    if (choice) choices.set(program, choice);
+  }
+  return choices;
+});
+
+function searchPathOf(
+  program: LocalProgram,
+  { script }: Interpreter,
+  code: PythonNode | undefined,
+  flow: Flow,
+): string[] {
+  const folder = startFolderOf(program, flow);
+  const file = script ?? (code?.launch.how === "script" ? code.launch.start?.files[0] : undefined);
+  const first = file ? dirname(flow.setting.files.realPath(file) ?? file) : folder;
+  const named = variableOf(program.node, "PYTHONPATH", flow);
+  return [first, ...(named ? named.split(delimiter).map((each) => resolve(folder, each)) : [])];
+}
+
+function importsOf(program: LocalProgram, interpreter: Interpreter, code: PythonNode | undefined, flow: Flow) {
+  const imports = new Map<string, Span | undefined>();
+  const add = (dotted: string, at?: Span): void => {
+    const name = dotted.split(".", 1).join("");
+    if (name) imports.set(name, imports.get(name) ?? at);
+  };
+  if (program.part.runs === "python") add("dora");
+  add(entryModuleOf(program, interpreter, flow) ?? "");
+  for (const { name, at, isAfterPathEdit } of code?.startup.imports ?? []) if (!isAfterPathEdit) add(name, at);
+  return imports;
+}
+
+function ask(program: LocalProgram, interpreter: Interpreter, code: PythonNode | undefined, flow: Flow): AskedNode {
+  const imports = importsOf(program, interpreter, code, flow);
+  const before = searchPathOf(program, interpreter, code, flow);
+  const after =
+    program.part.runs === "python" ? [dirname(flow.setting.files.realPath(program.path) ?? program.path)] : [];
+  const variables = Object.fromEntries(
+    LOCATION_VARIABLES.map((name) => [name, variableOf(program.node, name, flow)]).filter(([, value]) => value),
+  );
+  const inquire = (path: string, files = code?.startup.files ?? []): Inquiry => {
+    const session = machineOf(flow).python({ path, variables });
+    // A node that imports dora late, or only in a branch, still needs a version that fits.
+    const names = new Set([...imports.keys(), "dora"]);
+    return {
+      session,
+      modules: new Map(Array.from(names, (name) => [name, session.findModule({ name, before, after })])),
+      sources: files.map(({ text }) => session.compile(text)),
+    };
+  };
+  const { python, fallback, chosenBy } = interpreter;
+  const others = chosenBy === "shell" ? projectEnvironments(program, flow) : [];
+  return {
+    program,
+    interpreter,
+    code,
+    imports,
+    searchPath: before,
+    inquiry: inquire(python),
+    fallback: fallback ? inquire(fallback) : undefined,
+    elsewhere: new Map(others.map((prefix) => [prefix, inquire(pythonIn(prefix, flow), [])])),
+  };
+}
+
+export const askedNodesOf = derived((flow): AskedNode[] => {
+  const codes = new Map(pythonNodesOf(flow).map((code) => [code.program, code]));
+  return [...pythonChoicesOf(flow)].flatMap(([program, choice]) =>
+    choice.is === "found" ? [ask(program, choice, codes.get(program), flow)] : [],
+  );
+});

@@ -1,0 +1,145 @@
+// What a node's package and its `build` ask for.
+import { dirname, join } from "node:path";
+import { placeOfDependency, type Requirement } from "../../project/dependencies/dependency";
+import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
+import { pyprojectIn } from "../../project/pyproject/manifest";
+import { pythonPackageAbove } from "../../project/python/start/requires-python";
+import { isUnknown } from "../../project/unknown";
+import { type SourceFile, type Span, Unreadable } from "../../source/file";
+import { memoize } from "../../source/memo";
+import { derived, type Flow } from "../model";
+import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
+import { isScript } from "../project/arguments";
+import { buildOf } from "../project/builds";
+import { isRemote, projectOf, workingFolderOf } from "../project/location";
+import { placeOf, wordIn } from "../remedies/words";
+import { type NodeApi, nodeApisOf } from "../version/built-against";
+import type { PythonRun } from "./answers";
+import { machineOf, uvPipEnvironment } from "./environments";
+import { installedProductOf } from "./installed-code";
+import { pythonChoicesOf } from "./questions";
+
+/** `at` is missing where the requirement's file tells its place. */
+export type PlacedRequirement = Requirement & { readonly at?: Span };
+
+export interface PythonRange {
+  readonly range: string;
+  readonly at: Span;
+}
+
+export const placeOfRequirement = (requirement: PlacedRequirement): Span =>
+  requirement.at ?? placeOfDependency(requirement);
+
+const packagesBuiltBy = (program: LocalProgram, flow: Flow): string[] =>
+  buildOf(program, flow).steps.flatMap(({ packages = [] }) =>
+    packages.flatMap(({ tool, folder }) => (tool === "python" ? folder : [])),
+  );
+
+function askedByBuild(program: LocalProgram, flow: Flow): PlacedRequirement[] {
+  const { files } = flow.setting;
+  const onLines = buildOf(program, flow).steps.flatMap(({ requirements = [], requirementFiles = [], index, line }) => {
+    const build = buildsOf(program)[index];
+    const named = requirements.flatMap((word) => {
+      const requirement = build && parseRequirement(word, build.file);
+      return requirement ? [{ ...requirement, at: placeOf(wordIn(build, word, line)) }] : [];
+    });
+    return [...named, ...requirementFiles.flatMap((path) => requirementsInFile(path, files))];
+  });
+  return [...onLines, ...packagesBuiltBy(program, flow).flatMap((folder) => requirementsOfPackage(folder, files))];
+}
+
+/** The folder of the node's own package, or the metadata of the installed copy that it runs. */
+function ownPackageOf({ program, interpreter, code }: PythonRun, flow: Flow): string | SourceFile | undefined {
+  const installed = installedProductOf(interpreter, flow)?.folder;
+  if (installed?.endsWith(".dist-info")) {
+    const metadata = flow.setting.files.read(join(installed, "METADATA"));
+    return metadata instanceof Unreadable ? undefined : metadata;
+  }
+  // A placeholder has no code, and its package still says what it needs.
+  const around = isScript(program) ? pythonPackageAbove(program.path, projectOf(flow)) : undefined;
+  return installed ?? (code?.package ?? around)?.folder;
+}
+
+function headersIn(metadata: SourceFile, name: string): PythonRange[] {
+  const [head = ""] = metadata.text.split(/\r?\n\r?\n/, 1);
+  return Array.from(head.matchAll(new RegExp(`^${name}: *(.*)`, "gim")), ({ 0: line, 1: range = "", index }) => ({
+    range,
+    at: metadata.span(index, index + line.length),
+  }));
+}
+
+/** Extras, groups and requirements with a marker are among them. */
+export const requirementsOf = memoize((run: PythonRun, flow: Flow): PlacedRequirement[] => {
+  const own = ownPackageOf(run, flow);
+  const ofPackage =
+    typeof own === "object"
+      ? headersIn(own, "Requires-Dist").flatMap(({ range, at }) => {
+          const requirement = parseRequirement(range, own);
+          return requirement ? [{ ...requirement, at }] : [];
+        })
+      : own && requirementsOfPackage(own, flow.setting.files);
+  return [...new Set([...askedByBuild(run.program, flow), ...(ofPackage || [])])];
+});
+
+export const isAlwaysRequired = ({ isOptional, marker }: Requirement): boolean => !isOptional && !marker;
+
+export function pythonRangeOf(run: PythonRun, flow: Flow): PythonRange | undefined {
+  const own = ownPackageOf(run, flow);
+  if (typeof own === "object") return headersIn(own, "Requires-Python")[0];
+  const found = own ? pythonPackageAbove(join(own, "pyproject.toml"), projectOf(flow)) : undefined;
+  return found?.folder === own ? found?.requiresPython : undefined;
+}
+
+/** The distributions that uv installs for a project, its own package among them. */
+export function projectRequirements(folder: string, { setting: { files } }: Flow): string[] {
+  const pyproject = pyprojectIn(folder, files);
+  if (isUnknown(pyproject)) return [];
+  const { toml, name } = pyproject;
+  const dev = [...toml.at("dependency-groups", "dev").texts, ...toml.at("tool", "uv", "dev-dependencies").texts];
+  const isPackaged = toml.at("tool", "uv", "package").value ?? toml.at("build-system").exists;
+  const wanted = requirementsOfPackage(folder, files).filter(
+    (each) => !each.isOptional || dev.some((text) => parseRequirement(text, each.file)?.name === each.name),
+  );
+  return [...wanted.map((each) => each.name), ...(isPackaged && name ? [name] : [])];
+}
+
+/** Whether the `pip install` lines of a node's build go to the environment whose programs lie in `bin`. */
+function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
+  const { usesUv, findCommand, namedPython } = machineOf(flow);
+  const folder = workingFolderOf(program.node, flow);
+  const choice = pythonChoicesOf(flow).get(program);
+  if (choice?.is === "found" && choice.chosenBy === "dora") return dirname(choice.python) === bin;
+  if (choice?.is === "unbuilt" && isScript(program)) return false;
+  const { steps } = buildOf(program, flow);
+  if (steps.some(({ environment }) => environment === dirname(bin))) return true;
+  if (steps.some(({ environment }) => environment)) return false;
+  const byUv = usesUv || steps.some(({ line }) => /^\s*uv\s/.test(line)) ? uvPipEnvironment(folder, flow) : undefined;
+  const installer = byUv && !isUnknown(byUv) ? byUv.python : (namedPython?.path ?? findCommand("pip", folder));
+  const pip = installer ?? findCommand("python3", folder);
+  return pip !== undefined && dirname(pip) === bin;
+}
+
+/** What `dora build` would install for a node's interpreter, through the build of any node. */
+export const installedByBuilds = memoize(
+  ({ interpreter }: PythonRun, flow: Flow) => {
+    const programs = localProgramsOf(flow).filter(
+      (program) =>
+        buildsOf(program).length > 0 &&
+        !isRemote(program.node) &&
+        buildFills(dirname(interpreter.python), program, flow),
+    );
+    const asked = programs.flatMap((program) => askedByBuild(program, flow)).filter(isAlwaysRequired);
+    return {
+      distributions: new Set(asked.map(({ name }) => name)),
+      folders: new Set(programs.flatMap((program) => packagesBuiltBy(program, flow))),
+    };
+  },
+  ({ interpreter }, flow) => [flow, dirname(interpreter.python)],
+);
+
+const cratesOf = derived(
+  (flow) => new Map(nodeApisOf(flow).flatMap((api) => (api.language === "rust" ? [[api.program, api]] : []))),
+);
+
+/** The versions of dora's crate that a Rust node may be built against. */
+export const crateOf = (program: LocalProgram, flow: Flow): NodeApi | undefined => cratesOf(flow).get(program);

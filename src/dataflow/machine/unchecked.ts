@@ -1,0 +1,76 @@
+// What `preflight` could not tell about each node.
+import { names, quoted } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
+import type { Flow } from "../model";
+import { type LocalProgram, type OtherProgram, type Program, programsOf } from "../programs";
+import { isRemote } from "../project/location";
+import type { Unchecked } from "../unchecked";
+import { answeredNodesOf, doraModuleOf, type PythonRun } from "./answers";
+import { machineOf, uvOf } from "./environments";
+import { mayGainPackages, missingModulesIn } from "./missing-modules";
+import { programFileOf } from "./program-file";
+import { pythonChoicesOf } from "./questions";
+import { crateOf } from "./requirements";
+
+const NOT_STARTED_FROM_HERE: Record<OtherProgram["origin"], string | undefined> = {
+  git: "it runs in a clone that dora makes",
+  hub: "it runs from a package that dora fetches",
+  url: "its program is downloaded",
+  shell: "it is a shell command",
+  dynamic: "it is started by hand, with any Python",
+  variable: "its path holds a variable",
+  ros2: "it needs ROS 2, which is not looked for",
+};
+
+function* doubtsAboutRun(run: PythonRun, flow: Flow): Iterable<string> {
+  const { code, imports, inquiry, interpreter } = run;
+  const { nameOf } = flow.setting.files;
+  if (!code?.launch.start || !code.startup.facts) yield "none of its code was read, so its imports are not known";
+  if (code?.startup.imports.some(({ isAfterPathEdit }) => isAfterPathEdit))
+    yield "it changes `sys.path`, so the imports after that were not looked for";
+  for (const name of imports.keys()) {
+    const answer = inquiry.modules.get(name)?.();
+    if (answer?.is === "unknown")
+      yield `${quoted(name)} was not found, but ${quoted(nameOf(answer.hook))} may provide it`;
+  }
+  if (inquiry.sources.some((answer) => answer()?.is === "unknown"))
+    yield "its Python failed to compile a file, with no syntax error";
+  const missing = missingModulesIn(run, flow).map(({ name }) => name);
+  if (missing.length > 0 && mayGainPackages(run, flow))
+    yield `${names(missing)} may come when ${interpreter.manager?.tool} updates the environment at launch`;
+  const dora = doraModuleOf(run, flow);
+  if (dora?.is === "dora-rs" && !dora.version) yield "its dora-rs has no record of its version";
+}
+
+function* doubtsAboutLocal(program: LocalProgram, flow: Flow): Iterable<string> {
+  const choice = pythonChoicesOf(flow).get(program);
+  if (choice?.is === "unknown") yield choice.reason;
+  const needsUv = machineOf(flow).usesUv && !(choice?.is === "found" && choice.chosenBy === "dora");
+  if (needsUv && !uvOf(flow)) yield "with `--uv` dora starts it through uv, which is not on PATH";
+  const isCompiled = !choice && typeof programFileOf(program, flow) === "string";
+  if (isCompiled && !crateOf(program, flow)) yield "the version of dora that it was built with is not known";
+}
+
+export function uncheckedOnMachine(flow: Flow): Unchecked[] {
+  const { dora } = machineOf(flow);
+  const answered = new Map(answeredNodesOf(flow).map((node) => [node.program, node]));
+  function* doubtsAbout(program: Program): Iterable<string | undefined> {
+    if (isRemote(program.node)) return yield "it runs on another machine";
+    if (dora?.problem) yield `\`dora --version\` ${dora.problem}`;
+    if (program.origin !== "file") return yield NOT_STARTED_FROM_HERE[program.origin];
+    const node = answered.get(program);
+    yield* doubtsAboutLocal(program, flow);
+    if (!node) return;
+    const { facts, inquiry } = node;
+    if (typeof facts === "string")
+      yield `the interpreter ${quoted(flow.setting.files.nameOf(inquiry.session.path))} ${facts}`;
+    else yield* doubtsAboutRun({ ...node, facts }, flow);
+  }
+  const programs = groupBy(programsOf(flow), ({ node }) => node);
+  return flow.nodes.flatMap((node) => {
+    const reasons = programs.get(node)?.flatMap((program) => [...doubtsAbout(program)]) ?? ["it names no program"];
+    return [...new Set(reasons)].flatMap((reason) =>
+      reason ? [{ node: node.id, what: "machine" as const, reason }] : [],
+    );
+  });
+}

@@ -1,0 +1,18 @@
+// The variables that a node's process would have. One from `--dotenv` may be a secret, and belongs in no message.
+import { expandVariables } from "../dora/env";
+import { envOf, type Flow, type FlowNode } from "../model";
+
+/** For a name that only the dotenv file sets, `variable` gives `$NAME` in place of the value. */
+function launchVariable(name: string, { setting }: Flow): string | undefined {
+  const value = setting.variable(name);
+  return value === `$${name}` ? setting.dotenv.get(name) : value;
+}
+
+/** Nothing, where it needs a variable that is not set. */
+export const expanded = (text: string, flow: Flow): string | undefined =>
+  expandVariables(text, (name) => launchVariable(name, flow));
+
+export function variableOf(node: FlowNode, name: string, flow: Flow): string | undefined {
+  const value = envOf(node, name);
+  return value ? expanded(value.text, flow) : launchVariable(name, flow);
+}

@@ -1,0 +1,145 @@
+// The machine's half of DORA_VERSION: there is no `dora`, or a node cannot talk to the one that is here.
+import { join } from "node:path";
+import { quote } from "shlex";
+import { quoted, series } from "../../../findings/wording";
+import { groupBy } from "../../../graph/digraph";
+import { placeOfDependency } from "../../../project/dependencies/dependency";
+import type { FlowFault } from "../../dora/notes";
+import { canTalk, parseVersion, type Version } from "../../dora/releases";
+import { doraModuleOf, environmentKey, type PythonRun, pythonName, pythonRunsOf } from "../../machine/answers";
+import { doraRequirement } from "../../machine/cures";
+import { doraMismatchOf } from "../../machine/dora-mismatch";
+import { commandIn, machineOf, pythonIn } from "../../machine/environments";
+import { activateCommand, buildCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
+import { projectEnvironments } from "../../machine/interpreter";
+import { isOutside } from "../../machine/ranges";
+import { crateOf, requirementsOf } from "../../machine/requirements";
+import { interpreterOfScript } from "../../machine/shebang";
+import type { Flow } from "../../model";
+import { localProgramsOf } from "../../programs";
+import { isRemote } from "../../project/location";
+import { packagesOf } from "../../project/packages-of";
+import { forNodes, type MachineCheck, onProgram } from "./rule";
+
+/** The command that puts a `dora` of this version on PATH. Without a version, the newest. */
+function doraInstallation(version: string | undefined, flow: Flow): string {
+  const { dora } = machineOf(flow);
+  const words = version ? `dora-rs-cli==${version}` : "dora-rs-cli";
+  const script = dora && interpreterOfScript(dora.path, flow.setting.files);
+  const active = pythonRunsOf(flow).find(({ interpreter }) => interpreter.chosenBy === "shell");
+  const { variable } = flow.setting;
+  // An active environment's commands come first on PATH, so a `dora` installed there hides any other.
+  if (active && (!dora || active.facts.prefix === (variable("VIRTUAL_ENV") ?? variable("CONDA_PREFIX"))))
+    return installCommand(quote(words), active.interpreter, active.facts, flow);
+  if (typeof script === "object") return `${pathWord(script.python, flow)} -m pip install ${quote(words)}`;
+  return `cargo install dora-cli --locked${version ? ` --version ${quote(version.replace(/(?<=\d)rc/, "-rc."))}` : ""}`;
+}
+
+function noDora(flow: Flow): FlowFault {
+  const { file } = flow.tree;
+  const inactive = localProgramsOf(flow)
+    .flatMap((program) => projectEnvironments(program, flow))
+    .find((prefix) => commandIn({ python: pythonIn(prefix, flow) }, "dora", flow));
+  const installed = pythonRunsOf(flow).map((run) => doraModuleOf(run, flow));
+  const ofPython = installed.flatMap((module) => (module?.is === "dora-rs" && module.version) || []);
+  const version = ofPython[0] ?? (flow.dora.version.includes(".") ? flow.dora.version : undefined);
+  return {
+    subject: { node: file.name },
+    at: file.top,
+    detail: "there is no `dora` command on PATH",
+    hint: inactive
+      ? `The project's environment has it, and is not active. Run ${pasted(activateCommand(inactive, flow))}.`
+      : `Run ${pasted(doraInstallation(version, flow))}.`,
+  };
+}
+
+function alignPython(runs: readonly [PythonRun, ...PythonRun[]], installed: string, cli: Version, flow: Flow): string {
+  const [run] = runs;
+  const pin = runs
+    .flatMap((each) => requirementsOf(each, flow))
+    .find(({ name, specifier, isOptional }) => name === "dora-rs" && !isOptional && isOutside(cli.text, specifier));
+  const command = pasted(installCommand(quote(doraRequirement(flow)), run.interpreter, run.facts, flow));
+  if (pin && !isOutside(installed, pin.specifier)) {
+    const asks = `${quoted(pin.file.name)} asks for ${quoted(`dora-rs${pin.specifier}`)}`;
+    return `${asks}, so change dora: run ${pasted(doraInstallation(installed, flow))}.`;
+  }
+  const lasting = run.interpreter.chosenBy === "dora" ? " Pin that version in the node's `build` too." : "";
+  return `Run ${command}.${pin ? ` Change the range in ${quoted(pin.file.name)} too.` : lasting}`;
+}
+
+function* pythonMismatches(cli: Version, theDora: string, flow: Flow): Iterable<FlowFault> {
+  const refused = pythonRunsOf(flow).flatMap((run) => {
+    const mismatch = doraMismatchOf(run, flow);
+    return mismatch ? [{ run, ...mismatch }] : [];
+  });
+  for (const [first, ...others] of groupBy(
+    refused,
+    ({ run, installed }) => `${environmentKey(run)}\0${installed}`,
+  ).values()) {
+    if (!first) continue;
+    const runs = [first.run, ...others.map(({ run }) => run)] as const;
+    const problem = first.isOnlyForOperators
+      ? `but ${theDora} demands its own version for an operator`
+      : `which cannot talk to ${theDora}`;
+    yield {
+      ...onProgram(first.run.program),
+      detail: `${forNodes(
+        runs.map(({ program }) => program),
+        "gets",
+        "get",
+      )} dora-rs ${first.installed} from ${pythonName(first.run, flow)}, ${problem}`,
+      hint: alignPython(runs, first.installed, cli, flow),
+    };
+  }
+}
+
+function* crateMismatches(cli: Version, theDora: string, flow: Flow): Iterable<FlowFault> {
+  const refused = localProgramsOf(flow)
+    .flatMap((program) => (isRemote(program.node) ? [] : (crateOf(program, flow) ?? [])))
+    .filter(({ versions }) => !versions.some((version) => canTalk(version, cli)));
+  for (const same of groupBy(refused, ({ versions }) => versions.map(({ text }) => text).join()).values()) {
+    const [first] = same;
+    if (!first) continue;
+    const { program, versions, dependency } = first;
+    const texts = versions.map(({ text }) => text);
+    const manifests = new Set(
+      same.flatMap((each) => packagesOf(each.program, flow)).map(({ folder }) => join(folder, "Cargo.toml")),
+    );
+    const pins = Array.from(
+      manifests,
+      (path) => `cargo add ${quote(`${dependency.name}@=${cli.text}`)} --manifest-path ${pathWord(path, flow)}`,
+    );
+    const rebuild =
+      dependency.source === "index" && pins.length > 0
+        ? `Run ${pasted([...pins, buildCommand(flow)].join(" && "))}`
+        : `Build it against the source of dora ${cli.text}`;
+    const newest = texts.at(-1);
+    const other =
+      dependency.source === "index" && newest !== "1.x"
+        ? `; or change dora with ${pasted(doraInstallation(newest, flow))}`
+        : "";
+    yield {
+      ...onProgram(program),
+      detail: `${forNodes(
+        same.map((each) => each.program),
+        "is",
+        "are",
+      )} built against ${dependency.name} ${series(texts, "or")}, which cannot talk to ${theDora}`,
+      hint: `${rebuild}${other}.`,
+      related: [{ message: "the version of the crate", at: placeOfDependency(dependency) }],
+    };
+  }
+}
+
+export const doraVersionHere: MachineCheck = {
+  code: "DORA_VERSION",
+  *check(flow) {
+    const { dora } = machineOf(flow);
+    if (!dora) return yield noDora(flow);
+    const cli = dora.version && parseVersion(dora.version);
+    if (!cli) return;
+    const theDora = `dora ${cli.text} (${quoted(flow.setting.files.nameOf(dora.path))})`;
+    yield* pythonMismatches(cli, theDora, flow);
+    yield* crateMismatches(cli, theDora, flow);
+  },
+};

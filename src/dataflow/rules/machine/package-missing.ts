@@ -1,0 +1,75 @@
+import { examplePair, type RuledFault } from "../../../findings/rule";
+import { names, quoted } from "../../../findings/wording";
+import { groupBy } from "../../../graph/digraph";
+import { doraModuleOf, environmentKey, pythonName } from "../../machine/answers";
+import { cureFor } from "../../machine/cures";
+import { type MissingModule, missingModulesOf } from "../../machine/missing-modules";
+import type { Flow } from "../../model";
+import { PLAIN } from "../../rule-examples";
+import { forNodes, type MachineRule, onProgram } from "./rule";
+
+const MOST_RELATED = 8;
+
+/** Leaves out what IMPORT_INVALID or ENTRY_MISSING already blames on the code. */
+function withoutFaultsOfCode(missing: readonly MissingModule[], fromFiles: readonly RuledFault[]): MissingModule[] {
+  const withCode = (wanted: string) => fromFiles.filter(({ code }) => code === wanted);
+  const lineOf = ({ file, start }: NonNullable<MissingModule["at"]>): string => `${file.path}:${file.lineOf(start)}`;
+  const lines = new Set(withCode("IMPORT_INVALID").flatMap(({ related = [] }) => related.map(({ at }) => lineOf(at))));
+  const nodes = new Set(withCode("ENTRY_MISSING").map(({ subject }) => subject.node));
+  return missing.filter(({ run, name, at }) =>
+    at ? !lines.has(lineOf(at)) : name === "dora" || !nodes.has(run.program.node.id),
+  );
+}
+
+function problemOf({ run }: MissingModule, modules: ReadonlySet<string>, flow: Flow): string {
+  const dora = modules.size === 1 && modules.has("dora") ? doraModuleOf(run, flow) : undefined;
+  const python = pythonName(run, flow);
+  if (dora?.is !== "other" || !dora.origin) return `${python} does not have ${modules.size > 1 ? "them" : "it"}`;
+  const owner = dora.distribution && `from the unrelated distribution ${quoted(dora.distribution)}`;
+  return `in ${python} that module comes ${owner || `from ${quoted(flow.setting.files.nameOf(dora.origin))}`}, not from dora-rs`;
+}
+
+export const packageMissing: MachineRule = {
+  code: "PACKAGE_MISSING",
+  severity: "warning",
+  summary: "A node's Python does not have a module that the node imports at start",
+  why:
+    "The node ends with an import error before it connects, and dora then stops the other nodes too. The usual " +
+    "causes are an environment that is not active and a build that has not run. The module `dora` must be the one " +
+    "from dora-rs: the distribution called `dora` is unrelated.",
+  remedy: "Run the command in the hint. It activates the environment, runs the build, or installs the distribution.",
+  examples: {
+    ...examplePair(PLAIN, "path: nodes/viewer.py", "path: python\n    args: -m frame_viewer"),
+    setup: { project: "plain" },
+  },
+  *check(flow, fromFiles) {
+    const all = withoutFaultsOfCode(missingModulesOf(flow), fromFiles).map((missing) => ({
+      ...missing,
+      cure: cureFor(missing, flow),
+    }));
+    for (const same of groupBy(
+      all,
+      ({ run, name, cure }) => `${environmentKey(run)}\0${cure.cause ?? name}`,
+    ).values()) {
+      const [first] = same;
+      if (!first) continue;
+      const modules = new Set(same.map(({ name }) => name));
+      const importers = forNodes(
+        same.map(({ run }) => run.program),
+        "imports",
+        "import",
+      );
+      const places = new Map(
+        same.flatMap(({ name, at }) => (at ? [[`${name}\0${at.file.path}`, { name, at }] as const] : [])),
+      );
+      yield {
+        ...onProgram(first.run.program),
+        detail: `${importers} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
+        hint: first.cure.hint,
+        related: [...places.values()]
+          .slice(0, MOST_RELATED)
+          .map(({ name, at }) => ({ message: `imports ${quoted(name)}`, at })),
+      };
+    }
+  },
+};

@@ -1,0 +1,113 @@
+import { quote } from "shlex";
+import { examplePair } from "../../../findings/rule";
+import { quoted } from "../../../findings/wording";
+import { groupBy } from "../../../graph/digraph";
+import type { Span } from "../../../source/file";
+import type { FlowFault } from "../../dora/notes";
+import { environmentKey, installedVersion, type PythonRun, pythonName, pythonRunsOf } from "../../machine/answers";
+import { doraMismatchOf } from "../../machine/dora-mismatch";
+import { machineOf, uvOf } from "../../machine/environments";
+import { activateCommand, installCommand, pasted } from "../../machine/install-command";
+import { isSyncedAtLaunch } from "../../machine/missing-modules";
+import { isOutside, isSatisfiable } from "../../machine/ranges";
+import { isAlwaysRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
+import type { Flow } from "../../model";
+import { PLAIN } from "../../rule-examples";
+import { forNodes, type MachineRule, onProgram } from "./rule";
+
+const lineOf = ({ file, start }: Span): string => quoted(`${file.name}:${file.lineOf(start)}`);
+
+function otherPython({ elsewhere, interpreter }: PythonRun, range: string, flow: Flow): string {
+  for (const [prefix, { session }] of elsewhere) {
+    const facts = session.facts();
+    if (typeof facts !== "string" && !isOutside(facts.version, range))
+      return `The project's own environment fits, and is not active. Run ${pasted(activateCommand(prefix, flow))}.`;
+  }
+  if (interpreter.chosenBy === "dora")
+    return "Put a version in that range into `.python-version`, and run `dora build --uv` again.";
+  const command = uvOf(flow) ? `, as with ${pasted(`uv venv --python ${quote(range)}`)},` : "";
+  return `Make the environment with a Python in that range${command} and install the node there. Or widen the range, if the code allows it.`;
+}
+
+function* pythonsOutside(runs: readonly PythonRun[], flow: Flow): Iterable<FlowFault> {
+  const outside = runs.flatMap((run) => {
+    const wanted = pythonRangeOf(run, flow);
+    return wanted && isOutside(run.facts.version, wanted.range) ? [{ run, ...wanted }] : [];
+  });
+  const [first] = outside;
+  if (!first) return;
+  const places = new Map(outside.map(({ range, at }) => [at.file.path, { range, at }]));
+  const ranges = [...new Set(outside.map(({ range }) => range))].join(",");
+  yield {
+    ...onProgram(first.run.program),
+    detail: `${forNodes(
+      outside.map(({ run }) => run.program),
+      "needs",
+      "need",
+    )} Python ${quoted(ranges)} (${lineOf(first.at)}), but would get ${pythonName(first.run, flow)}`,
+    hint: otherPython(first.run, ranges, flow),
+    related: Array.from(places.values(), ({ range, at }) => ({ message: `asks for Python ${quoted(range)}`, at })),
+  };
+}
+
+function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable<FlowFault> {
+  const asked = runs.flatMap((run) =>
+    requirementsOf(run, flow)
+      .filter((each) => isAlwaysRequired(each) && each.source === "index" && each.specifier !== "")
+      .map((requirement) => ({ run, requirement, version: installedVersion(requirement.name, run, flow) })),
+  );
+  for (const [name, all] of groupBy(asked, ({ requirement }) => requirement.name)) {
+    const outside = all.filter(({ version, requirement }) => version && isOutside(version, requirement.specifier));
+    const [first] = outside;
+    if (!first) continue;
+    const { run, requirement, version } = first;
+    const range = [...new Set(all.flatMap((each) => each.requirement.specifier.split(",")))].join(",");
+    const dora = machineOf(flow).dora?.version;
+    // The command of DORA_VERSION cures this too.
+    if (name === "dora-rs" && dora && !isOutside(dora, range) && doraMismatchOf(run, flow)) continue;
+    const isPossible = isSatisfiable(range);
+    const shown = new Map(
+      (isPossible ? outside : all).map(({ requirement }) => [lineOf(placeOfRequirement(requirement)), requirement]),
+    );
+    yield {
+      ...onProgram(run.program),
+      detail: `${forNodes(
+        outside.map((each) => each.run.program),
+        "needs",
+        "need",
+      )} ${quoted(name + requirement.specifier)} (${lineOf(placeOfRequirement(requirement))}), but ${pythonName(run, flow)} has version ${version}`,
+      hint: isPossible
+        ? `Run ${pasted(installCommand(quote(name + range), run.interpreter, run.facts, flow))}.`
+        : `No version fits all that this environment is asked for: ${quoted(range)}. Change a range, or give the nodes separate environments.`,
+      related: Array.from(shown.values(), (each) => ({
+        message: `asks for ${quoted(name + each.specifier)}`,
+        at: placeOfRequirement(each),
+      })),
+    };
+  }
+}
+
+export const packageVersion: MachineRule = {
+  code: "PACKAGE_VERSION",
+  severity: "warning",
+  summary: "A node's Python, or a distribution installed in it, is outside the range that the node asks for",
+  why:
+    "Nodes often share one environment, where the last `pip install` wins. The range comes from the node's package " +
+    "or its `build`. Extras, and requirements with an environment marker, are not compared.",
+  remedy: "Install a version in the range, or make the environment with another Python.",
+  examples: {
+    ...examplePair(
+      PLAIN.replace("path: nodes/viewer.py", "build: pip install numpy==2.1.0\n    path: nodes/viewer.py"),
+      "2.1.0",
+      "1.26.4",
+    ),
+    setup: { project: "plain" },
+  },
+  *check(flow) {
+    const settled = pythonRunsOf(flow).filter((run) => !isSyncedAtLaunch(run, flow));
+    for (const runs of groupBy(settled, environmentKey).values()) {
+      yield* pythonsOutside(runs, flow);
+      yield* distributionsOutside(runs, flow);
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import type { RuleDoc, RuledFault } from "../../../findings/rule";
+import { names } from "../../../findings/wording";
+import type { FlowFault } from "../../dora/notes";
+import type { Flow } from "../../model";
+import type { Program } from "../../programs";
+import { type ExampleSetup, inNode } from "../../rule";
+
+/** A check that only `preflight` runs. Each of its faults means that a node would not start. */
+export interface MachineCheck {
+  readonly code: string;
+  /** `fromFiles` are the faults that `validate` finds, so that no cause is reported twice. */
+  check(flow: Flow, fromFiles: readonly RuledFault[]): Iterable<FlowFault>;
+}
+
+/** Its `bad` example must trip it on the machine that `api/example-machine.ts` describes. */
+export type MachineRule = RuleDoc<ExampleSetup> & MachineCheck;
+
+export const nodeNames = (programs: readonly Program[]): string =>
+  names(new Set(programs.map(({ node }) => node.id)), "and", Number.POSITIVE_INFINITY);
+
+/** Whichever form fits the number of nodes. */
+export const forNodes = (programs: readonly Program[], one: string, several: string): string =>
+  `${nodeNames(programs)} ${new Set(programs.map(({ node }) => node)).size > 1 ? several : one}`;
+
+/** A fault that stops several nodes stands on the first of them. */
+export const onProgram = ({ node, at }: Program): ReturnType<typeof inNode> => inNode(node, at);

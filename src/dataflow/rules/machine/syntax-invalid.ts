@@ -1,0 +1,36 @@
+// The machine's half of SYNTAX_INVALID: the file is valid in some Python, but not in this one.
+import { quoted } from "../../../findings/wording";
+import { groupBy } from "../../../graph/digraph";
+import { environmentKey, pythonName, pythonRunsOf } from "../../machine/answers";
+import { forNodes, type MachineCheck, onProgram } from "./rule";
+
+export const syntaxInvalidHere: MachineCheck = {
+  code: "SYNTAX_INVALID",
+  *check(flow, fromFiles) {
+    const known = fromFiles.filter(({ code }) => code === "SYNTAX_INVALID");
+    const blamed = new Set(known.flatMap(({ related = [] }) => related.map(({ at }) => at.file.path)));
+    const refusals = pythonRunsOf(flow).flatMap((run) =>
+      (run.code?.startup.files ?? []).flatMap((file, index) => {
+        const answer = run.inquiry.sources[index]?.();
+        return answer?.is === "invalid" && !blamed.has(file.path) ? [{ run, file, answer }] : [];
+      }),
+    );
+    for (const same of groupBy(refusals, ({ run, file }) => `${environmentKey(run)}\0${file.path}`).values()) {
+      const [first] = same;
+      if (!first) continue;
+      const { run, file, answer } = first;
+      const offset = Math.min(file.offsetAt(answer.line, answer.column), file.lineEnd(answer.line));
+      const users = forNodes(
+        same.map((each) => each.run.program),
+        "runs",
+        "run",
+      );
+      yield {
+        ...onProgram(run.program),
+        detail: `${pythonName(run, flow)} does not compile ${quoted(file.name)}, which ${users} at start: ${answer.message}`,
+        hint: `Correct line ${answer.line} of ${quoted(file.name)}. If it is written for a newer Python, make the environment with that one.`,
+        related: [{ message: answer.message, at: file.span(offset, offset) }],
+      };
+    }
+  },
+};
