@@ -173,15 +173,16 @@ class Prover {
   /** A corrected name may show errors that it hid. It then holds only together with the fixes for those. */
   #joined(graph: Examined, tried: Tried): Tried {
     const { remedy, trial } = tried;
-    if (!remedy.uncovers || isSuggestion(remedy) || trial.newErrors.length === 0) return tried;
+    if (!remedy.uncovers || trial.newErrors.length === 0) return tried;
     const { best } = this.prove(trial.after, trial.newErrors, false);
     const fixes = [...new Set(trial.newErrors.map((fault) => fixAmong(best.get(fault))))];
     const further = fixes.flatMap((fix) => fix?.edits.map((edit) => trial.revision.before(edit)));
     const edits = further.every((edit) => edit !== undefined) ? normalize([...remedy.edits, ...further]) : undefined;
     if (!edits || this.trials >= this.budget) return tried;
-    const title = [remedy, ...fixes].map((each) => each?.title).join("; then ");
+    const steps = isSuggestion(remedy) ? ["fix what that shows"] : fixes.map((fix) => fix?.title);
+    const title = [remedy.title, ...steps].join("; then ");
     const label = `${remedy.label ?? remedy.title}, and fix what that shows`;
-    return this.#try(graph, { title, label, edits, evidence: "certain" });
+    return this.#try(graph, { title, label, edits, evidence: remedy.evidence });
   }
 
   #bestRemedies(graph: Examined, cause: RuledFault, candidates: readonly Remedy[], mayJoin: boolean): Proven[] {

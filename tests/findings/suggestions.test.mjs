@@ -65,6 +65,11 @@ test.each([
   expect([given, texts]).toEqual([kind, expect.arrayContaining([`a/${listed}`])]);
 });
 
+test("a singular and a plural are both suggested, where no code shows which one is sent", () => {
+  const flow = "nodes:\n- {id: a, path: dynamic, outputs: [cones]}\n- {id: b, path: dynamic, inputs: {cone: a/cone}}\n";
+  expect(offer({ "flow.yml": flow })).toBe("suggest a/cones cone");
+});
+
 test.each([
   ["drivers/winch.py", ["drivers/winch.py"], "fix ../../drivers/winch.py"],
   ["./drivers/winch.py", ["site/drivers/winch.py"], "fix ../drivers/winch.py"],

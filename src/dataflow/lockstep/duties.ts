@@ -2,7 +2,7 @@
 import { describe, names, quoted } from "../../findings/wording";
 import { isTruthy } from "../dora/env";
 import { envOf, type Flow, type FlowNode, isClock } from "../model";
-import { announcedOutputs, lists } from "../remedies/wiring";
+import { lists, parseTurnOutputs } from "../remedies/wiring";
 import { doneEdgesOf } from "./participants";
 
 export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "turn_outputs";
@@ -10,7 +10,7 @@ export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "
 function announcesOutputs(node: FlowNode, flow: Flow): boolean {
   const value = envOf(node, flow.policy.env.turn_outputs);
   const { outputs } = node.written;
-  const announced = new Set(announcedOutputs(value?.text ?? ""));
+  const announced = new Set(parseTurnOutputs(value?.text ?? ""));
   return !!value && announced.size === outputs.size && [...announced].every((name) => outputs.has(name));
 }
 

@@ -9,11 +9,11 @@ import { dropIndex, indexedInsteadOf } from "../remedies/ports";
 import {
   addClockInput,
   addressOf,
-  announcedOutputs,
   connectClock,
   hasMisnamedOutput,
   lists,
-  portsHome,
+  parseTurnOutputs,
+  portsMapping,
   rewriteSource,
   spellSource,
 } from "../remedies/wiring";
@@ -46,7 +46,7 @@ export function outputAndEnvSteps(
 ): Remedy[] {
   const { env } = flow.policy;
   // An output that the env announces and the manifest has was left out of the list, not put in by mistake.
-  const announced = announcedOutputs(envOf(node, env.turn_outputs)?.text ?? "");
+  const announced = parseTurnOutputs(envOf(node, env.turn_outputs)?.text ?? "");
   const wanted = new Set([...announced, ...(signal ? [signal] : [])]);
   const added = [...wanted].filter((name) => node.manifest?.outputs.has(name) && !lists(node, name));
   const outputs = [...node.written.outputs.keys(), ...added.map((name) => addressOf(node, name))];
@@ -59,7 +59,7 @@ export function outputAndEnvSteps(
   const wall = node.isBridge || envOf(node, env.wall_outputs) ? [] : unannouncedWallOutputs(node, flow);
   if (wall.length > 0) fields.push([env.wall_outputs, wall.join(",")]);
   return [
-    { title: `list ${names(added)} in \`outputs\``, edits: addItemsUnder(portsHome(node), "outputs", added) },
+    { title: `list ${names(added)} in \`outputs\``, edits: addItemsUnder(portsMapping(node), "outputs", added) },
     {
       title: `set ${series(fields.map(([key, value]) => quoted(`${key}: ${value}`)))}`,
       edits: envEdits(node, fields, flow),

@@ -80,7 +80,11 @@ function withoutManifest(edge: Edge, producer: FlowNode, address: string, flow: 
   // The name is likely right when the port, or another reader, repeats it.
   const isConfirmed = edge.port === edge.outputName || readersOf(producer, address, flow).length > 1;
   if (!listed || !isConfirmed || !mayBeSent) return redirects;
-  return isSpare ? [asRespelling(renamingOutput(listed, address))] : [...redirects.map(asSuggestion), ...unproven];
+  if (!isSpare) return [...redirects.map(asSuggestion), ...unproven];
+  // Of `mask` and `masks`, neither is misspelt, so nothing shows which one the node sends.
+  const isPlural = [`${address}s`, address.replace(/s$/, "")].includes(listed.address);
+  const renaming = renamingOutput(listed, address);
+  return isPlural ? [...redirects.map(asSuggestion), renaming] : [asRespelling(renaming)];
 }
 
 export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {

@@ -14,7 +14,7 @@ import { isPort, withoutIndex } from "../policy";
 import type { Manifest } from "../registry/manifest";
 import { MOST_CANDIDATES } from "./feeds";
 import { readersOf } from "./sources";
-import { meantOutputs, reannounce } from "./wiring";
+import { editTurnOutputs, meantOutputs } from "./wiring";
 
 const wiredPorts = memoize(({ inputs }: FlowNode) => new Set(inputs.map((edge) => edge.port)));
 
@@ -59,7 +59,7 @@ export function renameOutput(node: FlowNode, output: Output, name: string, flow:
   const sources = new Set(readersOf(node, output.address, flow).map(({ sourceAt }) => sourceAt));
   return [
     rewrite(output.at, name),
-    ...reannounce(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
+    ...editTurnOutputs(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
     ...[...sources].flatMap((at) =>
       at?.text.endsWith(`/${output.name}`) ? [rewrite(at, at.text.slice(0, -output.name.length) + name)] : [],
     ),
@@ -82,7 +82,7 @@ export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: F
   if (renamings.length > 0 || readers.length > 0 || list?.kind !== "list") return renamings;
   const edits = [
     ...removeItems(list, [output.at]),
-    ...reannounce(node, flow, (announced) => announced.filter((each) => each !== output.name)),
+    ...editTurnOutputs(node, flow, (announced) => announced.filter((each) => each !== output.name)),
   ];
   return [{ title: `remove ${quoted(output.name)}, which no node reads, from \`outputs\``, edits }];
 }

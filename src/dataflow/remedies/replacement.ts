@@ -13,7 +13,7 @@ import { alternativesTo } from "./alternatives";
 import { type Feed, feedsFor, isTickSchema, MOST_CANDIDATES } from "./feeds";
 import { isWired } from "./ports";
 import { pathFor } from "./rename";
-import { addInputs, listOutputs, portsHome, reannounce, renameNode, spellSource } from "./wiring";
+import { addInputs, editTurnOutputs, listOutputs, portsMapping, renameNode, spellSource } from "./wiring";
 
 function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefined {
   // A misspelt port would pass for one that the new node does not need.
@@ -42,7 +42,7 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
       flow,
     ),
   );
-  const table = field(portsHome(node), "inputs");
+  const table = field(portsMapping(node), "inputs");
   const reused = dropped.slice(0, added.length);
   // A dropped input's line takes a new one, so that no removal meets an insertion.
   const rewrites = reused.flatMap(({ input }, index) => {
@@ -71,7 +71,7 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
   const kept = new Set(outputs.map(({ name }) => name).filter((name) => next.outputs.has(name)));
   const fresh = [...new Set(outputs.flatMap(({ name }) => counterpart(name) ?? []))].filter((name) => !kept.has(name));
   const stale = outputs.filter(({ name }) => !kept.has(name));
-  const list = field(portsHome(node), "outputs");
+  const list = field(portsMapping(node), "outputs");
   const [id, program] = [next.id + fleetStampOf(node.id), node.written.parts[0]?.program];
   const edits = [
     ...renameNode(node, id, flow, (address) => counterpart(address) ?? address),
@@ -84,8 +84,8 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
           stale.slice(fresh.length).map(({ at }) => at),
         )
       : []),
-    ...addItemsUnder(portsHome(node), "outputs", fresh.slice(stale.length)),
-    ...reannounce(node, flow, (announced) => announced.flatMap((name) => counterpart(name) ?? [])),
+    ...addItemsUnder(portsMapping(node), "outputs", fresh.slice(stale.length)),
+    ...editTurnOutputs(node, flow, (announced) => announced.flatMap((name) => counterpart(name) ?? [])),
   ];
   return [{ title: `replace ${quoted(node.id)} with ${quoted(id)}, and wire it in`, edits }];
 }

@@ -9,7 +9,7 @@ import { feedsByName, MOST_CANDIDATES, otherSources } from "./feeds";
 import { danglingEdgesOf, renaming } from "./rename";
 import { localId, rewire, rewriteSource } from "./wiring";
 
-const spelled = (word: string, known: readonly string[]): string =>
+const nearestWord = (word: string, known: readonly string[]): string =>
   known.includes(word) ? word : (nearNames(word, known)[0] ?? word);
 
 const FAMILIES = ["timer", "logs"];
@@ -17,9 +17,11 @@ const FAMILIES = ["timer", "logs"];
 /** For a source that is, or is nearly, one of dora's own. */
 export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
   const [first = "", ...rest] = steps;
-  if (spelled(first, FAMILIES) === "timer") return timerRemedies(edge, rest, flow);
+  if (nearestWord(first, FAMILIES) === "timer") return timerRemedies(edge, rest, flow);
   const [level = "", ...more] = rest;
-  const logs = ["dora", spelled(first, FAMILIES), spelled(level, LOG_LEVELS), ...more].filter(Boolean).join("/");
+  const logs = ["dora", nearestWord(first, FAMILIES), nearestWord(level, LOG_LEVELS), ...more]
+    .filter(Boolean)
+    .join("/");
   return parseSource(logs, flow.dora).kind === "malformed"
     ? []
     : [{ ...rewriteSource(edge, logs), evidence: "declared" }];

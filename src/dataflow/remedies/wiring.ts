@@ -12,7 +12,7 @@ import { derived, type Edge, type Flow, type FlowNode, isClock, ownEnvOf } from 
 const DEFAULT_CLOCK_QUEUE = 4;
 
 /** The mapping that holds a node's `inputs` and `outputs`. */
-export function portsHome({ written }: FlowNode): Mapping {
+export function portsMapping({ written }: FlowNode): Mapping {
   return written.parts[0]?.tree ?? written.tree;
 }
 
@@ -26,7 +26,7 @@ export function lists(node: FlowNode, output: string): boolean {
 
 /** The manifest's outputs that the node does not list, though its env announces them or another node reads them. */
 function wantedOutputs(node: FlowNode, flow: Flow): string[] {
-  const announced = announcedOutputs(ownEnvOf(node, flow.policy.env.turn_outputs)?.text ?? "");
+  const announced = parseTurnOutputs(ownEnvOf(node, flow.policy.env.turn_outputs)?.text ?? "");
   const wanted = new Set([...announced, ...node.readers.map((edge) => edge.outputName)]);
   return [...wanted].filter((name) => node.manifest?.outputs.has(name) && !lists(node, name));
 }
@@ -60,15 +60,15 @@ export function spellSource(producer: FlowNode, output: string, scope: Scope): s
   return `${localId(producer.id, scope)}/${addressOf(producer, output)}`;
 }
 
-export function announcedOutputs(text: string): string[] {
+export function parseTurnOutputs(text: string): string[] {
   return text.split(",").filter((name) => name !== "");
 }
 
 /** Changes the outputs that a node's own env announces, where it announces any. */
-export function reannounce(node: FlowNode, flow: Flow, change: (announced: string[]) => string[]): Edit[] {
+export function editTurnOutputs(node: FlowNode, flow: Flow, change: (announced: string[]) => string[]): Edit[] {
   const announced = ownEnvOf(node, flow.policy.env.turn_outputs);
   if (announced?.value.kind !== "scalar" || announced.isExpression) return [];
-  const text = [...new Set(change(announcedOutputs(announced.text)))].join(",");
+  const text = [...new Set(change(parseTurnOutputs(announced.text)))].join(",");
   return text === announced.text ? [] : [rewrite(announced.value, text)];
 }
 
@@ -76,7 +76,10 @@ export function reannounce(node: FlowNode, flow: Flow, change: (announced: strin
 export function listOutputs(node: FlowNode, outputs: readonly string[], flow: Flow): Edit[] {
   const added = [...new Set(outputs)].filter((output) => !lists(node, output));
   if (added.length === 0) return [];
-  return [...addItemsUnder(portsHome(node), "outputs", added), ...reannounce(node, flow, (old) => [...old, ...added])];
+  return [
+    ...addItemsUnder(portsMapping(node), "outputs", added),
+    ...editTurnOutputs(node, flow, (old) => [...old, ...added]),
+  ];
 }
 
 export function rewriteSource(edge: Edge, text: string): Remedy {
@@ -110,7 +113,7 @@ export function clockInput(source: string, flow: Flow): Literal {
 }
 
 export function addInputs(node: FlowNode, inputs: Field[]): Edit[] {
-  return setFieldsUnder(portsHome(node), "inputs", inputs);
+  return setFieldsUnder(portsMapping(node), "inputs", inputs);
 }
 
 export function addClockInput(node: FlowNode, port: string, source: string, flow: Flow): Remedy {

@@ -7,7 +7,7 @@ import { doneEdgesOf, participantsOf } from "../../lockstep/participants";
 import { unannouncedWallOutputs } from "../../lockstep/wall-outputs";
 import { envOf, type Flow, type FlowNode, isClock } from "../../model";
 import { dropIndex, indexedInsteadOf } from "../../remedies/ports";
-import { announcedOutputs } from "../../remedies/wiring";
+import { parseTurnOutputs } from "../../remedies/wiring";
 import { type DataflowRule, onEdge, onNode } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 
@@ -28,7 +28,7 @@ function* participantFaults(node: FlowNode, flow: Flow): Iterable<FlowFault> {
   }
   const unannounced = unannouncedWallOutputs(node, flow);
   if (unannounced.length === 0) return;
-  const value = [...announcedOutputs(envOf(node, env.wall_outputs)?.text ?? ""), ...unannounced].join(",");
+  const value = [...parseTurnOutputs(envOf(node, env.wall_outputs)?.text ?? ""), ...unannounced].join(",");
   const title = `set ${quoted(`${env.wall_outputs}: ${value}`)}`;
   yield {
     ...onNode(node),

@@ -1,8 +1,23 @@
 import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
+import type { Flow, FlowNode } from "../../model";
+import type { Manifest } from "../../registry/manifest";
+import { hasOwnProgram } from "../../remedies/own-program";
 import { adoption, intendedIds, manifestsByPorts, renaming } from "../../remedies/rename";
 import { type DataflowRule, onNode } from "../../rule";
 import { CAMERA } from "../../rule-examples";
+
+function hintFor(node: FlowNode, fitting: readonly Manifest[], flow: Flow): string {
+  const register = "register this one in `registry/manifests/<id>.yaml`";
+  const [first] = fitting;
+  if (!first)
+    return `Find a vetted node with ${flow.setting.commands.searchRegistry({ provides: "CAPABILITY" })}, or ${register}.`;
+  const ids = names(fitting.map(({ id }) => id));
+  // An agent follows the first advice, and must not drop the program that the graph is about.
+  return hasOwnProgram(node, first, flow)
+    ? `To keep the node's own program, ${register}. Its ports also fit ${ids}, whose code would then run in its place.`
+    : `Its ports fit ${ids}: use the id and the source of the one that you mean, or ${register}.`;
+}
 
 export const manifestMissing: DataflowRule = {
   code: "MANIFEST_MISSING",
@@ -17,14 +32,10 @@ export const manifestMissing: DataflowRule = {
     for (const node of flow.nodes) {
       if (node.manifest || !node.written.idScalar) continue;
       const { fitting, isOnlyFit } = manifestsByPorts(node, registry, flow);
-      const find =
-        fitting.length > 0
-          ? `Its ports fit ${names(fitting.map(({ id }) => id))}: use the id and the source of the one that you mean`
-          : `Find a vetted node with ${flow.setting.commands.searchRegistry({ provides: "CAPABILITY" })}`;
       yield {
         ...onNode(node),
         detail: `the registry has no manifest for ${quoted(node.id)}`,
-        hint: `${find}, or register this one in \`registry/manifests/<id>.yaml\`.`,
+        hint: hintFor(node, fitting, flow),
         near: () => intendedIds(node, registry, flow),
         remedies: () => [
           ...intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
