@@ -38,7 +38,8 @@ const inFolder = (folder, pattern) =>
     .filter((name) => pattern.test(name))
     .sort()
     .map((name) => `${folder}/${name}`);
-const validator = createValidator({ cwd: root, root });
+// The example pins no dora, and a 0.x spelling is ported only where the version is known.
+const validator = createValidator({ cwd: root, root, dora: positionals[0] ? undefined : 1 });
 const graphs = inFolder("graphs", /\.(yaml|json)$/).flatMap((path) =>
   validator.validateFile(path).ok ? [{ path, text: inUsualLayout(read(path)) }] : [],
 );

@@ -23,7 +23,7 @@ import {
 } from "../support/project.mjs";
 
 const T0 = example("expert_t0");
-const plainly = (text) => patched(text, { root: folder(), name: "flow.yml" });
+const plainly = (text) => patched(text, { root: folder(), dora: 1, name: "flow.yml" });
 
 test("one patch undoes each kind of mistake in the benchmark", () => {
   const output = execFileSync(process.execPath, [join(HOME, "bench", "fixes.mjs"), "--copies", "104", "--seed", "7"], {
