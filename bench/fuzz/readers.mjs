@@ -28,10 +28,18 @@ function reader(read) {
   };
 }
 
-export const codeReader = reader(({ file, path }) => {
+export const codeReader = reader(({ file, path, host }) => {
   const language = path.endsWith(".py") ? "python" : path.endsWith(".rs") ? "rust" : "c";
-  const alone = { starts: [file], files: [file], modules: new Map(), roots: new Map(), unread: [], doubts: [] };
-  const { outputs, inputs, env, requiredEnv } = factsOf({ language, isOperator: false, ...alone });
+  const alone = {
+    starts: [file],
+    files: [file],
+    libraries: [],
+    modules: new Map(),
+    roots: new Map(),
+    unread: [],
+    doubts: [],
+  };
+  const { outputs, inputs, env, requiredEnv } = factsOf({ language, isOperator: false, ...alone }, host);
   return [...outputs.names, ...inputs.names, ...env, ...requiredEnv].map(({ at }) => at);
 });
 

@@ -32,6 +32,9 @@ export function choice(at: Place, condition: Expr, then: Expr, otherwise: Expr |
   return make("branch", at, { arms: otherwise ? [first, { test: undefined, body: otherwise }] : [first] });
 }
 
+/** Code that the build may leave out, or that may run at another time. */
+export const maybe = (code: Expr, otherwise?: Expr): Expr => choice(code, other(code), code, otherwise);
+
 /** Works `value` out once, for code that uses it several times. */
 export function withValue(value: Expr, use: (held: Expr) => Expr[]): Expr[] {
   const variable = `#${value.start}-${value.end}-${value.kind}`;

@@ -1,35 +1,41 @@
-// What a node's code does with names. It knows no graph.
+// What a node's code does with names. It knows no graph, and is plain data apart from its spans.
 import type { Span } from "../source/file";
 import type { Name } from "./names";
-import { perSource, type Source } from "./source";
 
 export interface Names {
   readonly names: readonly Name[];
   /** Why there may be more names than these, as a clause for the user. */
-  readonly open: string | undefined;
+  readonly open?: string | undefined;
+  /** Where the code changes an id before it tests it: the names for which another spelling may pass. */
+  readonly inexact?: readonly string[] | undefined;
+}
+
+export interface InputFacts extends Names {
+  /** It acts on an input of any other name too. */
+  readonly acceptsAny: boolean;
 }
 
 export interface CodeFacts {
   /** Without a dora node or operator, the other facts tell nothing about ports. */
   readonly hasNode: boolean;
   /** Why some of the code was not read or not understood. */
-  readonly problem: string | undefined;
+  readonly problem?: string | undefined;
   readonly outputs: Names & {
     /** Where it sends under the name of the input that arrived. */
-    readonly echo: Span | undefined;
+    readonly echo?: Span | undefined;
   };
-  readonly inputs: Names & {
-    /** It acts on an input of any other name too. */
-    readonly acceptsAny: boolean;
-  };
+  readonly inputs: InputFacts;
   readonly env: readonly Name[];
   /** The variables without which it fails at start. */
   readonly requiredEnv: readonly Name[];
   /** Where it waits, when it does nothing until an input arrives. */
-  readonly onlyReacts: Span | undefined;
+  readonly onlyReacts?: Span | undefined;
 }
 
-/** This parses, and so is slow: ask `scan.ts` first. */
-export const factsOf: (source: Source) => CodeFacts = perSource((source) =>
-  (require("./analysis") as typeof import("./analysis")).analyze(source),
-);
+/** The names that a program's libraries would use, in functions that the program never calls. */
+export type OptionalPorts = Record<"inputs" | "outputs", readonly string[]>;
+
+export function noFacts(problem?: string): CodeFacts {
+  const none = { names: [], open: problem };
+  return { hasNode: false, problem, outputs: none, inputs: { ...none, acceptsAny: false }, env: [], requiredEnv: [] };
+}

@@ -11,6 +11,8 @@ export interface Source {
   readonly starts: readonly SourceFile[];
   /** The starts, and then all that they import, nearest first. */
   readonly files: readonly SourceFile[];
+  /** Those files that other programs may share: Python's imported modules, and Rust's library crates. */
+  readonly libraries: readonly SourceFile[];
   /** Python modules by their path without `.py`. A folder with no `__init__.py` has no file. */
   readonly modules: ReadonlyMap<string, SourceFile | undefined>;
   /** The paths that the first name of a Python import stands for. In Rust, the names of the crates that were read. */
@@ -19,13 +21,4 @@ export interface Source {
   readonly unread: readonly { readonly path: string; readonly reason: string }[];
   /** Why it may use more files than these, such as an import of a computed name. */
   readonly doubts: readonly string[];
-}
-
-/** Works something out once for each source. */
-export function perSource<T>(derive: (source: Source) => T): (source: Source) => T {
-  const known = new WeakMap<Source, T>();
-  return (source) => {
-    if (!known.has(source)) known.set(source, derive(source));
-    return known.get(source) as T;
-  };
 }

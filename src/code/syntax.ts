@@ -15,6 +15,8 @@ export interface Item {
   readonly key?: Expr | undefined;
   /** `*items` or `**table`. */
   readonly isSpread?: boolean;
+  /** `&mut item`. */
+  readonly isMutable?: boolean;
 }
 
 export interface Arm {
@@ -31,7 +33,7 @@ export interface Parameter {
 }
 
 interface Shapes {
-  text: { value: string };
+  text: { value: string; isBytes?: boolean };
   constant: { value: number | boolean | null };
   name: { name: string };
   member: { of: Expr; name: string };
@@ -42,7 +44,7 @@ interface Shapes {
   /** Texts put together, by `+` or by a format. */
   join: { parts: readonly Expr[] };
   /** The items of a `tuple` keep their positions. */
-  collection: { form: "tuple" | "list" | "table"; items: readonly Item[] };
+  collection: { form: "tuple" | "list" | "table"; items: readonly Item[]; isFrozen?: boolean };
   test: { op: "equals" | "in" | "starts" | "ends"; left: Expr; right: Expr };
   /** Whether `of` is this case of an enum. */
   variant: { of: Expr; path: string };
@@ -56,9 +58,9 @@ interface Shapes {
   block: { body: readonly Expr[] };
   branch: { arms: readonly Arm[] };
   loop: { head: Expr; body: Expr };
-  try: { body: Expr; handlers: readonly Expr[] };
-  /** `skip` is `continue` or `break`. */
-  exit: { how: "return" | "skip" | "raise"; value: Expr | undefined };
+  /** `catches` has the names of the exceptions that the handlers take. An empty name stands for any. */
+  try: { body: Expr; handlers: readonly Expr[]; catches: readonly string[] };
+  exit: { how: "return" | "break" | "continue" | "raise"; value: Expr | undefined };
   yield: { value: Expr };
   function: {
     name: string;
@@ -77,6 +79,8 @@ interface Shapes {
   import: { level: number; path: readonly string[]; isStar?: boolean };
   /** The names of a Rust module or a C++ namespace. */
   namespace: Record<never, never>;
+  /** The definition of a macro, with the names in its body. */
+  macro: { names: readonly string[] };
   /** Code that matters but was not understood, such as a macro that sends. */
   unread: { what: string };
 }
@@ -140,9 +144,16 @@ export function partsOf(expr: Expr): readonly Expr[] {
   }
 }
 
-/** `a.b.c` as it is written, or its last names when it starts with something else. */
-export function dottedName(expr: Expr): string {
-  if (expr.kind === "member") return `${dottedName(expr.of)}.${expr.name}`;
+/** Visits an expression and all inside it, but not the bodies of functions and classes. */
+export function visitAll(expr: Expr, visit: (part: Expr) => void): void {
+  visit(expr);
+  for (const part of partsOf(expr)) visitAll(part, visit);
+}
+
+/** `a.b().c` as it is written, without arguments. Any other kind of expression in it is left out. */
+export function writtenName(expr: Expr): string {
+  if (expr.kind === "member") return `${writtenName(expr.of)}.${expr.name}`;
+  if (expr.kind === "call") return `${writtenName(expr.callee)}()`;
   return expr.kind === "name" ? expr.name : "";
 }
 

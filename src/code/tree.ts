@@ -1,6 +1,9 @@
 // Runs a Lezer parser within limits, and gives its tree as plain objects.
 import type { LRParser } from "@lezer/lr";
-import type { Expr, Place, Syntax } from "./syntax";
+import type { SourceFile } from "../source/file";
+import { memoize } from "../source/memo";
+import type { Expr, Language, Place, Syntax } from "./syntax";
+import { plainProblem } from "./tokens";
 
 /** All that walks a tree recurses, so no deeper tree is let through. */
 const MAX_DEPTH = 250;
@@ -74,14 +77,12 @@ function plainTree(parser: LRParser, input: string, source: string, offset: numb
   return { root: errors > MAX_ERRORS ? undefined : open[0]?.children[0] };
 }
 
-const strictParsers = new Map<LRParser, LRParser>();
+const strictly = memoize((parser: LRParser) => parser.configure({ strict: true }));
 
 /** Stops at the first error, and gives nothing then. */
 export function parseStrictly(parser: LRParser, input: string, source: string, offset = 0): Parsed | undefined {
-  const strict = strictParsers.get(parser) ?? parser.configure({ strict: true });
-  strictParsers.set(parser, strict);
   try {
-    return plainTree(strict, input, source, offset);
+    return plainTree(strictly(parser), input, source, offset);
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof RangeError) return undefined;
     throw error;
@@ -95,6 +96,14 @@ export function parseFile(parser: LRParser, input: string, source: string, trans
     problem: "does not parse",
   };
   return { body: root ? translate(root) : [], problem };
+}
+
+/** Parses each file once, for all the programs that share it. */
+export function parserFor(language: Language, parse: (text: string) => Syntax): (file: SourceFile) => Syntax {
+  return memoize(({ text }: SourceFile) => {
+    const problem = plainProblem(text, language);
+    return problem ? { body: [], problem } : parse(text);
+  });
 }
 
 /** The text between a literal's quotes. Escapes stay as written, since no port or variable has one in its name. */

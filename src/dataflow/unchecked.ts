@@ -19,14 +19,14 @@ const firstReasonIn = (uses: readonly PortUse[]): string | undefined =>
   uses.find((use) => use.is === "unknown")?.reason;
 
 function noteCode(node: FlowNode, part: Part, flow: Flow, note: Note): void {
-  const source = codeOf(node, part, flow);
-  if (isUnknown(source)) {
-    note("program", source.reason);
+  const code = codeOf(node, part, flow);
+  if (isUnknown(code)) {
+    note("program", code.reason);
     return;
   }
   const inputs = node.inputs.filter(({ input }) => input.part === part);
   const outputs = [...readOutputsOf(node).keys()].filter((output) => output.part === part);
-  note("program", source.unread[0]?.reason);
+  note("program", code.source.unread[0]?.reason);
   note("inputs", firstReasonIn(inputs.map((edge) => useOfInput(edge, flow))));
   note("outputs", firstReasonIn(outputs.map((output) => useOfOutput(node, output, flow))));
 }

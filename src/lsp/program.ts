@@ -1,5 +1,4 @@
 // What the files behind a node say about it.
-import { factsOf } from "../code/facts";
 import { fits, isPattern, type Name } from "../code/names";
 import { codeOf } from "../dataflow/code/code";
 import { contractOf } from "../dataflow/contracts/node-contract";
@@ -13,9 +12,9 @@ import { SourceFile, type Span } from "../source/file";
 export type Side = "inputs" | "outputs" | "env";
 
 function namesInCode(node: FlowNode, part: Part, side: Side, flow: Flow): readonly Name[] {
-  const source = codeOf(node, part, flow);
-  if (isUnknown(source)) return [];
-  return side === "env" ? factsOf(source).env : factsOf(source)[side].names;
+  const code = codeOf(node, part, flow);
+  if (isUnknown(code)) return [];
+  return side === "env" ? code.facts.env : code.facts[side].names;
 }
 
 /** Where the code handles an input, sends an output or reads a variable. A pattern counts only if no whole name does. */

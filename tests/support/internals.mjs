@@ -13,7 +13,7 @@ const contents = `
   export { lockRegistryOf } from "./src/api/lock";
   export { inspect } from "./src/api/inspect";
   export { changesFor } from "./src/api/inspection";
-  export { factsOf } from "./src/code/facts";
+  export { factsOf } from "./src/code/stored-facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
   export { readContractFile } from "./src/dataflow/contracts/contract-file";
   export { needsOf } from "./src/dataflow/messages/behaviour";

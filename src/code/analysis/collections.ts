@@ -1,76 +1,38 @@
-// Lists, tuples, tables and queues.
-
-import { isPattern } from "../names";
+// Taking items from collections, and from all else that a loop can run over.
 import type { Expr } from "../syntax";
-import { callMethod } from "./calls";
-import { receive } from "./dora";
-import { noteIdTest, noteKeysAsInputs } from "./id-tests";
+import { noteLookUp } from "./id-tests";
+import { callSpecial, callWith } from "./routines";
+import { type Key, keysOf, put, slotsOf, tupleOf } from "./slots";
 import type { Frame, State } from "./state";
+import { computedFrom, handOver } from "./unread";
 import {
   type Collection,
   cellIn,
-  FROM_ID,
+  EVENT,
   gather,
-  has,
   ID_PART,
   isId,
   NOTHING,
-  only,
   UNKNOWN,
   union,
   type Value,
   type Values,
 } from "./values";
 
-/** A position, or what a key may be. Nothing stands for any place. */
-export type Key = number | Values | undefined;
-
-function slotsOf(key: Key): (string | number)[] | undefined {
-  if (typeof key === "number") return key < 0 ? undefined : [key];
-  const texts = key ? only(key, "text").map(({ text }) => text) : [];
-  return texts.length === key?.length && !texts.some(isPattern) ? texts : undefined;
-}
-
-export function put(collection: Collection, key: Key, values: Values, state: State): void {
-  if (collection.isTable) state.add(collection.keys, typeof key === "object" ? key : UNKNOWN);
-  state.add(collection.items, values);
-  for (const cell of slotsOf(key)?.map((slot) => cellIn(collection.slots, slot)) ?? [collection.loose])
-    state.add(cell, values);
-}
-
-/** Rust and C++ write a table as a list of pairs. */
-export function keysOf({ isTable, keys, items }: Collection): Values {
-  if (isTable) return keys.values;
-  return gather(items.values, (item) => (item.kind === "collection" ? (item.slots.get(0)?.values ?? UNKNOWN) : [item]));
-}
-
 export function take(collection: Collection, key: Key, at: Expr, frame: Frame): Values {
-  if (typeof key === "object") {
-    noteIdTest(at, "equals", key, keysOf(collection), frame, collection);
-    noteKeysAsInputs(collection, key, frame);
-  }
-  const slots = slotsOf(key);
+  if (typeof key === "object") noteLookUp(at, key, collection, frame);
   const isByName = typeof key === "object" && key.some((each) => each.kind === "text" || isId(each));
   if (isByName && !collection.isTable)
-    return gather(only(collection.items.values, "collection"), (pair) => pair.slots.get(1)?.values ?? UNKNOWN);
+    return gather(
+      collection.items.values,
+      (pair) => (pair.kind === "collection" && pair.slots.get(1)?.values) || UNKNOWN,
+    );
+  const slots = slotsOf(key);
   if (!slots) return collection.items.values;
   return union(
     gather(slots, (slot) => collection.slots.get(slot)?.values ?? NOTHING),
     collection.loose.values,
   );
-}
-
-export function pairOf(first: Values, second: Values, at: Expr, state: State): Values {
-  const pair = state.collection(at, "pair");
-  put(pair, 0, first, state);
-  put(pair, 1, second, state);
-  return [pair];
-}
-
-export function listOf(items: Values, at: Expr, state: State): Values {
-  const list = state.collection(at, "result");
-  put(list, undefined, items, state);
-  return [list];
 }
 
 /** Adds all that is in `from`, as `*list`, `**table` and `extend` do. */
@@ -81,8 +43,7 @@ export function putAll(collection: Collection, from: Values, at: Expr, frame: Fr
     return;
   }
   for (const value of from) {
-    if (value.kind === "event") state.add(collection.loose, UNKNOWN);
-    if (value.kind !== "collection") put(collection, UNKNOWN, UNKNOWN, state);
+    if (value.kind !== "collection") put(collection, UNKNOWN, computedFrom([value]), state);
     else if (value.isTable) {
       state.add(collection.keys, value.keys.values);
       state.add(collection.items, value.items.values);
@@ -92,34 +53,41 @@ export function putAll(collection: Collection, from: Values, at: Expr, frame: Fr
   }
 }
 
+export function receive(at: Expr, how: "waits" | "polls", state: State): Values {
+  state.seen.receives.set(at, how);
+  return EVENT;
+}
+
 function itemsOfOne(value: Value, at: Expr, frame: Frame, depth: number): Values {
   const { state } = frame;
   switch (value.kind) {
     case "collection":
       if (!value.isTable) return value.items.values;
-      return state.language === "python" ? value.keys.values : pairOf(value.keys.values, value.items.values, at, state);
+      return state.language.loopsOverPairs
+        ? tupleOf([value.keys.values, value.items.values], at, state)
+        : value.keys.values;
     case "events":
       return receive(at, "waits", state);
     case "instance": {
-      const next = ["__next__", "__anext__", "next"].map((name) => callMethod(value, name, at, frame));
-      const iterators = union(...["__iter__", "__aiter__"].map((name) => callMethod(value, name, at, frame)));
-      const inner = depth < 2 ? iterators.filter((each) => each !== value) : NOTHING;
-      return union(
-        ...next,
-        gather(inner, (each) => itemsOfOne(each, at, frame, depth + 1)),
-      );
+      const call = callWith(at, frame);
+      const next = callSpecial(value, state.language.special.next, call);
+      const iterators = callSpecial(value, state.language.special.iterate, call);
+      const inner = iterators && depth < 2 ? iterators.filter((each) => each !== value) : NOTHING;
+      if (next || iterators)
+        return union(next ?? NOTHING, ...inner.map((each) => itemsOfOne(each, at, frame, depth + 1)));
+      handOver([value], at, frame);
+      return UNKNOWN;
     }
     case "class":
       return gather([...value.members.values()], ({ values }) => values.filter(({ kind }) => kind !== "function"));
     case "id":
     case "idPart":
       return ID_PART;
-    case "fromId":
-      return FROM_ID;
     case "node":
+      // Where the node is also the stream of events, that value gives the items.
       return NOTHING;
     default:
-      return UNKNOWN;
+      return computedFrom([value]);
   }
 }
 
@@ -127,5 +95,3 @@ function itemsOfOne(value: Value, at: Expr, frame: Frame, depth: number): Values
 export function itemsOf(values: Values, at: Expr, frame: Frame): Values {
   return gather(values, (value) => itemsOfOne(value, at, frame, 0));
 }
-
-export const isSequence = (values: Values): boolean => has(values, "collection") || has(values, "events");

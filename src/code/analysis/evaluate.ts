@@ -1,20 +1,18 @@
-// One pass over an expression. Every branch is taken, and a variable keeps all that it is ever given.
+// One pass over an expression, without control flow: every branch is taken, and a variable keeps all its values.
 import { GAP } from "../names";
-import { dottedName, type Expr, type ExprOf } from "../syntax";
+import type { Expr, ExprOf } from "../syntax";
 import { evaluateCall } from "./calls";
-import { itemsOf, type Key, put, putAll } from "./collections";
-import { openInputs, openOutputs } from "./dora";
-import { handOver } from "./hand-over";
-import { noteIdTest, noteTest } from "./id-tests";
-import { findMember, globalOf, indexOf, lineageOf, memberOf, setIndex, setMember } from "./members";
-import { evaluateImport, starredName } from "./modules";
+import { findMember, lineageOf } from "./classes";
+import { itemsOf, putAll } from "./collections";
+import { noteTest, noteVariantTest } from "./id-tests";
+import { indexOf, memberOf, setIndex, setMember, setUnknown } from "./members";
 import { classAt, declare, hoist, localOf, routineAt } from "./scopes";
+import { type Key, put } from "./slots";
 import type { Frame } from "./state";
+import { changeTexts, computedFrom, handOver, isActive, openInputs, openOutputs } from "./unread";
 import {
-  type Cell,
   callableOf,
   dependsOnId,
-  ENVIRON,
   FROM_ID,
   gather,
   has,
@@ -31,27 +29,40 @@ const MAX_JOINED_TEXTS = 64;
 /** A text that a loop keeps adding to must stop growing. */
 const MAX_JOIN_DEPTH = 3;
 
-/** In a C++ method, a bare name may be a member of `this`. */
-function thisFor(name: string, frame: Frame): Values | undefined {
-  const self = frame.state.language === "c" ? localOf("this", frame)?.values : undefined;
-  const holders =
-    self && only(self, "instance").filter(({ of }) => of.name !== name && findMember(lineageOf(of), name));
-  return holders?.length ? holders : undefined;
+/** In a C++ method, a bare name may be a member of `this`. Gives the objects that have it. */
+function holdersOf(name: string, frame: Frame): Values {
+  const self = gather(frame.state.language.special.self ?? [], (each) => localOf(each, frame)?.values ?? NOTHING);
+  return only(self, "instance").filter(({ of }) => of.name !== name && findMember(lineageOf(of), name));
+}
+
+function nonLocal(name: string, at: Expr, frame: Frame): Values {
+  const holders = holdersOf(name, frame);
+  return holders.length > 0 ? memberOf(holders, name, at, frame) : frame.state.language.globalName(name, frame);
+}
+
+/** A macro is not expanded. So all that its body names, here where it is used, goes to code that was not read. */
+function useMacros(values: Values, at: Expr, frame: Frame): Values {
+  const all = new Set(values);
+  for (const macro of all) {
+    for (const name of macro.kind === "macro" ? macro.names : []) {
+      const named = localOf(name, frame)?.values ?? nonLocal(name, at, frame);
+      for (const inner of only(named, "macro")) all.add(inner);
+      setUnknown(named, NOTHING, at, frame);
+    }
+  }
+  frame.state.seen.macros.add(at);
+  return values.map((value) => (value.kind === "macro" ? (UNKNOWN[0] ?? value) : value));
 }
 
 function evaluateName(expr: ExprOf<"name">, frame: Frame): Values {
-  const { state, routine } = frame;
-  const cell = state.cells.get(expr) ?? localOf(expr.name, frame);
-  if (cell) {
-    state.cells.set(expr, cell);
-    return cell.values;
+  const { cells } = frame.state;
+  let cell = cells.get(expr);
+  if (!cell) {
+    cell = localOf(expr.name, frame);
+    if (cell) cells.set(expr, cell);
   }
-  if (state.language === "python") {
-    const starred = starredName(routine.file, expr.name, state);
-    return starred.length > 0 ? starred : state.external(expr.name);
-  }
-  const self = thisFor(expr.name, frame);
-  return self ? memberOf(self, expr.name, expr, frame) : globalOf(expr.name, state);
+  const values = cell ? cell.values : nonLocal(expr.name, expr, frame);
+  return has(values, "macro") ? useMacros(values, expr, frame) : values;
 }
 
 function keyOf(key: Expr, frame: Frame): Key {
@@ -60,26 +71,28 @@ function keyOf(key: Expr, frame: Frame): Key {
     : frame.state.orUnknown(evaluate(key, frame));
 }
 
-function evaluateAssignment(expr: ExprOf<"assign">, frame: Frame): Values {
+function assignName(expr: ExprOf<"assign">, target: ExprOf<"name">, values: Values, frame: Frame): void {
   const { state } = frame;
+  const local = expr.declares || frame.inClass ? declare(expr, target.name, frame) : localOf(target.name, frame);
+  const holders = local ? NOTHING : holdersOf(target.name, frame);
+  const cell = local ?? state.globals.get(target.name);
+  if (holders.length > 0) setMember(holders, target.name, values, expr, frame);
+  else if (!cell) handOver(values, expr, frame);
+  else {
+    // The parameter may refer to the caller's variable.
+    if (cell.isParameter && state.language.mutableTexts !== "none") changeTexts(cell.values, values, state);
+    state.cells.set(target, cell);
+    state.write(cell, values, expr, frame.routine);
+  }
+}
+
+function evaluateAssignment(expr: ExprOf<"assign">, frame: Frame): Values {
   const { target } = expr;
   const values = evaluate(expr.value, frame);
-  if (target.kind === "member") setMember(evaluate(target.of, frame), target.name, values, expr, frame);
+  if (target.kind === "name") assignName(expr, target, values, frame);
+  else if (target.kind === "member") setMember(evaluate(target.of, frame), target.name, values, expr, frame);
   else if (target.kind === "index") setIndex(evaluate(target.of, frame), keyOf(target.key, frame), values, expr, frame);
-  else if (target.kind !== "name") handOver(values, expr, frame);
-  else {
-    const isNew = expr.declares || frame.inClass;
-    let cell: Cell | undefined = isNew ? declare(expr, target.name, frame) : localOf(target.name, frame);
-    const self = cell ? undefined : thisFor(target.name, frame);
-    if (self) setMember(self, target.name, values, expr, frame);
-    else cell ??= state.globals.get(target.name);
-    if (!cell && !self) handOver(values, expr, frame);
-    if (!cell) return values;
-    state.cells.set(target, cell);
-    state.add(cell, values);
-    cell.writers ??= new Set();
-    cell.writers.add(expr);
-  }
+  else setUnknown(evaluate(target, frame), values, expr, frame);
   return values;
 }
 
@@ -87,10 +100,15 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
   const { state, routine } = frame;
   const written = expr.parts.filter((part) => part.kind !== "text" || part.value !== "");
   const parts = written.map((part) => state.orUnknown(evaluate(part, frame)));
-  const collections = gather(parts, (values) => only(values, "collection"));
-  if (collections.length > 0) return gather(parts, (values) => values);
-  if (parts.length === 1) return parts[0] ?? NOTHING;
+  const all = union(...parts);
+  if (parts.length === 1 || has(all, "collection")) return all;
   if (parts.some((values) => values.length > 0 && values.every(({ kind }) => kind === "prose"))) return PROSE;
+  // An operator of a library's type.
+  handOver(
+    all.filter((value) => isActive(value) || value.kind === "environ"),
+    expr,
+    frame,
+  );
   let [texts, depth] = [[""], 0];
   for (const values of parts) {
     const known = only(values, "text").filter((text) => text.depth < MAX_JOIN_DEPTH);
@@ -99,7 +117,7 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
     texts = texts.flatMap((start) => taken.map((piece) => (start + piece).replace(GAP + GAP, GAP)));
     depth = Math.max(depth, ...known.map((text) => text.depth + 1));
   }
-  const holdsId = parts.some(dependsOnId);
+  const holdsId = dependsOnId(all);
   state.step(texts.length);
   return gather(texts, (text) =>
     holdsId && text === GAP ? FROM_ID : state.text(expr, routine.file, text, depth, holdsId),
@@ -109,6 +127,7 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
 function evaluateCollection(expr: ExprOf<"collection">, frame: Frame): Values {
   const { state } = frame;
   const collection = state.collection(expr, expr.form === "table" ? "table" : "list");
+  collection.isFrozen = expr.isFrozen === true;
   let isInOrder = expr.form === "tuple";
   let copied = NOTHING;
   for (const [index, { key, value, isSpread }] of expr.items.entries()) {
@@ -131,38 +150,29 @@ function evaluateClass(expr: ExprOf<"class">, frame: Frame): Values {
   return [klass];
 }
 
-/** `if __name__ == "__main__":` in a module that is only imported. */
-export function isForOtherProgram(test: Expr | undefined, frame: Pick<Frame, "state" | "routine">): boolean {
-  return isMainTest(test) && !frame.state.source.starts.includes(frame.routine.file);
-}
-
-export const isMainTest = (test: Expr | undefined): boolean =>
-  test?.kind === "test" && test.op === "equals" && dottedName(test.left) === "__name__";
-
-/** A helper may take one name or several, and tell which by `isinstance`. */
-function failsTypeTest(test: Expr, frame: Frame): boolean {
-  const [subject, type] = test.kind === "call" && dottedName(test.callee) === "isinstance" ? test.args : [];
-  if (!subject || !type || !/^(str|dict|list|tuple|set)$/.test(dottedName(type.value))) return false;
-  const otherKind = dottedName(type.value) === "str" ? "collection" : "text";
-  const values = evaluate(subject.value, frame);
-  return values.length > 0 && values.every(({ kind }) => kind === otherKind);
-}
-
 function evaluateBranch({ arms }: ExprOf<"branch">, frame: Frame): Values {
+  const { state } = frame;
   return gather(arms, ({ test, body }) => {
-    if (isForOtherProgram(test, frame)) return NOTHING;
     const before = frame.scope;
     if (test) evaluate(test, frame);
-    if (test && failsTypeTest(test, frame)) {
-      frame.state.seen.failedTests.add(test);
-      return NOTHING;
-    }
+    const truth = test && state.language.decide?.(test, frame);
+    if (test && truth !== undefined) state.seen.decided.set(test, truth);
     // What `let ... else` binds is for the code after it.
     const after = test?.kind === "not" ? frame.scope : before;
-    const values = evaluate(body, frame);
+    const values = truth === false ? NOTHING : evaluate(body, frame);
     frame.scope = after;
     return values;
   });
+}
+
+function evaluateOther(expr: ExprOf<"other">, frame: Frame): Values {
+  const values = evaluateAll(expr.parts, frame);
+  handOver(
+    values.filter((value) => isActive(value) || value.kind === "event"),
+    expr,
+    frame,
+  );
+  return computedFrom(values);
 }
 
 function evaluateAll(parts: readonly Expr[], frame: Frame): Values {
@@ -197,19 +207,16 @@ function valuesOf(expr: Expr, frame: Frame): Values {
     case "test":
       noteTest(expr, evaluate(expr.left, frame), evaluate(expr.right, frame), frame);
       return UNKNOWN;
-    case "variant": {
-      const values = evaluate(expr.of, frame);
-      // An id that became a case of an enum, by code that was not followed.
-      if (!has(values, "event")) noteIdTest(expr, "equals", values, UNKNOWN, frame);
+    case "variant":
+      noteVariantTest(expr, evaluate(expr.of, frame), frame);
       return UNKNOWN;
-    }
     case "not":
       evaluate(expr.of, frame);
       return UNKNOWN;
     case "logic":
       return evaluateAll(expr.parts, frame);
     case "other":
-      return dependsOnId(evaluateAll(expr.parts, frame)) ? FROM_ID : UNKNOWN;
+      return evaluateOther(expr, frame);
     case "assign":
       return evaluateAssignment(expr, frame);
     case "block":
@@ -220,7 +227,7 @@ function valuesOf(expr: Expr, frame: Frame): Values {
       const inner = { ...frame };
       evaluate(expr.head, inner);
       evaluate(expr.body, inner);
-      return state.language === "rust" ? UNKNOWN : NOTHING;
+      return UNKNOWN;
     }
     case "try":
       return evaluateAll([expr.body, ...expr.handlers], frame);
@@ -237,12 +244,13 @@ function valuesOf(expr: Expr, frame: Frame): Values {
     case "class":
       return evaluateClass(expr, frame);
     case "import":
-      return evaluateImport(expr, frame).map((value) =>
-        value.kind === "external" && value.path === "os.environ" ? (ENVIRON[0] ?? value) : value,
-      );
+      return state.language.import?.(expr, frame) ?? UNKNOWN;
+    case "macro":
+      return [state.valueAt(expr, "macro", () => ({ kind: "macro", names: expr.names }))];
     case "namespace":
       return NAMESPACE;
     case "unread":
+      state.seen.losesNode = true;
       openOutputs(`${expr.what} was not understood`, expr, frame);
       openInputs(`${expr.what} was not understood`, expr, frame);
       return UNKNOWN;
@@ -254,6 +262,6 @@ export function evaluate(expr: Expr, frame: Frame): Values {
   const values = valuesOf(expr, frame);
   state.step(1 + (values.length >> 3));
   // Only a closing round can be the last.
-  if (state.isClosing && values !== UNKNOWN && values.length > 0) state.seen.valuesAt.set(expr, values);
+  if (state.isClosing && values !== UNKNOWN) state.seen.values.set(expr, values);
   return values;
 }

@@ -1,43 +1,45 @@
 // Variables, functions and classes: where each is declared, and what a name means.
 import type { SourceFile } from "../../source/file";
-import { type Expr, type ExprOf, partsOf } from "../syntax";
-import { type Frame, type State, setIn } from "./state";
+import { memoize } from "../../source/memo";
+import * as to from "../build";
+import { type Expr, type ExprOf, make, visitAll } from "../syntax";
+import { setIn } from "./observations";
+import type { Frame, State } from "./state";
 import { Cell, type Class, cellIn, newCollection, type Routine, type Scope } from "./values";
 
-/** Visits an expression and all inside it, but not the bodies of functions and classes. */
-export function visitAll(expr: Expr, visit: (part: Expr) => void): void {
-  visit(expr);
-  for (const part of partsOf(expr)) visitAll(part, visit);
-}
+/** Every node that imports a module asks this of the same syntax. */
+const outlineOf = memoize((body: Expr) => {
+  const outline = { assigned: new Set<string>(), yields: false };
+  visitAll(body, (part) => {
+    if (part.kind === "assign" && part.target.kind === "name") outline.assigned.add(part.target.name);
+    outline.yields ||= part.kind === "yield";
+  });
+  return outline;
+});
 
 /** Makes a variable for each name that this code assigns. */
 export function hoist(body: Expr, variables: Map<string, Cell>, outer: readonly string[] = []): void {
-  visitAll(body, (part) => {
-    if (part.kind === "assign" && part.target.kind === "name" && !outer.includes(part.target.name))
-      cellIn(variables, part.target.name);
-  });
+  for (const name of outlineOf(body).assigned) if (!outer.includes(name)) cellIn(variables, name);
 }
 
-export function newRoutine(
+function newRoutine(
   state: State,
   definition: ExprOf<"function">,
   file: SourceFile,
   outer: Scope | undefined,
   owner?: Class,
 ): Routine {
+  const { hasBlockScope, special } = state.language;
   const variables = new Map<string, Cell>();
   const parameters = definition.parameters.map(({ name }) => cellIn(variables, name));
-  let isGenerator = false;
-  if (state.language === "python") {
-    hoist(definition.body, variables, definition.outer);
-    visitAll(definition.body, ({ kind }) => {
-      isGenerator ||= kind === "yield";
-    });
-  }
+  for (const parameter of parameters) parameter.isParameter = true;
+  if (!hasBlockScope) hoist(definition.body, variables, definition.outer);
   const self = (definition.receiver && parameters[0]) || new Cell();
-  if (owner && state.language === "c") variables.set("this", self);
-  if (owner && state.language === "rust") state.add(cellIn(variables, "Self"), [owner]);
-  const yields = isGenerator ? newCollection(false) : undefined;
+  if (owner) {
+    for (const name of special.self ?? []) variables.set(name, self);
+    for (const name of special.ownClass ?? []) state.add(cellIn(variables, name), [owner]);
+  }
+  const yields = outlineOf(definition.body).yields ? newCollection(false) : undefined;
   const scope = { variables, outer };
   return { file, definition, scope, parameters, owner, self, results: new Cell(), yields, callables: [], round: 0 };
 }
@@ -52,8 +54,22 @@ export function routineAt(definition: ExprOf<"function">, { state, routine, scop
   return made;
 }
 
+/** The top level of a file, as a routine. */
+export function topLevelOf(file: SourceFile, state: State): Routine {
+  const known = state.topLevels.get(file);
+  if (known) return known;
+  const { body, problem } = state.language.syntaxOf(file);
+  if (problem) state.problem ??= `\`${file.name}\` ${problem}`;
+  const whole = to.block({ start: 0, end: file.text.length }, body);
+  const globals = state.language.hasBlockScope ? { variables: state.globals, outer: undefined } : undefined;
+  if (globals) hoist(whole, state.globals);
+  const routine = newRoutine(state, make("function", whole, { name: "", parameters: [], body: whole }), file, globals);
+  state.topLevels.set(file, routine);
+  return routine;
+}
+
 export function classAt(definition: ExprOf<"class">, state: State): Class {
-  const key = state.language === "python" ? definition : definition.name;
+  const key = state.language.hasBlockScope ? definition.name : definition;
   const known = state.classes.get(key);
   if (known) return known;
   const made: Class = {
@@ -71,7 +87,7 @@ export function classAt(definition: ExprOf<"class">, state: State): Class {
   return made;
 }
 
-/** The variable of this name, unless it is one of the globals of Rust or C. */
+/** The variable of this name, unless it is one of the shared globals. */
 export function localOf(name: string, { state, scope }: Frame): Cell | undefined {
   let depth = 0;
   for (let each: Scope | undefined = scope; each && each.variables !== state.globals; each = each.outer) {
@@ -82,11 +98,11 @@ export function localOf(name: string, { state, scope }: Frame): Cell | undefined
   return undefined;
 }
 
-/** The variable that a declaration makes. Inside a Rust or C function it hides any earlier one of its name. */
+/** The variable that a declaration makes. In a block it hides any earlier one of its name. */
 export function declare(at: Expr, name: string, frame: Frame): Cell {
   const { state, inClass, routine } = frame;
   if (inClass) return cellIn(inClass.members, name);
-  if (state.language === "python") return localOf(name, frame) ?? cellIn(state.cells, at);
+  if (!state.language.hasBlockScope) return localOf(name, frame) ?? cellIn(state.cells, at);
   if (state.topLevels.get(routine.file) === routine) return cellIn(state.globals, name);
   const cell = cellIn(state.cells, at);
   frame.scope = { variables: new Map([[name, cell]]), outer: frame.scope };

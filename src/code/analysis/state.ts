@@ -1,12 +1,12 @@
-// What is known so far about one program. The code is run over and over on sets of values until they stop growing.
-import type { SourceFile, Span } from "../../source/file";
+// What is known so far about one program, and what the analysis needs to be told about its language.
+import type { SourceFile } from "../../source/file";
 import { memoize } from "../../source/memo";
-import { GAP, type Name } from "../names";
+import { GAP } from "../names";
 import type { Source } from "../source";
-import { dottedName, type Expr, type ExprOf, type Language, type Place } from "../syntax";
-import { isLogging } from "./logging";
+import type { Expr, ExprOf, Place, Syntax } from "../syntax";
+import { Observations } from "./observations";
 import {
-  type Cell,
+  Cell,
   type Class,
   type Collection,
   newCollection,
@@ -20,12 +20,12 @@ import {
 } from "./values";
 
 const MAX_STEPS = 4_000_000;
-const MAX_TEXTS_IN_CELL = 400;
+const MAX_VALUES_IN_CELL = 400;
 const NAME_LIKE = /^[\w./,:{}\0\u0080-\uffff-]{0,200}$/;
 
 export class TooComplex extends Error {}
 
-/** Where the running code is. `scope` changes as Rust and C declare variables. */
+/** Where the running code is. `scope` changes as a block declares variables. */
 export interface Frame {
   readonly state: State;
   readonly routine: Routine;
@@ -34,51 +34,87 @@ export interface Frame {
   readonly inClass?: Class;
 }
 
-/** A place where the code looks at an input's id. */
-export interface IdTest {
-  /** It compares the id with something unknown. */
-  isOpen: boolean;
+export interface Argument {
+  readonly values: Values;
+  readonly expr?: Expr;
+  readonly keyword?: string | undefined;
+  readonly isSpread?: boolean | undefined;
+  readonly isMutable?: boolean | undefined;
 }
 
-/** What one round sees. Only that of the last round is whole. */
-export class Observations {
-  readonly valuesAt = new Map<Expr, Values>();
-  readonly outputs = new Map<string, Name>();
-  readonly inputs = new Map<string, Name>();
-  readonly env = new Map<string, Name>();
-  /** The variables that the code sets, or asks for in a way that cannot fail. */
-  readonly optionalEnv = new Set<string>();
-  readonly envReads = new Map<Expr, Name>();
-  /** The tests of a type that no value passes. */
-  readonly failedTests = new Set<Expr>();
-  readonly sends = new Set<Expr>();
-  readonly idTests = new Map<Expr, IdTest>();
-  readonly receives = new Map<Expr, "waits" | "polls">();
-  /** The project's functions that each expression may run. */
-  readonly callees = new Map<Expr, Set<Routine>>();
-  /** The parameters that each argument goes to. */
-  readonly parametersOf = new Map<Expr, Set<Cell>>();
-  /** What each call does, where it runs code that was not read. */
-  readonly effects = new Map<Expr, "logs" | "stores" | "unknown">();
-  echo: Span | undefined;
-  openOutputs: string | undefined;
-  openInputs: string | undefined;
-  hasNode = false;
-  startsThread = false;
-  handsOverNode = false;
-  /** It sets variables whose names are not known, as from a `.env` file. */
-  loadsEnv = false;
+export interface Call {
+  readonly at: Expr;
+  readonly args: readonly Argument[];
+  readonly frame: Frame;
 }
 
-export function setIn<Key, Item>(sets: Map<Key, Set<Item>>, key: Key): Set<Item> {
-  const set = sets.get(key) ?? new Set();
-  sets.set(key, set);
-  return set;
+/**
+ * What a library's function, method or field gives. `name` is a function's dotted path, or a member's name. With
+ * `undefined` the meaning does not apply to this call, and the next one is tried.
+ */
+export type Meaning<Receiver = Value> = (call: Call, name: string, receiver: Receiver) => Values | undefined;
+/** The meanings that fit a name. What has no meaning is code that was not read. */
+export type Table<Receiver = Value> = (name: string) => readonly Meaning<Receiver>[];
+export type TablesByKind = { readonly [Kind in Value["kind"]]?: Table<Value & { kind: Kind }> };
+
+/** The functions through which the program is entered. */
+export interface Entries {
+  /** These run in this order at start. */
+  readonly first: readonly Routine[];
+  /** An operator's functions that get each event. */
+  readonly handlers: readonly Routine[];
+  /** These may run at any time. */
+  readonly others: readonly Routine[];
+}
+
+export interface Language {
+  syntaxOf(file: SourceFile): Syntax;
+  /** All files share their top-level names, and a variable lives in its block. Otherwise as in Python. */
+  readonly hasBlockScope: boolean;
+  /** A loop over a table takes pairs, and not keys. */
+  readonly loopsOverPairs: boolean;
+  /** Which texts code can change in place: any that it is given, or only those that are passed as mutable. */
+  readonly mutableTexts: "all" | "marked" | "none";
+  /** A library can read and write the fields of an object that it is given. */
+  readonly exposesFields: boolean;
+  /** The names that the language gives a meaning to. `self` holds the object when no parameter does. */
+  readonly special: {
+    readonly [Role in
+      | "self"
+      | "ownClass"
+      | "call"
+      | "index"
+      | "missingMember"
+      | "next"
+      | "iterate"]?: readonly string[];
+  };
+  /** The names, as written, of the calls that only print or log. */
+  readonly logs: RegExp;
+  /** By the callee as it is written. This is asked first, even where the project defines the name. */
+  readonly written: Table<undefined>;
+  /** By dotted path. */
+  readonly functions: Table<undefined>;
+  /** The methods of any value. These come before those of one kind of value. */
+  readonly anyMethods: Table;
+  /** `a[b]` is the method `[]`, and a call of an object the method `()`. */
+  readonly methods: TablesByKind;
+  readonly fields: TablesByKind;
+  /** What a name means when no enclosing function has such a variable. */
+  globalName(name: string, frame: Frame): Values;
+  import?(expr: ExprOf<"import">, frame: Frame): Values;
+  /** The result of a test, where the code alone decides it. */
+  decide?(test: Expr, frame: Frame): boolean | undefined;
+  /** Makes an object of one of the project's classes. */
+  construct(klass: Class, call: Call): Values;
+  /** Whether a library or the language may call this method of an object. `isGiven`: the library got the object. */
+  isCalledBack(method: Routine, klass: Class, isGiven: boolean): boolean;
+  /** Runs the program from where it is entered. */
+  enter(state: State): Entries;
 }
 
 export class State {
-  readonly language: Language;
   seen = new Observations();
+  entries: Entries = { first: [], handlers: [], others: [] };
   round = 0;
   hasChanged = false;
   /** In a closing round, an expression that still has no value is taken to be unknown. */
@@ -90,9 +126,9 @@ export class State {
   readonly methods = new Map<string, Set<Routine>>();
   readonly classes = new Map<Expr | string, Class>();
   readonly topLevels = new Map<SourceFile, Routine>();
-  /** The modules from which a Python file imports every name. */
+  /** The modules from which a file imports every name. */
   readonly stars = new Map<SourceFile, Set<Value>>();
-  /** In Rust and C, all files share these. */
+  /** The top-level variables, where all files share them. */
   readonly globals = new Map<string, Cell>();
   /** The variable that a name or a declaration means. */
   readonly cells = new Map<Expr, Cell>();
@@ -103,11 +139,18 @@ export class State {
   readonly external = memoize(
     (path: string): Values => (path.length > 80 || path.split(".").length > 5 ? UNKNOWN : [{ kind: "external", path }]),
   );
-  readonly module = memoize((stem: string): Values => [{ kind: "module", stem }]);
-  readonly isLogCall = memoize(({ callee }: ExprOf<"call">) => isLogging(dottedName(callee)));
+  readonly module = memoize((stem: string): Values => [{ kind: "module", stem, file: this.source.modules.get(stem) }]);
 
-  constructor(readonly source: Source) {
-    this.language = source.language;
+  /** `evaluate` is passed in, since it is built on all that calls it back. */
+  constructor(
+    readonly source: Source,
+    readonly language: Language,
+    readonly evaluate: (expr: Expr, frame: Frame) => Values,
+  ) {}
+
+  /** All that an expression may be, once the values have settled. `None` and `null` are no value. */
+  valuesOf(expr: Expr): Values {
+    return this.seen.values.get(expr) ?? UNKNOWN;
   }
 
   step(count = 1): void {
@@ -116,13 +159,21 @@ export class State {
   }
 
   add(cell: Cell, values: Values): void {
+    if (values === cell.values) return;
     this.step((values.length * cell.values.length) >> 5);
     for (const each of values) {
-      const value = each.kind === "text" && cell.values.length > MAX_TEXTS_IN_CELL ? (UNKNOWN[0] as Value) : each;
+      const value = each.kind === "text" && cell.values.length > MAX_VALUES_IN_CELL ? (UNKNOWN[0] as Value) : each;
       if (cell.values.includes(value)) continue;
       cell.values = [...cell.values, value];
       this.hasChanged = true;
     }
+  }
+
+  /** Adds values, and notes the place as a writer of the cell. */
+  write(cell: Cell, values: Values, at: Expr, routine: Routine): void {
+    this.add(cell, values);
+    cell.writers ??= new Map();
+    cell.writers.set(at, routine);
   }
 
   orUnknown(values: Values): Values {
@@ -130,7 +181,7 @@ export class State {
   }
 
   /** The same place gives the same value in every round. */
-  #once<T extends Value>(at: Place, key: string, make: () => T): T {
+  valueAt<T extends Value>(at: Place, key: string, make: () => T): T {
     const made = this.#made.get(at) ?? new Map<string, Value>();
     const known = made.get(key);
     if (known) return known as T;
@@ -142,20 +193,37 @@ export class State {
   text(at: Place, file: SourceFile, text: string, depth = 0, holdsId = false): Values {
     if (text === GAP) return UNKNOWN;
     if (!NAME_LIKE.test(text)) return PROSE;
-    const make = (): Text => ({ kind: "text", text, at: file.span(at.start, at.end), depth, holdsId });
-    return [this.#once(at, (holdsId ? "?" : "=") + text, make)];
+    return this.valueAt(at, (holdsId ? "?" : "=") + text, () => {
+      const made: Text = { kind: "text", text, at: file.span(at.start, at.end), depth, holdsId, versions: new Cell() };
+      made.versions.values = [made];
+      return made;
+    }).versions.values;
   }
 
   collection(at: Place, form: "list" | "table" | "pair" | "result"): Collection {
-    return this.#once(at, form, () => newCollection(form === "table"));
+    return this.valueAt(at, form, () => newCollection(form === "table"));
   }
 }
 
-/** A place as a reason names it. */
-export function placeOf(file: SourceFile, { start }: Place): string {
-  return `${file.name}:${file.lineOf(start)}`;
+/** The result of the first meaning in the table that applies. */
+export function meaningOf<Receiver>(
+  table: Table<Receiver> | undefined,
+  call: Call,
+  name: string,
+  receiver: Receiver,
+): Values | undefined {
+  for (const meaning of table?.(name) ?? []) {
+    const values = meaning(call, name, receiver);
+    if (values) return values;
+  }
+  return undefined;
 }
 
-export function noteName(names: Map<string, Name>, text: string, at: Span): void {
-  if (text !== "" && !names.has(text)) names.set(text, { text, at });
+export function meaningFor(tables: TablesByKind, call: Call, name: string, receiver: Value): Values | undefined {
+  return meaningOf(tables[receiver.kind] as Table | undefined, call, name, receiver);
+}
+
+/** A reason for the user, with the file and line that it is about. */
+export function withPlace(reason: string, { file }: Routine, { start }: Place): string {
+  return `${reason} (${file.name}:${file.lineOf(start)})`;
 }

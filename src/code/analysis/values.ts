@@ -10,12 +10,16 @@ export interface Text {
   readonly depth: number;
   /** One of its gaps holds an input's id. */
   readonly holdsId: boolean;
+  /** The text itself, and what it may be changed to in place. */
+  readonly versions: Cell;
 }
 
-/** All that one place in the code makes is one collection. */
+/** One collection stands for all those that one place in the code makes. */
 export interface Collection {
   readonly kind: "collection";
   readonly isTable: boolean;
+  /** No code can change it, as with a Python tuple. */
+  isFrozen: boolean;
   readonly keys: Cell;
   readonly items: Cell;
   /** The items at a known key or position. */
@@ -78,9 +82,17 @@ export interface External {
 export interface Module {
   readonly kind: "module";
   readonly stem: string;
+  /** None for a folder without `__init__.py`. */
+  readonly file: SourceFile | undefined;
 }
 
-export type Value = Text | Collection | Class | Instance | Callable | External | Module | Simple;
+/** A macro that is not expanded. It may do anything with the names in its body. */
+export interface Macro {
+  readonly kind: "macro";
+  readonly names: readonly string[];
+}
+
+export type Value = Text | Collection | Class | Instance | Callable | External | Module | Macro | Simple;
 export type Values = readonly Value[];
 
 export const NOTHING: Values = [];
@@ -133,8 +145,9 @@ export const union = (...lists: Values[]): Values => gather(lists, (list) => lis
 /** A variable, a field or the like, with all that it may ever hold. */
 export class Cell {
   values: Values = NOTHING;
-  /** The places that assign it. */
-  writers: Set<Expr> | undefined;
+  /** The places that assign it, each with its routine. */
+  writers: Map<Expr, Routine> | undefined;
+  isParameter = false;
 }
 
 export function cellIn<Key>(cells: Map<Key, Cell>, key: Key): Cell {
@@ -167,7 +180,15 @@ export interface Routine {
 }
 
 export function newCollection(isTable: boolean): Collection {
-  return { kind: "collection", isTable, keys: new Cell(), items: new Cell(), slots: new Map(), loose: new Cell() };
+  return {
+    kind: "collection",
+    isTable,
+    isFrozen: false,
+    keys: new Cell(),
+    items: new Cell(),
+    slots: new Map(),
+    loose: new Cell(),
+  };
 }
 
 export function callableOf(routine: Routine, bound = 0): Callable {

@@ -12,10 +12,6 @@ function comparesStart(at: Place, left: Expr, right: Expr, length: Expr | undefi
   return to.logic(at, "or", [to.test(at, "starts", value, literal), to.test(at, "starts", literal, value)]);
 }
 
-function fill(at: Place, target: Expr, value: Expr): Expr {
-  return make("assign", at, { target, value, declares: true });
-}
-
 function printed(format: Expr | undefined, args: readonly Expr[], at: Place): Expr {
   return format?.kind === "text" ? to.percentFormatted(format, args) : to.other(at, args);
 }
@@ -34,18 +30,28 @@ function functionIdiom(at: Place, name: string, args: readonly Expr[]): Expr | u
     case "strcpy":
     case "strncpy":
     case "memcpy":
-      return first.kind === "name" ? fill(at, first, second) : to.assign(at, first, second);
+      return to.assign(at, first, second);
     case "strcat":
     case "strncat":
-      return fill(at, first, make("join", at, { parts: [first, second] }));
+      return to.assign(at, first, make("join", at, { parts: [first, second] }));
     case "sprintf":
-      return fill(at, first, printed(second, args.slice(2), at));
+      return to.assign(at, first, printed(second, args.slice(2), at));
     case "snprintf":
-      return fill(at, first, printed(third, args.slice(3), at));
+      return to.assign(at, first, printed(third, args.slice(3), at));
     case "read_dora_input_id":
-      return fill(at, second, to.member(at, first, "id"));
+      return to.assign(at, second, to.member(at, first, "id"));
     case "read_dora_input_data":
-      return fill(at, second, to.member(at, first, "data"));
+      return to.assign(at, second, to.member(at, first, "data"));
+    case "event_as_arrow_input":
+    case "event_as_arrow_input_with_info": {
+      const buffers = args.slice(1).map((arg) => (arg.kind === "call" ? (arg.args[0]?.value ?? arg) : arg));
+      const fill = (event: Expr): Expr[] =>
+        buffers.map((buffer) => to.assign(at, buffer, to.member(at, event, "data")));
+      return to.block(
+        at,
+        to.withValue(first, (event) => [...fill(event), event]),
+      );
+    }
     default:
       return undefined;
   }
@@ -58,7 +64,7 @@ export function call(at: Place, callee: Expr, args: readonly Expr[]): Expr {
   if (!isMethod) return functionIdiom(at, name, args) ?? to.call(at, callee, to.itemsOf(args));
   if (name === "compare" && first && args.length === 1) return to.not(at, to.test(at, "equals", callee.of, first));
   if (name === "count" && first) return to.test(at, "in", first, callee.of);
-  if (name === "assign" && first) return fill(at, callee.of, first);
+  if (name === "assign" && first) return to.assign(at, callee.of, first);
   return to.call(at, callee, to.itemsOf(args));
 }
 

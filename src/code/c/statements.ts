@@ -1,5 +1,6 @@
 import * as to from "../build";
 import { type Arm, type Expr, make } from "../syntax";
+import { namesInMacro } from "../tokens";
 import type { Node } from "../tree";
 import { classOf, declaration, declaredName, functionOf, rangeHead } from "./declarations";
 import { expression } from "./expressions";
@@ -23,7 +24,7 @@ function switchOf(node: Node): Expr {
       // A loop that runs once gives `break` something to leave.
       const body = make("loop", clause, {
         head: to.constant(clause, true),
-        body: to.block(clause, statements.map(translate)),
+        body: to.block(clause, [...statements.map(translate), to.exit(clause, "break")]),
       });
       if (clause.child("default")) fallback = { test: undefined, body };
       else made.push({ test: to.logic(clause, "or", labels), body });
@@ -37,11 +38,38 @@ function switchOf(node: Node): Expr {
   );
 }
 
+/** What stands under an `#if` may be left out of the build. A variable then means the earlier one of its name. */
+function conditionally(code: Expr): Expr {
+  if (code.kind === "block") return to.block(code, code.body.map(conditionally));
+  if (code.kind !== "assign" || !code.declares) return to.maybe(code);
+  return make("assign", code, { ...code, value: to.maybe(code.value, code.target) });
+}
+
+/** The grammar reads `ON(button) { ... }` as a function, but no function stands inside another. */
+function macroWithBody(node: Node): Expr {
+  const body = node.children.at(-1) ?? node;
+  const [macro = "", ...args] = namesInMacro(node.source.slice(node.start, body.start), "c");
+  const test = to.call(node, to.name(node, macro), to.itemsOf(args.map((arg) => to.name(node, arg))));
+  return to.choice(node, test, translate(body), undefined);
+}
+
+function statementsOf({ named, start, source }: Node): Expr[] {
+  let [depth, from] = [0, start];
+  return named.map((statement) => {
+    for (const [word] of source.slice(from, statement.start).matchAll(/#\s*(?:if|endif)/g))
+      depth += word.endsWith("endif") ? -1 : 1;
+    from = statement.end;
+    const code = statement.type === "FunctionDefinition" ? macroWithBody(statement) : translate(statement);
+    return depth > 0 ? conditionally(code) : code;
+  });
+}
+
 export function translate(node: Node | undefined): Expr {
   if (!node) return to.other({ start: 0, end: 0 });
   const { children, named } = node;
   switch (node.type) {
     case "CompoundStatement":
+      return to.block(node, statementsOf(node));
     case "CommaExpression":
       return to.block(node, named.map(translate));
     case "ExpressionStatement":
@@ -85,10 +113,10 @@ export function translate(node: Node | undefined): Expr {
     case "WhileStatement":
       return make("loop", node, { head: translate(named[0]), body: translate(named[1]) });
     case "DoStatement":
-      return make("loop", node, { head: to.constant(node, true), body: to.block(node, named.map(translate)) });
+      return make("loop", node, { head: to.other(node), body: to.block(node, named.map(translate)) });
     case "ForStatement":
       return make("loop", node, {
-        head: to.other(node, named.slice(0, -1).map(translate)),
+        head: to.block(node, [...named.slice(0, -1).map(translate), to.other(node)]),
         body: translate(children.at(-1)),
       });
     case "ForRangeLoop":
@@ -97,7 +125,7 @@ export function translate(node: Node | undefined): Expr {
       const handlers = children
         .filter(({ type }) => type === "CatchClause")
         .map((clause) => translate(clause.children.at(-1)));
-      return make("try", node, { body: translate(node.child("CompoundStatement")), handlers });
+      return make("try", node, { body: translate(node.child("CompoundStatement")), handlers, catches: [""] });
     }
     case "ReturnStatement":
       return to.exit(node, "return", named[0] && translate(named[0]));
@@ -105,7 +133,7 @@ export function translate(node: Node | undefined): Expr {
       return to.exit(node, "raise");
     case "BreakStatement":
     case "ContinueStatement":
-      return to.exit(node, "skip");
+      return to.exit(node, node.type === "BreakStatement" ? "break" : "continue");
     default:
       return expression(node, translate);
   }

@@ -50,7 +50,9 @@ function comprehension(node: Node, form: "list" | "table"): Expr {
     return [loopHead(node, head), ...conditions.map((condition) => expressionList(node, condition))];
   });
   const only = item(result);
-  return make("collection", node, { form, items: [{ ...only, value: to.block(node, [...steps, only.value]) }] });
+  // The item is made for some of the loop's values, or for none.
+  const value = to.choice(node, to.logic(node, "and", [to.other(node), ...steps]), only.value, undefined);
+  return make("collection", node, { form, items: [{ ...only, value }] });
 }
 
 export function argumentsOf(list: Node | undefined): Item[] {
@@ -137,7 +139,7 @@ export function expression(node: Node): Expr {
     case "VariableName":
       return to.name(node, node.text);
     case "String":
-      return to.text(node, quotedText(node));
+      return make("text", node, { value: quotedText(node), isBytes: /^r?b/i.test(node.text) });
     case "FormatString":
       return formatString(node);
     case "ContinuedString":
@@ -165,7 +167,8 @@ export function expression(node: Node): Expr {
     case "SetExpression":
     case "DictionaryExpression": {
       const form = node.type === "DictionaryExpression" ? "table" : "tuple";
-      return make("collection", node, { form, items: split(inside(node), ",").map(item) });
+      const isFrozen = node.type === "TupleExpression";
+      return make("collection", node, { form, items: split(inside(node), ",").map(item), isFrozen });
     }
     case "ComprehensionExpression":
     case "ArrayComprehensionExpression":

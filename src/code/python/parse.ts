@@ -1,6 +1,5 @@
-import { TOKENS } from "../lexical/tokens";
-import type { Syntax } from "../syntax";
-import { blanks, parseFile, withLineFeeds } from "../tree";
+import { TOKENS } from "../tokens";
+import { blanks, parseFile, parserFor, withLineFeeds } from "../tree";
 import { grammar } from "./grammar";
 import { statementsOf } from "./statements";
 
@@ -25,6 +24,6 @@ function forGrammar(text: string): string {
     .concat("\n");
 }
 
-export function parsePython(text: string): Syntax {
-  return parseFile(grammar, forGrammar(text), text, (root) => statementsOf(root, { outer: [], isClass: false }));
-}
+export const syntaxOfPython = parserFor("python", (text) =>
+  parseFile(grammar, forGrammar(text), text, (root) => statementsOf(root, { outer: [], isClass: false })),
+);

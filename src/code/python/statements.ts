@@ -48,7 +48,7 @@ function definition(node: Node, context: Context, decorators: readonly string[])
   const receiver = !isMethod ? undefined : decorators.includes("classmethod") ? "class" : "instance";
   const role = decorators.some((decorator) => decorator.endsWith("property"))
     ? "property"
-    : /^__\w+__$/.test(name)
+    : /^__\w+__$/.test(name) || decorators.some((decorator) => decorator.endsWith(".setter"))
       ? "implicit"
       : undefined;
   const parameters = parametersOf(node.child("ParamList"));
@@ -69,7 +69,7 @@ function decorated(node: Node, context: Context): Expr {
     const path = rest.reduce((of, part) => to.member(decorator, of, part), to.name(decorator, first));
     const list = decorator.child("ArgList");
     const callee = list ? to.call(decorator, path, argumentsOf(list)) : path;
-    return [to.call(decorator, callee, [{ value: to.name(target, name) }])];
+    return [to.declare(decorator, name, to.call(decorator, callee, [{ value: to.name(target, name) }]))];
   });
   return to.block(node, [definition(target, context, paths), ...uses]);
 }
@@ -126,6 +126,16 @@ function match(node: Node, context: Context): Expr {
   );
 }
 
+/** The last name of each exception class, or the empty name that stands for any. */
+function exceptionsIn(nodes: readonly Node[]): string[] {
+  return (
+    nodes
+      .map(({ text }) => text)
+      .join()
+      .match(/\w+\b(?!\.)/g) ?? [""]
+  );
+}
+
 function compound(node: Node, context: Context): Expr {
   const clauses = clausesOf(node, context);
   const [first, ...rest] = clauses;
@@ -140,21 +150,28 @@ function compound(node: Node, context: Context): Expr {
   }
   if (node.type === "TryStatement") {
     const body = to.block(node, [first.body, ...bodies(/else/)]);
-    return to.block(node, [make("try", node, { body, handlers: bodies(/except/) }), ...bodies(/finally/)]);
+    const catches = rest.flatMap(({ word, head }) =>
+      word === "except" ? exceptionsIn(split(head, "as")[0] ?? []) : [],
+    );
+    const tried = make("try", node, { body, handlers: bodies(/except/), catches });
+    // The last part runs even when the body returns.
+    const [last] = bodies(/finally/);
+    return last ? to.block(node, [make("try", node, { body: tried, handlers: [last], catches: [] }), last]) : tried;
   }
   if (node.type === "WithStatement") {
     const opened = split(first.head, ",").map((nodes) => {
       const [value = to.other(node), target] = split(nodes, "as").map((side) => expressionList(node, side));
       return target ? assignment(node, target, value, true) : value;
     });
-    const isGuard = first.head.some(({ text }) => text.includes("suppress("));
+    const guard = first.head.find(({ text }) => text.includes("suppress("));
+    const catches = guard ? exceptionsIn(guard.child("ArgList")?.named ?? []) : [];
     return to.block(node, [
       ...opened,
-      isGuard ? make("try", node, { body: first.body, handlers: [to.block(node, [])] }) : first.body,
+      guard ? make("try", node, { body: first.body, handlers: [to.block(node, [])], catches }) : first.body,
     ]);
   }
   const head = node.type === "ForStatement" ? loopHead(node, first.head) : expressionList(node, first.head);
-  const otherwise = bodies(/else/).map((body) => to.choice(node, to.other(node), body, undefined));
+  const otherwise = bodies(/else/).map((body) => to.maybe(body));
   return to.block(node, [make("loop", node, { head, body: first.body }), ...otherwise]);
 }
 
@@ -196,7 +213,9 @@ function statement(node: Node, context: Context): Expr {
     }
     case "BreakStatement":
     case "ContinueStatement":
-      return to.exit(node, "skip");
+      return to.exit(node, node.type === "BreakStatement" ? "break" : "continue");
+    case "DeleteStatement":
+      return assignment(node, expressionList(node, children.slice(1)), to.constant(node, null));
     case "ScopeStatement":
       for (const { text } of node.named) context.outer.push(text);
       return to.block(node, []);

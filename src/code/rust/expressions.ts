@@ -5,8 +5,20 @@ import { functionOf, item } from "./items";
 import { macro } from "./macros";
 import { matches, pathExpression } from "./patterns";
 
+const isConditional = (node: Node | undefined): boolean => node?.type === "Attribute" && /^#\[\s*cfg\b/.test(node.text);
+
+/** What stands under `#[cfg]` may be left out of the build. A variable then means the earlier one of its name. */
+function conditionally(node: Node): Expr {
+  const statement = node.type === "AttributeItem" ? node.children.at(-1) : node;
+  if (!statement || !node.children.some(isConditional) || /Item$|^(Use|Macro)De/.test(statement.type))
+    return expression(node);
+  const [variable, value] = [statement.child("BoundIdentifier"), statement.after("=")];
+  if (statement.type !== "LetDeclaration" || !variable || !value) return to.maybe(expression(node));
+  return to.declare(node, variable.text, to.maybe(expression(value), to.name(variable, variable.text)));
+}
+
 export function statementsOf(parent: Node): Expr[] {
-  return parent.named.map(expression);
+  return parent.named.map(conditionally);
 }
 
 const optional = (parent: Node, node: Node | undefined): Expr => (node ? expression(node) : to.other(parent));
@@ -35,6 +47,7 @@ function match(node: Node): Expr {
       arms: (node.child("MatchBlock")?.named ?? []).map((arm) => {
         const pattern = arm.children.find(({ type }) => type !== "Attribute") ?? arm;
         const guard = arm.child("Guard")?.named.map(expression) ?? [];
+        if (arm.children.some(isConditional)) guard.unshift(to.other(arm));
         return { test: to.logic(arm, "and", [matches(pattern, held), ...guard]), body: optional(arm, arm.after("=>")) };
       }),
     }),
@@ -54,20 +67,18 @@ function binary(node: Node): Expr {
 
 function call(node: Node): Expr {
   const callee = optional(node, node.children[0]);
-  const args =
-    node
-      .child("ArgList")
-      ?.children.filter(({ type }) => /^\w/.test(type))
-      .map(expression) ?? [];
+  const written = node.child("ArgList")?.children.filter(({ type }) => /^\w/.test(type)) ?? [];
+  const args = written.map((arg) => ({ value: expression(arg), isMutable: arg.child("mut") !== undefined }));
   if (callee.kind === "member" && /^is_(some|ok)$/.test(callee.name)) return to.not(node, to.not(node, callee.of));
   if (callee.kind === "member" && /^is_(none|err)$/.test(callee.name)) return to.not(node, callee.of);
-  return to.call(node, callee, to.itemsOf(args));
+  return to.call(node, callee, args);
 }
 
 function struct(node: Node): Expr {
   const [type = node, fields] = node.named;
   const args = (fields?.named ?? []).map((field): Item => {
-    const value = optional(field, field.children.at(-1));
+    const written = optional(field, field.children.at(-1));
+    const value = field.children.some(isConditional) ? to.maybe(written) : written;
     return field.child("..") ? { value, isSpread: true } : { key: to.text(field, field.named[0]?.text ?? ""), value };
   });
   return make("call", node, { callee: pathExpression(type), args });
@@ -163,7 +174,7 @@ export function expression(node: Node): Expr {
       return to.exit(node, "return", children[1] && expression(children[1]));
     case "BreakExpression":
     case "ContinueExpression":
-      return to.exit(node, "skip", to.other(node, statementsOf(node)));
+      return to.exit(node, node.type === "BreakExpression" ? "break" : "continue", to.other(node, statementsOf(node)));
     default:
       return item(node, expression) ?? to.other(node, statementsOf(node));
   }

@@ -1,6 +1,7 @@
 // What a Rust file declares. All its modules share one namespace: a name that two of them use stands for both.
 import * as to from "../build";
 import { type Expr, type ExprOf, make, type Parameter } from "../syntax";
+import { namesInMacro } from "../tokens";
 import type { Node } from "../tree";
 import { DORA_WORDS } from "./macros";
 import { matches, pathExpression, pathOf } from "./patterns";
@@ -88,7 +89,12 @@ export function item(node: Node, translate: Translate): Expr | undefined {
     case "UseDeclaration":
       return to.block(node, aliases(node));
     case "MacroDefinition":
-      return DORA_WORDS.test(node.text) ? make("unread", node, { what: "a macro" }) : to.block(node, []);
+      if (DORA_WORDS.test(node.text)) return make("unread", node, { what: "a macro" });
+      return to.declare(
+        node,
+        `${node.child("Identifier")?.text}!`,
+        make("macro", node, { names: namesInMacro(node.text, "rust") }),
+      );
     case "InnerAttribute":
     case "Attribute":
     case "TypeItem":

@@ -1,6 +1,6 @@
-import { factsOf } from "../../code/facts";
-import { mentionsDora, problemAtStart, showsNode } from "../../code/scan";
-import { perSource, type Source } from "../../code/source";
+import type { CodeFacts } from "../../code/facts";
+import type { Source } from "../../code/source";
+import { factsOf } from "../../code/stored-facts";
 import type { CodeStart } from "../../project/code-start";
 import { readSource } from "../../project/imports";
 import { isUnknown, type Unknown } from "../../project/unknown";
@@ -9,19 +9,22 @@ import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
 import { NO_PROGRAM, sourceOf } from "../project/sources";
 
-export const NO_NODE = "no dora node or operator was found in its code";
+/** A program in which a dora node or operator was found. */
+export interface Code {
+  readonly source: Source;
+  readonly facts: CodeFacts;
+}
 
-const usable = perSource((source): Source | Unknown => {
-  const problem = source.starts.length === 0 ? source.unread[0]?.reason : problemAtStart(source);
-  if (problem) return { reason: problem };
-  const hasNode = showsNode(source) || (mentionsDora(source) && factsOf(source).hasNode);
-  return hasNode ? source : { reason: source.unread[0]?.reason ?? NO_NODE };
+const codeAt = memoize((start: CodeStart, { setting: { files } }: Flow): Code | Unknown => {
+  const source = readSource(start, files);
+  const facts = factsOf(source, files);
+  return facts.hasNode
+    ? { source, facts }
+    : { reason: facts.problem ?? "no dora node or operator was found in its code" };
 });
 
-const codeAt = memoize((start: CodeStart, flow: Flow) => usable(readSource(start, flow.setting.files)));
-
 const codeByPartOf = memoize((node: FlowNode, flow: Flow) => {
-  const byPart = new Map<Part, Source | Unknown>();
+  const byPart = new Map<Part, Code | Unknown>();
   for (const part of node.written.parts) {
     const start = sourceOf(node, part, flow);
     byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
@@ -30,7 +33,7 @@ const codeByPartOf = memoize((node: FlowNode, flow: Flow) => {
 });
 
 /** The code that a node or one of its operators runs, or why it tells nothing. */
-export function codeOf(node: FlowNode, part: Part, flow: Flow): Source | Unknown {
+export function codeOf(node: FlowNode, part: Part, flow: Flow): Code | Unknown {
   return codeByPartOf(node, flow).get(part) ?? NO_PROGRAM;
 }
 

@@ -1,9 +1,7 @@
 // What the code says of each node's `env`.
 
-import { factsOf } from "../../code/facts";
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
-import { demandedEnv, mayReadNearMiss, nearVariables, spells } from "../../code/scan";
-import type { Source } from "../../code/source";
+import { nearStrings, spells } from "../../code/strings";
 import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
@@ -12,13 +10,13 @@ import { envOf, type Flow, type FlowNode } from "../model";
 import { type Program, programOf } from "../programs";
 import { argsOf, isScript, launchedOf } from "../project/arguments";
 import { isRemote } from "../project/location";
-import { codeOf } from "./code";
+import { type Code, codeOf } from "./code";
 
 /** dora, the shell or Cargo sets these. */
 const SET_AT_LAUNCH = /^(DORA_(NODE|RUNTIME)_CONFIG|PYTHONUNBUFFERED|VIRTUAL_ENV|CARGO\w*|HOME|PATH|PWD|USER)$/;
 
-function sourcesOf(node: FlowNode, flow: Flow): Source[] {
-  return node.written.parts.map((part) => codeOf(node, part, flow)).filter((code): code is Source => !isUnknown(code));
+function codeOfParts(node: FlowNode, flow: Flow): Code[] {
+  return node.written.parts.map((part) => codeOf(node, part, flow)).filter((code): code is Code => !isUnknown(code));
 }
 
 export interface MisspeltKey {
@@ -30,17 +28,16 @@ export interface MisspeltKey {
 export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memoize((node: FlowNode, flow: Flow) => {
   const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
   if (keys.length === 0) return [];
-  const sources = sourcesOf(node, flow);
+  const { files } = flow.setting;
+  const parts = codeOfParts(node, flow);
   const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
-  if (sources.length + declared.length === 0) return [];
+  if (parts.length + declared.length === 0) return [];
   return keys.flatMap((key) => {
-    if (sources.some((source) => spells(source, key.text))) return [];
-    const suspects = sources.filter((source) => mayReadNearMiss(source, key.text));
-    const read = [
-      ...suspects.flatMap((source) => [...factsOf(source).env, ...nearVariables(source, key.text)]),
-      ...declared,
-    ];
-    if (read.some(({ text }) => fits(text, key.text))) return [];
+    const known = [...parts.flatMap(({ facts }) => facts.env), ...declared];
+    if (known.some(({ text }) => fits(text, key.text)) || parts.some(({ source }) => spells(source, key.text, files)))
+      return [];
+    // A read may stand in code that was not followed.
+    const read = [...known, ...parts.flatMap(({ source }) => nearStrings(source, key.text, "variable", files))];
     const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
     const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
     return near.length > 0 ? [{ key, near: distinct }] : [];
@@ -64,11 +61,7 @@ export function missingEnvOf(node: FlowNode, flow: Flow): Name[] {
     !envOf(node, name) && !SET_AT_LAUNCH.test(name) && flow.setting.variable(name) === undefined;
   const isMeant = (name: string): boolean =>
     misspeltEnvOf(node, flow).some(({ near }) => near.some(({ text }) => text === name));
-  const sources = sourcesOf(node, flow).filter((source) =>
-    demandedEnv(source).some((name) => name === undefined || isMissing(name)),
-  );
-  return (sources.length === 0 || hasOwnEnvironment(node, flow) ? [] : sources)
-    .map(factsOf)
-    .flatMap(({ hasNode, requiredEnv }) => (hasNode ? requiredEnv : []))
-    .filter(({ text }) => isMissing(text) && !isMeant(text));
+  const required = codeOfParts(node, flow).flatMap(({ facts }) => facts.requiredEnv);
+  const missing = required.filter(({ text }) => isMissing(text) && !isMeant(text));
+  return missing.length > 0 && hasOwnEnvironment(node, flow) ? [] : missing;
 }

@@ -1,16 +1,17 @@
 // What the code says of each port in the graph.
 
-import { factsOf, type Names } from "../../code/facts";
+import type { Names } from "../../code/facts";
 import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
-import * as scan from "../../code/scan";
 import type { Source } from "../../code/source";
+import { optionalPortsOf } from "../../code/stored-facts";
+import { nearStrings, spells } from "../../code/strings";
 import { groupBy } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { scalarField } from "../../source/tree";
 import { type Output, type Part, PRINTING_FIELDS } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
-import { codeOf, NO_NODE } from "./code";
+import { codeOf } from "./code";
 
 export interface Unused {
   readonly is: "unused";
@@ -52,6 +53,7 @@ function isOtherPort(name: string, { written }: FlowNode): boolean {
 
 interface Question {
   readonly name: string;
+  readonly side: "inputs" | "outputs";
   readonly node: FlowNode;
   readonly part: Part;
   readonly source: Source;
@@ -60,24 +62,35 @@ interface Question {
   readonly isExcused: boolean;
 }
 
-function judge({ name, node, part, source, isInGraph, isExcused }: Question, { names, open }: Names): PortUse {
-  if (!factsOf(source).hasNode) return { is: "unknown", reason: factsOf(source).problem ?? NO_NODE };
-  if (names.some(({ text }) => fits(text, name))) return USED;
-  const spare = names.filter(({ text }) => !isPattern(text) && !isInGraph(text));
-  const near = [...spare, ...plainestNames(names).filter(({ text }) => !isInGraph(text))].filter(({ text }) =>
-    isNearMiss(name, text),
-  );
+function nearNames({ name, node, source, isInGraph }: Question, { names, open, inexact }: Names, flow: Flow): Name[] {
+  const candidates = [...names.filter(({ text }) => !isPattern(text)), ...plainestNames(names)];
+  const isInexact = (text: string): boolean => inexact?.some((pattern) => fits(pattern, text)) ?? false;
+  const near = candidates.filter(({ text }) => !isInGraph(text) && isNearMiss(name, text) && !isInexact(text));
+  if (near.length > 0 || open === undefined || inexact) return near;
   // Where the analysis lost track, any string of the code may be a name.
-  if (near.length === 0 && open !== undefined)
-    near.push(...scan.nearStrings(source, name).filter(({ text }) => !isInGraph(text) && !isOtherPort(text, node)));
+  return nearStrings(source, name, "other", flow.setting.files).filter(
+    ({ text }) => !isInGraph(text) && !isOtherPort(text, node),
+  );
+}
+
+function judge(question: Question, known: Names, flow: Flow): PortUse {
+  const { name, side, node, part, source, isInGraph, isExcused } = question;
+  const { names, open } = known;
+  const { files } = flow.setting;
+  if (names.some(({ text }) => fits(text, name))) return USED;
+  const near = nearNames(question, known, flow);
   // Code that takes any name takes `mask` as well as `masks`.
   const isTypo =
     near.some(({ text }) => !isExcused || (text !== `${name}s` && name !== `${text}s`)) &&
-    !scan.spells(source, name) &&
+    !spells(source, name, files) &&
     !isInSettings(name, node, part);
-  if (isTypo || (!isExcused && open === undefined))
-    return { is: "unused", names, spare, near, isOpen: open !== undefined };
-  return isExcused || open === undefined ? USED : { is: "unknown", reason: open };
+  if (!isTypo && isExcused) return USED;
+  if (!isTypo && open !== undefined) return { is: "unknown", reason: open };
+  const optional = optionalPortsOf(source, files);
+  if (!optional) return { is: "unknown", reason: "the libraries that it uses are too large to follow" };
+  if (optional[side].some((text) => fits(text, name))) return USED;
+  const spare = names.filter(({ text }) => !isPattern(text) && !isInGraph(text));
+  return { is: "unused", names, spare, near, isOpen: open !== undefined };
 }
 
 const inputNamesOf = memoize(
@@ -89,17 +102,12 @@ const inputNamesOf = memoize(
 /** Whether the node's code handles this input. */
 export const useOfInput: (edge: Edge, flow: Flow) => PortUse = memoize(
   ({ to: node, input: { part }, port: name, source: { kind } }: Edge, flow: Flow): PortUse => {
-    const source = codeOf(node, part, flow);
-    if (isUnknown(source)) return { is: "unknown", reason: source.reason };
-    if (scan.showsTest(source, name) || scan.showsNoTests(source)) return USED;
-    const onlyWakes = kind === "timer" || kind === "logs";
-    if (
-      onlyWakes ? !scan.spellsNearMiss(source, name) : scan.showsCatchAll(source) && !scan.testsNearMiss(source, name)
-    )
-      return USED;
-    const { inputs } = factsOf(source);
+    const code = codeOf(node, part, flow);
+    if (isUnknown(code)) return { is: "unknown", reason: code.reason };
+    const { source, facts } = code;
+    const isExcused = kind === "timer" || kind === "logs" || facts.inputs.acceptsAny;
     const isInGraph = (other: string): boolean => inputNamesOf(node, part).has(other);
-    return judge({ name, node, part, source, isInGraph, isExcused: onlyWakes || inputs.acceptsAny }, inputs);
+    return judge({ name, side: "inputs", node, part, source, isInGraph, isExcused }, facts.inputs, flow);
   },
 );
 
@@ -121,17 +129,14 @@ export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
 /** Whether the node's code can send this output. */
 export function useOfOutput(node: FlowNode, { name, part }: Pick<Output, "name" | "part">, flow: Flow): PortUse {
   if (outputsSentByDora(node, part).includes(name)) return USED;
-  const source = codeOf(node, part, flow);
-  if (isUnknown(source)) return { is: "unknown", reason: source.reason };
-  const isInput = (): boolean => inputNamesOf(node, part).has(name);
-  if (scan.showsSend(source, name) || (isInput() && scan.showsEcho(source))) return USED;
-  const { outputs } = factsOf(source);
-  const at = outputs.echo;
-  if (at && isInput()) return USED;
+  const code = codeOf(node, part, flow);
+  if (isUnknown(code)) return { is: "unknown", reason: code.reason };
+  const { source, facts } = code;
+  const at = facts.outputs.echo;
   const echoed = at ? Array.from(inputNamesOf(node, part), (text) => ({ text, at })) : [];
-  const names = [...outputs.names, ...echoed];
+  const sent = { names: [...facts.outputs.names, ...echoed], open: facts.outputs.open };
   const isInGraph = (other: string): boolean => node.written.outputs.has(part.prefix + other);
-  return judge({ name, node, part, source, isInGraph, isExcused: false }, { names, open: outputs.open });
+  return judge({ name, side: "outputs", node, part, source, isInGraph, isExcused: false }, sent, flow);
 }
 
 /** True only when the code is shown to send an output of just this name. `address` is what follows the node's id. */
@@ -140,9 +145,7 @@ export function sendsOutput(node: FlowNode, address: string, flow: Flow): boolea
     const name = address.slice(part.prefix.length);
     if (!address.startsWith(part.prefix)) return false;
     if (outputsSentByDora(node, part).includes(name)) return true;
-    const source = codeOf(node, part, flow);
-    if (isUnknown(source)) return false;
-    if (scan.showsPlainSend(source, name)) return true;
-    return scan.spells(source, name) && factsOf(source).outputs.names.some(({ text }) => text === name);
+    const code = codeOf(node, part, flow);
+    return !isUnknown(code) && code.facts.outputs.names.some(({ text }) => text === name);
   });
 }

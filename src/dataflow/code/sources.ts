@@ -1,7 +1,6 @@
 // A source's files and facts, with no graph around it.
-import { factsOf } from "../../code/facts";
 import { isPattern } from "../../code/names";
-import { demandedEnv } from "../../code/scan";
+import { factsOf } from "../../code/stored-facts";
 import type { CodeStart } from "../../project/code-start";
 import { readSource } from "../../project/imports";
 import type { Files } from "../../source/files";
@@ -26,10 +25,9 @@ export function sourceFilesOf(start: CodeStart, files: Files): SourceFiles {
   };
 }
 
-/** The variables without which a program fails at start. Code that plainly demands none is not parsed. */
+/** The variables without which a program fails at start. */
 export function requiredEnvOf(start: CodeStart, files: Files): string[] {
-  const source = readSource(start, files);
-  return demandedEnv(source).length > 0 ? factsOf(source).requiredEnv.map(({ text }) => text) : [];
+  return factsOf(readSource(start, files), files).requiredEnv.map(({ text }) => text);
 }
 
 /** The whole names that a program's code spells out. */
@@ -40,9 +38,9 @@ export interface CodeSummary {
   readonly requiredEnv: readonly string[];
 }
 
-/** This always parses. Nothing, when the code holds no dora node. */
+/** `undefined` when the code holds no dora node. */
 export function summarizeCode(start: CodeStart, files: Files): CodeSummary | undefined {
-  const { hasNode, inputs, outputs, env, requiredEnv } = factsOf(readSource(start, files));
+  const { hasNode, inputs, outputs, env, requiredEnv } = factsOf(readSource(start, files), files);
   const whole = (names: readonly { text: string }[]): string[] =>
     names.map(({ text }) => text).filter((text) => !isPattern(text));
   if (!hasNode) return undefined;

@@ -19,7 +19,16 @@ export class Collector {
     readonly start: CodeStart,
     readonly files: Files,
     readonly maxFiles: number,
+    readonly usesStore: boolean,
   ) {}
+
+  /** What `find` makes of a file's text. */
+  importsOf<T>(file: SourceFile, find: (text: string) => T): T {
+    const { files, start } = this;
+    return this.usesStore
+      ? files.stored(["imports", start.language, file.text], () => find(file.text))
+      : find(file.text);
+  }
 
   isFile(path: string): boolean {
     return this.files.kind(path) === "file";

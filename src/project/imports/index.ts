@@ -10,27 +10,37 @@ import { RustImports } from "./rust";
 
 const MAX_FILES = 200;
 
-function followerOf(collector: Collector, starts: readonly SourceFile[]): { follow(file: SourceFile): void } {
-  if (collector.start.language === "c") return { follow: (file) => followIncludes(file, collector) };
+interface Follower {
+  follow(file: SourceFile): void;
+  isLibrary(file: SourceFile): boolean;
+}
+
+function followerOf(collector: Collector, starts: readonly SourceFile[]): Follower {
+  if (collector.start.language === "c")
+    return { follow: (file) => followIncludes(file, collector), isLibrary: () => false };
   if (collector.start.language === "rust") return new RustImports(collector);
   const imports = new PythonImports(collector);
   for (const file of starts) imports.addPackagesAbove(file);
-  return imports;
+  return { follow: (file) => imports.follow(file), isLibrary: (file) => !starts.includes(file) };
 }
 
-function collect(start: CodeStart, files: Files, maxFiles: number): Source {
-  const collector = new Collector(start, files, maxFiles);
+function collect(start: CodeStart, files: Files, maxFiles: number | undefined): Source {
+  const collector = new Collector(start, files, maxFiles ?? MAX_FILES, maxFiles === undefined);
   const starts = start.files.flatMap((path) => collector.add(path) ?? []);
   const follower = followerOf(collector, starts);
   // The list grows while it is walked.
   for (const file of collector.found) follower.follow(file);
   const { language, isOperator, entry } = start;
+  const libraries = collector.found.filter((file) => follower.isLibrary(file));
   const { found, modules, roots, unread, doubts } = collector;
-  return { language, isOperator, entry, starts, files: found, modules, roots, unread, doubts: [...doubts] };
+  return { language, isOperator, entry, starts, libraries, files: found, modules, roots, unread, doubts: [...doubts] };
 }
 
-/** The same object for as long as its files are unchanged, so that what is known about it is kept too. */
-export function readSource(start: CodeStart, files: Files, maxFiles = MAX_FILES): Source {
+/**
+ * The same object for as long as its files are unchanged, so that what is known about it is kept too. A lock or a hash
+ * passes its own `maxFiles`, and then nothing comes from the store, on which they must not depend.
+ */
+export function readSource(start: CodeStart, files: Files, maxFiles?: number): Source {
   const key = JSON.stringify(["source", maxFiles, start, [...(start.crates ?? [])]]);
   return cached(files, key, (own) => collect(start, own, maxFiles));
 }

@@ -1,7 +1,6 @@
 // Follows Python imports. It looks at the raw text, since an import too many does no harm and a missed one does.
 import { basename, dirname, join, sep } from "node:path";
-import { withoutComments } from "../../code/lexical/tokens";
-import { perContent } from "../../code/per-content";
+import { withoutComments } from "../../code/tokens";
 import type { SourceFile } from "../../source/file";
 import { isPythonProject } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
@@ -30,7 +29,7 @@ function importOf(module: string, names: readonly string[] = []): Import {
   return { level: written.length - path.length, path: path.split(".").filter(Boolean), names };
 }
 
-const importsIn = perContent((text) => {
+function importsIn(text: string) {
   const imports: Import[] = [];
   for (const [, from, list = ""] of text.matchAll(IMPORT)) {
     const items = list.replace(/#.*|[(\\]/g, "").split(",");
@@ -49,7 +48,7 @@ const importsIn = perContent((text) => {
     /** The folders that it may put on `sys.path`, as far as strings name them. */
     addedFolders: changesPath ? ["", ...new Set(pathLines.slice(0, 20).flatMap(foldersNamedIn))] : [],
   };
-});
+}
 
 function foldersNamedIn(line: string): string[] {
   const pieces = line.match(/(?<=["'])[\w./-]+(?=["'])/g)?.slice(0, 8) ?? [];
@@ -76,7 +75,7 @@ export class PythonImports {
   }
 
   follow(file: SourceFile): void {
-    const { imports, isComputed, addedFolders } = importsIn(file, "python");
+    const { imports, isComputed, addedFolders } = this.collector.importsOf(file, importsIn);
     if (isComputed) this.collector.doubt(file, "loads code by a name or a path that it computes");
     if (addedFolders.length > 0) this.#extendPath(file, addedFolders);
     for (const each of imports) {

@@ -1,7 +1,7 @@
 // The names that a module's top level may bind, under any condition.
 import type { SourceFile } from "../../../source/file";
 import { type Expr, partsOf } from "../../syntax";
-import { parsePython } from "../parse";
+import { syntaxOfPython } from "../parse";
 import type { ModuleNames } from "./facts";
 
 /** The ways in which a module makes names that it does not spell as variables. */
@@ -9,7 +9,7 @@ const MAKES_NAMES =
   /\b(globals|locals|vars)\(\)|\bexec\(|\bmodules(\[|\.get\()|\bglobal_enum\b|\._convert_\(|\bf_globals\b/;
 
 export function readModuleNames(file: SourceFile): ModuleNames {
-  const { body, problem } = parsePython(file.text);
+  const { body, problem } = syntaxOfPython(file);
   const names = new Set<string>();
   const stars: ModuleNames["stars"][number][] = [];
   const visit = (expr: Expr, isTopLevel: boolean): void => {

@@ -1,5 +1,3 @@
-import { factsOf } from "../../../code/facts";
-import { showsOwnActivity } from "../../../code/scan";
 import { names, quoted } from "../../../findings/wording";
 import { cycles, reachable } from "../../../graph/digraph";
 import { isUnknown } from "../../../project/unknown";
@@ -12,19 +10,14 @@ import { irrigation } from "./examples";
 
 /** Where each of the nodes waits, if none of them does anything until an input arrives. */
 function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): { message: string; at: Span }[] | undefined {
-  const sources = [];
+  const places = [];
   for (const node of nodes) {
     for (const part of node.written.parts) {
-      const source = codeOf(node, part, flow);
-      if (isUnknown(source) || showsOwnActivity(source) || outputsSentByDora(node, part).length > 0) return undefined;
-      sources.push({ node, source });
+      const code = codeOf(node, part, flow);
+      const at = !isUnknown(code) && code.facts.onlyReacts;
+      if (!at || outputsSentByDora(node, part).length > 0) return undefined;
+      places.push({ message: `${quoted(node.id)} waits here`, at });
     }
-  }
-  const places = [];
-  for (const { node, source } of sources) {
-    const at = factsOf(source).onlyReacts;
-    if (!at) return undefined;
-    places.push({ message: `${quoted(node.id)} waits here`, at });
   }
   return places.length > 0 ? places.slice(0, 4) : undefined;
 }

@@ -1,4 +1,4 @@
-import { showsTest } from "../../../code/scan";
+import { fits } from "../../../code/names";
 import { asSuggestion, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
@@ -31,8 +31,8 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
   });
   // A reader that tests for the old name shows that both names are in use.
   const isTested = readers.some(({ to, input }) => {
-    const source = codeOf(to, input.part, flow);
-    return !isUnknown(source) && showsTest(source, output.name);
+    const code = codeOf(to, input.part, flow);
+    return !isUnknown(code) && code.facts.inputs.names.some(({ text }) => fits(text, output.name));
   });
   if (isTested || use.isOpen) return use.near.map(to).map(asSuggestion);
   return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asSuggestion) : [];

@@ -15,8 +15,8 @@ import { inNode } from "../../rule";
 const UNRELATED = "PyPI's `dora` is an unrelated toolkit, and has no `Node`";
 
 function usesPythonApi({ node, part }: LocalProgram, flow: Flow): boolean {
-  const source = codeOf(node, part, flow);
-  return !isUnknown(source) && source.language === "python";
+  const code = codeOf(node, part, flow);
+  return !isUnknown(code) && code.source.language === "python";
 }
 
 function inBuildLine(program: LocalProgram, flow: Flow): FlowFault | undefined {

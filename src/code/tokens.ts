@@ -1,5 +1,5 @@
 // Tells strings and comments from the rest of a file, many times faster than a parser could.
-import type { Language } from "../syntax";
+import type { Language } from "./syntax";
 
 // Each form also ends where the text ends, so that an unclosed one is not tried again from every later quote.
 const line = (quote: string): string => String.raw`${quote}[^${quote}\\\r\n]*(?:\\\r?[^][^${quote}\\\r\n]*)*${quote}?`;
@@ -21,6 +21,11 @@ export function withoutComments(text: string, language: Language): string {
 
 function withoutCommentsOrStrings(text: string, language: Language): string {
   return text.replace(TOKENS[language], "");
+}
+
+/** The names in a macro's definition, less its own `$name`s and the members of something else. */
+export function namesInMacro(text: string, language: Language): string[] {
+  return [...new Set(withoutCommentsOrStrings(text, language).match(/(?<![\w$.]|->)[a-z_]\w*(?:!(?!=))?/gi))];
 }
 
 const MAX_BRACKET_DEPTH = 100;

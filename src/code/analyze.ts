@@ -1,0 +1,71 @@
+// From a program's source to its facts: settle the values, then ask each question.
+import { evaluate } from "./analysis/evaluate";
+import { settle } from "./analysis/settle";
+import { type Language, State, TooComplex } from "./analysis/state";
+import { EVENT, EVENTS, ID, type Routine, UNKNOWN, union, type Values } from "./analysis/values";
+import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
+import { inputFacts } from "./questions/inputs";
+import { requiredEnv, walkStart, whereItOnlyWaits } from "./questions/start";
+import type { Source } from "./source";
+
+// Each language is a bundle of its own, which is loaded when a program first needs it.
+const LANGUAGES: Record<Source["language"], () => Language> = {
+  python: () => (require("./python/language") as typeof import("./python/language")).PYTHON,
+  rust: () => (require("./rust/language") as typeof import("./rust/language")).RUST,
+  c: () => (require("./c/language") as typeof import("./c/language")).C,
+};
+
+/** `undefined` when the code is too much to follow. */
+function ask<Answer>(source: Source, question: (state: State) => Answer): Answer | undefined {
+  try {
+    return question(new State(source, LANGUAGES[source.language](), evaluate));
+  } catch (error) {
+    // A RangeError is a full stack: each file's depth has a limit, but calls add those depths up.
+    if (error instanceof TooComplex || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function factsIn(state: State): CodeFacts {
+  settle(state);
+  const { seen, source } = state;
+  const problem = source.unread[0]?.reason ?? state.problem;
+  const start = walkStart(state);
+  const inputs = inputFacts(state);
+  return {
+    hasNode: seen.hasNode,
+    problem,
+    outputs: { names: [...seen.outputs.values()], open: problem ?? seen.openOutputs, echo: seen.echo },
+    inputs: problem ? { ...inputs, open: problem, acceptsAny: false } : inputs,
+    env: [...seen.env.values()],
+    requiredEnv: problem ? [] : requiredEnv(start, state),
+    onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
+  };
+}
+
+export function analyze(source: Source): CodeFacts {
+  return ask(source, factsIn) ?? noFacts("its code is too large or too deeply nested to follow");
+}
+
+/** Runs every function of the program's libraries, with an event or an id wherever one may be expected. */
+export function findOptionalPorts(source: Source): OptionalPorts | undefined {
+  const libraries = new Set(source.libraries);
+  const anything = union(UNKNOWN, EVENT, EVENTS);
+  const given = ({ definition, owner }: Routine): Values[] =>
+    definition.parameters.map(({ name }, index) =>
+      owner && definition.receiver && index === 0
+        ? [owner.instance]
+        : /(^|_)(id|name|topic)$/.test(name)
+          ? ID
+          : anything,
+    );
+  return ask(source, (state) => {
+    const routines = () => [...state.routines.values()].filter(({ file }) => libraries.has(file));
+    settle(state, () => new Map(routines().map((routine) => [routine, given(routine)])));
+    const { idTests, outputs } = state.seen;
+    return {
+      inputs: [...idTests.values()].flatMap(({ names }) => names.map(({ text }) => text)),
+      outputs: [...outputs.keys()],
+    };
+  });
+}

@@ -1,0 +1,107 @@
+// What dora's C and C++ APIs and the standard libraries mean. All else is code that was not read.
+import { DATA, ENVELOPE, NONE } from "../analysis/observations";
+import { keysOf, tupleOf } from "../analysis/slots";
+import type { Language, Meaning } from "../analysis/state";
+import { type Collection, EVENT_TYPE, ID, NOTHING, SEND, UNKNOWN, union } from "../analysis/values";
+import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, takesItem } from "../meanings/collections";
+import * as dora from "../meanings/dora";
+import { ENV_FUNCTIONS } from "../meanings/env";
+import {
+  argument,
+  exits,
+  gives,
+  givesArgument,
+  givesReceiver,
+  inspects,
+  type Row,
+  reads,
+  table,
+} from "../meanings/table";
+import { startsTask } from "../meanings/tasks";
+import { appends, cutsId } from "../meanings/texts";
+
+/** The node, or an operator's sender, comes before the name. */
+const sendsAfterNode: Meaning<unknown> = (call) => dora.send(call, 1);
+
+/** C++ lets the project overload the name of dora's function, so a call may mean either. */
+const maySend: Meaning<undefined> = (call) => {
+  const isForDora = argument(call, 0).some(({ kind }) => kind === "node" || kind === "send") && call.args.length > 2;
+  if (isForDora && argument(call, 1).some(({ kind }) => kind === "text")) dora.send(call, 1);
+  return undefined;
+};
+
+/** `find` gives an iterator, which points at a pair. */
+const finds: Meaning<Collection> = (call, name, table) =>
+  tupleOf([keysOf(table), looksUp(call, name, table) ?? NOTHING], call.at, call.frame.state);
+
+const functions = table<undefined>(
+  [/init_dora_(node|context)\w*/, dora.makesNode],
+  [dora.SENDS, sendsAfterNode],
+  [dora.POLLS, dora.polls],
+  [/recv_(service|action)_\w+/, dora.takesAnyInput],
+  [/\w*next_event/, dora.waits],
+  [/drain_events|dora_events_into_combined/, dora.merges],
+  [/(read_dora_)?event_type/, dora.eventField(EVENT_TYPE, NONE)],
+  [/dora_read_input_id/, dora.eventField(ID, ENVELOPE)],
+  [/dora_read_data/, dora.eventField(UNKNOWN, DATA)],
+  [/event_as_(arrow_)?input\w*|downcast_dora/, givesArgument],
+  [/(read|free)_dora_\w+|dora_(free|read|log)\w*|event_as_\w+|events_is_empty|close_outputs|log_message/, inspects],
+  [/node_config_json|dataflow_descriptor_json|drained_events_len|(std\.)?(free|strlen|sizeof|assert)/, inspects],
+  ...ENV_FUNCTIONS,
+  [/(std\.)?(exit|_Exit|quick_exit)/, exits],
+  [
+    /(std\.)?(move|forward|c?ref|string(_view)?|(static|const|reinterpret)_cast)|(rust\.)?(Str|String)|strn?dup/,
+    givesArgument,
+  ],
+  [/std\.(unordered_)?map/, makesTable],
+  [
+    /(std\.)?(vector|list|deque|queue|(unordered_)?set)/,
+    (call, ...rest) => (call.args.length < 2 ? makesList(call, ...rest) : undefined),
+  ],
+  [/(std\.)?(j?thread|async)|pthread_create/, startsTask],
+  [/(std\.)?(min|max|abs|to_string|sto[a-z]+|ato[if]|\w+_error)/, reads],
+);
+
+const ID_METHODS: Row[] = [
+  [/\[\]|substr/, cutsId],
+  [/size|length|empty/, inspects],
+];
+
+export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMethods" | "methods" | "fields"> = {
+  logs: /^(std\.)?(print|f?printf|f?puts|fflush|perror|(LOG|ROS|RCLCPP|SPDLOG)_[A-Z_]+)$|(log|Log|LOG)[\w()]*\.(debug|info|warn|warning|error|critical|trace)$/,
+  written: table([dora.SENDS, maySend]),
+  functions,
+  anyMethods: table(
+    [/c_str|data|str|get|value|lock/, givesReceiver],
+    [/value_or/, (call, _, receiver) => union([receiver], argument(call, 0))],
+  ),
+  methods: {
+    node: table(...dora.NODE_METHODS),
+    send: table([/\(\)/, sendsAfterNode], ...dora.NODE_METHODS),
+    events: table(...dora.EVENTS_METHODS),
+    event: table(...dora.EVENT_METHODS),
+    id: table(...ID_METHODS),
+    idPart: table(...ID_METHODS),
+    text: table([/append|push_back/, appends], [/size|length|empty|substr|r?find/, reads]),
+    collection: table(
+      ...COLLECTION_METHODS,
+      [/push\w*|emplace\w*|insert(_or_assign)?/, adds],
+      [/at/, looksUp],
+      [/find/, finds],
+      [/pop\w*|front|back|top/, takesItem],
+      [/c?end|reserve/, inspects],
+    ),
+    instance: table([dora.SENDS, dora.sends]),
+    unknown: table([dora.SENDS, dora.sends]),
+  },
+  fields: {
+    node: table(...dora.NODE_FIELDS),
+    send: table([/.*/, gives(SEND)]),
+    events: table(...dora.EVENTS_FIELDS),
+    event: table(...dora.EVENT_FIELDS),
+    text: table([/ptr/, (_, __, text) => [text]]),
+    id: table([/ptr/, gives(ID)], [/len/, inspects]),
+    collection: table([/first|second/, (_, name, { slots }) => slots.get(name === "first" ? 0 : 1)?.values]),
+    class: table([/[A-Z]\w*/, (_, __, { instance }) => [instance]]),
+  },
+};

@@ -1,0 +1,174 @@
+// Which inputs the code tests for, and whether it does anything with an input of any other name.
+import { memoize } from "../../source/memo";
+import { DATA, eventTypeKey, NONE, noteName } from "../analysis/observations";
+import { type State, withPlace } from "../analysis/state";
+import { dependsOnId, has, NOTHING, only, type Values } from "../analysis/values";
+import type { InputFacts } from "../facts";
+import type { Name } from "../names";
+import { type Expr, lastName } from "../syntax";
+import { OTHER_ID } from "../walk/assumptions";
+import type { Step, Visit } from "../walk/step";
+import { walk } from "../walk/walk";
+
+/** A call with such a name acts, even where its result is used. */
+const ACTS =
+  /^(try_|blocking_)?(send|write|put|push|append|insert|publish|post|set|add|update|store|save|emit|log|record|process|handle|execute|dispatch)/;
+const TYPES_WITH_INPUT_ID = ["INPUT", "INPUT_CLOSED", "INPUT_RECOVERED"];
+const TYPES_WITH_OTHER_ID = ["STOP", "RELOAD", "NODE_FAILED", "NODE_RESTARTED", "PARAM_UPDATE", "PARAM_DELETED"];
+
+const holdsEvent = (values: Values): boolean =>
+  has(values, "event") || only(values, "collection").some(({ items }) => has(items.values, "event"));
+
+/** A generator that passes events on does its general work for every input, and so do the helpers that it calls. */
+const roleOf: (visit: Visit | undefined) => "user" | "relay" | "helper" = memoize((visit) => {
+  if (!visit) return "user";
+  if (has(visit.routine.yields?.items.values ?? NOTHING, "event")) return "relay";
+  return roleOf(visit.caller?.visit) === "user" ? "user" : "helper";
+});
+
+/** Whether a step only helps to word a log line or an exception. */
+function isInMessage(step: Step, { seen }: State): boolean {
+  for (let outer = step.parent ?? step.visit.caller; outer; outer = outer.parent ?? outer.visit.caller) {
+    const { expr } = outer;
+    const effect = seen.effects.get(expr);
+    if (
+      (expr.kind === "exit" && expr.how === "raise") ||
+      (effect === "logs" && outer.entered.length === 0) ||
+      effect === "error"
+    )
+      return true;
+  }
+  return false;
+}
+
+/** `input`: it does something with the input itself, so that its place does not matter. `work`: anything else. */
+type Action = "input" | "work" | undefined;
+
+function actionOfAssignment({ expr, parts: [value, ...operands], cell }: Step, state: State): Action {
+  if (expr.kind !== "assign" || !value) return undefined;
+  const values = state.valuesOf(expr.value);
+  if (cell) {
+    const isReset = expr.value.kind === "constant" && !expr.value.value;
+    const isAlias = has(values, "event") || has(values, "id") || (value.expr.kind === "member" && value.carries > NONE);
+    return expr.declares || isReset || isAlias ? undefined : "work";
+  }
+  const isKeyedByInput = expr.target.kind === "index" && (operands[1]?.carries ?? NONE) > NONE;
+  // An event that is kept is followed to where it is used.
+  if (has(values, "event") && !isKeyedByInput) return undefined;
+  return value.carries === DATA || isKeyedByInput ? "input" : "work";
+}
+
+function actionOfCall(step: Step, state: State): Action {
+  const { expr, parts } = step;
+  if (expr.kind !== "call") return undefined;
+  const given = parts.slice(1).reduce((most, { carries }) => Math.max(most, carries), NONE);
+  const args = expr.args.map(({ value }) => state.valuesOf(value));
+  if (state.seen.sends.has(expr)) {
+    // Metadata alone may come from an event that was kept earlier.
+    const isForEachInput = step.isSure && step.afterEvent === "waits" && roleOf(step.visit) === "user";
+    return given === DATA || args.some(dependsOnId) || isForEachInput ? "input" : "work";
+  }
+  const effect = state.seen.effects.get(expr);
+  // Printing an input's data counts as handling it.
+  if (effect === "logs") return given === DATA && step.chosenBy ? "work" : undefined;
+  if (effect === "stores")
+    return args.length === 1 && args.some(holdsEvent) ? undefined : given > NONE ? "input" : "work";
+  if (effect !== "unknown" && effect !== "reads") return step.isSkipped ? "work" : undefined;
+  // What is given the whole event may test its id, which the caller reports as a doubt.
+  if (effect === "unknown" && args.some(holdsEvent)) return undefined;
+  if (ACTS.test(lastName(expr.callee))) return given > NONE ? "input" : "work";
+  return step.isUsed ? undefined : given === DATA ? "input" : "work";
+}
+
+/** Why it is not known what this step does with the input. */
+function doubtAbout(step: Step, { seen }: State, values: Values): string | undefined {
+  const { expr, parent, parts } = step;
+  if (seen.escapes.has(expr)) return "an event or its id goes to code that was not read";
+  if (roleOf(step.visit) === "helper") return undefined;
+  if (seen.idTests.get(expr)?.isOpen) return "it compares an input's name with something that it computes";
+  const isTest =
+    parent?.expr.kind === "branch"
+      ? parent.expr.arms.some(({ test }) => test === expr)
+      : /^(not|logic)$/.test(parent?.expr.kind ?? "");
+  if (isTest && step.truth === undefined && has(values, "fromId"))
+    return "it decides by something that it computes from an input's name";
+  const isGivenData = seen.effects.get(expr) === "unknown" && parts.slice(1).some(({ carries }) => carries === DATA);
+  return isGivenData ? "the data of any input goes to code that was not read" : undefined;
+}
+
+function loopAround(step: Step): Step | undefined {
+  let outer = step.parent;
+  while (outer && outer.expr.kind !== "loop") outer = outer.parent;
+  return outer;
+}
+
+/** Follows an input whose name the code never tests for. */
+function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
+  const { steps, isComplete } = walk(state, {
+    event: { type: "INPUT", id: OTHER_ID },
+    findsLaterWaits: true,
+    follows: ({ chosenBy, expr }) => chosenBy !== undefined && expr.kind !== "import",
+  });
+  let open = isComplete ? undefined : "its calls are too many or nested too deeply";
+  let [acceptsAny, testsNames] = [false, false];
+  /** The default branch that did some work. That work may yet turn out to prepare another test of the name. */
+  let pending: Step | undefined;
+  /** The event loops that are being walked, with what each has done so far. */
+  const loops = new Map<Step | undefined, { acts: boolean; testsNames: boolean }>();
+  for (const step of steps) {
+    const { expr } = step;
+    const role = roleOf(step.visit);
+    const doubt = doubtAbout(step, state, state.valuesOf(expr));
+    const action = role === "helper" ? undefined : (actionOfCall(step, state) ?? actionOfAssignment(step, state));
+    const isNameTest = role !== "helper" && state.seen.idTests.has(expr);
+    if (pending && step.chosenBy !== pending) acceptsAny = true;
+    if (step.isArrival && role === "user" && !loops.has(loopAround(step)))
+      loops.set(loopAround(step), { acts: false, testsNames: false });
+    // This loop works for each input, and never asks which it is.
+    const loop = loops.get(step);
+    if (loop?.acts && !loop.testsNames) acceptsAny = true;
+    if (loop) loops.delete(step);
+    if (!(doubt || action || isNameTest) || isInMessage(step, state)) continue;
+    open ??= doubt && withPlace(doubt, step.visit.routine, expr);
+    acceptsAny ||= action === "input";
+    if (action === "work" && role === "user") pending = step.chosenBy;
+    if (isNameTest) pending = undefined;
+    testsNames ||= isNameTest && role === "user";
+    for (const each of loops.values()) {
+      each.acts ||= action !== undefined;
+      each.testsNames ||= isNameTest && role === "user";
+    }
+  }
+  open ??= state.seen.openInputs;
+  return { open, acceptsAny: acceptsAny || pending !== undefined || (!testsNames && open === undefined) };
+}
+
+/** The id of a parameter or of a failed node is no input's name. */
+function testsForOtherEvents(state: State, tested: ReadonlySet<string>): Set<Expr> {
+  const reachedBy = (types: readonly string[]): Expr[] =>
+    types.flatMap((type) => walk(state, { event: { type } }).steps.map(({ expr }) => expr));
+  const others = TYPES_WITH_OTHER_ID.filter((type) => tested.has(eventTypeKey(type)));
+  const tests = new Set(reachedBy(others).filter((expr) => state.seen.idTests.has(expr)));
+  for (const type of TYPES_WITH_INPUT_ID)
+    for (const expr of tests.size > 0 ? reachedBy([type]) : []) tests.delete(expr);
+  return tests;
+}
+
+export function inputFacts(state: State): InputFacts {
+  const { idTests, typeTests, storedInputs } = state.seen;
+  const types = new Set([...typeTests.values()].flat());
+  const ignored = testsForOtherEvents(state, types);
+  const tests = [...idTests].flatMap(([expr, test]) => (ignored.has(expr) ? [] : [test]));
+  const names = new Map<string, Name>();
+  for (const name of [...tests.flatMap((test) => test.names), ...storedInputs.values()]) noteName(names, name);
+  const computed = tests.filter(({ isComputed }) => isComputed);
+  const other = otherInput(state);
+  // Only a wire delivers the failure of another node.
+  const acceptsAny = other.acceptsAny || types.has(eventTypeKey("NODE_FAILED"));
+  return {
+    names: [...names.values()],
+    open: acceptsAny ? undefined : other.open,
+    acceptsAny,
+    inexact: computed.length > 0 ? computed.flatMap((test) => test.names.map(({ text }) => text)) : undefined,
+  };
+}

@@ -1,0 +1,50 @@
+// What a program does before any event has come.
+import type { Span } from "../../source/file";
+import { noteName } from "../analysis/observations";
+import type { State } from "../analysis/state";
+import type { Routine } from "../analysis/values";
+import { isPattern, type Name } from "../names";
+import { errorIsFatal, type Trace } from "../walk/step";
+import { walk } from "../walk/walk";
+
+/** The steps that are `isSure` always run at start. Each function on their way is entered at least once. */
+export function walkStart(state: State): Trace {
+  const entered = new Map<Routine, number>();
+  return walk(state, {
+    follows({ isSure, expr }, routine) {
+      const count = entered.get(routine) ?? 0;
+      if (isSure) entered.set(routine, count + 1);
+      // A module runs once. A helper may read another variable in each call.
+      return isSure && count < (expr.kind === "import" ? 1 : 20);
+    },
+  });
+}
+
+/** The variables without which the program fails at start. */
+export function requiredEnv(start: Trace, state: State): Name[] {
+  const { envReads, optionalEnv, setsAnyEnv } = state.seen;
+  const required = new Map<string, Name>();
+  for (const step of setsAnyEnv ? [] : start.steps) {
+    const read = step.isSure && step.catches.length === 0 ? envReads.get(step.expr) : undefined;
+    if (!read || isPattern(read.text) || optionalEnv.has(read.text)) continue;
+    if (read.whenUnset === "raises" || errorIsFatal(step, state)) noteName(required, read);
+  }
+  return [...required.values()];
+}
+
+/** Where the code waits, if it sends nothing and starts nothing until an input has come. */
+export function whereItOnlyWaits(start: Trace, { seen, entries }: State): Span | undefined {
+  const polls = [...seen.receives.values()].includes("polls");
+  const isForInputs = seen.sends.size > 0 || seen.idTests.size > 0;
+  const wakesOtherwise = [...seen.typeTests.values()].flat().some((type) => type.startsWith("param"));
+  const mayActAlone = seen.startsThread || seen.losesNode || seen.openInputs || !start.isComplete;
+  if (polls || !isForInputs || wakesOtherwise || mayActAlone || start.steps.some(({ expr }) => seen.sends.has(expr)))
+    return undefined;
+  const [handler] = entries.handlers;
+  if (handler) {
+    const { file, definition } = handler;
+    return file.span(definition.start, file.lineEnd(file.lineOf(definition.start)));
+  }
+  const wait = start.steps.find(({ isArrival }) => isArrival);
+  return wait?.visit.routine.file.span(wait.expr.start, wait.expr.end);
+}

@@ -1,0 +1,39 @@
+// How a Rust program is entered, and how its names and types work.
+import { setFields } from "../analysis/calls";
+import { methodsOf } from "../analysis/classes";
+import type { Language, State } from "../analysis/state";
+import { EVENT, NAMESPACE, NODE, NOTHING, type Routine, union, type Values } from "../analysis/values";
+import { enterCompiled } from "../meanings/compiled";
+import { LIBRARY, wrapped } from "./library";
+import { syntaxOfRust } from "./parse";
+
+function handlersOf(state: State): [Routine, Values[]][] {
+  return [...state.classes.values()].flatMap((klass) => {
+    const handler = methodsOf(klass).find(({ definition }) => definition.name === "on_event");
+    if (handler) klass.isUsed = true;
+    return handler ? [[handler, [[klass.instance], EVENT, NODE]]] : [];
+  });
+}
+
+export const RUST: Language = {
+  ...LIBRARY,
+  syntaxOf: syntaxOfRust,
+  hasBlockScope: true,
+  loopsOverPairs: true,
+  mutableTexts: "marked",
+  // Another crate reaches the project's types only through their traits.
+  exposesFields: false,
+  special: { ownClass: ["Self"], next: ["next"] },
+  globalName(name, { state }) {
+    const isModule = /^(crate|super|self)$/.test(name) || state.source.roots.has(name);
+    const values = state.globals.get(name)?.values;
+    return isModule ? union(NAMESPACE, values ?? NOTHING) : (values ?? state.external(name));
+  },
+  construct(klass, call) {
+    if (call.args[0] && call.args[0].keyword === undefined && !call.args[0].isSpread) return wrapped(call);
+    setFields(klass, call);
+    return [klass.instance];
+  },
+  isCalledBack: ({ definition }) => definition.role === "implicit",
+  enter: (state) => enterCompiled(state, () => handlersOf(state)),
+};

@@ -1,0 +1,52 @@
+// A program's facts, kept by the content of its files. The analysis and its parsers load only when none are kept.
+import type { SourceFile, Span } from "../source/file";
+import type { Files } from "../source/files";
+import { memoize } from "../source/memo";
+import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
+import type { Source } from "./source";
+
+const analysis = () => require("./analyze") as typeof import("./analyze");
+
+/** All that the analysis can see. */
+function keyOf({ files, starts, libraries, modules, roots, unread, language, isOperator, entry }: Source): string[] {
+  const paths = (list: Iterable<SourceFile | undefined>) => Array.from(list, (file) => file?.path);
+  const layout = [
+    language,
+    isOperator,
+    entry,
+    paths(starts),
+    paths(libraries),
+    [...modules.keys()],
+    paths(modules.values()),
+    [...roots],
+    unread,
+  ];
+  return [JSON.stringify(layout), ...files.flatMap(({ path, name, text }) => [path, name, text])];
+}
+
+/** A copy of some data in which `change` has replaced each object that has a `file`, a `start` and an `end`. */
+function withSpans(data: unknown, change: (span: { file: unknown; start: number; end: number }) => unknown): unknown {
+  if (typeof data !== "object" || data === null) return data;
+  if (Array.isArray(data)) return data.map((item) => withSpans(item, change));
+  if ("file" in data && typeof (data as Span).start === "number" && "end" in data) return change(data as Span);
+  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withSpans(value, change)]));
+}
+
+export const factsOf = memoize((source: Source, files: Files): CodeFacts => {
+  if (source.starts.every(({ text }) => text.trim() === "")) return noFacts(source.unread[0]?.reason);
+  const stored = files.stored(["facts", ...keyOf(source)], () =>
+    withSpans(analysis().analyze(source), ({ file, start, end }) => ({
+      file: source.files.indexOf(file as SourceFile),
+      start,
+      end,
+    })),
+  );
+  return withSpans(stored, ({ file, start, end }) => ({ file: source.files[file as number], start, end })) as CodeFacts;
+});
+
+/** This takes a longer analysis, so ask only about a name that would otherwise be reported. `null`: any name may be one. */
+export const optionalPortsOf = memoize((source: Source, files: Files): OptionalPorts | null =>
+  source.libraries.length === 0
+    ? { inputs: [], outputs: [] }
+    : files.stored(["optional ports", ...keyOf(source)], () => analysis().findOptionalPorts(source) ?? null),
+);

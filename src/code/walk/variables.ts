@@ -1,0 +1,47 @@
+// Which assignments a function's variables hold at each place in the walk.
+import type { State } from "../analysis/state";
+import type { Cell, Routine } from "../analysis/values";
+import { type Expr, visitAll } from "../syntax";
+import type { Step } from "./step";
+
+export interface Binding {
+  readonly sources: readonly Step[];
+  readonly isExact: boolean;
+}
+
+export type Variables = Map<Cell, Binding>;
+
+export const UNBOUND: Binding = { sources: [], isExact: false };
+const MAX_SOURCES = 32;
+
+/** Whether only this routine's own assignments change the variable. */
+export function isLocal({ writers }: Cell, routine: Routine): boolean {
+  for (const [at, writer] of writers ?? []) if (writer !== routine || at.kind !== "assign") return false;
+  return true;
+}
+
+/** The variables where several paths meet. */
+export function merged(paths: readonly Variables[]): Variables {
+  const [first, ...others] = paths;
+  const all: Variables = new Map(first);
+  for (const other of others) {
+    for (const [cell, mine] of all) if (!other.has(cell)) all.set(cell, { sources: mine.sources, isExact: false });
+    for (const [cell, theirs] of other) {
+      const mine = all.get(cell) ?? UNBOUND;
+      if (mine === theirs) continue;
+      const sources = [...new Set([...mine.sources, ...theirs.sources])];
+      const isExact = mine.isExact && theirs.isExact && sources.length <= MAX_SOURCES;
+      all.set(cell, { sources: sources.slice(-MAX_SOURCES), isExact });
+    }
+  }
+  return all;
+}
+
+/** For code that may be left or repeated at any place: what it assigns may hold any of those values. */
+export function loosen(variables: Variables, code: Expr, state: State): void {
+  visitAll(code, (part) => {
+    state.step();
+    const cell = part.kind === "assign" ? state.cells.get(part.target) : undefined;
+    if (cell) variables.set(cell, { sources: variables.get(cell)?.sources ?? [], isExact: false });
+  });
+}

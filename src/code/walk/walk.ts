@@ -1,0 +1,473 @@
+// The one walk of control flow. It follows the settled program under some assumptions, and leaves a trace.
+import { ENVELOPE, NONE } from "../analysis/observations";
+import type { State } from "../analysis/state";
+import { type Cell, has, isId, type Routine } from "../analysis/values";
+import { type Expr, type ExprOf, partsOf, visitAll } from "../syntax";
+import { type Assumptions, idTruth, typeTruth } from "./assumptions";
+import { reachOf } from "./reach";
+import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
+import { type Binding, isLocal, loosen, merged, UNBOUND, type Variables } from "./variables";
+
+const MAX_CALL_DEPTH = 30;
+const MAX_VISITS_OF_ROUTINE = 200;
+
+/** How far a path that leaves without a failure skips ahead. */
+const LEAVES = { nothing: 0, loop: 1, routine: 2, program: 3 };
+
+const START: Path = {
+  isSure: true,
+  afterEvent: undefined,
+  catches: [],
+  conditions: undefined,
+  chosenBy: undefined,
+  isDormant: false,
+};
+
+const endsInExit = (expr: Expr): boolean =>
+  expr.kind === "exit" || (expr.kind === "block" && expr.body.slice(-2).some(endsInExit));
+
+const isFailedLookUp = ({ expr, byName }: Step): boolean => byName && expr.kind === "index";
+
+const mostCarried = (steps: readonly Step[]): number =>
+  steps.reduce((most, { carries }) => Math.max(most, carries), NONE);
+
+function takeValue(step: Step, { sources, isExact }: Binding): void {
+  const [first] = sources;
+  step.sources = sources;
+  step.isExact = isExact;
+  step.carries = Math.max(step.carries, mostCarried(sources));
+  if (!isExact || !sources.every(({ truth }) => truth === first?.truth)) return;
+  step.truth = first?.truth;
+  step.byName = sources.some(({ byName }) => byName);
+}
+
+class Walk {
+  readonly steps: Step[] = [];
+  isComplete = true;
+  #path = START;
+  #variables: Variables = new Map();
+  #leaves = LEAVES.nothing;
+  #namesDecided = 0;
+  readonly #stack: Routine[] = [];
+  readonly #visits = new Map<Routine, number>();
+  /** What each variable was last given, for the functions that read it from outside. */
+  readonly #latest = new Map<Cell, Binding>();
+  readonly #reach;
+
+  constructor(
+    readonly state: State,
+    readonly assumptions: Assumptions,
+  ) {
+    this.#reach = reachOf(state);
+  }
+
+  enter(routine: Routine, path: Partial<Path>): Visit {
+    this.#path = { ...START, ...path };
+    if (this.#leaves === LEAVES.program && !path.afterEvent) this.#assume({ isSure: false });
+    return this.#visit(routine, undefined);
+  }
+
+  #assume(change: Partial<Path>): void {
+    this.#path = { ...this.#path, ...change };
+  }
+
+  #leave(level: number): void {
+    this.#leaves = Math.max(this.#leaves, level);
+  }
+
+  /** Walks code after which the path goes on as before, but for exits that go further than `ends`. Says if there are any. */
+  #enclose(ends: number, walk: () => void): boolean {
+    const [path, leaves] = [this.#path, this.#leaves];
+    this.#leaves = LEAVES.nothing;
+    walk();
+    this.#path = path;
+    const mayLeave = this.#leaves > ends;
+    if (mayLeave) this.#assume({ isSure: false });
+    this.#leaves = Math.max(leaves, mayLeave ? this.#leaves : LEAVES.nothing);
+    return mayLeave;
+  }
+
+  #bind(cell: Cell, binding: Binding): void {
+    this.#variables.set(cell, binding);
+    this.#latest.set(cell, binding);
+  }
+
+  #visit(routine: Routine, caller: Step | undefined): Visit {
+    const visit: Visit = { routine, caller, returns: [], canFallThrough: false };
+    const outer = this.#variables;
+    this.#variables = new Map();
+    this.#visits.set(routine, (this.#visits.get(routine) ?? 0) + 1);
+    this.#stack.push(routine);
+    const args = caller?.expr.kind === "call" ? caller.expr.args : [];
+    for (const [index, cell] of routine.parameters.entries()) {
+      const { gathers, fallback } = routine.definition.parameters[index] ?? {};
+      const given = caller?.parts.filter(({ expr }) => this.state.seen.parametersOf.get(expr)?.has(cell)) ?? [];
+      const isPlain =
+        !gathers && args.every(({ isSpread }) => !isSpread) && !!caller && !this.state.seen.effects.has(caller.expr);
+      if (given.length === 0 && fallback && isPlain) given.push(this.#walk(fallback, undefined, visit, true));
+      // A library may call a closure with any part of its own arguments.
+      const sources = given.length > 0 || isPlain || cell === routine.self ? given : (caller?.parts ?? []);
+      this.#bind(cell, { sources, isExact: isPlain && given.length === 1 });
+    }
+    this.#enclose(LEAVES.routine, () => {
+      visit.canFallThrough = !this.#walk(routine.definition.body, undefined, visit, false).exits;
+    });
+    this.#stack.pop();
+    this.#variables = outer;
+    return visit;
+  }
+
+  #callees(step: Step): void {
+    const { expr } = step;
+    const routines = this.state.seen.callees.get(expr);
+    if (!routines) return;
+    const namesDecided = this.#namesDecided;
+    const isDirect = !this.state.seen.effects.has(expr) && (expr.kind === "import" || routines.size === 1);
+    for (const routine of routines) {
+      const isInvolved = this.#reach.involved.has(routine);
+      const visits = this.#visits.get(routine) ?? 0;
+      const isWanted =
+        (expr.kind === "import" ? isInvolved && visits === 0 : isInvolved || mostCarried(step.parts) > NONE) ||
+        (!step.isDormant && this.assumptions.follows?.(step, routine));
+      const isTooMuch = visits >= MAX_VISITS_OF_ROUTINE || this.#stack.length > MAX_CALL_DEPTH;
+      if (isWanted && isTooMuch && isInvolved) this.isComplete = false;
+      if (!isWanted || isTooMuch || this.#stack.includes(routine)) step.isSkipped = true;
+      else
+        this.#enclose(LEAVES.nothing, () => {
+          // Nobody can say when a library calls a closure, or when a generator runs.
+          if (!isDirect || routine.yields || (routine.definition.name === "" && expr.kind !== "import"))
+            this.#assume({ isSure: false });
+          step.entered.push(this.#visit(routine, step));
+        });
+    }
+    if (expr.kind === "import" || expr.kind === "assign") return;
+    const sources = step.entered.flatMap(({ returns }) => returns);
+    const isKnown =
+      !step.isSkipped && !this.state.seen.effects.has(expr) && step.entered.every(({ routine }) => !routine.yields);
+    const canFallThrough = step.entered.some((visit) => visit.canFallThrough);
+    takeValue(step, { sources, isExact: isKnown && !canFallThrough && sources.length > 0 });
+    if (isKnown && sources.every(({ truth }) => truth === false)) step.truth = false;
+    step.byName = this.#namesDecided > namesDecided && step.truth !== undefined;
+    if (!step.byName) step.truth = undefined;
+  }
+
+  /** Walks code that this input does not reach, if that code may wait for a later one. */
+  #dormant(code: readonly Expr[], parent: Step): void {
+    if (!this.assumptions.findsLaterWaits || !code.some(this.#reach.mayReceive)) return;
+    const [path, variables, leaves] = [this.#path, this.#variables, this.#leaves];
+    this.#variables = new Map(variables);
+    this.#assume({ isDormant: true, isSure: false, chosenBy: undefined });
+    const visit = { ...parent.visit, returns: [] };
+    code.some((expr) => this.#walk(expr, undefined, visit, false).exits);
+    [this.#path, this.#variables, this.#leaves] = [path, variables, leaves];
+  }
+
+  #part(expr: Expr, parent: Step, isUsed = true): Step {
+    return this.#walk(expr, parent, parent.visit, isUsed);
+  }
+
+  /** Whether the code from here on does not run: the last part left, or waits for an event that never comes. */
+  #isOver(step: Step): boolean {
+    step.exits ||= step.parts.at(-1)?.exits === true;
+    return step.exits || this.#isBlocked;
+  }
+
+  get #isBlocked(): boolean {
+    return !this.assumptions.event && this.#path.afterEvent === "waits";
+  }
+
+  #block(step: Step, { body }: ExprOf<"block">): void {
+    for (const [index, expr] of body.entries()) {
+      const part = this.#part(expr, step, step.isUsed && index === body.length - 1);
+      if (part.exits && part.byName) this.#dormant(body.slice(index + 1), step);
+      if (this.#isOver(step)) break;
+    }
+    takeValue(step, { sources: step.parts.slice(-1), isExact: body.length > 0 });
+    if (step.exits) step.byName = step.parts.at(-1)?.byName === true;
+  }
+
+  #branch(step: Step, { arms }: ExprOf<"branch">): void {
+    const ends: { value: Step | undefined; variables: Variables; path: Path }[] = [];
+    let [byName, filters, isCertain, isComplete] = [false, false, true, false];
+    let before = this.#path;
+    const mayLeave = this.#enclose(LEAVES.nothing, () => {
+      for (const [index, { test, body }] of arms.entries()) {
+        const tested = test && this.#part(test, step);
+        if (index === 0) before = this.#path;
+        if (tested?.exits || this.#isBlocked) {
+          // Of the arms of a `select`, the others may run while this one waits.
+          if (index === 0) break;
+          this.#assume({ afterEvent: before.afterEvent });
+          continue;
+        }
+        const truth = tested ? tested.truth : true;
+        byName ||= tested?.byName === true;
+        if (truth === false) {
+          filters ||= tested?.byName === true && endsInExit(body);
+          if (tested?.byName) this.#dormant([body], step);
+          continue;
+        }
+        const [path, variables] = [this.#path, this.#variables];
+        const condition = (holds: boolean) =>
+          tested && !truth ? { test: tested, holds, outer: path.conditions } : path.conditions;
+        isCertain &&= truth === true;
+        this.#variables = new Map(variables);
+        this.state.step(variables.size >> 2);
+        this.#assume({
+          isSure: path.isSure && isCertain,
+          conditions: condition(true),
+          chosenBy: path.chosenBy ?? (byName ? step : undefined),
+        });
+        const value = this.#part(body, step, step.isUsed);
+        if (!value.exits) ends.push({ value, variables: this.#variables, path: this.#path });
+        this.#variables = variables;
+        this.#path = { ...path, isSure: false, conditions: condition(false) };
+        isComplete = truth === true;
+        if (!isComplete) continue;
+        if (tested?.byName)
+          this.#dormant(
+            arms.slice(index + 1).map((arm) => arm.body),
+            step,
+          );
+        break;
+      }
+      if (!isComplete) ends.push({ value: undefined, variables: this.#variables, path: this.#path });
+    });
+    const [end] = ends;
+    this.#path = { ...before, isSure: before.isSure && !mayLeave };
+    if (end) this.#variables = merged(ends.map(({ variables }) => variables));
+    if (end && ends.length === 1) this.#assume({ conditions: end.path.conditions });
+    if (end && isCertain && !byName) this.#assume({ chosenBy: end.path.chosenBy });
+    // The inputs with known names left here, so the code after it is for the others.
+    if (filters) this.#assume({ chosenBy: before.chosenBy ?? step });
+    const sources = ends.flatMap(({ value }) => value ?? []);
+    takeValue(step, { sources, isExact: sources.length === ends.length });
+    step.exits = !end;
+    step.byName =
+      (byName || step.parts.some((part) => part.exits && part.byName)) && (step.exits || step.truth !== undefined);
+    if (!step.byName) step.truth = undefined;
+  }
+
+  #loop(step: Step, expr: ExprOf<"loop">): void {
+    const { head, body } = expr;
+    loosen(this.#variables, expr, this.state);
+    const before = new Map(this.#variables);
+    this.#enclose(LEAVES.loop, () => {
+      const tested = this.#part(head, step);
+      if (this.#path.afterEvent === step.afterEvent && !this.#reach.mayReceive(head)) this.#assume({ isSure: false });
+      if (tested.truth === false && tested.byName) this.#dormant([body], step);
+      else if (tested.truth !== false && !this.#isOver(step)) this.#part(body, step, false);
+    });
+    this.#variables = merged([before, this.#variables]);
+    step.exits = head.kind === "constant" && Boolean(head.value);
+    if (step.exits)
+      visitAll(body, (part) => {
+        if ((part.kind === "exit" && part.how === "break") || this.state.seen.macros.has(part)) step.exits = false;
+      });
+  }
+
+  #try(step: Step, { body, handlers, catches }: ExprOf<"try">): void {
+    const before = new Map(this.#variables);
+    loosen(before, body, this.state);
+    const ends: Variables[] = [];
+    const from = this.steps.length;
+    let after = this.#path;
+    this.#enclose(LEAVES.nothing, () => {
+      this.#assume({ catches: [...step.catches, ...catches] });
+      const tried = this.#part(body, step, step.isUsed);
+      after = this.#path;
+      if (!tried.exits) ends.push(this.#variables);
+      // A handler may be how the code deals with a name that is not in its table.
+      const chosenBy = this.steps.slice(from).some(isFailedLookUp) ? step : undefined;
+      for (const handler of handlers) {
+        this.#variables = new Map(before);
+        this.#path = {
+          ...after,
+          catches: step.catches,
+          conditions: step.conditions,
+          isSure: false,
+          afterEvent: step.afterEvent,
+          chosenBy,
+        };
+        if (!this.#part(handler, step, false).exits) ends.push(this.#variables);
+      }
+    });
+    if (ends.length > 0) this.#variables = merged(ends);
+    step.exits = ends.length === 0;
+    step.carries = mostCarried(step.parts);
+    if (after.afterEvent !== step.afterEvent && step.parts.slice(1).every(({ exits }) => exits))
+      this.#assume({ afterEvent: after.afterEvent, isSure: after.isSure });
+  }
+
+  #logic(step: Step, { op, parts }: ExprOf<"logic">): void {
+    let isKnown = true;
+    let after = this.#path;
+    for (const expr of parts) {
+      const part = this.#part(expr, step);
+      if (isKnown || this.#isBlocked) after = this.#path;
+      if (part.truth === (op === "or") || this.#isOver(step)) break;
+      isKnown &&= part.truth !== undefined;
+      if (!isKnown)
+        this.#assume({ isSure: false, conditions: { test: part, holds: op === "and", outer: this.#path.conditions } });
+    }
+    this.#path = after;
+    const last = step.parts.at(-1);
+    takeValue(step, { sources: step.parts, isExact: true });
+    const isShort = last?.truth === (op === "or");
+    step.truth = isShort || isKnown ? last?.truth : undefined;
+    // `id != "tick" and ready` picks the other inputs, though not each time.
+    step.byName = isShort ? last.byName : step.parts.some(({ byName }) => byName) && (isKnown || op === "and");
+  }
+
+  #exit(step: Step, { how, value }: ExprOf<"exit">): void {
+    const result = value && this.#part(value, step);
+    step.exits = true;
+    if (how === "raise" || result?.exits) return;
+    const fails = value && this.state.seen.effects.get(value) === "error" && errorIsFatal(result as Step, this.state);
+    if (!fails) this.#leave(how === "return" ? LEAVES.routine : LEAVES.loop);
+    if (how !== "return") return;
+    step.truth = result ? undefined : false;
+    step.visit.returns.push(result ?? step);
+  }
+
+  #name(step: Step, { name }: ExprOf<"name">): void {
+    const { state } = this;
+    const cell = state.cells.get(step.expr) ?? state.globals.get(name);
+    if (!cell) return;
+    const own = this.#variables.get(cell);
+    const { sources, isExact } = own ?? this.#latest.get(cell) ?? UNBOUND;
+    const isKept = own ? isLocal(cell, step.visit.routine) : cell.writers?.size === 1 && !cell.isParameter;
+    step.cell = cell;
+    takeValue(step, { sources, isExact: isExact && isKept });
+    // A constant such as `DEBUG = False` is there to be changed.
+    if (!step.byName) step.truth = undefined;
+  }
+
+  #assignment(step: Step, { target, value }: ExprOf<"assign">): void {
+    const given = this.#part(value, step);
+    if (this.#isOver(step)) return;
+    for (const operand of partsOf(target)) this.#part(operand, step);
+    takeValue(step, { sources: [given], isExact: true });
+    step.cell = target.kind === "name" ? this.state.cells.get(target) : undefined;
+    if (step.cell) this.#bind(step.cell, { sources: [given], isExact: true });
+    this.#callees(step);
+  }
+
+  #call(step: Step, expr: ExprOf<"call">): void {
+    const { state } = this;
+    const effect = state.seen.effects.get(expr);
+    const givesReceiver =
+      effect === "passes" || effect === "keepsError" || effect === "unwraps" || effect === "returnsError";
+    const head = this.#part(
+      expr.callee.kind === "member" ? expr.callee.of : expr.callee,
+      step,
+      step.isUsed || !givesReceiver,
+    );
+    for (const { value } of expr.args) if (!this.#isOver(step)) this.#part(value, step);
+    if (this.#isOver(step)) return;
+    this.#callees(step);
+    const [, first] = step.parts;
+    if (effect || step.isSkipped || step.entered.length === 0)
+      step.carries = Math.max(step.carries, mostCarried(step.parts));
+    if (givesReceiver) takeValue(step, { sources: [head], isExact: true });
+    if (effect === "some" || effect === "ok")
+      takeValue(step, { sources: step.parts.slice(1), isExact: step.parts.length === 2 });
+    if (effect === "some" || effect === "error") step.truth = effect === "some";
+    if (effect === "ok" && !step.byName) step.truth = undefined;
+    if (effect === "logs") step.carries = NONE;
+    if (effect === "returnsError") {
+      step.exits = head.truth === false;
+      if (!step.visit.caller || errorIsFatal(step.visit.caller, state)) return;
+      this.#leave(LEAVES.routine);
+      this.#assume({ isSure: false });
+    }
+    if (effect === "exits") {
+      step.exits = true;
+      const fails = first && (first.expr.kind === "text" || first.expr.kind === "join" || first.truth === true);
+      if (!fails) this.#leave(LEAVES.program);
+    }
+  }
+
+  #inside(step: Step): void {
+    const { expr } = step;
+    if (expr.kind === "name") this.#name(step, expr);
+    else if (expr.kind === "call") this.#call(step, expr);
+    else if (expr.kind === "assign") this.#assignment(step, expr);
+    else if (expr.kind === "block") this.#block(step, expr);
+    else if (expr.kind === "branch") this.#branch(step, expr);
+    else if (expr.kind === "loop") this.#loop(step, expr);
+    else if (expr.kind === "try") this.#try(step, expr);
+    else if (expr.kind === "logic") this.#logic(step, expr);
+    else if (expr.kind === "exit") this.#exit(step, expr);
+    else this.#operation(step, expr);
+  }
+
+  #operation(step: Step, expr: Expr): void {
+    for (const part of expr.kind === "class" ? [...expr.bases, ...expr.body] : partsOf(expr))
+      if (!this.#isOver(step)) this.#part(part, step);
+    if (this.#isOver(step)) return;
+    this.#callees(step);
+    const [first] = step.parts;
+    if (expr.kind !== "test" && expr.kind !== "variant") step.carries = Math.max(step.carries, mostCarried(step.parts));
+    if (expr.kind === "constant") step.truth = Boolean(expr.value);
+    if (expr.kind === "not" && first)
+      [step.truth, step.byName] = [first.truth === undefined ? undefined : !first.truth, first.byName];
+  }
+
+  /** Applies the assumptions, and what the values show, to a step whose parts are done. */
+  #conclude(step: Step): void {
+    const { state, assumptions } = this;
+    const { expr } = step;
+    const values = state.valuesOf(expr);
+    const isEvent = has(values, "event");
+    if (isEvent || values.some(isId)) step.carries = Math.max(step.carries, ENVELOPE);
+    step.carries = state.seen.eventFields.get(expr) ?? step.carries;
+    const byId = idTruth(step, assumptions, state);
+    if (byId !== undefined) {
+      [step.truth, step.byName, step.isExact, step.carries] = [byId, true, false, NONE];
+      this.#namesDecided++;
+    }
+    step.truth ??= state.seen.decided.get(expr) ?? typeTruth(step, assumptions, state) ?? assumptions.decide?.(step);
+    if (assumptions.event && isEvent && values.length === 1 && expr.kind !== "each") step.truth ??= true;
+    if (state.seen.macros.has(expr)) {
+      this.#leave(LEAVES.routine);
+      this.#assume({ isSure: false });
+    }
+    const givesEvent = isEvent && expr.kind === "call" && step.entered.length > 0 && mostCarried(step.parts) === NONE;
+    step.isArrival = givesEvent || this.#reach.receives(expr);
+    if (!step.isArrival) return;
+    const afterEvent = state.seen.receives.get(expr) ?? "waits";
+    this.#assume(assumptions.event ? { afterEvent, isSure: true, isDormant: false } : { afterEvent });
+  }
+
+  #walk(expr: Expr, parent: Step | undefined, visit: Visit, isUsed: boolean): Step {
+    this.state.step();
+    const { isSure, afterEvent, catches, conditions, chosenBy, isDormant } = this.#path;
+    // biome-ignore format: one line for each kind of field
+    const step: Step = {
+      isSure, afterEvent, catches, conditions, chosenBy, isDormant,
+      expr, visit, parent, isUsed, parts: [], entered: [], isSkipped: false, cell: undefined,
+      sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, carries: NONE, isArrival: false, exits: false,
+    };
+    parent?.parts.push(step);
+    this.#inside(step);
+    const isBlocked = this.#isBlocked;
+    if (!step.exits && !isBlocked) this.#conclude(step);
+    if (!isBlocked && !this.#path.isDormant) this.steps.push(step);
+    return step;
+  }
+}
+
+export function walk(state: State, assumptions: Assumptions): Trace {
+  const { first, others, handlers } = state.entries;
+  const walker = new Walk(state, assumptions);
+  // Of several functions with one name, such as a `main` for each platform, any may be the one that runs.
+  const isSure = ({ definition: { name } }: Routine): boolean =>
+    name === "" || first.filter(({ definition }) => definition.name === name).length === 1;
+  const visits = [
+    ...first.map((routine) => walker.enter(routine, { isSure: isSure(routine) })),
+    ...others.map((routine) => walker.enter(routine, { isSure: false })),
+    ...(assumptions.event ? handlers : []).map((routine) => walker.enter(routine, { afterEvent: "waits" })),
+  ];
+  return { steps: walker.steps, visits, isComplete: walker.isComplete };
+}
