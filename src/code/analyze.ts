@@ -5,6 +5,7 @@ import { type Language, State, TooComplex } from "./analysis/state";
 import { EVENT, EVENTS, ID, type Routine, UNKNOWN, union, type Values } from "./analysis/values";
 import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
 import { inputFacts } from "./questions/inputs";
+import { messageFacts } from "./questions/messages";
 import { requiredEnv, walkStart, whereItOnlyWaits } from "./questions/start";
 import type { Source } from "./source";
 
@@ -40,6 +41,8 @@ function factsIn(state: State): CodeFacts {
     env: [...seen.env.values()],
     requiredEnv: problem ? [] : requiredEnv(start, state),
     onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
+    // This is last, since it may use up what is left of the budget.
+    messages: problem || !seen.hasNode ? undefined : messageFacts(state),
   };
 }
 

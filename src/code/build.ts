@@ -32,6 +32,13 @@ export function choice(at: Place, condition: Expr, then: Expr, otherwise: Expr |
   return make("branch", at, { arms: otherwise ? [first, { test: undefined, body: otherwise }] : [first] });
 }
 
+export const typed = (expr: Expr, type: string | undefined): Expr => (type ? { ...expr, type } : expr);
+
+export function negated(at: Place, operand: Expr): Expr {
+  if (operand.kind === "constant" && typeof operand.value === "number") return { ...operand, value: -operand.value };
+  return make("other", at, { op: "*", parts: [operand, constant(at, -1)] });
+}
+
 /** Code that the build may leave out, or that may run at another time. */
 export const maybe = (code: Expr, otherwise?: Expr): Expr => choice(code, other(code), code, otherwise);
 

@@ -28,21 +28,24 @@ export interface Arm {
 export interface Parameter {
   readonly name: string;
   readonly fallback?: Expr | undefined;
+  readonly type?: string | undefined;
   /** `*args` or `**kwargs`. */
   readonly gathers?: "positions" | "keywords" | undefined;
 }
 
 interface Shapes {
   text: { value: string; isBytes?: boolean };
-  constant: { value: number | boolean | null };
-  name: { name: string };
+  constant: { value: number | boolean | null; isFloat?: boolean };
+  /** `isBorrowed`: `&mut name`. */
+  name: { name: string; isBorrowed?: boolean };
   member: { of: Expr; name: string };
   index: { of: Expr; key: Expr };
   /** Any item that a loop takes from `of`. */
   each: { of: Expr };
-  call: { callee: Expr; args: readonly Item[] };
-  /** Texts put together, by `+` or by a format. */
-  join: { parts: readonly Expr[] };
+  /** `generics` is the callee as it is written, where that has type arguments. */
+  call: { callee: Expr; args: readonly Item[]; generics?: string };
+  /** Texts put together, by a format or by the operator `op`. */
+  join: { parts: readonly Expr[]; op?: string };
   /** The items of a `tuple` keep their positions. */
   collection: { form: "tuple" | "list" | "table"; items: readonly Item[]; isFrozen?: boolean };
   test: { op: "equals" | "in" | "starts" | "ends"; left: Expr; right: Expr };
@@ -50,8 +53,8 @@ interface Shapes {
   variant: { of: Expr; path: string };
   not: { of: Expr };
   logic: { op: "and" | "or"; parts: readonly Expr[] };
-  /** An unknown value that is computed from `parts`. */
-  other: { parts: readonly Expr[] };
+  /** An unknown value that is computed from `parts`, by the operator `op` if there is one. */
+  other: { parts: readonly Expr[]; op?: string | undefined };
   /** `declares` makes a new variable, and so changes nothing that was there. */
   assign: { target: Expr; value: Expr; declares: boolean };
   /** Its value is that of its last item. */
@@ -72,6 +75,8 @@ interface Shapes {
     role?: "property" | "implicit" | undefined;
     /** Names that it assigns in an outer scope. */
     outer?: readonly string[];
+    /** The type of its result, as it is written. */
+    returns?: string | undefined;
   };
   /** In Rust and C++, several of these with one name make one class. */
   class: { name: string; bases: readonly Expr[]; body: readonly Expr[] };
@@ -85,7 +90,11 @@ interface Shapes {
   unread: { what: string };
 }
 
-export type ExprOf<Kind extends keyof Shapes> = Place & { readonly kind: Kind } & Readonly<Shapes[Kind]>;
+/** `type` is the type that the code states for the value, as it is written. */
+export type ExprOf<Kind extends keyof Shapes> = Place & {
+  readonly kind: Kind;
+  readonly type?: string | undefined;
+} & Readonly<Shapes[Kind]>;
 export type Expr = { [Kind in keyof Shapes]: ExprOf<Kind> }[keyof Shapes];
 
 /** A file's code. With a `problem`, it is what could be made of the file, if anything. */

@@ -85,6 +85,7 @@ export function setIndex(targets: Values, key: Key, values: Values, at: Expr, fr
   const { state } = frame;
   const keys = typeof key === "object" ? key : UNKNOWN;
   for (const target of state.orUnknown(targets)) {
+    if (target.kind === "collection") target.changes.set(at, frame.routine);
     if (target.kind === "collection") put(target, key, values, state);
     else if (!meaningFor(state.language.methods, callWith(at, frame, keys, values), "[]=", target))
       setUnknown([target], union(keys, values), at, frame);

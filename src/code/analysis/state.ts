@@ -1,6 +1,7 @@
 // What is known so far about one program, and what the analysis needs to be told about its language.
 import type { SourceFile } from "../../source/file";
 import { memoize } from "../../source/memo";
+import type { MessageLibrary } from "../messages/shapes";
 import { GAP } from "../names";
 import type { Source } from "../source";
 import type { Expr, ExprOf, Place, Syntax } from "../syntax";
@@ -99,6 +100,8 @@ export interface Language {
   /** `a[b]` is the method `[]`, and a call of an object the method `()`. */
   readonly methods: TablesByKind;
   readonly fields: TablesByKind;
+  /** None where the types of messages are not read. */
+  readonly messages?: MessageLibrary;
   /** What a name means when no enclosing function has such a variable. */
   globalName(name: string, frame: Frame): Values;
   import?(expr: ExprOf<"import">, frame: Frame): Values;
@@ -132,6 +135,8 @@ export class State {
   readonly globals = new Map<string, Cell>();
   /** The variable that a name or a declaration means. */
   readonly cells = new Map<Expr, Cell>();
+  /** One table stands for the metadata of all inputs. */
+  readonly metadata = newCollection(true);
   /** Why some of the code was not understood. */
   problem: string | undefined;
   #steps = 0;
@@ -146,7 +151,9 @@ export class State {
     readonly source: Source,
     readonly language: Language,
     readonly evaluate: (expr: Expr, frame: Frame) => Values,
-  ) {}
+  ) {
+    for (const cell of [this.metadata.keys, this.metadata.items, this.metadata.loose]) cell.values = UNKNOWN;
+  }
 
   /** All that an expression may be, once the values have settled. `None` and `null` are no value. */
   valuesOf(expr: Expr): Values {

@@ -61,11 +61,15 @@ function expose(value: Value, at: Expr, frame: Frame): Values {
     case "events":
       openInputs("its events go to code that was not read", at, frame);
       return NOTHING;
+    case "event":
+      return [state.metadata];
     case "environ":
       seen.setsAnyEnv = true;
       return NOTHING;
     case "collection":
-      if (!value.isFrozen) put(value, undefined, UNKNOWN, state);
+      if (value.isFrozen) return value.items.values;
+      put(value, undefined, UNKNOWN, state);
+      value.changes.set(at, frame.routine);
       return value.items.values;
     case "function":
       return callBack(value.routine, state, at, Array(value.bound).fill(NOTHING));

@@ -26,6 +26,8 @@ export interface Collection {
   readonly slots: Map<string | number, Cell>;
   /** The other items. */
   readonly loose: Cell;
+  /** The places that may change it once it is made, each with its routine. */
+  readonly changes: Map<Expr, Routine>;
 }
 
 /** All the objects of a class are one instance, and share the class's members. */
@@ -188,6 +190,7 @@ export function newCollection(isTable: boolean): Collection {
     items: new Cell(),
     slots: new Map(),
     loose: new Cell(),
+    changes: new Map(),
   };
 }
 

@@ -1,7 +1,7 @@
 // Lists, tables, queues and channels.
 import { itemsOf, putAll, take } from "../analysis/collections";
 import { keysOf, listOf, put, tupleOf } from "../analysis/slots";
-import type { Meaning } from "../analysis/state";
+import type { Call, Meaning } from "../analysis/state";
 import { handOver, isActive, noteEffect } from "../analysis/unread";
 import { type Collection, NOTHING, UNKNOWN, union } from "../analysis/values";
 import { argument, inspects, type Row } from "./table";
@@ -39,11 +39,16 @@ export const enumerates: Meaning = ({ at, frame }, _, sequence) =>
 export const copiesItems: Meaning = ({ at, frame }, _, sequence) =>
   listOf(itemsOf([sequence], at, frame), at, frame.state);
 
+export function noteChange({ at, frame }: Call, { changes }: Collection): void {
+  changes.set(at, frame.routine);
+}
+
 /** `add(item)`, `insert(position, item)` and `insert(key, value)`. */
 export const adds: Meaning<Collection> = (call, name, collection) => {
   const isKeyed = collection.isTable && call.args.length > 1;
   const item = argument(call, isKeyed || name === "insert" ? -1 : 0);
   noteEffect(call, "stores");
+  noteChange(call, collection);
   if (collection.isTable && !isKeyed && /^(insert|emplace)/.test(name)) putAll(collection, item, call.at, call.frame);
   else put(collection, isKeyed ? argument(call, 0) : undefined, item, call.frame.state);
   return /^(setdefault|or_)/.test(name) ? collection.items.values : UNKNOWN;
@@ -51,6 +56,7 @@ export const adds: Meaning<Collection> = (call, name, collection) => {
 
 export const addsAll: Meaning<Collection> = (call, name, collection) => {
   noteEffect(call, "stores");
+  noteChange(call, collection);
   fill(call, name, collection);
   return UNKNOWN;
 };
@@ -61,8 +67,10 @@ export const looksUp: Meaning<Collection> = (call, _, collection) => {
   return union(take(collection, key, call.at, call.frame), collection.isTable ? argument(call, 1) : NOTHING);
 };
 
-export const takesItem: Meaning<Collection> = (call, name, collection) =>
-  collection.isTable ? looksUp(call, name, collection) : collection.items.values;
+export const takesItem: Meaning<Collection> = (call, name, collection) => {
+  noteChange(call, collection);
+  return collection.isTable ? looksUp(call, name, collection) : collection.items.values;
+};
 
 export const COLLECTION_METHODS: Row<Collection>[] = [
   [/keys/, ({ at, frame }, _, table) => listOf(keysOf(table), at, frame.state)],

@@ -130,7 +130,7 @@ export const EVENT_FIELDS: Row[] = [
   [/id/, eventField(ID, ENVELOPE)],
   [/type|kind/, eventField(EVENT_TYPE, NONE)],
   [/input|event/, eventField(EVENT, ENVELOPE)],
-  [/metadata/, eventField(UNKNOWN, ENVELOPE)],
+  [/metadata/, (call, ...rest) => eventField([call.frame.state.metadata], ENVELOPE)(call, ...rest)],
   [/error|stop|input_closed/, eventField(UNKNOWN, NONE)],
   [/.*/, eventField(UNKNOWN, DATA)],
 ];

@@ -109,8 +109,8 @@ function binary(node: Node): Expr {
   if (/^(==|!=|is|is not)$/.test(op)) return to.equality(node, op === "==" || op === "is", left, right);
   if (op === "in") return to.test(node, "in", left, right);
   if (op === "not in") return to.not(node, to.test(node, "in", left, right));
-  if (op === "+" || op === "|") return make("join", node, { parts: [left, right] });
-  if (op !== "%" || left.kind !== "text") return to.other(node, [left, right]);
+  if (op === "+" || op === "|") return make("join", node, { op, parts: [left, right] });
+  if (op !== "%" || left.kind !== "text") return make("other", node, { op, parts: [left, right] });
   return to.percentFormatted(left, right.kind === "collection" ? right.items.map(({ value }) => value) : [right]);
 }
 
@@ -145,7 +145,14 @@ export function expression(node: Node): Expr {
     case "ContinuedString":
       return make("join", node, { parts: children.map(expression) });
     case "Number":
-      return to.constant(node, Number(node.text));
+      return make("constant", node, {
+        value: Number(node.text.replaceAll("_", "")),
+        isFloat: /^(?!0x).*[.e]/i.test(node.text),
+      });
+    case "UnaryExpression":
+      return children[0]?.text === "-"
+        ? to.negated(node, expressionList(node, children.slice(1)))
+        : to.other(node, node.named.map(expression));
     case "Boolean":
       return to.constant(node, node.text === "True");
     case "None":

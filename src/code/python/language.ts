@@ -13,6 +13,7 @@ import { argument } from "../meanings/table";
 import { GAP } from "../names";
 import { type Expr, writtenName } from "../syntax";
 import { LIBRARY, PLAIN_BASE } from "./library";
+import { MESSAGES } from "./messages";
 import { evaluateImport, starredName } from "./modules";
 import { syntaxOfPython } from "./parse";
 
@@ -95,6 +96,7 @@ function enter(state: State): Entries {
 
 export const PYTHON: Language = {
   ...LIBRARY,
+  messages: MESSAGES,
   syntaxOf: syntaxOfPython,
   hasBlockScope: false,
   loopsOverPairs: false,

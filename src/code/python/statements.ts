@@ -185,8 +185,9 @@ function statement(node: Node, context: Context): Expr {
     case "AssignStatement":
       return assignments(node, context);
     case "UpdateStatement": {
+      const op = node.child("UpdateOp")?.text.slice(0, -1) ?? "+";
       const parts = split(children, "UpdateOp").map((nodes) => expressionList(node, nodes));
-      return to.assign(node, expressionList(node, children.slice(0, 1)), make("join", node, { parts }));
+      return to.assign(node, expressionList(node, children.slice(0, 1)), make("join", node, { op, parts }));
     }
     case "ImportStatement":
       return imports(node);

@@ -36,7 +36,11 @@ function binding(node: Node, pattern: Node | undefined, value: Expr): Expr {
 function letTest(node: Node): Expr {
   const value = node.after("=");
   const pattern = node.children.find(({ type }) => type !== "let" && type !== "mut");
-  const fits = binding(node, pattern, value ? expression(value) : to.constant(node, null));
+  const fits = binding(
+    node,
+    pattern,
+    to.typed(value ? expression(value) : to.constant(node, null), node.after(":")?.text),
+  );
   const otherwise = node.after("else");
   return otherwise ? to.choice(node, to.not(node, fits), expression(otherwise), undefined) : fits;
 }
@@ -61,7 +65,11 @@ function binary(node: Node): Expr {
   if (op === "==" || op === "!=") return to.equality(node, op === "==", left, right);
   if (op === "&&" || op === "||") return to.logic(node, op === "&&" ? "and" : "or", [left, right]);
   if (op === "=") return to.assign(node, left, right);
-  const result = op?.startsWith("+") ? make("join", node, { parts: [left, right] }) : to.other(node, [left, right]);
+  const operation = {
+    op: node.type === "AssignmentExpression" ? (op?.slice(0, -1) ?? "") : (op ?? ""),
+    parts: [left, right],
+  };
+  const result = operation.op === "+" ? make("join", node, operation) : make("other", node, operation);
   return node.type === "AssignmentExpression" ? to.assign(node, optional(node, node.children[0]), result) : result;
 }
 
@@ -71,7 +79,13 @@ function call(node: Node): Expr {
   const args = written.map((arg) => ({ value: expression(arg), isMutable: arg.child("mut") !== undefined }));
   if (callee.kind === "member" && /^is_(some|ok)$/.test(callee.name)) return to.not(node, to.not(node, callee.of));
   if (callee.kind === "member" && /^is_(none|err)$/.test(callee.name)) return to.not(node, callee.of);
-  return to.call(node, callee, args);
+  const made = to.call(node, callee, args);
+  // Only the last name's own type arguments count, not those of an earlier call in a chain.
+  const head = node.children[0];
+  const isMethod = head?.children[0]?.type === "FieldExpression";
+  const generics =
+    head?.type === "FieldExpression" ? undefined : isMethod ? `::${head.children.at(-1)?.text}` : head?.text;
+  return made.kind === "call" && generics?.includes("<") ? { ...made, generics } : made;
 }
 
 function struct(node: Node): Expr {
@@ -96,7 +110,11 @@ export function expression(node: Node): Expr {
     case "RawString":
       return to.text(node, quotedText(node));
     case "Integer":
-      return to.constant(node, Number(node.text));
+    case "Float": {
+      const [, digits = "", suffix] =
+        (node.text.startsWith("0x") ? /^(.*?)([iu]\w+)?$/ : /^(.*?)([iuf](?:\d+|size))?$/).exec(node.text) ?? [];
+      return to.typed(to.constant(node, Number(digits.replaceAll("_", ""))), suffix);
+    }
     case "Boolean":
       return to.constant(node, node.text === "true");
     case "UnitExpression":
@@ -112,10 +130,14 @@ export function expression(node: Node): Expr {
     }
     case "AsyncBlock":
     case "UnsafeBlock":
-    case "ReferenceExpression":
       return optional(node, last);
-    case "AwaitExpression":
+    case "ReferenceExpression": {
+      const target = optional(node, last);
+      return target.kind === "name" && node.child("mut") ? { ...target, isBorrowed: true } : target;
+    }
     case "TypeCastExpression":
+      return to.typed(to.block(node, [optional(node, children[0])]), last?.text);
+    case "AwaitExpression":
     case "GenericFunction":
       return optional(node, children[0]);
     case "ParenthesizedExpression":
@@ -123,6 +145,7 @@ export function expression(node: Node): Expr {
     case "TryExpression":
       return to.call(node, to.member(node, optional(node, children[0]), "?"), []);
     case "UnaryExpression":
+      if (children[0]?.text === "-") return to.negated(node, optional(node, last));
       return children[0]?.text === "!" ? to.not(node, optional(node, last)) : optional(node, last);
     case "BinaryExpression":
     case "AssignmentExpression":

@@ -14,14 +14,22 @@ export function functionOf(node: Node, name: string, translate: Translate, role?
   const parameters = list.map((parameter): Parameter => {
     const pattern = parameter.children.find(({ type }) => type !== "mut") ?? parameter;
     if (parameter.type === "SelfParameter") return { name: "self" };
-    if (pattern.type === "BoundIdentifier" || pattern.type === "self") return { name: pattern.text };
+    if (pattern.type === "BoundIdentifier" || pattern.type === "self")
+      return { name: pattern.text, type: parameter.after(":")?.text };
     unpacked.push(matches(pattern, to.name(pattern, `#${pattern.start}`)));
     return { name: `#${pattern.start}` };
   });
   const last = node.children.at(-1);
   const result = last && last.type !== ";" ? [to.exit(last, "return", translate(last))] : [];
   const receiver = parameters[0]?.name === "self" ? "instance" : undefined;
-  return make("function", node, { name, parameters, body: to.block(node, [...unpacked, ...result]), receiver, role });
+  return make("function", node, {
+    name,
+    parameters,
+    body: to.block(node, [...unpacked, ...result]),
+    receiver,
+    role,
+    returns: node.after("->")?.text,
+  });
 }
 
 function classOf(node: Node, translate: Translate): Expr {
@@ -74,7 +82,7 @@ export function item(node: Node, translate: Translate): Expr | undefined {
     case "ConstItem":
     case "StaticItem": {
       const value = node.after("=");
-      return to.declare(node, name, value ? translate(value) : to.other(node));
+      return to.declare(node, name, to.typed(value ? translate(value) : to.other(node), node.after(":")?.text));
     }
     case "ModItem":
       return to.block(node, [

@@ -5,6 +5,7 @@ import type { Language, State } from "../analysis/state";
 import { EVENT, NAMESPACE, NODE, NOTHING, type Routine, union, type Values } from "../analysis/values";
 import { enterCompiled } from "../meanings/compiled";
 import { LIBRARY, wrapped } from "./library";
+import { MESSAGES } from "./messages";
 import { syntaxOfRust } from "./parse";
 
 function handlersOf(state: State): [Routine, Values[]][] {
@@ -17,6 +18,7 @@ function handlersOf(state: State): [Routine, Values[]][] {
 
 export const RUST: Language = {
   ...LIBRARY,
+  messages: MESSAGES,
   syntaxOf: syntaxOfRust,
   hasBlockScope: true,
   loopsOverPairs: true,

@@ -29,6 +29,7 @@ import {
   makesEmptyTable,
   makesList,
   makesTable,
+  noteChange,
   takesItem,
 } from "../meanings/collections";
 import * as dora from "../meanings/dora";
@@ -99,6 +100,7 @@ const callsTrait: Row = [
 
 const entry: Meaning<Collection> = (call, _, table) => {
   noteEffect(call, "stores");
+  noteChange(call, table);
   put(table, argument(call, 0), NOTHING, call.frame.state);
   return [table];
 };
@@ -128,8 +130,8 @@ const functions = table<undefined>(
   ],
   [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.(new|with_capacity|default)/, makesEmptyList],
   [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.from(_iter)?/, makesList],
-  [/(.*\.)?(Hash|BTree|Index)Map\.(new|with_capacity|default)/, makesEmptyTable],
-  [/(.*\.)?(Hash|BTree|Index)Map\.from(_iter)?/, makesTable],
+  [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.(new|with_capacity|default)/, makesEmptyTable],
+  [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.from(_iter)?/, makesTable],
   [/(.*\.)?((sync_|unbounded_)?channel|(un)?bounded)/, makesChannel],
   [/(.*\.)?spawn\w*/, startsTask],
   [/(debug_)?assert\w*!|json!|serde_json\.to_\w+/, reads],
@@ -192,7 +194,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/drain|take|skip|try_iter/, copiesItems],
       [/enumerate/, enumerates],
       [/race|merge/, races],
-      [/join|sort|count/, reads],
+      [/join|sort|count|timestamp|open_telemetry_context|into_arrow/, reads],
     ),
     class: table([VARIANT, (call, _, klass) => callValues([klass], call)]),
     instance: table([/\(\)/, (call, _, { of }) => callValues([of], call)], [dora.SENDS, dora.sends]),
@@ -200,6 +202,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
   },
   fields: {
     event: table(...dora.EVENT_FIELDS),
+    collection: table([/parameters/, ({ frame }, _, table) => (table === frame.state.metadata ? [table] : undefined)]),
     class: table([VARIANT, (_, __, { instance }) => [instance]]),
   },
 };

@@ -9,8 +9,8 @@ import { type Step, textOf } from "./step";
 export const OTHER_ID = Symbol("another id");
 
 export interface Assumptions {
-  /** What arrives wherever the code waits. With none, nothing ever does. With no `id`, it may have any. */
-  readonly event?: { readonly type: string; readonly id?: string | typeof OTHER_ID };
+  /** What arrives wherever the code waits. With none, nothing ever does. With no `type` or `id`, it may have any. */
+  readonly event?: { readonly type?: string; readonly id?: string | typeof OTHER_ID };
   /** Also find the waits that only another input leads to, and let the event arrive there too. */
   readonly findsLaterWaits?: boolean;
   /** Decides a test that the event does not. */
@@ -23,8 +23,8 @@ const EVENT_TYPES =
   /^(input(closed|recovered|parseerror)?|allinputsclosed|stop|error|reload|unknown|timeout|empty|external|node\w+|param\w+)$/;
 
 export function typeTruth({ expr }: Step, { event }: Assumptions, { seen }: State): boolean | undefined {
-  const types = event && seen.typeTests.get(expr);
-  if (!types) return undefined;
+  const types = seen.typeTests.get(expr);
+  if (!types || !event?.type) return undefined;
   // Each of dora's own events has the kind "dora".
   if (types.includes(eventTypeKey(event.type)) || types.includes("dora")) return true;
   return types.every((type) => EVENT_TYPES.test(type)) ? false : undefined;

@@ -28,6 +28,7 @@ export const reachOf = memoize((state: State) => {
   return {
     /** The routines that send, receive or look at an id. */
     involved: withCallers(involved, callers),
+    withCallers: (routines: Set<Routine>) => withCallers(routines, callers),
     receives,
     mayReceive: memoize((code: Expr): boolean => {
       let found = false;

@@ -8,6 +8,7 @@ export interface Visit {
   readonly routine: Routine;
   /** None where dora, the system or a library calls it. */
   readonly caller: Step | undefined;
+  body?: Step;
   /** The values that it returns. */
   readonly returns: Step[];
   /** A path reaches the end of its body. */

@@ -110,7 +110,8 @@ class Walk {
       this.#bind(cell, { sources, isExact: isPlain && given.length === 1 });
     }
     this.#enclose(LEAVES.routine, () => {
-      visit.canFallThrough = !this.#walk(routine.definition.body, undefined, visit, false).exits;
+      visit.body = this.#walk(routine.definition.body, undefined, visit, false);
+      visit.canFallThrough = !visit.body.exits;
     });
     this.#stack.pop();
     this.#variables = outer;
@@ -428,7 +429,7 @@ class Walk {
       this.#namesDecided++;
     }
     step.truth ??= state.seen.decided.get(expr) ?? typeTruth(step, assumptions, state) ?? assumptions.decide?.(step);
-    if (assumptions.event && isEvent && values.length === 1 && expr.kind !== "each") step.truth ??= true;
+    if (assumptions.event?.type && isEvent && values.length === 1 && expr.kind !== "each") step.truth ??= true;
     if (state.seen.macros.has(expr)) {
       this.#leave(LEAVES.routine);
       this.#assume({ isSure: false });

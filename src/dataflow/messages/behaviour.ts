@@ -2,7 +2,9 @@
 import { type MessageFacts, type Need, type Reaction, reactionTo, type Send } from "../../code/messages/facts";
 import { fits, isPattern } from "../../code/names";
 import { groupBy } from "../../graph/digraph";
+import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
+import { codeOf } from "../code/code";
 import { outputsSentByDora } from "../code/ports";
 import type { Output, Part } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
@@ -17,7 +19,10 @@ export interface Behaviour {
   readonly outputs: ReadonlyMap<string, Output>;
 }
 
-const messageFactsOf = (_node: FlowNode, _part: Part, _flow: Flow): MessageFacts | undefined => undefined;
+function messageFactsOf(node: FlowNode, part: Part, flow: Flow): MessageFacts | undefined {
+  const code = codeOf(node, part, flow);
+  return isUnknown(code) ? undefined : code.facts.messages;
+}
 
 function* behavioursOfNode(node: FlowNode, flow: Flow): Iterable<Behaviour> {
   const inputs = groupBy(node.inputs, ({ input }) => input.part);

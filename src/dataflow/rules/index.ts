@@ -33,6 +33,7 @@ import { schemaMismatch } from "./manifests/schema-mismatch";
 import { schemaUnknown } from "./manifests/schema-unknown";
 import { sourceChanged } from "./manifests/source-changed";
 import { sourceInvalid } from "./manifests/source-invalid";
+import { MESSAGE_RULES } from "./messages";
 import { PROJECT_RULES } from "./project";
 import { nodeUnchecked } from "./project/node-unchecked";
 import { bringupEnvForbidden } from "./safety/bringup-env-forbidden";
@@ -81,6 +82,7 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   envAltered,
   ...PROJECT_RULES,
   ...CODE_RULES,
+  ...MESSAGE_RULES,
   pathNotPortable,
   portUndeclared,
   operatorUnlaunchable,
