@@ -10,7 +10,7 @@ const MOST_SOURCES = 2;
 const SOURCES = new Map([
   ["flag", "from `--dora`"],
   ["config", "from the config"],
-  ["default", "as the project pins no dora from 0.3.5 on"],
+  ["default", "as no pin of 0.3.5 or later was found"],
 ]);
 
 export function formatDora(judges: readonly Judge[]): string {

@@ -39,7 +39,7 @@ const parseAll = (texts: readonly string[], file: SourceFile): Requirement[] =>
 function linesOf({ text }: SourceFile): string[] {
   return text
     .replace(/\\\r?\n/g, " ")
-    .split(/\r?\n/)
+    .split(/[\r\n]/)
     .map((line) => line.replace(/(^|\s)#.*|\s--hash\b.*/, "").trim());
 }
 
