@@ -5,7 +5,11 @@ const shared = {
   testTimeout: 60_000,
   // The files of one worker share the loaded library, which would cost each of them a second.
   isolate: false,
-  env: { GRAPHVET_CACHE_DIR: join(import.meta.dirname, "node_modules", ".cache", "graphvet") },
+  env: {
+    GRAPHVET_CACHE_DIR: join(import.meta.dirname, "node_modules", ".cache", "graphvet"),
+    // Node reads these at each start, which takes longer than a check. No command uses the network.
+    NODE_EXTRA_CA_CERTS: "",
+  },
   // The tests load the built package as Node itself would.
   server: { deps: { external: [/\/dist\//] } },
 };

@@ -15,13 +15,15 @@ test("each exported value is used elsewhere", () => {
     ...sources,
     ...["scripts/generate.mjs", "tests/support/internals.mjs"].map((name) => ({ name, text: textOf(HOME, name) })),
   ];
+  const filesWithWord = new Map();
+  for (const { text } of others) {
+    for (const word of new Set(text.match(/\w+/g))) filesWithWord.set(word, (filesWithWord.get(word) ?? 0) + 1);
+  }
   const dead = sources
     .filter(({ name }) => name !== "index.ts" && name !== "cli/main.ts")
     .flatMap(({ name, text }) =>
       Array.from(text.matchAll(/^export (?:async )?(?:const|class|function\*?) (\w+)/gm), ([, value]) => value)
-        .filter(
-          (value) => !others.some((other) => other.name !== name && new RegExp(`\\b${value}\\b`).test(other.text)),
-        )
+        .filter((value) => filesWithWord.get(value) === 1)
         .map((value) => `${name}: ${value}`),
     );
   expect(dead).toEqual([]);

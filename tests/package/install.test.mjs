@@ -9,7 +9,7 @@ const start = (program, args, cwd = installed) => execFileSync(program, args, { 
 const bin = (name) => join(installed, "node_modules", ".bin", name);
 
 test("both commands validate a project, and the demo and the picture work", () => {
-  expect(start(bin("graphvet"), ["validate", "graphs"], TABLETOP)).toMatch(/^unchecked: .*\nok: 5 graphs\n$/);
+  expect(start(bin("graphvet"), ["validate", "graphs"], TABLETOP)).toMatch(/^dora: .*\nunchecked: .*\nok: 5 graphs\n$/);
   expect(JSON.parse(start(bin("harness"), ["validate", "graphs/expert_t0.yaml"], TABLETOP)).ok).toBe(true);
   expect(start(bin("graphvet"), ["demo", "--audit"])).toMatch(
     /^dataflow: .*\ncampaign: .*\naudit: .*\nstatus: pass\n$/,
@@ -42,7 +42,7 @@ test("ESM and CommonJS get the same small API", () => {
     'import * as esm from "graphvet"; import { createRequire } from "node:module"; const cjs = createRequire(import.meta.url)("graphvet"); console.log(Object.keys(esm).filter((name) => esm[name] === cjs[name]).join(" "))';
   write(installed, { "both.mjs": script });
   expect(start(process.execPath, ["both.mjs"]).trim()).toBe(
-    "SAFE_PARALLELISM UsageError ValidationResult auditControllerCoverage createValidator describeFile explain lintRegistry listRules loadCampaign runDemo searchRegistry validateCampaign validateCampaignFile validateFile validateFixtureDir validateText",
+    "SAFE_PARALLELISM UsageError ValidationResult auditControllerCoverage createValidator describeFile explain lintRegistry listRules loadCampaign preflightFile runDemo searchRegistry validateCampaign validateCampaignFile validateFile validateFixtureDir validateText",
   );
 });
 
