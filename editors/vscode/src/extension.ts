@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { Panels } from "./panels";
+import { preflight } from "./preflight";
 import { Server } from "./server";
 
 let server: Server | undefined;
@@ -17,6 +18,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   context.subscriptions.push(
     vscode.commands.registerCommand("graphvet.showGraph", showGraph),
+    vscode.commands.registerCommand("graphvet.preflight", (target: unknown) => preflight(target, own.module)),
     vscode.commands.registerCommand("graphvet.restart", () => own.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => own.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("graphvet") && own.restart()),

@@ -29,7 +29,7 @@ const OTHER_FILES = [{ scheme: "file", pattern: "**/*.{toml,cfg,txt,cmake,py,rs,
 const NOT_RUNNING = { problem: "The server is not running. See graphvet in the Output view." };
 
 /** The server checks the values, and names a setting that it refuses. */
-function settingsIn(folder: string | undefined): Settings {
+export function settingsIn(folder: string | undefined): Settings {
   const settings = vscode.workspace.getConfiguration("graphvet");
   const expanded = (value: unknown): unknown =>
     typeof value === "string" ? value.replaceAll("${workspaceFolder}", () => folder ?? ".") : value;

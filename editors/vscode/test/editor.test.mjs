@@ -321,3 +321,40 @@ test("the project's Python is started only once the workspace is trusted", async
     await workbench.until(hasRun);
   });
 });
+
+test("preflight runs in a terminal, and only once the workspace is trusted", async (t) => {
+  const files = {
+    ".venv/bin/python3": '#!/bin/sh\ntouch "$0.ran"\n',
+    ".vscode/settings.json": JSON.stringify({
+      "graphvet.python": ".venv",
+      "terminal.integrated.gpuAcceleration": "off",
+    }),
+    "flow.yml": "nodes:\n  - {id: camera, path: camera.py, args: /dev/videoGONE}\n",
+    "camera.py": CAMERA,
+  };
+  const { root, workbench, step, page, keys } = await workbenchOn(t, files, { trusted: false });
+
+  await step("the command is not offered in restricted mode", async () => {
+    await workbench.open("flow.yml");
+    await keys.press("F1");
+    await page.locator(".quick-input-widget input").fill(">graphvet: ");
+    const rows = page.locator(".quick-input-list .monaco-list-row");
+    await rows.filter({ hasText: "Show Graph" }).waitFor();
+    assert.equal(await rows.filter({ hasText: "Preflight" }).count(), 0);
+    await keys.press("Escape");
+  });
+
+  await step("the report of preflight", async () => {
+    await page.locator("[id='status.workspaceTrust']").click();
+    await page
+      .getByRole("button", { name: /^Trust/ })
+      .first()
+      .click();
+    await page.locator("[id='status.workspaceTrust']").waitFor({ state: "detached" });
+    await keys.press("Escape");
+    await workbench.open("flow.yml");
+    await workbench.command("Preflight");
+    await page.locator(".xterm-rows", { hasText: /failed:\sflow\.yml/ }).waitFor();
+    assert.equal(existsSync(join(root, ".venv/bin/python3.ran")), true);
+  });
+});

@@ -1,0 +1,180 @@
+// The interpreter is the judge: each verdict on imports is compared with a real start of the node.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { commandIn, DORA_API, doubtsOf, flowOf, Machine, nodeWith, oneScript } from "../../support/machine.mjs";
+import { errorsOf, write } from "../../support/project.mjs";
+
+const FINDER = (path) => `import sys
+from importlib.util import spec_from_file_location
+MAPPING: dict[str, str] = {'valves': '${path}'}
+class Finder:
+    @classmethod
+    def find_spec(cls, name, path=None, target=None):
+        return spec_from_file_location(name, MAPPING[name] + '/__init__.py') if name in MAPPING else None
+def install():
+    sys.meta_path.append(Finder)
+`;
+const editable = ({ root }, folder) => ({
+  "__editable__.valves-1.pth": "import __editable___valves_1_finder; __editable___valves_1_finder.install()",
+  "__editable___valves_1_finder.py": FINDER(join(root, folder)),
+});
+
+describe("PACKAGE_MISSING agrees with Python", () => {
+  test.each([
+    ["not installed", false, () => ({})],
+    ["a plain install", true, () => ({ "valves/__init__.py": "" })],
+    ["a namespace package", true, () => ({ "valves/brass/__init__.py": "" })],
+    ["an editable install by path", true, ({ root }) => ({ "valves.pth": join(root, "lib") })],
+    ["the same after its folder has gone", false, ({ root }) => ({ "valves.pth": join(root, "gone") })],
+    ["an editable install by a finder", true, (machine) => editable(machine, "lib/valves")],
+    ["the same after its folder has gone", false, (machine) => editable(machine, "gone/valves")],
+    ["an extension for another Python", false, () => ({ "valves.cpython-27-x86_64-linux-gnu.so": "" })],
+  ])("%s", (_, starts, siteFiles) => {
+    const machine = oneScript("import valves");
+    write(machine.root, { "lib/valves/__init__.py": "" });
+    write(machine.site(".venv"), siteFiles(machine));
+    expect(machine.runs("python pump.py")).toBe(starts);
+    const report = machine.preflight();
+    expect([errorsOf(report), doubtsOf(report)]).toEqual([starts ? [] : ["PACKAGE_MISSING"], []]);
+  });
+
+  test("the node's PYTHONPATH replaces the shell's", () => {
+    for (const [fields, errors] of [
+      ["", []],
+      [", env: {PYTHONPATH: other}", ["PACKAGE_MISSING"]],
+      [', env: {PYTHONPATH: "other:$PYTHONPATH"}', []],
+    ]) {
+      const machine = oneScript("import valves", fields);
+      write(machine.root, { "lib/valves.py": "" });
+      machine.env.PYTHONPATH = "lib";
+      expect(errorsOf(machine.preflight())).toEqual(errors);
+    }
+  });
+
+  test("a package of the project counts only once it is installed", () => {
+    const machine = new Machine({
+      "flow.yml": flowOf({ pump: "path: nodes/pump.py" }),
+      "nodes/pump.py": nodeWith("import valves"),
+      "pyproject.toml": '[project]\nname = "valves"\nversion = "1"\n',
+      "src/valves/__init__.py": "",
+    });
+    machine.venv(".venv").activate(".venv").tool("uv", "exit 2");
+    expect(machine.runs("python nodes/pump.py")).toBe(false);
+    expect(machine.preflight().errors.map(commandIn)).toEqual(["uv pip install --python .venv/bin/python -e ."]);
+  });
+
+  test("the installed copy of a console script's package is the one read", () => {
+    const main = (imports) =>
+      `${imports}\nfrom dora import Node\ndef main():\n    for event in Node():\n        print(event)\n`;
+    for (const [own, installed, starts] of [
+      ["import valves", "", true],
+      ["", "import valves", false],
+    ]) {
+      const machine = new Machine({
+        "flow.yml": flowOf({ pump: "build: pip install ./pump, path: run-pump" }),
+        "pump/pyproject.toml": '[project]\nname = "pump"\nversion = "1"\nscripts = {run-pump = "pump_node:main"}\n',
+        "pump/pump_node.py": main(own),
+      });
+      machine.venv(".venv").activate(".venv");
+      machine.install(
+        ".venv",
+        "pump",
+        "1",
+        { "pump_node.py": main(installed) },
+        { scripts: { "run-pump": "pump_node:main" } },
+      );
+      expect(machine.runs("run-pump")).toBe(starts);
+      expect(errorsOf(machine.preflight())).toEqual(starts ? [] : ["PACKAGE_MISSING"]);
+    }
+  });
+
+  test("a file of the project hides dora-rs", () => {
+    const machine = oneScript();
+    write(machine.root, { "dora.py": "" });
+    expect(machine.runs("python pump.py")).toBe(false);
+    expect(machine.preflight().errors).toMatchObject([{ hint: "Rename `dora.py`: it hides the module of dora-rs." }]);
+  });
+});
+
+test("no installed code runs, and a hook that names the module leaves the node unchecked", () => {
+  const machine = oneScript("import valves, gauges");
+  const marker = join(machine.root, "ran");
+  const mark = `open(${JSON.stringify(marker)}, "w").close()\n`;
+  write(machine.site(".venv"), {
+    "hook.pth": "import hook\n",
+    "hook.py": `${mark}PROVIDES = ["valves"]\n`,
+    "gauges/__init__.py": mark,
+    "dora/__init__.py": mark + DORA_API,
+  });
+  write(machine.root, { "json.py": mark, "lib/sitecustomize.py": mark });
+  machine.env.PYTHONPATH = join(machine.root, "lib");
+  const report = machine.preflight();
+  expect([report.ok, existsSync(marker)]).toEqual([true, false]);
+  expect(doubtsOf(report)).toEqual([expect.stringMatching(/`valves` was not found, but `.*hook.pth` may provide it/)]);
+});
+
+describe("the hint", () => {
+  test("activates the project's environment, in one finding for all nodes and modules", () => {
+    const machine = new Machine({
+      "flow.yml": flowOf({ pump: "path: pump.py", drain: "path: drain.py" }),
+      "pump.py": nodeWith("import valves"),
+      "drain.py": nodeWith(),
+    });
+    machine.venv("other", null).activate("other").venv(".venv").install(".venv", "valves", "1", { "valves.py": "" });
+    const { errors } = machine.preflight();
+    expect(errors).toMatchObject([
+      { detail: expect.stringContaining("`pump` and `drain` import `valves` and `dora`") },
+    ]);
+    expect(machine.runs("python pump.py")).toBe(false);
+    expect(machine.runs(`${commandIn(errors[0])} && python pump.py`)).toBe(true);
+  });
+
+  test.each([
+    ["import cv2", ", build: pip install opencv-python-headless", "dora build flow.yml"],
+    ["import cv2", "", "uv pip install --python .venv/bin/python opencv-python"],
+    ["import rclpy", "", ". /opt/ros/*/setup.sh"],
+  ])("for `%s`%s", (imports, fields, command) => {
+    const machine = oneScript(imports, fields);
+    machine.tool("uv", "exit 2");
+    expect(machine.preflight().errors.map(commandIn)).toEqual([command]);
+  });
+
+  test("removes the unrelated `dora`, and pins dora-rs to the dora that is here", () => {
+    const machine = new Machine(
+      { "flow.yml": flowOf({ pump: "path: pump.py" }), "pump.py": nodeWith() },
+      { dora: "0.4.1" },
+    );
+    machine
+      .venv(".venv", null)
+      .activate(".venv")
+      .install(".venv", "Dora", "0.0.3", { "dora/__init__.py": "", "pip.py": "" });
+    expect(machine.preflight().errors.map(commandIn)).toEqual([
+      ".venv/bin/python -m pip uninstall -y dora && .venv/bin/python -m pip install dora-rs==0.4.1",
+    ]);
+  });
+});
+
+describe("PACKAGE_VERSION", () => {
+  const project = (lines) => ({ "pyproject.toml": `[project]\nname = "plant"\nversion = "1"\n${lines}\n` });
+  test.each([
+    ["a dependency", project('dependencies = ["Valves >=2"]'), "", /`valves>=2`.*1\.5/],
+    ["a pin in the build", {}, ", build: pip install valves==1.4", /`valves==1\.4`.*1\.5/],
+    ["a requirements file", { "needs.txt": "valves<1\n" }, ", build: pip install -r needs.txt", /needs\.txt/],
+    ["requires-python", project('requires-python = "<3"'), "", /Python `<3`/],
+    ["a range that fits", project('dependencies = ["valves~=1.2", "absent>=9"]'), "", undefined],
+    ["a range for another platform", project(`dependencies = ["valves>=2; sys_platform == 'vms'"]`), "", undefined],
+  ])("%s", (_, files, fields, detail) => {
+    const machine = oneScript("import valves", fields).install(".venv", "valves", "1.5", { "valves.py": "" });
+    write(machine.root, files);
+    expect(machine.preflight().errors).toMatchObject(
+      detail ? [{ code: "PACKAGE_VERSION", detail: expect.stringMatching(detail) }] : [],
+    );
+  });
+});
+
+test("the interpreter refuses source that other Pythons take", () => {
+  const machine = oneScript("def outer():\n    nonlocal level\n");
+  expect(machine.runs("python pump.py")).toBe(false);
+  expect(machine.preflight().errors).toMatchObject([{ code: "SYNTAX_INVALID", related: [{ location: { line: 2 } }] }]);
+});
