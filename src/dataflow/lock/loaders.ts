@@ -1,20 +1,23 @@
 // The ways in which Python code can load code that no import statement names. A mention is enough: nothing is evaluated.
+
 import { quoted } from "../../findings/wording";
+import { groupBy, reachable } from "../../graph/digraph";
 import type { SourceFile } from "../../source/file";
 
 /** Modules, functions and attributes that load or run other code. No alias can be made without spelling the name. */
 const LOADERS = new RegExp(
   `\\b(?:${[
-    "importlib|import_module|runpy|pkgutil|zipimport|pkg_resources|entry_points|lazy_loader|addsitedir",
-    "__import__|__path__|__spec__|__loader__|__builtins__|__code__|builtins",
-    "subprocess|create_subprocess_\\w+|subprocess_exec|subprocess_shell|pexpect|plumbum",
+    "importlib|import_module|runpy|pkgutil|zipimport|pkg_resources|entry_points|lazy_loader|addsitedir|hydra|dictConfig|fileConfig",
+    "__import__|__path__|__spec__|__loader__|__builtins__|__code__|__globals__|f_globals|builtins",
+    "subprocess|create_subprocess_\\w+|subprocess_exec|subprocess_shell|set_executable|pexpect|plumbum",
     "ctypes|cffi|load_library|pickle|_pickle|cloudpickle|dill|marshal|shelve|joblib|allow_pickle|unsafe_load\\w*|UnsafeLoader",
   ].join("|")})\\b`,
 );
 /** After a dot these are other things, such as `model.eval()` and `re.compile()`. */
-const BUILT_IN_LOADERS = /(?<![\w.]|\bdef )(?:exec|eval|compile)\b(?!\s*(?:=(?!=)|:))/;
+const BUILT_IN_LOADERS =
+  /(?<![\w.]|\bdef )(?:(?:exec|eval|compile|globals)\b(?!\s*(?:=(?!=)|:))|(?:vars|locals)(?= ?\( ?\)))/;
 /** Modules that load code, and whose names are also common words. */
-const PLAIN_WORDS = "imp|site|code|pty|pydoc|timeit|sh|posix|nt";
+const PLAIN_WORDS = "imp|site|code|pty|codeop|pydoc|timeit|doctest|pdb|cProfile|sh|posix|nt";
 const PLAIN_WORD_IMPORT = new RegExp(
   String.raw`(?<=\bfrom )(?:${PLAIN_WORDS})(?= import\b)|(?<=(?:^|[;:]) ?import (?:[\w. ]{1,200}, ?){0,20})(?:${PLAIN_WORDS})\b`,
   "m",
@@ -27,13 +30,17 @@ const LOADING_MEMBERS = {
 };
 /** These are followed like an import statement. */
 const RESOLVED =
-  /(?:\bimportlib\.import_module|\b__import__)\(\s*(["'])\w[\w.]*\1\s*\)|^[ \t]*import importlib[ \t]*$/gm;
+  /(?:\bimportlib\.import_module|\b__import__)\(\s*(["'])(\w[\w.]*)\1\s*\)|^[ \t]*import importlib[ \t]*$/gm;
+const RENAMING = /(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+) as ([\p{L}\p{N}_]+)/gu;
+const OTHER_ENCODING = /^(?:.*\r?\n)?[ \t\f]*#.*?coding[:=][ \t]*(?!utf[-_]?8|ascii|latin|iso-8859)\w/i;
 const COMMENT_OR_STRING =
   /#.*|(?:\b(\w{1,2}))?("""(?:\\[\s\S]|[^\\])*?(?:"""|$)|'''(?:\\[\s\S]|[^\\])*?(?:'''|$)|"(?:\\[\s\S]|[^\\"\n])*"?|'(?:\\[\s\S]|[^\\'\n])*'?)/g;
 
 /** The text without its comments and the words of its strings, and with single spaces. */
 function codeOf({ text }: SourceFile): string {
-  const whole = text.replace(/\r\n?/g, "\n").replace(RESOLVED, "");
+  const whole = text
+    .replace(/\r\n?/g, "\n")
+    .replace(RESOLVED, (_, _quote, name) => (name ? `;import ${name};${name}` : ""));
   let isUnsure = false;
   const code = whole.replace(COMMENT_OR_STRING, (_, prefix = "", body = "") => {
     if (!/^r?[ft]r?$/i.test(prefix)) return `${prefix} `;
@@ -50,8 +57,8 @@ function codeOf({ text }: SourceFile): string {
 
 /** Whether a module is used other than by a harmless member. `aliases` are its names in any of the node's files. */
 function loadingUseOf(module: string, members: string, aliases: readonly string[], code: string): string | undefined {
-  const name = `(?:${[module, ...aliases].join("|")})`;
-  const member = new RegExp(`\\b${name}\\.(${members}|__dict__)\\b`).exec(code)?.[1];
+  const name = `(?<!\\w)(?:${aliases.join("|")})(?!\\w)`;
+  const member = new RegExp(`${name}\\.(${members}|__dict__|__[gs]etattr\\w*)\\b`).exec(code)?.[1];
   if (member) return `${module}.${member}`;
   const lists = code.matchAll(new RegExp(String.raw`\bfrom ${module} import ?(\([^)]{0,5000}\)|[^\n;]*)`, "g"));
   for (const [, list = ""] of lists) {
@@ -63,7 +70,7 @@ function loadingUseOf(module: string, members: string, aliases: readonly string[
     /\bfrom [\w.]+ import ?\([^)]{0,5000}\)|\b(?:from [\w.]+ )?import\b[^\n;]*|\bhasattr\( ?\w+/g,
     "",
   );
-  return new RegExp(`\\b${name}\\b(?!\\.| ?=(?!=))`).test(statements) ? module : undefined;
+  return new RegExp(`${name}(?!\\.| ?=(?!=))`).test(statements) ? module : undefined;
 }
 
 /** `from package import *` imports each module that `__all__` lists. */
@@ -71,20 +78,34 @@ function computesExports(file: SourceFile, code: string): boolean {
   return file.path.endsWith("__init__.py") && /\b__all__\b(?! ?(?::[^=\n]*)?\+?= ?[[(][\s,]*[\])] ?$)/m.test(code);
 }
 
+/** Python reads such a file as other text than it seems to be, so its imports may be others too. */
+function hasUnusualSpelling({ text }: SourceFile): boolean {
+  const imports = text.match(/^[ \t]*(?:from|import) [^#\n]*/gm)?.join() ?? "";
+  return OTHER_ENCODING.test(text.slice(0, 1000)) || imports !== imports.normalize("NFKC");
+}
+
+/** A module's own name, and each name that an `as` gives to it or to one of those. */
+function namesOf(module: string, renamings: ReadonlyMap<string, readonly RegExpExecArray[]>): string[] {
+  return [...reachable([module], (name) => renamings.get(name)?.map(([, , alias = ""]) => alias) ?? [])];
+}
+
 /** For each of a node's files that mentions a way to load other code, a sentence that says which. */
 export function unresolvedLoadsIn(files: readonly SourceFile[]): string[] {
   const codes = new Map(files.map((file) => [file, codeOf(file)]));
-  const aliasesOf = (module: string): string[] =>
-    [...codes.values()].flatMap((code) => code.match(new RegExp(`(?<=\\b${module} as )[\\p{L}\\p{N}_]+`, "gu")) ?? []);
+  const renamings = groupBy(
+    [...codes.values()].flatMap((code) => [...code.matchAll(RENAMING)]),
+    ([, name = ""]) => name,
+  );
   const modules = Object.entries(LOADING_MEMBERS).map(([name, members]) => ({
     name,
     members,
-    aliases: aliasesOf(name),
+    aliases: namesOf(name, renamings),
   }));
   return [...codes].flatMap(([file, code]) => {
+    if (hasUnusualSpelling(file)) return [`${quoted(file.name)} has an encoding or letters that can hide an import`];
     const [mention] = [
       ...[LOADERS, BUILT_IN_LOADERS, PLAIN_WORD_IMPORT].map((pattern) => pattern.exec(code)?.[0]),
-      ...modules.map(({ name, members, aliases }) => loadingUseOf(name, members, [...new Set(aliases)], code)),
+      ...modules.map(({ name, members, aliases }) => loadingUseOf(name, members, aliases, code)),
       computesExports(file, code) ? "__all__" : undefined,
     ].filter(Boolean);
     return mention
