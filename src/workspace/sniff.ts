@@ -1,4 +1,5 @@
 // Tells graphs from the other YAML and JSON files of a project.
+import { basename } from "node:path";
 import { KIND } from "../campaign/format";
 import { nearNames } from "../findings/near-names";
 import { type SourceFile, Unreadable } from "../source/file";
@@ -39,7 +40,7 @@ function isForeign(member: Tree): boolean {
   return !has(member, /^id$/) || !member.entries.every(({ key }) => DORA_PLAIN_FIELD.test(key.text));
 }
 
-function isDataflow(tree: Tree): boolean {
+function isDataflow(tree: Tree, { path }: SourceFile): boolean {
   const entries = entriesOf(tree);
   const list = entryOf(tree, "nodes") ?? entries.find(({ key }) => nearNames(key.text, NODES).length > 0);
   if (!list || entryOf(tree, "module")?.value.kind === "mapping") return false;
@@ -52,7 +53,8 @@ function isDataflow(tree: Tree): boolean {
   // One node that lacks its dash has its fields in the place of the members.
   const isOneNode = has(list.value, DORA_NODE_FIELD) || has(list.value, /^id$/);
   const isOfAnotherKind = isOneNode ? isForeign(list.value) : members.length > 0 && members.every(isForeign);
-  return entries.every(isOwn) && !isOfAnotherKind;
+  // `nodes: [camera, plot]` looks the same as a list of hosts, so only the file's name can tell.
+  return entries.every(isOwn) && (!isOfAnotherKind || /dataflow/i.test(basename(path)));
 }
 
 function isCampaign(tree: Tree): boolean {
@@ -79,7 +81,7 @@ export function isGraph(dialect: Dialect, file: SourceFile): boolean {
   if (answer !== undefined) return answer;
   const tree = dialect === "campaign" ? parseJsonOnDemand(file) : parseYaml(file);
   if (tree instanceof Unreadable) return seemsLike(dialect, file.text);
-  return dialect === "campaign" ? [tree, ...itemsOf(tree)].some(isCampaign) : isDataflow(tree);
+  return dialect === "campaign" ? [tree, ...itemsOf(tree)].some(isCampaign) : isDataflow(tree, file);
 }
 
 export function isModule(file: SourceFile): boolean {

@@ -245,7 +245,7 @@ describe("for a code host", () => {
     [{ "graphvet.toml": "dora = 3" }, [], /graphvet.toml:1:1/, 0],
     [{}, ["--dora", "3"], /Give 0, 1, or a version/, 0],
     [{}, ["--changed-since", "HEAD"], /git repository/, 0],
-    [{}, ["docs", "app"], /found no dataflow/, 1],
+    [{}, ["docs", "app"], /found no graph in the folder docs/, 1],
   ])("a run that exits 2 still writes SARIF, with the reason (%#)", (files, args, reason, results) => {
     const { status, json } = validate(folder({ ...FILES, ...files }), ...args, "--format", "sarif");
     const notification = { level: "error", message: { text: expect.stringMatching(reason) } };

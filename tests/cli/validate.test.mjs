@@ -95,7 +95,8 @@ test("a folder gives its graphs, broken ones too, and nothing else", () => {
     "cluster.yaml": "kind: Cluster\nnodes: [{role: worker}]\n",
     "package.json": "{}",
     "chart.yaml": "nodes:\n{{- range .Values }}\n",
-    "names.yml": "nodes: [camera, plot]\n",
+    "dataflow.yml": "nodes: [camera, plot]\n",
+    "hosts.yml": "nodes: [alpha, beta]\n",
     "tracked.tmp.yml": PLAIN,
   });
   symlinkSync(cwd, join(cwd, "loop"));
@@ -110,7 +111,7 @@ test("a folder gives its graphs, broken ones too, and nothing else", () => {
     "b/kept.tmp.yml",
     "campaign.json",
     "cut.json",
-    "names.yml",
+    "dataflow.yml",
     "tracked.tmp.yml",
     "utf16.yml",
   ]);
