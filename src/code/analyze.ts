@@ -1,11 +1,13 @@
 // From a program's source to its facts: settle the values, then ask each question.
+import { memoize } from "../source/memo";
 import { evaluate } from "./analysis/evaluate";
 import { settle } from "./analysis/settle";
 import { type Language, State, TooComplex } from "./analysis/state";
 import { EVENT, EVENTS, ID, type Routine, UNKNOWN, union, type Values } from "./analysis/values";
 import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
+import type { MessageFacts } from "./messages/facts";
 import { inputFacts } from "./questions/inputs";
-import { messageFacts } from "./questions/messages";
+import { messageFacts, takesEventsPlainly } from "./questions/messages";
 import { requiredEnv, walkStart, whereItOnlyWaits } from "./questions/start";
 import type { Source } from "./source";
 
@@ -17,9 +19,9 @@ const LANGUAGES: Record<Source["language"], () => Language> = {
 };
 
 /** `undefined` when the code is too much to follow. */
-function ask<Answer>(source: Source, question: (state: State) => Answer): Answer | undefined {
+function withinLimits<Answer>(work: () => Answer): Answer | undefined {
   try {
-    return question(new State(source, LANGUAGES[source.language](), evaluate));
+    return work();
   } catch (error) {
     // A RangeError is a full stack: each file's depth has a limit, but calls add those depths up.
     if (error instanceof TooComplex || error instanceof RangeError) return undefined;
@@ -27,8 +29,18 @@ function ask<Answer>(source: Source, question: (state: State) => Answer): Answer
   }
 }
 
+const newState = (source: Source): State => new State(source, LANGUAGES[source.language](), evaluate);
+
+const settled = memoize((source: Source) => withinLimits(() => settle(newState(source))));
+
+/** Each question has a budget of its own, so that its answer does not depend on which others were asked. */
+function ask<Answer>(source: Source, question: (state: State) => Answer): Answer | undefined {
+  const state = settled(source);
+  state?.renewBudget();
+  return state && withinLimits(() => question(state));
+}
+
 function factsIn(state: State): CodeFacts {
-  settle(state);
   const { seen, source } = state;
   const problem = source.unread[0]?.reason ?? state.problem;
   const start = walkStart(state);
@@ -41,14 +53,15 @@ function factsIn(state: State): CodeFacts {
     env: [...seen.env.values()],
     requiredEnv: problem ? [] : requiredEnv(start, state),
     onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
-    // This is last, since it may use up what is left of the budget.
-    messages: problem || !seen.hasNode ? undefined : messageFacts(state),
+    takesEventsPlainly: !problem && seen.hasNode && takesEventsPlainly(state),
   };
 }
 
 export function analyze(source: Source): CodeFacts {
   return ask(source, factsIn) ?? noFacts("its code is too large or too deeply nested to follow");
 }
+
+export const findMessages = (source: Source): MessageFacts | undefined => ask(source, messageFacts);
 
 /** Runs every function of the program's libraries, with an event or an id wherever one may be expected. */
 export function findOptionalPorts(source: Source): OptionalPorts | undefined {
@@ -62,7 +75,8 @@ export function findOptionalPorts(source: Source): OptionalPorts | undefined {
           ? ID
           : anything,
     );
-  return ask(source, (state) => {
+  return withinLimits(() => {
+    const state = newState(source);
     const routines = () => [...state.routines.values()].filter(({ file }) => libraries.has(file));
     settle(state, () => new Map(routines().map((routine) => [routine, given(routine)])));
     const { idTests, outputs } = state.seen;

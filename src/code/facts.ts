@@ -1,6 +1,5 @@
 // What a node's code does with names. It knows no graph, and is plain data apart from its spans.
 import type { Span } from "../source/file";
-import type { MessageFacts } from "./messages/facts";
 import type { Name } from "./names";
 
 export interface Names {
@@ -31,7 +30,8 @@ export interface CodeFacts {
   readonly requiredEnv: readonly Name[];
   /** Where it waits, when it does nothing until an input arrives. */
   readonly onlyReacts?: Span | undefined;
-  readonly messages?: MessageFacts | undefined;
+  /** What it does for each input can be told apart. Otherwise it has no needs, and all its sends count as its own. */
+  readonly takesEventsPlainly?: boolean;
 }
 
 /** The names that a program's libraries would use, in functions that the program never calls. */

@@ -3,6 +3,7 @@ import type { SourceFile, Span } from "../source/file";
 import type { Files } from "../source/files";
 import { memoize } from "../source/memo";
 import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
+import type { MessageFacts } from "./messages/facts";
 import type { Source } from "./source";
 
 const analysis = () => require("./analyze") as typeof import("./analyze");
@@ -32,21 +33,27 @@ function withSpans(data: unknown, change: (span: { file: unknown; start: number;
   return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, withSpans(value, change)]));
 }
 
+/** An answer about a program. In the store, a span has the position of its file among the program's. */
+function storedAnswer<Answer>(question: string, source: Source, files: Files, compute: () => Answer): Answer {
+  const stored = files.stored([question, ...keyOf(source)], () =>
+    withSpans(compute(), ({ file, start, end }) => ({ file: source.files.indexOf(file as SourceFile), start, end })),
+  );
+  return withSpans(stored, ({ file, start, end }) => ({ file: source.files[file as number], start, end })) as Answer;
+}
+
 export const factsOf = memoize((source: Source, files: Files): CodeFacts => {
   if (source.starts.every(({ text }) => text.trim() === "")) return noFacts(source.unread[0]?.reason);
-  const stored = files.stored(["facts", ...keyOf(source)], () =>
-    withSpans(analysis().analyze(source), ({ file, start, end }) => ({
-      file: source.files.indexOf(file as SourceFile),
-      start,
-      end,
-    })),
-  );
-  return withSpans(stored, ({ file, start, end }) => ({ file: source.files[file as number], start, end })) as CodeFacts;
+  return storedAnswer("facts", source, files, () => analysis().analyze(source));
 });
 
-/** This takes a longer analysis, so ask only about a name that would otherwise be reported. `null`: any name may be one. */
-export const optionalPortsOf = memoize((source: Source, files: Files): OptionalPorts | null =>
+/** This follows every helper that makes a message, so ask only where the answer is used. */
+export const messagesOf = memoize((source: Source, files: Files): MessageFacts | undefined =>
+  storedAnswer("messages", source, files, () => analysis().findMessages(source)),
+);
+
+/** This takes a longer analysis, so ask only about a name that would otherwise be reported. With none, any name may be one. */
+export const optionalPortsOf = memoize((source: Source, files: Files): OptionalPorts | undefined =>
   source.libraries.length === 0
     ? { inputs: [], outputs: [] }
-    : files.stored(["optional ports", ...keyOf(source)], () => analysis().findOptionalPorts(source) ?? null),
+    : storedAnswer("optional ports", source, files, () => analysis().findOptionalPorts(source)),
 );

@@ -12,7 +12,7 @@ function calledBack(state: State): Routine[] {
 }
 
 /** `extra` gives more functions to run, with the values of their parameters. */
-export function settle(state: State, extra: () => Map<Routine, Values[]> = () => new Map()): void {
+export function settle(state: State, extra: () => Map<Routine, Values[]> = () => new Map()): State {
   const late = new Map<Routine, Values[]>();
   for (;;) {
     state.isClosing = state.round > 0 && !state.hasChanged;
@@ -27,6 +27,6 @@ export function settle(state: State, extra: () => Map<Routine, Values[]> = () =>
     for (const [routine, given] of late) callBack(routine, state, undefined, given);
     for (const routine of state.reached) run(routine, state);
     state.entries = { ...entries, others: [...late.keys()] };
-    if (state.isClosing && !state.hasChanged) return;
+    if (state.isClosing && !state.hasChanged) return state;
   }
 }

@@ -160,6 +160,10 @@ export class State {
     return this.seen.values.get(expr) ?? UNKNOWN;
   }
 
+  renewBudget(): void {
+    this.#steps = 0;
+  }
+
   step(count = 1): void {
     this.#steps += count;
     if (this.#steps > MAX_STEPS) throw new TooComplex();

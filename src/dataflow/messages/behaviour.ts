@@ -1,13 +1,14 @@
 // A node's code joined with its place in the graph: what it does on its own, and for each wired input.
 import { type MessageFacts, type Need, type Reaction, reactionTo, type Send } from "../../code/messages/facts";
 import { fits, isPattern } from "../../code/names";
+import { messagesOf } from "../../code/stored-facts";
 import { groupBy } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { codeOf } from "../code/code";
 import { outputsSentByDora } from "../code/ports";
 import type { Output, Part } from "../dora/written-node";
-import { derived, type Edge, type Flow, type FlowNode } from "../model";
+import type { Edge, Flow, FlowNode } from "../model";
 
 /** A node or an operator whose code was followed. */
 export interface Behaviour {
@@ -19,16 +20,21 @@ export interface Behaviour {
   readonly outputs: ReadonlyMap<string, Output>;
 }
 
-function messageFactsOf(node: FlowNode, part: Part, flow: Flow): MessageFacts | undefined {
+/** `all`, or only the code whose work for each input is known. Other code needs nothing, and waits for no input. */
+type Which = "all" | "reacting";
+
+function messageFactsOf(node: FlowNode, part: Part, which: Which, flow: Flow): MessageFacts | undefined {
   const code = codeOf(node, part, flow);
-  return isUnknown(code) ? undefined : code.facts.messages;
+  if (isUnknown(code) || code.facts.problem || (which === "reacting" && !code.facts.takesEventsPlainly))
+    return undefined;
+  return messagesOf(code.source, flow.setting.files);
 }
 
-function* behavioursOfNode(node: FlowNode, flow: Flow): Iterable<Behaviour> {
+function* behavioursOfNode(node: FlowNode, which: Which, flow: Flow): Iterable<Behaviour> {
   const inputs = groupBy(node.inputs, ({ input }) => input.part);
   const outputs = groupBy(node.written.outputs.values(), ({ part }) => part);
   for (const part of node.written.parts) {
-    const facts = messageFactsOf(node, part, flow);
+    const facts = messageFactsOf(node, part, which, flow);
     if (!facts) continue;
     const reactions = new Map<Edge, Reaction>();
     for (const edge of inputs.get(part) ?? []) {
@@ -42,9 +48,8 @@ function* behavioursOfNode(node: FlowNode, flow: Flow): Iterable<Behaviour> {
   }
 }
 
-export const behavioursOf = derived((flow): readonly Behaviour[] =>
-  flow.nodes.flatMap((node) => [...behavioursOfNode(node, flow)]),
-);
+export const behavioursOf = (flow: Flow, which: Which): readonly Behaviour[] =>
+  flow.nodes.flatMap((node) => [...behavioursOfNode(node, which, flow)]);
 
 const outputsFitting = memoize(
   (pattern: string, { outputs }: Behaviour) => [...outputs.values()].filter(({ name }) => fits(pattern, name)),
@@ -65,6 +70,6 @@ export function targetsOf(
 
 /** What the reader's code demands of each message on this edge. */
 export function needsOf({ to, input, port }: Edge, flow: Flow): readonly Need[] {
-  const facts = messageFactsOf(to, input.part, flow);
+  const facts = messageFactsOf(to, input.part, "reacting", flow);
   return (facts && reactionTo(port, facts)?.needs) ?? [];
 }

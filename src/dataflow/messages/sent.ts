@@ -53,7 +53,7 @@ const fingerprint = (message: Message | undefined): string =>
   JSON.stringify(message && [message.payloads, message.metadata && [...message.metadata]]);
 
 const trafficOf = derived((flow): ReadonlyMap<Output, Traffic> => {
-  const routes = behavioursOf(flow).flatMap((behaviour) => [...routesOf(behaviour)]);
+  const routes = behavioursOf(flow, "all").flatMap((behaviour) => [...routesOf(behaviour)]);
   const traffic = new Map<Output, Traffic>(routes.map(({ output }) => [output, {}]));
   const forwarders = groupBy(routes, ({ send, input }) => (forwards(send) ? input?.output : undefined));
   /** Nothing, while no message has reached the input yet. */

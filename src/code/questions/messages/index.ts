@@ -85,8 +85,9 @@ function isCalledBack(step: Step, state: State): boolean {
  * One walk stands for one event. That holds where events come at one place, straight from dora, and where each test
  * of an id is a test of the event that has just come.
  */
-function takesEventsPlainly({ trace }: Run, state: State): boolean {
+export function takesEventsPlainly(state: State): boolean {
   const { seen, entries } = state;
+  const trace = walk(state, { event: {} });
   const arrivals = trace.steps.filter(({ isArrival }) => isArrival);
   const isForeign = (part: Step): boolean => {
     const values = state.valuesOf(part.expr);
@@ -140,7 +141,7 @@ function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
       needs: needsIn(once, values),
     };
   };
-  const isPlain = names.length <= MAX_NAMES && takesEventsPlainly(whole.run, state);
+  const isPlain = names.length <= MAX_NAMES && takesEventsPlainly(state);
   const named = isPlain ? names.map(({ text, at }) => ({ input: text, at, ...reactionTo(text) })) : [];
   const other = isPlain ? reactionTo(OTHER_ID) : NO_REACTION;
   // After a timeout the code runs with no input at all.
@@ -163,18 +164,11 @@ function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
   return { own, named, other };
 }
 
-/** Nothing, for a language without a table of messages, or for code that is too much to follow so often. */
+/** Nothing, for a language without a table of messages. */
 export function messageFacts(state: State): MessageFacts | undefined {
   const { messages } = state.language;
   if (!messages) return undefined;
   const tested = [...state.seen.idTests.values()].flatMap(({ names }) => names);
-  try {
-    return factsOf(
-      new Walker(state, messages),
-      [...new Map(tested.reverse().map((name) => [name.text, name])).values()].reverse(),
-    );
-  } catch (error) {
-    if (error instanceof TooComplex || error instanceof RangeError) return undefined;
-    throw error;
-  }
+  const names = [...new Map(tested.reverse().map((name) => [name.text, name])).values()].reverse();
+  return factsOf(new Walker(state, messages), names);
 }
