@@ -33,7 +33,7 @@ function runSteps(steps, workspace, given = {}) {
 // In a copy, since a build replaces the dist/ that the other tests are using.
 beforeAll(() => {
   actionPath = mkdtempSync(join(tmpdir(), "graphvet action "));
-  for (const name of ["package.json", "tsconfig.json", "patches", "schemas", "scripts", "src"]) {
+  for (const name of ["package.json", "package-lock.json", "tsconfig.json", "patches", "schemas", "scripts", "src"]) {
     cpSync(join(HOME, name), join(actionPath, name), { recursive: true });
   }
   symlinkSync(join(HOME, "node_modules"), join(actionPath, "node_modules"));
