@@ -47,6 +47,7 @@ function factsIn(state: State): CodeFacts {
   const inputs = inputFacts(state);
   return {
     hasNode: seen.hasNode,
+    nodeIds: [...seen.nodeIds],
     problem,
     outputs: { names: [...seen.outputs.values()], open: problem ?? seen.openOutputs, echo: seen.echo },
     inputs: problem ? { ...inputs, open: problem, acceptsAny: false } : inputs,

@@ -18,6 +18,8 @@ export interface InputFacts extends Names {
 export interface CodeFacts {
   /** Without a dora node or operator, the other facts tell nothing about ports. */
   readonly hasNode: boolean;
+  /** The ids under which it connects to dora, as far as they are known. */
+  readonly nodeIds?: readonly string[];
   /** Why some of the code was not read or not understood. */
   readonly problem?: string | undefined;
   readonly outputs: Names & {

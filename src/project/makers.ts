@@ -150,6 +150,11 @@ export function makersOfCommand(name: string, project: Project): Makers {
   return [...new Map(all.filter(({ isLibrary }) => !isLibrary).map((product) => [product.folder, product])).values()];
 }
 
+/** Every program that the project's Python packages, or its Cargo packages, make. */
+export function programsMadeBy(tool: "python" | "cargo", project: Project): Product[] {
+  return [...inProject(tool, project).byName.values()].flat().filter(({ isLibrary }) => !isLibrary);
+}
+
 /** The Python packages of the project that hold a module. */
 export function packagesWithModule(module: string, project: Project): PythonPackage[] {
   return pythonPackagesOf(project).filter(({ sourceFolders }) =>

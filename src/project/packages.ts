@@ -1,6 +1,7 @@
 // All that reads package files or searches the project. It is large, and a graph of plain scripts never loads it.
 export { stepOfWords, stepsOf } from "./build/steps";
 export { configMovesTargets, inOwnTargetFolder } from "./cargo/target-folder";
+export { filesConnectingAs, programsAround } from "./connections";
 export { makersOfCommand, makersOfFile, packagesWithModule } from "./makers";
 export { installedCommand } from "./python/installed";
 export { managedProjectOf, packagesInEnvironmentOf, taskOf } from "./python/managed";

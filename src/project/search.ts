@@ -60,6 +60,11 @@ export function findNamed(name: string, kind: "file" | "folder", project: Projec
     .map(({ path }) => join(path, name));
 }
 
+export function findByEnding(ending: string, project: Project): string[] {
+  const names = [...listingOf(project).file.keys()].filter((name) => name.endsWith(ending));
+  return names.flatMap((name) => findNamed(name, "file", project));
+}
+
 export function foldersWith(name: string, project: Project): string[] {
   return findNamed(name, "file", project).map(dirname);
 }

@@ -54,6 +54,7 @@ export class Observations {
   readonly macros = new Set<Expr>();
 
   hasNode = false;
+  readonly nodeIds = new Set<string>();
   startsThread = false;
 
   /** Each call that sends, with what the output's name may be. */

@@ -79,9 +79,16 @@ export const takesAnyInput: Meaning<unknown> = ({ at, frame }, name) => {
   return receive(at, "polls", frame.state);
 };
 
+/** A node that is started by hand names itself when it connects. */
+export function noteNodeId({ args, frame }: Call): void {
+  const given = args.find(({ keyword = "node_id" }) => keyword === "node_id");
+  for (const value of given?.values ?? NOTHING) if (value.kind === "text") frame.state.seen.nodeIds.add(value.text);
+}
+
 /** One object that both sends and receives. */
-export const makesNode: Meaning<unknown> = ({ frame }) => {
-  frame.state.seen.hasNode = true;
+export const makesNode: Meaning<unknown> = (call) => {
+  call.frame.state.seen.hasNode = true;
+  noteNodeId(call);
   return union(NODE, EVENTS);
 };
 

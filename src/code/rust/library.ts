@@ -61,9 +61,16 @@ const wrapsAs =
     return effect === "error" ? NOTHING : wrapped(call);
   };
 
-const makesNode: Meaning<undefined> = ({ at, frame: { state } }) => {
+const makesNode: Meaning<undefined> = (call) => {
+  const { state } = call.frame;
   state.seen.hasNode = true;
-  return tupleOf([NODE, EVENTS], at, state);
+  dora.noteNodeId(call);
+  return tupleOf([NODE, EVENTS], call.at, state);
+};
+
+const configuresNode: Meaning<undefined> = (call, name) => {
+  if (name.endsWith(".node_id")) dora.noteNodeId(call);
+  return call.frame.state.external("DoraNode.builder()");
 };
 
 const isSequence = ({ kind }: Value): boolean => kind === "collection" || kind === "events";
@@ -113,7 +120,7 @@ const races: Meaning<Collection> = ({ at, frame }, _, { items: { values } }) => 
 
 const functions = table<undefined>(
   [/.*oraNode\.(init\w*|builder\(\)\.build)/, makesNode],
-  [/.*oraNode\.builder(\(\)\.\w+)?/, ({ frame }) => frame.state.external("DoraNode.builder()")],
+  [/.*oraNode\.builder(\(\)\.\w+)?/, configuresNode],
   [dora.SENDS, dora.sends],
   ...ENV_FUNCTIONS,
   [/(std\.)?(env\.)?var(_os)?/, readsEnv("givesError")],
@@ -125,7 +132,7 @@ const functions = table<undefined>(
   [/(std\.)?(mem\.)?(drop|forget)/, inspects],
   [/(.*\.)?(Either\.\w+|block_on|block_on_stream|pin!|pin_mut!)/, givesArgument],
   [
-    /(.*\.)?(DataId|String|Box|Arc|Rc|\w*Mutex|RwLock|RefCell|Cell|Cow|Pin)\.(new|from|from_str|try_from|clone|pin|Borrowed|Owned)/,
+    /(.*\.)?(DataId|NodeId|String|Box|Arc|Rc|\w*Mutex|RwLock|RefCell|Cell|Cow|Pin)\.(new|from|from_str|try_from|clone|pin|Borrowed|Owned)/,
     givesArgument,
   ],
   [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.(new|with_capacity|default)/, makesEmptyList],

@@ -8,6 +8,8 @@ import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
 import { NO_PROGRAM, sourceOf } from "../project/sources";
+import { NO_FILES } from "../project/unread";
+import { dynamicCodeOf } from "./dynamic";
 
 /** A program in which a dora node or operator was found. */
 export interface Code {
@@ -27,7 +29,8 @@ const codeByPartOf = memoize((node: FlowNode, flow: Flow) => {
   const byPart = new Map<Part, Code | Unknown>();
   for (const part of node.written.parts) {
     const start = sourceOf(node, part, flow);
-    byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
+    if (start === NO_FILES.dynamic) byPart.set(part, dynamicCodeOf(node.id, flow));
+    else byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
   }
   return byPart;
 });

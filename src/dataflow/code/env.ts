@@ -27,7 +27,9 @@ export interface MisspeltKey {
 
 export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memoize((node: FlowNode, flow: Flow) => {
   const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
-  if (keys.length === 0) return [];
+  // dora gives no env to a node that is started by hand.
+  const isDynamic = node.written.parts.some((part) => programOf(node, part, flow)[0]?.origin === "dynamic");
+  if (keys.length === 0 || isDynamic) return [];
   const { files } = flow.setting;
   const parts = codeOfParts(node, flow);
   const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));

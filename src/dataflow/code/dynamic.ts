@@ -1,0 +1,60 @@
+// The code of a node with `path: dynamic`: the one file of the project that connects under the node's id.
+import { factsOf } from "../../code/stored-facts";
+import { names, quoted } from "../../findings/wording";
+import { isUnknown, type Unknown } from "../../project/unknown";
+import type { Flow } from "../model";
+import { packages, projectOf } from "../project/location";
+import type { Code } from "./code";
+
+const byHand = (problem: string): Unknown => ({ reason: `it is started by hand (\`path: dynamic\`), and ${problem}` });
+
+/** Whether one program may use every port that the other may use. */
+function covers({ facts: one, source }: Code, { facts: other, source: { starts } }: Code): boolean {
+  const coversSide = (side: "inputs" | "outputs"): boolean => {
+    const known = new Set(one[side].names.map(({ text }) => text));
+    return (
+      one[side].open !== undefined || (!other[side].open && other[side].names.every(({ text }) => known.has(text)))
+    );
+  };
+  // A module that only connects names no input, and so seems to take any.
+  const isItsModule = other.inputs.names.length === 0 && source.libraries.some(({ path }) => path === starts[0]?.path);
+  const takesAsMuch = one.inputs.acceptsAny || !other.inputs.acceptsAny || isItsModule;
+  return coversSide("inputs") && coversSide("outputs") && takesAsMuch && (!!one.outputs.echo || !other.outputs.echo);
+}
+
+/** A person starts it, with any env and arguments, so only the names of its ports are judged. */
+function withPortsOnly({ source, facts: { hasNode, problem, inputs, outputs } }: Code): Code {
+  return { source, facts: { hasNode, problem, inputs, outputs, env: [], requiredEnv: [] } };
+}
+
+function codeAround(path: string, id: string, flow: Flow): Code | Unknown {
+  const { files } = flow.setting;
+  const name = quoted(files.nameOf(path));
+  const sources = packages().programsAround(path, projectOf(flow));
+  if (isUnknown(sources)) return byHand(sources.reason);
+  const programs = sources.map((source): Code => ({ source, facts: factsOf(source, files) }));
+  const connecting = programs.filter(({ facts }) => facts.nodeIds?.includes(id));
+  if (connecting.length === 0) {
+    const problem = programs.find(({ facts }) => facts.problem)?.facts.problem;
+    const unreached = `no script or package was seen to reach the line of ${name} that names its id; call that from a \`main\``;
+    return byHand(problem ?? unreached);
+  }
+  if (connecting.some(({ facts }) => facts.nodeIds?.length !== 1))
+    return byHand(`the program of ${name} connects under other ids too; give each node a program of its own`);
+  const widest = connecting.find((one) => connecting.every((other) => covers(one, other)));
+  if (widest) return withPortsOnly(widest);
+  return byHand(`programs with different ports connect through ${name}; let each connect under an id of its own`);
+}
+
+export function dynamicCodeOf(id: string, flow: Flow): Code | Unknown {
+  const paths = packages().filesConnectingAs(id, projectOf(flow));
+  if (isUnknown(paths)) return byHand(paths.reason);
+  const [path, second] = paths;
+  if (path && !second) return codeAround(path, id, flow);
+  const found = paths.map((each) => flow.setting.files.nameOf(each));
+  return byHand(
+    path
+      ? `several files connect under its id (${names(found, "and", 4)}); give each an id of its own`
+      : `no Python or Rust file of the project connects under its id as a literal, as ${quoted(`Node("${id}")`)} would`,
+  );
+}
