@@ -8,6 +8,7 @@ import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
 import type { MessageFacts } from "./messages/facts";
 import { inputFacts } from "./questions/inputs";
 import { messageFacts, takesEventsPlainly } from "./questions/messages";
+import { startFacts } from "./questions/python";
 import { requiredEnv, walkStart, whereItOnlyWaits } from "./questions/start";
 import type { Source } from "./source";
 
@@ -55,6 +56,7 @@ function factsIn(state: State): CodeFacts {
     requiredEnv: problem ? [] : requiredEnv(start, state),
     onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
     takesEventsPlainly: !problem && seen.hasNode && takesEventsPlainly(state),
+    start: source.language === "python" ? startFacts(start, state) : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 // What a node's code does with names. It knows no graph, and is plain data apart from its spans.
 import type { Span } from "../source/file";
 import type { Name } from "./names";
+import type { StartFacts } from "./python/start/facts";
 
 export interface Names {
   readonly names: readonly Name[];
@@ -34,6 +35,8 @@ export interface CodeFacts {
   readonly onlyReacts?: Span | undefined;
   /** What it does for each input can be told apart. Otherwise it has no needs, and all its sends count as its own. */
   readonly takesEventsPlainly?: boolean;
+  /** Only for Python. */
+  readonly start?: StartFacts | undefined;
 }
 
 /** The names that a program's libraries would use, in functions that the program never calls. */

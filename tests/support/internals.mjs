@@ -19,6 +19,7 @@ const contents = `
   export { needsOf } from "./src/dataflow/messages/behaviour";
   export { meets } from "./src/dataflow/messages/message";
   export { messageOn } from "./src/dataflow/messages/sent";
+  export { pythonNodesOf } from "./src/dataflow/start/python-nodes";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";
   export { cmakeProjectIn } from "./src/project/cmake/targets";

@@ -84,7 +84,7 @@ function imports(node: Node): Expr {
   if (node.child("*")) return make("import", node, { level, path: base, isStar: true });
   const bindings = split(names, ",").flatMap((nodes) => {
     const [path = [], alias] = split(nodes, "as").map(words);
-    const whole = make("import", node, { level, path: [...base, ...path] });
+    const whole = make("import", node, { level, path: [...base, ...path], endsInName: isFrom });
     if (alias || path.length === 1) return [to.declare(node, (alias ?? path)[0] ?? "", whole)];
     return [whole, to.declare(node, path[0] ?? "", make("import", node, { level, path: path.slice(0, 1) }))];
   });

@@ -45,6 +45,7 @@ import { oracleLeak } from "./safety/oracle-leak";
 import { oracleRelay } from "./safety/oracle-relay";
 import { perceptionRungViolation } from "./safety/perception-rung-violation";
 import { refusalUnrouted } from "./safety/refusal-unrouted";
+import { START_RULES } from "./start";
 
 /** Causes come before their consequences: a fix belongs to the first rule that offers it. */
 export const DATAFLOW_RULES: readonly DataflowRule[] = [
@@ -81,6 +82,7 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   envUnset,
   envAltered,
   ...PROJECT_RULES,
+  ...START_RULES,
   ...CODE_RULES,
   ...MESSAGE_RULES,
   pathNotPortable,

@@ -18,6 +18,10 @@ export interface Conversion {
   readonly at: Span;
   readonly variable: string;
   readonly type: NumberType;
+  /** It runs for the first input, not at start. */
+  readonly isAfterInput: boolean;
+  /** The code may leave it out for an empty value. */
+  readonly skipsEmpty?: boolean;
 }
 
 /** A use of dora's API that fails, or may fail in some version of dora. */

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import type { Import, StartFacts } from "../../../code/python/start/facts";
 import { firstPathEdit, registersModules, setsAttribute, setsPackage } from "../../../code/python/start/hints";
 import { moduleNamesOf } from "../../../code/python/start/stored";
+import { factsOf } from "../../../code/stored-facts";
 import { groupBy } from "../../../graph/digraph";
 import { type SourceFile, type Span, Unreadable } from "../../../source/file";
 import { isInside } from "../../../source/files";
@@ -66,7 +67,7 @@ export class Importer {
     readonly project: Project,
   ) {
     const source = launch.start && readSource(launch.start, project.files);
-    this.facts = undefined as StartFacts | undefined;
+    this.facts = source && factsOf(source, project.files).start;
     this.#sources = source?.files ?? [];
     this.#importsByFile = groupBy(this.facts?.imports ?? [], ({ at }) => project.files.realPath(at.file.path));
     // Nobody can say when a module runs that is imported under a condition.
