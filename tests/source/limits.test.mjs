@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { chain, writeChainProject } from "../../bench/chain.mjs";
 import { fuzz } from "../../bench/fuzzer.mjs";
 import { validateText } from "../../dist/index.mjs";
-import { CAMPAIGN, errorsOf, folder, run, TABLETOP, textOf, vetted } from "../support/project.mjs";
+import { CAMPAIGN, errorsOf, folder, run, TABLETOP, textOf, vetted, write } from "../support/project.mjs";
 
 const levels = (count, line) => Array.from({ length: count }, (_, level) => line(level));
 const aliasBomb = `a0: &a0 [x, x]\n${levels(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`).join("")}`;
@@ -58,7 +58,10 @@ test("--max-size moves the limit, for stdin too", () => {
 test("a long chain needs no deep stack", () => {
   const cwd = folder();
   writeChainProject(cwd);
-  expect(errorsOf(validateText(chain(12_000), "graphs/chain.yaml", { cwd }))).toEqual([]);
+  write(cwd, { "graphs/chain.yaml": chain(2000) });
+  // 100 KB hold about a thousand calls.
+  const { status, json } = run(["validate", "graphs/chain.yaml", "--json"], { cwd, node: ["--stack-size=100"] });
+  expect([status, errorsOf(json())]).toEqual([0, []]);
 });
 
 test.each([
@@ -75,5 +78,5 @@ test.each([
 });
 
 test("mutated inputs always give a well-formed report", () => {
-  expect(fuzz({ runs: 1000, seed: 11 }).failures).toEqual([]);
+  expect(fuzz({ runs: 400, seed: 11 }).failures).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { dump, load } from "js-yaml";
 import { expect, test } from "vitest";
-import { validateText } from "../../../dist/index.mjs";
+import { createValidator, validateText } from "../../../dist/index.mjs";
 import {
   allCodesOf,
   edit,
@@ -51,12 +51,11 @@ function leakingFiles({ kind, module, stamp, index, form, alias }, source) {
 
 test("an oracle leak is found however it is spelt, and only then", () => {
   const cwd = tabletop();
+  const validators = [0, 1].map((dora) => createValidator({ cwd, dora, python: "none" }));
   const leaks = (spelling, source) => {
     const { graph, ...modules } = leakingFiles(spelling, source);
     write(cwd, modules);
-    return errorsOf(validateText(graph, "graphs/test.yaml", { cwd, dora: spelling.dora, python: "none" })).includes(
-      "ORACLE_LEAK",
-    );
+    return errorsOf(validators[spelling.dora].validateText(graph, "graphs/test.yaml")).includes("ORACLE_LEAK");
   };
   fc.assert(
     fc.property(
