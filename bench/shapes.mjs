@@ -136,6 +136,57 @@ export const SHAPES = {
       };
     },
   },
+  "packages in a uv lock": {
+    size: 100_000,
+    finds: '"version":"0.3.12"',
+    files: (n) => {
+      const entry = (name, version) => `[[package]]\nname = "${name}"\nversion = "${version}"\n\n`;
+      return {
+        "uv.lock": lines(n, (i) => entry(`library${i}`, "1.0")) + entry("dora-rs", "0.3.12"),
+        "flow.yml": flowOf("    path: dynamic\n"),
+      };
+    },
+  },
+  "lines of requirements": {
+    size: 50_000,
+    finds: '"version":"0.3.12"',
+    files: (n) => ({
+      "requirements.txt": `${lines(n, (i) => `library${i}>=1.${i}\n`)}dora-rs==0.3.12\n`,
+      "flow.yml": flowOf("    build: pip install -r requirements.txt\n    path: maker\n"),
+    }),
+  },
+  "variables in a dotenv file, each in use": {
+    size: 50_000,
+    args: [...VALIDATE, "--dotenv", ".env"],
+    finds: "ENV_UNSET",
+    files: (n) => ({
+      ".env": lines(n - 1, (i) => `VALUE_${i}="${i}"\n`),
+      "flow.yml": flowOf(`    path: dynamic\n    env:\n${lines(n, (i) => `      KEY_${i}: $VALUE_${i}\n`)}`),
+    }),
+  },
+  "modules that Python is asked for": {
+    size: 5000,
+    args: ["preflight", "--json", "flow.yml"],
+    finds: "PACKAGE_MISSING",
+    files: (n) => ({
+      "maker.py": pythonNode(
+        lines(n, (i) => `import absent_${i}\n`),
+        send('"data"'),
+      ),
+      "flow.yml": SCRIPT_FLOW,
+    }),
+  },
+  "rows of a Python table": {
+    size: 30_000,
+    finds: "maker",
+    files: (n) => ({
+      "maker.py": pythonNode(
+        `TABLE = [\n${lines(n, (i) => `    ("joint_${i}", ${i}.5, [1, 2, 3]),\n`)}]`,
+        send('"data"'),
+      ),
+      "flow.yml": SCRIPT_FLOW,
+    }),
+  },
   "packages in a uv workspace": {
     size: 3000,
     finds: "INPUT_UNHANDLED",

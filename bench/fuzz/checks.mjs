@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Validator } from "@cfworker/json-schema";
 import { applyPatch, parsePatch } from "diff";
 import { internals } from "../../tests/support/internals.mjs";
+import { SECRET } from "./pins.mjs";
 
 const { changesFor, descriptionOf, formatPatch, initRegistryOf, inspect } = internals;
 
@@ -66,17 +67,19 @@ function* patchHolds(inspection, { graph, project }) {
   if (added.length > 0) yield `the patch adds ${added.join(", ")}`;
 }
 
+export function* reportHolds(report, { project, isThorough }) {
+  if (report.ok !== (errorCodes(report).length === 0)) yield "`ok` disagrees with the errors";
+  yield* placesFit(report, project.textOf);
+  if (isThorough) yield* fitsReportSchema(JSON.stringify(report));
+}
+
 export function* validation(input) {
   const { graph, project } = input;
   const inspection = inspect(project.workspace(), graph);
   const { report } = inspection;
-  const json = JSON.stringify(report);
-  if (report.ok !== (errorCodes(report).length === 0)) yield "`ok` disagrees with the errors";
-  yield* placesFit(report, project.textOf);
-  if (input.isThorough) {
-    yield* fitsReportSchema(json);
-    if (JSON.stringify(inspect(project.newWorkspace(), graph).report) !== json) yield "a second report differs";
-  }
+  yield* reportHolds(report, input);
+  if (input.isThorough && JSON.stringify(inspect(project.newWorkspace(), graph).report) !== JSON.stringify(report))
+    yield "a second report differs";
   yield* patchHolds(inspection, input);
   return report;
 }
@@ -85,6 +88,11 @@ export function* validation(input) {
 export function* neverAnError(input) {
   const report = yield* validation(input);
   if (!report.ok) yield `the file causes the error ${errorCodes(report).join(", ")}`;
+}
+
+/** For a change to a file of variables. */
+export function* neverASecret(input) {
+  if (JSON.stringify(yield* validation(input)).includes(SECRET)) yield "the report shows a variable's value";
 }
 
 /** For a change to a lock that does not fit the graph's code. */

@@ -2,7 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { internals } from "../../tests/support/internals.mjs";
-import { description, neverAnError, neverAPass, registryInit, validation } from "./checks.mjs";
+import { description, neverAnError, neverAPass, neverASecret, registryInit, validation } from "./checks.mjs";
+import { ANSWERS, CACHE_ENTRY, cacheReader, preflight } from "./machine.mjs";
+import { DOTENV, PINNED } from "./pins.mjs";
 import { buildReader, codeReader, commentReader, contractReader } from "./readers.mjs";
 
 function filesOf(folder) {
@@ -78,6 +80,10 @@ export const KINDS = {
       ...samples(workshop, /CMake/, "c.yml"),
     ],
   },
+  pin: { weight: 12, check: neverAnError, samples: PINNED },
+  dotenv: { weight: 4, check: neverASecret, modes: [{ dotenv: ".env" }], samples: [DOTENV] },
+  "program's answer": { weight: 10, check: preflight, samples: ANSWERS },
+  "cache reader": { weight: 2, check: cacheReader, samples: [CACHE_ENTRY] },
   contract: { weight: 6, check: validation, samples: samples(workshop, /dora-node|^types/, "contracts.yml") },
   "hub index": { weight: 6, check: validation, samples: samples(workshop, /^hub|dora-lock/, "contracts.yml") },
   lock: { weight: 6, check: neverAPass, samples: samples(locked, /\.lock$/, "flow.yml") },

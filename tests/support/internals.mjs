@@ -12,7 +12,9 @@ const contents = `
   export { initRegistryOf } from "./src/api/init";
   export { lockRegistryOf } from "./src/api/lock";
   export { inspect } from "./src/api/inspect";
-  export { changesFor } from "./src/api/inspection";
+  export { changesFor, openGraph } from "./src/api/inspection";
+  export { inspectHere, withMachine } from "./src/api/preflight";
+  export { machineProbes } from "./src/host/probes";
   export { factsOf } from "./src/code/stored-facts";
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
   export { readContractFile } from "./src/dataflow/contracts/contract-file";

@@ -52,8 +52,7 @@ function readOutput<Answer>(outcome: Outcome, read: (output: string) => Answer |
 const withoutPythonVariables = (): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("PYTHON")));
 
-export function machineProbes(cwd: string): Probes {
-  const run = programRunner();
+export function machineProbes(cwd: string, run = programRunner()): Probes {
   return {
     doraVersion(dora) {
       // The `dora` of a wheel is a Python script.
