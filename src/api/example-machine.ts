@@ -14,7 +14,7 @@ const DISTRIBUTIONS = [
 
 function findModule({ name }: ModuleQuestion): ModuleAnswer {
   if (DISTRIBUTIONS.some(({ module }) => module === name)) return { is: "found", origin: join(SITE, `${name}.py`) };
-  return isStandardModule(name) ? { is: "found", origin: null } : { is: "missing" };
+  return isStandardModule(name) ? { is: "found", origin: null } : { is: "missing", name };
 }
 
 const PROBES: Probes = {
@@ -46,5 +46,11 @@ export function exampleMachine(host: Host): Host {
         [join(SITE, `${name}-${version}.dist-info`, "METADATA"), `Name: ${name}\nVersion: ${version}\n`] as const,
     ),
   ]);
-  return overlay({ ...host, variable: (name) => (name === "PATH" ? PREFIX : undefined), probes: () => PROBES }, files);
+  const machine: Host = {
+    ...host,
+    variable: (name) => (name === "PATH" ? PREFIX : undefined),
+    isExecutable: (path) => files.has(path) || host.isExecutable(path),
+    probes: () => PROBES,
+  };
+  return overlay(machine, files);
 }

@@ -11,12 +11,15 @@ export interface PythonCommand {
 /** A top-level module, and the folders that a node has before and after the interpreter's own search path. */
 export interface ModuleQuestion {
   readonly name: string;
+  /** The dotted names under it that are imported. They count only in a namespace package, which has no code to define them. */
+  readonly inner: readonly string[];
   readonly before: readonly string[];
   readonly after: readonly string[];
 }
 
 export type ModuleAnswer =
-  | { readonly is: "missing" }
+  /** `name` is dotted where a namespace package lacks that part. */
+  | { readonly is: "missing"; readonly name: string }
   /** `origin` is a file, and null for a built-in module or a namespace package. */
   | { readonly is: "found"; readonly origin: string | null }
   /** Code that runs when Python starts may provide it. We do not run that code. */

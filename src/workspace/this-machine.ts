@@ -1,17 +1,26 @@
 // The machine as one run of `preflight` sees it. Each program is asked once, however many graphs there are.
-import { dirname } from "node:path";
+import { delimiter, dirname, resolve } from "node:path";
 import type { FoundDora, ThisMachine } from "../dataflow/this-machine";
 import type { Host } from "../host/host";
 import { memoize } from "../source/memo";
 import type { Probes, PythonCommand } from "../source/probes";
-import { findCommand, findInterpreter, pastShim } from "./interpreter";
+import { findInterpreter, pastShim } from "./interpreter";
 import { installed } from "./python";
 import { pythonSession } from "./python-session";
 import { siteFoldersBeside } from "./site-folders";
 import type { Workspace } from "./workspace";
 
+/** As dora looks for a command. `validate` starts nothing from a relative entry of PATH, but dora does. */
+function which(name: string, host: Host): string | undefined {
+  const isWindows = host.platform === "win32";
+  return (host.variable("PATH") ?? "")
+    .split(delimiter)
+    .flatMap((folder) => (folder ? resolve(host.cwd, folder, isWindows ? `${name}.exe` : name) : []))
+    .find((path) => host.kind(path) === "file" && (isWindows || host.isExecutable(path)));
+}
+
 function findDora(host: Host, probes: Probes): FoundDora | undefined {
-  const path = findCommand("dora", host);
+  const path = which("dora", host);
   if (!path) return undefined;
   const answer = probes.doraVersion(pastShim(path, host));
   return typeof answer === "string"
@@ -27,10 +36,13 @@ export const thisMachineOf = memoize((workspace: Workspace): ThisMachine => {
     usesUv: usage.preflight?.uv ?? false,
     namedPython: options.python ? findInterpreter(options.python, cwd, host) : undefined,
     dora: findDora(host, probes),
-    findCommand(name, folder) {
-      const path = findCommand(name, host);
-      return path && pastShim(path, host, folder);
-    },
+    findCommand: memoize(
+      (name: string, folder: string) => {
+        const path = which(name, host);
+        return path && pastShim(path, host, folder);
+      },
+      (name, folder) => [name, folder],
+    ),
     uvPython: memoize(probes.uvPython, (uv, folder) => [uv, folder]),
     device: memoize(probes.device),
     python: memoize(

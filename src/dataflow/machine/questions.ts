@@ -86,7 +86,7 @@ function ask(program: LocalProgram, interpreter: Interpreter, code: PythonNode |
     const names = new Set([...imports.keys(), "dora"]);
     return {
       session,
-      modules: new Map(Array.from(names, (name) => [name, session.findModule({ name, before, after })])),
+      modules: new Map(Array.from(names, (name) => [name, session.findModule({ name, inner: [], before, after })])),
       sources: files.map(({ text }) => session.compile(text)),
     };
   };

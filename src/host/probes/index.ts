@@ -18,7 +18,7 @@ const ANSWERS = v.object({
   }),
   modules: v.array(
     v.variant("is", [
-      v.object({ is: v.literal("missing") }),
+      v.object({ is: v.literal("missing"), name: v.string() }),
       v.object({ is: v.literal("found"), origin: v.nullable(v.string()) }),
       v.object({ is: v.literal("unknown"), hook: v.string() }),
     ]),
@@ -70,7 +70,8 @@ export function machineProbes(cwd: string, run = programRunner()): Probes {
       return { path: outcome.status === 0 && isAbsolute(path) ? path : null };
     },
     python({ path, variables }, questions) {
-      const env = { ...withoutPythonVariables(), ...variables };
+      // From 3.13, `-c` imports `linecache` before the script starts, and would take the working directory's.
+      const env = { ...withoutPythonVariables(), ...variables, PYTHONSAFEPATH: "1" };
       const outcome = run(path, {
         args: ["-S", "-B", "-c", PYTHON_SCRIPT],
         cwd,

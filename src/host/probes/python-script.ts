@@ -56,22 +56,41 @@ def hooks_on(folders):
     origins = [origin_of(name, folders) for name in ("sitecustomize", "usercustomize")]
     return hooks + [(each, text_of(each)) for each in origins if each and os.path.dirname(each) != library]
 
-def find(name, before, after):
+# A module's file, or the folders of a namespace package, or None.
+def locate(dotted, folders):
+    name = dotted.rpartition(".")[2]
+    spec = PathFinder.find_spec(name, folders)
+    if spec and spec.has_location:
+        return spec.origin
+    portions = [os.path.join(each, name) for each in folders] if spec else []
+    mapped = editable.get(dotted, "")
+    origin = mapped and not spec and origin_of(os.path.basename(mapped), [os.path.dirname(mapped)])
+    if os.path.isdir(mapped):
+        portions.append(mapped)
+    is_parent = any(each.startswith(dotted + ".") for each in editable)
+    return origin or portions or ([] if is_parent else None)
+
+def missing_part(dotted, found):
+    parts = dotted.split(".")
+    for count in range(1, len(parts) + 1):
+        if isinstance(found, list):
+            found = locate(".".join(parts[:count]), found)
+            if found is None:
+                return ".".join(parts[:count])
+
+def find(name, inner, before, after):
     folders = before + sys.path + after
     if name in sys.builtin_module_names or name == "__main__" or FrozenImporter.find_spec(name):
         return {"is": "found", "origin": None}
-    spec = PathFinder.find_spec(name, folders)
-    if spec:
-        return {"is": "found", "origin": spec.origin if spec.has_location else None}
-    for module, path in editable.items():
-        origin = origin_of(os.path.basename(path), [os.path.dirname(path)])
-        if module.split(".")[0] == name and (origin or os.path.isdir(path)):
-            return {"is": "found", "origin": (module == name and origin) or None}
+    missing = next(filter(None, (missing_part(each, folders) for each in [name] + inner)), None)
+    if not missing:
+        found = locate(name, folders)
+        return {"is": "found", "origin": found if isinstance(found, str) else None}
     may_provide = r"""addsitedir|sys\.path(\.(insert|append|extend)|\[.*\] *=| *\+?=)|['"]%s['".]""" % re.escape(name)
     for path, text in hooks_on(folders):
         if re.search(may_provide, text):
             return {"is": "unknown", "hook": path}
-    return {"is": "missing"}
+    return {"is": "missing", "name": missing}
 
 def check(source):
     try:

@@ -43,7 +43,7 @@ export function programRunner(): (program: string, run: Run) => Outcome {
     };
     const { error, pid, signal, status, stdout } = childProcess().spawnSync(program, args, options);
     const code = (error as NodeJS.ErrnoException | undefined)?.code;
-    if (code && detached && pid > 0) killGroup(pid);
+    if (detached && pid > 0) killGroup(pid);
     if (code === "ETIMEDOUT") hangs += 1;
     if (code === "ENOBUFS") return "printed far too much";
     if (status !== null) return { status, output: stdout ?? "" };
