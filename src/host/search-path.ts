@@ -8,7 +8,7 @@ const MARKER = "search path:";
 
 /** Lets `site` work out the search path, with the parts that would run `.pth` lines and customize modules cut out. */
 const PROBE = `import sys
-del sys.path[0]
+if sys.path[0] == "": del sys.path[0]
 import site
 site.addpackage = site.execsitecustomize = site.execusercustomize = lambda *ignored: None
 site.main()
@@ -17,7 +17,18 @@ sys.stdout.buffer.write("\\0".join(["${MARKER}"] + sys.path).encode("utf-8", "su
 /** The search path, or why there is none. */
 type Answer = string[] | string;
 
-const probeArguments = (): string[] => ["-E", "-S", "-B", ...(process.env.PYTHONNOUSERSITE ? ["-s"] : []), "-c", PROBE];
+const ARGUMENTS = ["-S", "-B", "-c", PROBE];
+const USER_SITE = ["PYTHONNOUSERSITE", "PYTHONUSERBASE"];
+
+/**
+ * The variables for an interpreter that must import none of the user's code while it starts. `PYTHONPATH` and
+ * `PYTHONWARNINGS` could make it do so, and from 3.13 `-c` imports `linecache` from the working directory.
+ */
+export function isolatedVariables(kept: readonly string[] = []): NodeJS.ProcessEnv {
+  const harmless = Object.entries(process.env).filter(([name]) => !name.startsWith("PYTHON") || kept.includes(name));
+  return { ...Object.fromEntries(harmless), PYTHONSAFEPATH: "1" };
+}
+
 const codeOf = (error: Error | undefined): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
 function answerIn(output: string, ending: string | number | null): Answer {
@@ -33,7 +44,8 @@ export class SearchPaths {
   of(interpreter: string): Answer {
     const known = this.#known.get(interpreter);
     if (known && Date.now() - known.at < KEEP_MS) return known.answer;
-    const { stdout, error, signal, status } = childProcess().spawnSync(interpreter, probeArguments(), {
+    const { stdout, error, signal, status } = childProcess().spawnSync(interpreter, ARGUMENTS, {
+      env: isolatedVariables(USER_SITE),
       encoding: "utf8",
       timeout: TIME_LIMIT_MS,
       killSignal: "SIGKILL",
@@ -44,7 +56,7 @@ export class SearchPaths {
 
   async askAhead(interpreter: string): Promise<void> {
     if (this.#known.has(interpreter)) return;
-    const child = childProcess().spawn(interpreter, probeArguments(), { stdio: ["ignore", "pipe", "ignore"] });
+    const child = childProcess().spawn(interpreter, ARGUMENTS, { env: isolatedVariables(USER_SITE), stdio: ["ignore", "pipe", "ignore"] });
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       output += chunk;

@@ -2,6 +2,7 @@
 import { isAbsolute } from "node:path";
 import * as v from "valibot";
 import { IS_PYTHON_2, type Probes, type PythonAnswers, type PythonQuestions } from "../../source/probes";
+import { isolatedVariables } from "../search-path";
 import { deviceAccess } from "./device";
 import { PYTHON_SCRIPT } from "./python-script";
 import { type Outcome, programRunner } from "./run";
@@ -48,10 +49,6 @@ function readOutput<Answer>(outcome: Outcome, read: (output: string) => Answer |
   return outcome.status === 0 ? read(outcome.output) : `failed (exit status ${outcome.status})`;
 }
 
-/** `PYTHONPATH` and `PYTHONWARNINGS` could make an interpreter import the user's code while it starts. */
-const withoutPythonVariables = (): NodeJS.ProcessEnv =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("PYTHON")));
-
 export function machineProbes(cwd: string, run = programRunner()): Probes {
   return {
     doraVersion(dora) {
@@ -70,8 +67,7 @@ export function machineProbes(cwd: string, run = programRunner()): Probes {
       return { path: outcome.status === 0 && isAbsolute(path) ? path : null };
     },
     python({ path, variables }, questions) {
-      // From 3.13, `-c` imports `linecache` before the script starts, and would take the working directory's.
-      const env = { ...withoutPythonVariables(), ...variables, PYTHONSAFEPATH: "1" };
+      const env = { ...isolatedVariables(), ...variables };
       const outcome = run(path, {
         args: ["-S", "-B", "-c", PYTHON_SCRIPT],
         cwd,
