@@ -56,7 +56,10 @@ export class SearchPaths {
 
   async askAhead(interpreter: string): Promise<void> {
     if (this.#known.has(interpreter)) return;
-    const child = childProcess().spawn(interpreter, ARGUMENTS, { env: isolatedVariables(USER_SITE), stdio: ["ignore", "pipe", "ignore"] });
+    const child = childProcess().spawn(interpreter, ARGUMENTS, {
+      env: isolatedVariables(USER_SITE),
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     let output = "";
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       output += chunk;

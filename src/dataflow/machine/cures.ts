@@ -1,5 +1,5 @@
 // The likeliest way to give a node a module that it lacks.
-import { dirname, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { quote } from "shlex";
 import { quoted } from "../../findings/wording";
 import { normalizedName } from "../../project/pyproject/name";
@@ -20,72 +20,63 @@ import {
   pathWord,
   pipCommand,
 } from "./install-command";
-import type { MissingModule } from "./missing-modules";
-import { installedByBuilds, requirementsOf } from "./requirements";
+import { type MissingModule, missingModulesIn } from "./missing-modules";
+import { installedByBuilds, isAlwaysRequired, requirementsOf } from "./requirements";
 
-export interface Cure {
-  /** Modules with the same text here are missing for one reason. */
-  readonly cause?: string;
-  readonly hint: string;
+/** A namespace package that is installed is made of several distributions, each named after its part. */
+function distributionNames({ run, name, dotted }: MissingModule, flow: Flow): string[] {
+  const isShared = run.facts.searchPath.some((folder) =>
+    flow.setting.files.list(join(folder, name)).some((entry) => entry !== "__pycache__"),
+  );
+  return (distributionsOf(dotted) ?? [isShared ? dotted : name]).map(normalizedName);
 }
-
-const distributionNames = (module: string): string[] => (distributionsOf(module) ?? [module]).map(normalizedName);
 
 /** The module's file in the project, and the package that it belongs to. */
 function projectCopyOf(
-  { run, name }: MissingModule,
+  { run, name, dotted }: MissingModule,
   flow: Flow,
 ): { file: string; folder?: string | undefined } | undefined {
   const file =
     name !== "dora" &&
-    moduleFile(name, run.code?.launch.start?.importFolders ?? run.code?.launch.installed ?? [], flow.setting.files);
+    moduleFile(dotted, run.code?.launch.start?.importFolders ?? run.code?.launch.installed ?? [], flow.setting.files);
   return file ? { file, folder: pythonPackageAbove(file, projectOf(flow))?.folder } : undefined;
 }
 
-function followedLink({ run }: MissingModule, flow: Flow): Cure | undefined {
+function followedLink({ run }: MissingModule, flow: Flow): string | undefined {
   const link = run.interpreter.followedLink;
   if (!link) return undefined;
   const activate = pasted(activateCommand(dirname(dirname(link)), flow));
-  return {
-    cause: link,
-    hint: `${flow.dora.name} follows the link ${quoted(flow.setting.files.nameOf(link))} out of its environment. Write \`path: python\`, and run ${activate}.`,
-  };
+  return `${flow.dora.name} follows the link ${quoted(flow.setting.files.nameOf(link))} out of its environment. Write \`path: python\`, and run ${activate}.`;
 }
 
-function activation({ run, name }: MissingModule, flow: Flow): Cure | undefined {
-  for (const [prefix, { modules, session }] of run.elsewhere) {
-    const answer = session === run.inquiry.session ? undefined : modules.get(name)?.();
-    if (answer?.is !== "found") continue;
-    const facts = session.facts();
-    if (typeof facts === "string") continue;
-    if (
-      name === "dora" &&
-      doraModuleOf({ ...run, facts, inquiry: { modules, session, sources: [] } }, flow)?.is !== "dora-rs"
-    )
-      continue;
-    const environment = quoted(flow.setting.files.nameOf(prefix));
-    const flag = machineOf(flow).namedPython ? ", and leave out `--python`" : "";
-    return {
-      cause: prefix,
-      hint: `The project's ${environment} has what is missing, and is not active. Run ${pasted(activateCommand(prefix, flow))}${flag}.`,
-    };
+/** The node as it would run in an environment of the project that has this module, by that environment's folder. */
+function environmentWith({ run, name }: MissingModule, flow: Flow): { prefix: string; run: PythonRun } | undefined {
+  for (const [prefix, inquiry] of run.elsewhere) {
+    if (inquiry.session === run.inquiry.session || inquiry.modules.get(name)?.()?.is !== "found") continue;
+    const facts = inquiry.session.facts();
+    const there = typeof facts === "string" ? undefined : { ...run, facts, inquiry };
+    if (there && (name !== "dora" || doraModuleOf(there, flow)?.is === "dora-rs")) return { prefix, run: there };
   }
   return undefined;
 }
 
-function build(missing: MissingModule, flow: Flow): Cure | undefined {
-  const { run, name } = missing;
+function activation(missing: MissingModule, flow: Flow): string | undefined {
+  const { prefix } = environmentWith(missing, flow) ?? {};
+  if (!prefix) return undefined;
+  const environment = quoted(flow.setting.files.nameOf(prefix));
+  const flag = machineOf(flow).namedPython ? ", and leave out `--python`" : "";
+  return `The project's ${environment} has what is missing, and is not active. Run ${pasted(activateCommand(prefix, flow))}${flag}.`;
+}
+
+/** What a build installs brings its own dependencies, so any missing module may come with it. */
+function build(missing: MissingModule, flow: Flow): string | undefined {
+  const { run } = missing;
   const { distributions, folders } = installedByBuilds(run, flow);
   const folder = projectCopyOf(missing, flow)?.folder;
-  const isAskedFor = distributionNames(name).some(
-    (each) => distributions.has(each) && !installedVersion(each, run, flow),
-  );
-  if (!isAskedFor && !(folder && folders.has(folder))) return undefined;
+  const isPending = [...distributions].some((each) => !installedVersion(each, run, flow));
+  if (folder ? !folders.has(folder) : !isPending || adviceInPlaceOfInstall(missing.name)) return undefined;
   const first = run.facts.isExternallyManaged ? `${newEnvironmentCommand(run.facts, flow)} && ` : "";
-  return {
-    cause: "build",
-    hint: `A \`build\` installs what is missing, and has not run for this Python. Run ${pasted(first + buildCommand(flow))}.`,
-  };
+  return `The graph's \`build\` installs packages that this Python does not have yet. Run ${pasted(first + buildCommand(flow))}.`;
 }
 
 function runToInstall(words: string, { interpreter, facts }: PythonRun, flow: Flow): string {
@@ -94,73 +85,87 @@ function runToInstall(words: string, { interpreter, facts }: PythonRun, flow: Fl
   return `${command}, and install it in the node's \`build\` too, since \`dora build\` makes this environment anew`;
 }
 
-/** The version of dora-rs that can talk to the `dora` that is here. */
+/** The version of dora-rs that can talk to the `dora` that is here, or else to the one that the project uses. */
 export function doraRequirement(flow: Flow): string {
-  const version = machineOf(flow).dora?.version;
-  return version ? `dora-rs==${version}` : "dora-rs";
+  const version = machineOf(flow).dora?.version ?? flow.dora.version;
+  return version.includes(".") ? `dora-rs==${version}` : "dora-rs";
 }
 
-function wrongDora({ run, name }: MissingModule, flow: Flow): Cure | undefined {
+function wrongDora({ run, name }: MissingModule, flow: Flow): string | undefined {
   const module = name === "dora" ? doraModuleOf(run, flow) : undefined;
   if (module?.is !== "other" || !module.origin) return undefined;
   const { origin, distribution } = module;
   const file = quoted(flow.setting.files.nameOf(origin.replace(/[\\/]__init__\.py$/, "")));
-  if (!distribution) return { cause: origin, hint: `Rename ${file}: it hides the module of dora-rs.` };
+  if (!distribution) return `Rename ${file}: it hides the module of dora-rs.`;
   // Both write the same files, so to remove one damages the other.
   const both = installedVersion("dora-rs", run, flow) ? `${distribution} dora-rs` : distribution;
   const remove = `${pipCommand("uninstall", run.facts, flow)} ${both}`;
-  return {
-    hint: `Run ${pasted(`${remove} && ${installCommand(quote(doraRequirement(flow)), run.interpreter, run.facts, flow)}`)}.`,
-  };
+  return `Run ${pasted(`${remove} && ${installCommand(quote(doraRequirement(flow)), run.interpreter, run.facts, flow)}`)}.`;
 }
 
-function projectPackage(missing: MissingModule, flow: Flow): Cure | undefined {
+function projectPackage(missing: MissingModule, flow: Flow): string | undefined {
   const copy = projectCopyOf(missing, flow);
   if (!copy) return undefined;
   const { file, folder } = copy;
   if (folder)
-    return {
-      hint: `It is a module of the project. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`,
-    };
-  const root = dirname(file.replace(/[\\/]__init__\.py$/, ""));
+    return `It is a module of the project. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
+  const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
   const value = withSlashes(relative(workingFolderOf(missing.run.program.node, flow), root)) || ".";
-  return { hint: `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.` };
+  return `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.`;
 }
 
-function installation({ run, name }: MissingModule, flow: Flow): Cure {
+/** One command for all that the node's package or `build` asks for and its Python lacks. */
+function declaredRequirements(missing: MissingModule, flow: Flow): string | undefined {
+  const { run } = missing;
+  const absent = requirementsOf(run, flow).filter(({ name }) => !installedVersion(name, run, flow));
+  const candidates = distributionNames(missing, flow);
+  const declared = absent.find(({ name }) => candidates.includes(name));
+  if (!declared) return undefined;
+  const file = quoted(declared.file.name);
+  if (declared.source !== "index") return `Install ${quoted(declared.name)} from the source that ${file} gives for it.`;
+  const wanted = absent.filter((each) => each === declared || (isAlwaysRequired(each) && each.source === "index"));
+  const words = wanted.map(({ name, specifier }) =>
+    quote(name === "dora-rs" ? doraRequirement(flow) : name + specifier),
+  );
+  return `Run ${runToInstall([...new Set(words)].join(" "), run, flow)}.`;
+}
+
+function installation(missing: MissingModule, flow: Flow): string {
+  const { run, name, dotted } = missing;
   const advice = adviceInPlaceOfInstall(name);
-  if (advice) return { cause: advice, hint: advice };
-  const candidates = distributionNames(name);
+  if (advice) return advice;
+  const candidates = distributionNames(missing, flow);
   const damaged = candidates.find((each) => installedVersion(each, run, flow));
   if (damaged) {
     const requirement = quote(`${damaged}==${installedVersion(damaged, run, flow)}`);
     const command = pasted(`${pipCommand("install", run.facts, flow)} --force-reinstall --no-deps ${requirement}`);
-    return {
-      hint: `${quoted(damaged)} is installed without this module. Check the import's spelling, or run ${command}.`,
-    };
+    return `${quoted(damaged)} is installed without this module. Check the import's spelling, or run ${command}.`;
   }
-  if (name === "dora") return { hint: `Run ${runToInstall(quote(doraRequirement(flow)), run, flow)}.` };
-  const declared = requirementsOf(run, flow).find((each) => candidates.includes(each.name));
-  if (declared && declared.source !== "index")
-    return {
-      hint: `Install ${quoted(declared.name)} from the source that ${quoted(declared.file.name)} gives for it.`,
-    };
-  const known = declared ? declared.name + declared.specifier : distributionsOf(name)?.[0];
-  if (known) return { hint: `Run ${runToInstall(quote(known), run, flow)}.` };
+  const known = name === "dora" ? doraRequirement(flow) : distributionsOf(dotted)?.[0];
+  const command = runToInstall(quote(known ?? candidates[0] ?? name), run, flow);
+  if (known) return `Run ${command}.`;
   // Anyone can publish a distribution under the name of a misspelt import.
-  const guess = runToInstall(quote(name.replaceAll("_", "-")), run, flow);
-  return {
-    hint: `Check the import's spelling and the name of its distribution. If that has the same name, run ${guess}.`,
-  };
+  return `Check the import's spelling and the name of its distribution. If that has the same name, run ${command}.`;
 }
 
-export function cureFor(missing: MissingModule, flow: Flow): Cure {
+function installing(missing: MissingModule, flow: Flow): string {
   return (
-    followedLink(missing, flow) ??
-    activation(missing, flow) ??
     wrongDora(missing, flow) ??
     build(missing, flow) ??
     projectPackage(missing, flow) ??
+    declaredRequirements(missing, flow) ??
     installation(missing, flow)
   );
+}
+
+/** Modules that get the same hint are missing for one reason. */
+export function cureFor(missing: MissingModule, flow: Flow): string {
+  const cure = followedLink(missing, flow) ?? activation(missing, flow);
+  if (cure) return cure;
+  const all = missingModulesIn(missing.run, flow);
+  // Where another hint activates an environment, the rest must be installed there.
+  const { run } = all.map((each) => environmentWith(each, flow)).find(Boolean) ?? missing;
+  // dora-rs depends on pyarrow.
+  const dora = missing.name === "pyarrow" && run === missing.run && all.find(({ name }) => name === "dora");
+  return installing({ ...(dora || missing), run }, flow);
 }

@@ -14,6 +14,8 @@ const DISTRIBUTIONS: ReadonlyMap<string, readonly string[]> = new Map(
     genesis: ["genesis-world"],
     gi: ["PyGObject"],
     git: ["GitPython"],
+    "google.genai": ["google-genai"],
+    "google.protobuf": ["protobuf"],
     grpc: ["grpcio"],
     jwt: ["PyJWT"],
     mpl_toolkits: ["matplotlib"],
@@ -40,6 +42,16 @@ const DISTRIBUTIONS: ReadonlyMap<string, readonly string[]> = new Map(
   }),
 );
 
+/** Well-known modules whose distribution has the same name. */
+const SAME_NAME = new Set(
+  [
+    "accelerate aiohttp av diffusers einops fastapi flask gradio gymnasium h5py httpx huggingface_hub imageio jax lerobot",
+    "librosa matplotlib mediapipe mujoco numpy open3d openai pandas psutil pyarrow pyaudio pybullet pydantic pygame",
+    "pynput pyrealsense2 pyttsx3 requests scipy sounddevice soundfile tensorflow torch torchaudio torchvision tqdm",
+    "transformers trimesh typing_extensions ultralytics uvicorn websockets",
+  ].flatMap((line) => line.split(" ")),
+);
+
 const ROS_2 = "It is part of ROS 2, and no package for pip. Run `. /opt/ros/*/setup.sh` in the shell that starts dora.";
 const removedIn = (version: string): string =>
   `Python ${version} removed it from the standard library. Use an older Python, or change the import.`;
@@ -61,6 +73,9 @@ const NOT_FROM_AN_INDEX: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** Nothing, for a module that is not well known. */
-export const distributionsOf = (module: string): readonly string[] | undefined => DISTRIBUTIONS.get(module);
+export function distributionsOf(dotted: string): readonly string[] | undefined {
+  const [name = ""] = dotted.split(".", 1);
+  return DISTRIBUTIONS.get(dotted) ?? DISTRIBUTIONS.get(name) ?? (SAME_NAME.has(name) ? [name] : undefined);
+}
 
 export const adviceInPlaceOfInstall = (module: string): string | undefined => NOT_FROM_AN_INDEX.get(module);

@@ -1,6 +1,5 @@
 // What to ask each node's interpreter. Nothing is started here, so one start can answer for all nodes.
 import { delimiter, dirname, resolve } from "node:path";
-import type { Span } from "../../source/file";
 import type { CompileAnswer, ModuleAnswer } from "../../source/probes";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
@@ -8,7 +7,8 @@ import { isRemote } from "../project/location";
 import { type PythonNode, pythonNodesOf } from "../start/python-nodes";
 import type { PythonSession } from "../this-machine";
 import { machineOf, pythonIn } from "./environments";
-import { entryModuleOf, startFolderOf } from "./installed-code";
+import { type NeededModule, neededModulesOf } from "./imports";
+import { startFolderOf } from "./installed-code";
 import { type Interpreter, type PythonChoice, projectEnvironments, pythonChoiceOf } from "./interpreter";
 import { variableOf } from "./variables";
 
@@ -28,8 +28,7 @@ export interface AskedNode {
   readonly interpreter: Interpreter;
   /** None when its code was not found. */
   readonly code: PythonNode | undefined;
-  /** The top-level modules that it needs at start, each with its first import. dora or a launcher imports the others. */
-  readonly imports: ReadonlyMap<string, Span | undefined>;
+  readonly imports: ReadonlyMap<string, NeededModule>;
   /** Its folders ahead of the interpreter's own. */
   readonly searchPath: readonly string[];
   readonly inquiry: Inquiry;
@@ -60,33 +59,26 @@ function searchPathOf(
   return [first, ...(named ? named.split(delimiter).map((each) => resolve(folder, each)) : [])];
 }
 
-function importsOf(program: LocalProgram, interpreter: Interpreter, code: PythonNode | undefined, flow: Flow) {
-  const imports = new Map<string, Span | undefined>();
-  const add = (dotted: string, at?: Span): void => {
-    const name = dotted.split(".", 1).join("");
-    if (name) imports.set(name, imports.get(name) ?? at);
-  };
-  if (program.part.runs === "python") add("dora");
-  add(entryModuleOf(program, interpreter, flow) ?? "");
-  for (const { name, at, isAfterPathEdit } of code?.startup.imports ?? []) if (!isAfterPathEdit) add(name, at);
-  return imports;
-}
-
 function ask(program: LocalProgram, interpreter: Interpreter, code: PythonNode | undefined, flow: Flow): AskedNode {
-  const imports = importsOf(program, interpreter, code, flow);
+  const imports = neededModulesOf(program, interpreter, code, flow);
   const before = searchPathOf(program, interpreter, code, flow);
   const after =
     program.part.runs === "python" ? [dirname(flow.setting.files.realPath(program.path) ?? program.path)] : [];
   const variables = Object.fromEntries(
     LOCATION_VARIABLES.map((name) => [name, variableOf(program.node, name, flow)]).filter(([, value]) => value),
   );
+  // A node that imports dora late, or only in a branch, still needs a version that fits.
+  const questions = Array.from(new Set([...imports.keys(), "dora"]), (name) => ({
+    name,
+    inner: [...(imports.get(name)?.inner.keys() ?? [])],
+    before,
+    after,
+  }));
   const inquire = (path: string, files = code?.startup.files ?? []): Inquiry => {
     const session = machineOf(flow).python({ path, variables });
-    // A node that imports dora late, or only in a branch, still needs a version that fits.
-    const names = new Set([...imports.keys(), "dora"]);
     return {
       session,
-      modules: new Map(Array.from(names, (name) => [name, session.findModule({ name, inner: [], before, after })])),
+      modules: new Map(questions.map((question) => [question.name, session.findModule(question)])),
       sources: files.map(({ text }) => session.compile(text)),
     };
   };

@@ -129,10 +129,10 @@ export const installedByBuilds = memoize(
         buildFills(dirname(interpreter.python), program, flow),
     );
     const asked = programs.flatMap((program) => askedByBuild(program, flow)).filter(isAlwaysRequired);
-    return {
-      distributions: new Set(asked.map(({ name }) => name)),
-      folders: new Set(programs.flatMap((program) => packagesBuiltBy(program, flow))),
-    };
+    const folders = new Set(programs.flatMap((program) => packagesBuiltBy(program, flow)));
+    const packages = Array.from(folders, (folder) => pyprojectIn(folder, flow.setting.files));
+    const named = [...asked, ...packages.flatMap((each) => (isUnknown(each) ? [] : each))];
+    return { distributions: new Set(named.flatMap(({ name }) => name ?? [])), folders };
   },
   ({ interpreter }, flow) => [flow, dirname(interpreter.python)],
 );

@@ -7,7 +7,7 @@ import { isRemote } from "../project/location";
 import type { Unchecked } from "../unchecked";
 import { answeredNodesOf, doraModuleOf, type PythonRun } from "./answers";
 import { machineOf, uvOf } from "./environments";
-import { mayGainPackages, missingModulesIn } from "./missing-modules";
+import { missingModulesIn } from "./missing-modules";
 import { programFileOf } from "./program-file";
 import { pythonChoicesOf } from "./questions";
 import { crateOf } from "./requirements";
@@ -23,21 +23,12 @@ const NOT_STARTED_FROM_HERE: Record<OtherProgram["origin"], string | undefined> 
 };
 
 function* doubtsAboutRun(run: PythonRun, flow: Flow): Iterable<string> {
-  const { code, imports, inquiry, interpreter } = run;
-  const { nameOf } = flow.setting.files;
+  const { code, inquiry } = run;
   if (!code?.launch.start || !code.startup.facts) yield "none of its code was read, so its imports are not known";
-  if (code?.startup.imports.some(({ isAfterPathEdit }) => isAfterPathEdit))
-    yield "it changes `sys.path`, so the imports after that were not looked for";
-  for (const name of imports.keys()) {
-    const answer = inquiry.modules.get(name)?.();
-    if (answer?.is === "unknown")
-      yield `${quoted(name)} was not found, but ${quoted(nameOf(answer.hook))} may provide it`;
-  }
+  for (const [source, same] of groupBy(missingModulesIn(run, flow), ({ mayComeFrom }) => mayComeFrom ?? ""))
+    if (source) yield `its Python lacks ${names(same.map(({ dotted }) => dotted))}, which ${source} may provide`;
   if (inquiry.sources.some((answer) => answer()?.is === "unknown"))
     yield "its Python failed to compile a file, with no syntax error";
-  const missing = missingModulesIn(run, flow).map(({ name }) => name);
-  if (missing.length > 0 && mayGainPackages(run, flow))
-    yield `${names(missing)} may come when ${interpreter.manager?.tool} updates the environment at launch`;
   const dora = doraModuleOf(run, flow);
   if (dora?.is === "dora-rs" && !dora.version) yield "its dora-rs has no record of its version";
 }

@@ -55,6 +55,18 @@ test("an older dora follows the link of a virtual environment's Python", () => {
   expect(report.machine.nodes.pump.python).toBe(PYTHON);
 });
 
+test("PATH is searched as dora does: relative folders count, and files that cannot be run do not", () => {
+  const machine = oneScript();
+  write(machine.root, { "notes/python": "", "notes/dora": "" });
+  machine.env.PATH = `notes:.venv/bin:${machine.tools}`;
+  const { ok, machine: found } = machine.preflight();
+  expect([ok, found.dora.version, found.nodes.pump.python]).toEqual([
+    true,
+    "1.0.0",
+    join(machine.root, ".venv/bin/python"),
+  ]);
+});
+
 test("`python` is passed over when it is Python 2", () => {
   const machine = oneScript();
   rmSync(join(machine.root, ".venv/bin/python"));
@@ -67,7 +79,9 @@ test("what `uv run` would install at launch is not reported missing", () => {
     "pyproject.toml": `${PYPROJECT["pyproject.toml"]}dependencies = ${JSON.stringify(names)}\n`,
   });
   const machine = crowded("path: pump.py", "1.0.0", { "pump.py": nodeWith("import yaml"), ...declaring(["pyyaml"]) });
-  expect(doubtsOf(machine.preflight({ uv: true }))).toEqual([expect.stringContaining("`yaml` may come when uv")]);
+  expect(doubtsOf(machine.preflight({ uv: true }))).toEqual([
+    expect.stringContaining("lacks `yaml`, which the update that uv makes"),
+  ]);
   write(machine.root, declaring(["dora-rs"]));
   expect(machine.preflight({ uv: true }).errors.map(commandIn)).toEqual(["uv add PyYAML"]);
 });

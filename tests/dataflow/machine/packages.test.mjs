@@ -39,6 +39,38 @@ describe("PACKAGE_MISSING agrees with Python", () => {
     expect([errorsOf(report), doubtsOf(report)]).toEqual([starts ? [] : ["PACKAGE_MISSING"], []]);
   });
 
+  test.each([
+    ["import acme.valves", true, { "acme/valves/__init__.py": "" }],
+    ["from acme import valves, __path__", true, { "acme/valves.py": "" }],
+    ["from acme.brass.valves import OPEN", true, { "acme/brass/valves.py": "OPEN = 1" }],
+    ["import acme.valves", false, { "acme/gauges/__init__.py": "" }],
+    ["from acme import valves", false, { "acme/__pycache__/left.txt": "" }],
+    ["from drawings import Valve", false, {}],
+    ["import drawings", true, {}],
+  ])("`%s` from a namespace package, where it starts: %s", (imports, starts, siteFiles) => {
+    const machine = oneScript(imports);
+    write(machine.root, { "drawings/valve.svg": "" });
+    write(machine.site(".venv"), siteFiles);
+    expect(machine.runs("python pump.py")).toBe(starts);
+    expect(errorsOf(machine.preflight())).toEqual(starts ? [] : ["PACKAGE_MISSING"]);
+  });
+
+  test.each([
+    ["import sys\nsys.path.append('lib')", "the node's change to `sys.path`"],
+    ["import sys\nsys.modules['valves'] = sys", "the node's change to `sys.modules`"],
+    ["import rootutils", "`rootutils`"],
+  ])("a module may come from `%s`", (edit, source) => {
+    const machine = oneScript(`${edit}\nimport json, valves`);
+    write(machine.root, { "lib/valves.py": "" });
+    write(machine.site(".venv"), { "rootutils.py": "import sys\nsys.path.append('lib')\n" });
+    expect(machine.runs("python pump.py")).toBe(true);
+    const report = machine.preflight();
+    expect([report.errors, doubtsOf(report)]).toEqual([
+      [],
+      [`pump: its Python lacks \`valves\`, which ${source} may provide`],
+    ]);
+  });
+
   test("the node's PYTHONPATH replaces the shell's", () => {
     for (const [fields, errors] of [
       ["", []],
@@ -91,7 +123,7 @@ describe("PACKAGE_MISSING agrees with Python", () => {
 
   test("a file of the project hides dora-rs", () => {
     const machine = oneScript();
-    write(machine.root, { "dora.py": "" });
+    write(machine.root, { "dora.py": "class Node:\n    pass\n" });
     expect(machine.runs("python pump.py")).toBe(false);
     expect(machine.preflight().errors).toMatchObject([{ hint: "Rename `dora.py`: it hides the module of dora-rs." }]);
   });
@@ -107,11 +139,11 @@ test("no installed code runs, and a hook that names the module leaves the node u
     "gauges/__init__.py": mark,
     "dora/__init__.py": mark + DORA_API,
   });
-  write(machine.root, { "json.py": mark, "lib/sitecustomize.py": mark });
+  write(machine.root, { "json.py": mark, "linecache.py": mark, "lib/sitecustomize.py": mark });
   machine.env.PYTHONPATH = join(machine.root, "lib");
   const report = machine.preflight();
   expect([report.ok, existsSync(marker)]).toEqual([true, false]);
-  expect(doubtsOf(report)).toEqual([expect.stringMatching(/`valves` was not found, but `.*hook.pth` may provide it/)]);
+  expect(doubtsOf(report)).toEqual([expect.stringMatching(/lacks `valves`, which `.*hook.pth` may provide/)]);
 });
 
 describe("the hint", () => {
@@ -133,24 +165,48 @@ describe("the hint", () => {
   test.each([
     ["import cv2", ", build: pip install opencv-python-headless", "dora build flow.yml"],
     ["import cv2", "", "uv pip install --python .venv/bin/python opencv-python"],
+    ["import cv2, valves", ", build: pip install valves", "dora build flow.yml"],
+    ["from google.protobuf import text_format", "", "uv pip install --python .venv/bin/python protobuf"],
     ["import rclpy", "", ". /opt/ros/*/setup.sh"],
   ])("for `%s`%s", (imports, fields, command) => {
     const machine = oneScript(imports, fields);
     machine.tool("uv", "exit 2");
+    write(machine.site(".venv"), { "google/auth/__init__.py": "" });
     expect(machine.preflight().errors.map(commandIn)).toEqual([command]);
+  });
+
+  test("installs all that the package declares, and dora-rs with the pyarrow that it brings", () => {
+    const machine = new Machine({
+      "flow.yml": flowOf({ pump: "path: pump.py" }),
+      "pump.py": nodeWith("import pyarrow, yaml"),
+    });
+    machine.venv(".venv", null).activate(".venv").install(".venv", "pip", "1", { "pip.py": "" });
+    const installed = () => machine.preflight().errors.map((error) => commandIn(error).split(" install ")[1]);
+    expect(installed().sort()).toEqual(["PyYAML", "dora-rs==1.0.0"]);
+    write(machine.root, { "pyproject.toml": '[project]\nname = "plant"\ndependencies = ["dora-rs", "PyYAML<7"]\n' });
+    expect(installed()).toEqual(["dora-rs==1.0.0 'pyyaml<7'"]);
+  });
+
+  test("installs the rest into the environment that it activates", () => {
+    const machine = oneScript("import yaml").venv("other", null).activate("other");
+    machine.tool("uv", "exit 2");
+    expect(machine.preflight().errors.map(commandIn).sort()).toEqual([
+      ". .venv/bin/activate",
+      "uv pip install --python .venv/bin/python PyYAML",
+    ]);
   });
 
   test("removes the unrelated `dora`, and pins dora-rs to the dora that is here", () => {
     const machine = new Machine(
       { "flow.yml": flowOf({ pump: "path: pump.py" }), "pump.py": nodeWith() },
-      { dora: "0.4.1" },
+      { dora: "0.5.0" },
     );
     machine
       .venv(".venv", null)
       .activate(".venv")
       .install(".venv", "Dora", "0.0.3", { "dora/__init__.py": "", "pip.py": "" });
     expect(machine.preflight().errors.map(commandIn)).toEqual([
-      ".venv/bin/python -m pip uninstall -y dora && .venv/bin/python -m pip install dora-rs==0.4.1",
+      ".venv/bin/python -m pip uninstall -y dora && .venv/bin/python -m pip install dora-rs==0.5.0",
     ]);
   });
 });

@@ -47,25 +47,22 @@ export const packageMissing: MachineRule = {
       ...missing,
       cure: cureFor(missing, flow),
     }));
-    for (const same of groupBy(
-      all,
-      ({ run, name, cure }) => `${environmentKey(run)}\0${cure.cause ?? name}`,
-    ).values()) {
+    for (const same of groupBy(all, ({ run, cure }) => `${environmentKey(run)}\0${cure}`).values()) {
       const [first] = same;
       if (!first) continue;
-      const modules = new Set(same.map(({ name }) => name));
+      const modules = new Set(same.map(({ dotted }) => dotted));
       const importers = forNodes(
         same.map(({ run }) => run.program),
         "imports",
         "import",
       );
       const places = new Map(
-        same.flatMap(({ name, at }) => (at ? [[`${name}\0${at.file.path}`, { name, at }] as const] : [])),
+        same.flatMap(({ dotted: name, at }) => (at ? [[`${name}\0${at.file.path}`, { name, at }] as const] : [])),
       );
       yield {
         ...onProgram(first.run.program),
         detail: `${importers} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
-        hint: first.cure.hint,
+        hint: first.cure,
         related: [...places.values()]
           .slice(0, MOST_RELATED)
           .map(({ name, at }) => ({ message: `imports ${quoted(name)}`, at })),

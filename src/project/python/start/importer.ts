@@ -45,6 +45,8 @@ export type ImportFault = { readonly at: Span } & (
 export interface AbsoluteImport {
   /** Dotted. */
   readonly name: string;
+  /** What `from` takes out of it. */
+  readonly member: string | undefined;
   readonly at: Span;
   readonly isInProject: boolean;
   /** The code may have changed `sys.path` by then. */
@@ -174,7 +176,7 @@ export class Importer {
     const top = this.#topLevel(first);
     if (level === 0) {
       const isInProject = top !== undefined && !isBareFolder(top);
-      this.imports.push({ name: path.join("."), at, isInProject, isAfterPathEdit: this.#isPathEdited });
+      this.imports.push({ name: path.join("."), member: name, at, isInProject, isAfterPathEdit: this.#isPathEdited });
     }
     if (!top && this.#isSibling(first, each, file)) this.faults.push({ kind: "sibling", at, word: first });
     const module = this.load(path);
