@@ -87,6 +87,7 @@ function isCalledBack(step: Step, state: State): boolean {
  */
 export function takesEventsPlainly(state: State): boolean {
   const { seen, entries } = state;
+  if (seen.openInputs || reachOf(state).arrivals > 1) return false;
   const trace = walk(state, { event: {} });
   const arrivals = trace.steps.filter(({ isArrival }) => isArrival);
   const isForeign = (part: Step): boolean => {
@@ -102,7 +103,6 @@ export function takesEventsPlainly(state: State): boolean {
     return (seen.idTests.has(expr) || seen.eventFields.has(expr)) && parts.some(isForeign);
   };
   return (
-    !seen.openInputs &&
     arrivals.length + entries.handlers.length === 1 &&
     arrivals.every((step) => seen.receives.has(step.expr) && !isCalledBack(step, state)) &&
     !trace.steps.some(hasDoubt)
