@@ -108,14 +108,15 @@ for (const project of projects.map((path) => resolve(path))) {
   const { inspect, nodeHost, snapshot, Workspace } = internals;
   // The project does not change meanwhile, so each file is read once.
   const workspace = new Workspace(snapshot(nodeHost(project)), { noRegistry: true });
-  const tried = new Set();
+  const [tried, triedEdits] = [new Set(), new Set()];
   for (const path of files.filter((each) => /\.ya?ml$/.test(each))) {
     const graph = graphIn(path);
     if (!graph) continue;
     const report = inspect(workspace, path).report;
     tallyReport(report, graph);
-    tryMessageEdits({ workspace, path, graph, sourcesOf, tried, random: randomSources }, (row, isHit, what) =>
-      tally(row, "Messages", isHit, what),
+    tryMessageEdits(
+      { workspace, path, graph, sourcesOf, tried: triedEdits, random: randomSources },
+      (row, isHit, what) => tally(row, "Messages", isHit, what),
     );
     for (const use of namesIn(graph)) {
       const { kind, name, node, part } = use;

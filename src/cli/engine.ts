@@ -6,8 +6,6 @@ const JAVASCRIPT = "--no-turbo-inlining --semi-space-growth-factor=16";
 const SHORT_RUN = `${JAVASCRIPT} --no-wasm-tier-up --no-wasm-dynamic-tiering`;
 /** The optimizer's threads compete with the check for cores, so they get only the hottest code. */
 const ONE_LARGE_GRAPH = `${SHORT_RUN} --interrupt-budget=250000`;
-/** A small graph is judged before optimized code would be ready. */
-const ONE_SMALL_GRAPH = `${SHORT_RUN} --interrupt-budget=600000`;
 /** With many graphs, nearly all code runs often enough to repay the baseline compiler. */
 const MANY_GRAPHS = `${ONE_LARGE_GRAPH} --always-sparkplug`;
 const SMALL_GRAPH_CHARACTERS = 100_000;
@@ -22,5 +20,5 @@ export function tuneEngine(graphCount: number, firstGraph: string, mayStartPytho
   if (mayStartPython) require("node:child_process");
   const { setFlagsFromString } = require("node:v8") as typeof import("node:v8");
   const isSmall = firstGraph.length <= SMALL_GRAPH_CHARACTERS;
-  setFlagsFromString(graphCount >= MANY ? MANY_GRAPHS : isSmall ? ONE_SMALL_GRAPH : ONE_LARGE_GRAPH);
+  setFlagsFromString(graphCount >= MANY ? MANY_GRAPHS : isSmall ? SHORT_RUN : ONE_LARGE_GRAPH);
 }

@@ -1,9 +1,16 @@
 import { quoted } from "../../findings/wording";
 import { type SourceFile, Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
+import { memoize } from "../../source/memo";
 import type { CodeStart } from "../code-start";
 
 const MAX_FILE_SIZE = 2 * 2 ** 20;
+
+const storedImports = memoize(
+  ({ text }: SourceFile, language: string, find: (text: string) => unknown, files: Files) =>
+    files.stored(["imports", language, text], () => find(text)),
+  (file, language, ..._) => [file, language],
+);
 
 /** Gathers the files of a source, each once. */
 export class Collector {
@@ -24,10 +31,7 @@ export class Collector {
 
   /** What `find` makes of a file's text. */
   importsOf<T>(file: SourceFile, find: (text: string) => T): T {
-    const { files, start } = this;
-    return this.usesStore
-      ? files.stored(["imports", start.language, file.text], () => find(file.text))
-      : find(file.text);
+    return (this.usesStore ? storedImports(file, this.start.language, find, this.files) : find(file.text)) as T;
   }
 
   isFile(path: string): boolean {
