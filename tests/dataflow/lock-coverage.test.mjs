@@ -44,6 +44,8 @@ test.each([
     { "a/setup.py": "", "a/acme/leg.py": "", "b/setup.py": "", "b/acme/arm.py": "" },
     "b/acme/arm.py",
   ],
+  ["a deep namespace package", "import acme.a.b.arm", { "a/setup.py": "", "a/acme/a/b/arm.py": "" }, "a/acme/a/b/arm.py"],
+  ["an import after a form feed", "\fimport lens", { "nodes/lens.py": "" }, "nodes/lens.py"],
   [
     "a module that is imported by a literal name",
     'import importlib\nimportlib.import_module("lens")',
@@ -109,6 +111,10 @@ test.each([
   ["import pickle", "pickle"],
   ["import torch as t\nt.load(path)", "torch.load"],
   ["import lens", "nodes/lens.so", { "nodes/lens.so": "" }],
+  ["import lens", "nodes/lens.pyx", { "nodes/lens.pyx": "" }],
+  ["import fast_lens", "rust/pyproject.toml", { "rust/pyproject.toml": project("fast-lens"), "rust/src/lib.rs": "" }],
+  ["import lens", "a/pyproject.toml", { "a/pyproject.toml": project("a", '[tool.setuptools.package-dir]\nlens = "lib"') }],
+  ["import lens", "b/lens.py", { "setup.py": "", "lens.py": "", "b/setup.py": "", "b/lens.py": "" }],
   ["import lens", "shared/lens.py", { "shared/lens.py": "" }],
   ["import optics", "old/optics", { ...OPTICS, "old/setup.py": "", "old/optics/__init__.py": "" }, /optics/],
 ])("%j is listed, for %s", (code, cause, more, instead) => {
@@ -134,8 +140,26 @@ test("ordinary code is fully locked, and other code may change", () => {
   expect(complaints({ ...files, "nodes/ear.py": "", "libs/a/src/optics/unused.py": "" })).toEqual([]);
 });
 
-test("a lock from before other packages were recorded opens, and asks for a review of those alone", () => {
-  const { files } = lock("import optics");
+// Written by the release before other packages were recorded, for the files of the test below.
+const EARLIER_LOCK = `{
+  "files": {
+    "graphvet.toml": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+    "nodes/eye.py": "afd93f1e9cec902281760faf3360b7f38d0503e0edb0b1aff6bc814ee7413e94",
+    "registry/manifests/eye.yaml": "48cf4ff83b8d104dda1bcccce1cecb5b9a884bf524a0122ccc9b0bb509c06dd0",
+    "registry/schema/schemas.toml": "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
+  },
+  "nodes": {
+    "eye": [
+      "nodes/eye.py",
+      "registry/manifests/eye.yaml"
+    ]
+  },
+  "version": 1
+}
+`;
+
+test("an earlier lock passes what it recorded, and asks for a review of an imported package that it left out", () => {
+  const files = { ...BASE, "nodes/eye.py": "import optics\n", [LOCK]: EARLIER_LOCK };
   expect(complaints(files)).toEqual([]);
   expect(complaints({ ...files, ...OPTICS })).toEqual([
     expect.stringMatching(/optics.*an earlier graphvet did not record it/),

@@ -8,6 +8,7 @@ import type { SourceFile } from "../../source/file";
 const LOADERS = new RegExp(
   `\\b(?:${[
     "importlib|import_module|runpy|pkgutil|zipimport|pkg_resources|entry_points|lazy_loader|addsitedir|hydra|dictConfig|fileConfig",
+    "_imp|_frozen_importlib\\w*|_posixsubprocess|pyximport|cpp_extension|trust_remote_code|read_pickle",
     "__import__|__path__|__spec__|__loader__|__builtins__|__code__|__globals__|f_globals|builtins",
     "subprocess|create_subprocess_\\w+|subprocess_exec|subprocess_shell|set_executable|pexpect|plumbum",
     "ctypes|cffi|load_library|pickle|_pickle|cloudpickle|dill|marshal|shelve|joblib|allow_pickle|unsafe_load\\w*|UnsafeLoader",

@@ -2,11 +2,12 @@
 import { basename, dirname, join } from "node:path";
 import type { Source } from "../../code/source";
 import { names, quoted } from "../../findings/wording";
-import { type CodeStart, enclosingSourceFolders } from "../../project/code-start";
+import { type CodeStart, enclosingSourceFolders, PYTHON_PROJECT_FILES } from "../../project/code-start";
 import type { Project } from "../../project/folders";
 import { readSource } from "../../project/imports";
 import { isStandardModule } from "../../project/python/standard-library";
 import { findNamed, searchesAll } from "../../project/search";
+import { Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import { unresolvedLoadsIn } from "./loaders";
 
@@ -18,6 +19,8 @@ export interface NodeFiles {
 
 /** A hash must cover more than a check needs to read. */
 const MAX_FILES = 5000;
+/** Levels of folders with no Python file, as in `acme/robots/arm/`. */
+const DEEPEST_NAMESPACE = 5;
 /** Python imports the first two by itself, and dora's API the others. */
 const IMPLICIT_IMPORTS = ["sitecustomize", "usercustomize", "dora", "pyarrow", "numpy", "pandas", "yaml"];
 /** Python prefers an extension module to the `.py` file of its name, and takes bytecode where there is none. */
@@ -46,11 +49,13 @@ function unresolvedNames({ roots, modules }: Source): string[] {
 /** The modules and packages of this name that could be imported from the folder that holds them. */
 function placesOf(name: string, project: Project): string[] {
   const { files } = project;
-  const holdsPython = (folder: string): boolean =>
-    files.list(folder).some((entry) => entry.endsWith(".py") || files.kind(join(folder, entry, "__init__.py")));
+  const holdsPython = (folder: string, depth = DEEPEST_NAMESPACE): boolean =>
+    (files.entries(folder) ?? []).some((entry) =>
+      entry.kind === "folder" && depth > 0 ? holdsPython(join(folder, entry.name), depth - 1) : entry.name.endsWith(".py"),
+    );
   return [
     ...findNamed(`${name}.py`, "file", project),
-    ...findNamed(name, "folder", project).filter(holdsPython),
+    ...findNamed(name, "folder", project).filter((folder) => holdsPython(folder)),
   ].filter((path) => !files.kind(join(dirname(path), "__init__.py")));
 }
 
@@ -58,7 +63,7 @@ const isInstallable = (path: string, files: Files): boolean =>
   enclosingSourceFolders(dirname(path), files).includes(dirname(path));
 
 /** Follows imports into each package of the project that has the name, since any of them may be installed. */
-function readWithOtherPackages(start: CodeStart, project: Project): { source: Source; sought: Set<string> } {
+function readWithOtherPackages(start: CodeStart, project: Project): Source {
   const importFolders = new Set(start.importFolders);
   const sought = new Set<string>();
   while (true) {
@@ -69,7 +74,7 @@ function readWithOtherPackages(start: CodeStart, project: Project): { source: So
       for (const path of placesOf(name, project))
         if (isInstallable(path, project.files)) importFolders.add(dirname(path));
     }
-    if (importFolders.size === known) return { source, sought };
+    if (importFolders.size === known) return source;
   }
 }
 
@@ -86,18 +91,39 @@ function compiledModules(source: Source, importFolders: readonly string[], files
   );
 }
 
+/** The package files that may make a module of this name from other files: an extension, or a renamed folder. */
+function makersOf(name: string, project: Project): string[] {
+  const spelling = name.replace(/[\W_]/g, "[-_.]");
+  const makes = new RegExp(
+    String.raw`(?:^(?:module-)?name *=|Extension\()\s*["']?${spelling}(?![\w-])|package.dir[^[]{0,500}?\b${spelling}["']? *[=:]`,
+    "im",
+  );
+  return PYTHON_PROJECT_FILES.flatMap((each) => findNamed(each, "file", project))
+    .filter((path) => {
+      const file = project.files.read(path);
+      return !(file instanceof Unreadable) && makes.test(file.text);
+    })
+    .concat(findNamed(`${name}.pyx`, "file", project));
+}
+
 /** Code of the project that has an imported name and is not recorded. The launch's search path decides whether it runs. */
-function unrecordedNamesakes(sought: ReadonlySet<string>, source: Source, project: Project): string[] {
-  if (sought.size > 0 && !searchesAll(project))
+function unrecordedNamesakes(source: Source, script: string, project: Project): string[] {
+  const { files } = project;
+  const imported = [...source.roots].filter(([name]) => !isStandardModule(name));
+  if (imported.length > 0 && !searchesAll(project))
     return ["the project is too large to search for the packages that it imports"];
-  return [...sought].flatMap((name) => {
-    const stems = source.roots.get(name) ?? [];
-    const isRecorded = (path: string): boolean => stems.some((stem) => [stem, `${stem}.py`].includes(path));
-    const holdsRecorded = (path: string): boolean => stems.some((stem) => stem.startsWith(join(path, "/")));
-    const others = placesOf(name, project).filter((path) => !isRecorded(path) && !holdsRecorded(path));
-    const shown = others.map((path) => project.files.nameOf(path));
+  return imported.flatMap(([name, stems]) => {
+    const found = stems.find((stem) => source.modules.get(stem));
+    // The script's folder comes before all others.
+    if (found && dirname(found) === dirname(script)) return [];
+    const isRecorded = (path: string): boolean =>
+      stems.some((stem) => [stem, `${stem}.py`].includes(path) || stem.startsWith(join(path, "/")));
+    const others = [
+      ...placesOf(name, project).filter((path) => !isRecorded(path) && (!found || isInstallable(path, files))),
+      ...(stems.length > 0 ? [] : makersOf(name, project)),
+    ].map((path) => files.nameOf(path));
     return others.length > 0
-      ? [`it imports ${quoted(name)}, and ${names(shown, "and", 3)} in the project is not recorded`]
+      ? [`it imports ${quoted(name)}, which may come from ${names(others, "or", 3)}, and that is not recorded`]
       : [];
   });
 }
@@ -106,7 +132,7 @@ export function pythonFilesOf(start: CodeStart, project: Project): NodeFiles {
   const { files } = project;
   const shadowing = shadowingFiles(start, files).filter((path) => !start.files.includes(path));
   const scripts = [...start.files, ...shadowing.filter((path) => path.endsWith(".py"))];
-  const { source, sought } = readWithOtherPackages({ ...start, files: scripts }, project);
+  const source = readWithOtherPackages({ ...start, files: scripts }, project);
   const compiled = new Set([
     ...shadowing.filter((path) => !path.endsWith(".py")),
     ...compiledModules(source, start.importFolders, files),
@@ -115,10 +141,9 @@ export function pythonFilesOf(start: CodeStart, project: Project): NodeFiles {
   const reasons = [
     ...source.unread.map(({ reason }) => reason),
     ...Array.from(compiled, (path) => `${quoted(files.nameOf(path))} is compiled, so what it loads is not recorded`),
-    ...unrecordedNamesakes(sought, source, project),
   ];
   return {
     paths: [...[...source.files, ...unread].map(({ path }) => path), ...compiled].sort(),
-    gaps: () => [...reasons, ...unresolvedLoadsIn(source.files)],
+    gaps: () => [...reasons, ...unrecordedNamesakes(source, start.files[0] ?? "", project), ...unresolvedLoadsIn(source.files)],
   };
 }

@@ -13,10 +13,10 @@ interface Import {
   readonly names: readonly string[];
 }
 
-const BLANK = String.raw`(?:[ \t]|\\\r?\n)`;
+const BLANK = String.raw`(?:[ \t\f]|\\\r?\n)`;
 const NAME = String.raw`[\w.\u0080-\uffff]`;
 const IMPORT = new RegExp(
-  String.raw`import\b(?<=(?:^|[;:])[ \t]*(?:from\b${BLANK}*([. ]*${NAME}*)${BLANK}*)?import)${BLANK}*(\((?:[^)#]|#.*){0,20000}|(?:[^\r\n;#\\]|\\\r?\n){0,5000})`,
+  String.raw`import\b(?<=(?:^|[;:])[ \t\f]*(?:lazy[ \t]+)?(?:from\b${BLANK}*([. ]*${NAME}*)${BLANK}*)?import)${BLANK}*(\((?:[^)#]|#.*){0,20000}|(?:[^\r\n;#\\]|\\\r?\n){0,5000})`,
   "gm",
 );
 const BY_NAME = /(?:import_module|__import__|run_module)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
