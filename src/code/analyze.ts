@@ -53,6 +53,7 @@ function factsIn(state: State): CodeFacts {
     outputs: { names: [...seen.outputs.values()], open: problem ?? seen.openOutputs, echo: seen.echo },
     inputs: problem ? { ...inputs, open: problem, acceptsAny: false } : inputs,
     env: [...seen.env.values()],
+    readsAnyEnv: seen.readsAnyEnv || problem !== undefined,
     requiredEnv: problem ? [] : requiredEnv(start, state),
     onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
     takesEventsPlainly: !problem && seen.hasNode && takesEventsPlainly(state),

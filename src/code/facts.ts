@@ -29,6 +29,8 @@ export interface CodeFacts {
   };
   readonly inputs: InputFacts;
   readonly env: readonly Name[];
+  /** It may read other variables too. */
+  readonly readsAnyEnv?: boolean;
   /** The variables without which it fails at start. */
   readonly requiredEnv: readonly Name[];
   /** Where it waits, when it does nothing until an input arrives. */

@@ -23,6 +23,9 @@ const DISTINCT_TERMS = [
   ["raw", "yaw", "row"],
   ["tcp", "tip", "top"],
   ["pos", "pose"],
+  ["dq", "ddq"],
+  ["qd", "qdd", "qddd"],
+  ["qdot", "qddot"],
 ];
 /** Letters that name a side or an axis, also when they are joined to a word, as in `lwheel` or `accelx`. */
 const SIDE_LETTERS = ["lr", "xyz", "ab", "fb", "fr", "rt"];

@@ -44,6 +44,14 @@ describe("a name that only the code has", () => {
   });
 
   test.each([
+    'print(os.getenv("KP_GAIN"), os.getenv(input()))',
+    'print(os.getenv("KP_GAIN")); vendor.configure(os.environ)',
+  ])("a variable is only suggested where the code may read others: %s", (body) => {
+    const flow = `nodes:\n- {id: b, path: b.py, env: {KP_GIAN: 1}, ${TICK}}\n`;
+    expect(offer({ "flow.yml": flow, "b.py": loop(body, "import vendor") })).toBe("suggest KP_GAIN");
+  });
+
+  test.each([
     ["", "fix"],
     ['\n    node.send_output(input(), b"")', "suggest"],
   ])("an output, where the code goes on with %j: %s", (more, kind) => {
@@ -59,10 +67,32 @@ test.each([
   ["left_angle", "left_ankle", "suggest"],
   ["pgain", "dgain", "suggest"],
   ["estop", "stop", "suggest"],
+  ["arm_ddq", "arm_dq", "suggest"],
 ])("the source %s, where only %s is listed: %s", (written, listed, kind) => {
   const flow = `nodes:\n- {id: a, path: dynamic, outputs: [${listed}]}\n- {id: b, path: dynamic, inputs: {x: a/${written}}}\n`;
   const [given, ...texts] = offer({ "flow.yml": flow }).split(" ");
   expect([given, texts]).toEqual([kind, expect.arrayContaining([`a/${listed}`])]);
+});
+
+test.each([
+  ["operators: [{id: north, python: o.py, outputs: [wind]}]", "wind", "fix a/north/wind"],
+  ["operators: [{id: north, python: o.py, outputs: [wind]}]", "nroth/wind", "fix a/north/wind"],
+  ["operators: [{id: north, python: o.py, outputs: [wind]}]", "south/wind", "suggest a/north/wind"],
+  ["operator: {python: o.py, outputs: [wind]}", "op/wind", "fix a/wind"],
+  ["path: dynamic, outputs: [wind]", "south/wind", "suggest a/wind"],
+])("a node with %s, read as %s: %s", (fields, address, expected) => {
+  const flow = `nodes:\n- {id: a, ${fields}}\n- {id: b, path: dynamic, inputs: {x: a/${address}}}\n`;
+  expect(offer({ "flow.yml": flow, "o.py": "" })).toBe(expected);
+});
+
+test.each([
+  ["rotro", "fix rotor"],
+  ["motor", "suggest rotor"],
+])("the command %s, which a dependency may bring, where the package has `rotor`: %s", (path, expected) => {
+  const flow = `nodes:\n- {id: a, path: ${path}, build: pip install ./drone}\n`;
+  const pyproject = '[project]\nname = "drone"\n[project.scripts]\nrotor = "drone:main"\n';
+  const files = { "drone/pyproject.toml": pyproject, "drone/drone.py": "def main(): pass" };
+  expect(offer({ ...files, "flow.yml": flow })).toBe(expected);
 });
 
 test("a singular and a plural are both suggested, where no code shows which one is sent", () => {

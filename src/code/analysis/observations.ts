@@ -85,6 +85,8 @@ export class Observations {
   readonly optionalEnv = new Set<string>();
   /** It may set variables whose names are not known, as from a `.env` file. */
   setsAnyEnv = false;
+  /** It may read variables whose names are not known. */
+  readsAnyEnv = false;
 }
 
 export function noteName(names: Map<string, Name>, { text, at }: Name): void {

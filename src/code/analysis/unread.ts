@@ -65,6 +65,7 @@ function expose(value: Value, at: Expr, frame: Frame): Values {
       return [state.metadata];
     case "environ":
       seen.setsAnyEnv = true;
+      seen.readsAnyEnv = true;
       return NOTHING;
     case "collection":
       if (value.isFrozen) return value.items.values;

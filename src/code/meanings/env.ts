@@ -9,6 +9,7 @@ export const readsEnv =
   (call) => {
     const { seen } = call.frame.state;
     const key = argument(call, 0);
+    seen.readsAnyEnv ||= key.some(({ kind }) => kind !== "text");
     for (const { text, at } of only(key, "text")) {
       noteName(seen.env, { text, at });
       if (whenUnset === "goesOn") seen.optionalEnv.add(text);

@@ -23,6 +23,8 @@ export interface MisspeltKey {
   readonly key: Scalar;
   /** The variables that the node reads, that the graph leaves unset, and that the key is a near miss of. */
   readonly near: readonly Name[];
+  /** The node may read further variables, so the key may be right as it is. */
+  readonly isOpen: boolean;
 }
 
 export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memoize((node: FlowNode, flow: Flow) => {
@@ -42,7 +44,8 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memo
     const read = [...known, ...parts.flatMap(({ source }) => nearStrings(source, key.text, "variable", files))];
     const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
     const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
-    return near.length > 0 ? [{ key, near: distinct }] : [];
+    const isOpen = parts.some(({ facts }) => facts.readsAnyEnv);
+    return near.length > 0 ? [{ key, near: distinct, isOpen }] : [];
   });
 });
 

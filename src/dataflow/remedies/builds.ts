@@ -103,7 +103,7 @@ export function remediesForLack({ kind, known, path }: Lack, word: Word, node: F
     }
     default:
       return (known ? nearNames(word.text, known) : []).flatMap((name) =>
-        changeWord(word, name, { evidence: "declared" }),
+        changeWord(word, name, { evidence: "spelling" }),
       );
   }
 }

@@ -21,10 +21,16 @@ const outputsByName = memoize(({ written: { outputs } }: FlowNode) =>
   groupBy(outputs.keys(), (each) => outputs.get(each)?.name ?? ""),
 );
 
-/** The addresses that differ from this one only in their operator part. */
-function withOtherOperator(producer: FlowNode, address: string): string[] {
+/** For an address that is right but for its operator part. */
+function withOtherOperator(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {
   const byName = outputsByName(producer);
-  return (byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? []).slice(0, MOST_CANDIDATES);
+  const others = byName.get(address) ?? byName.get(address.slice(address.indexOf("/") + 1)) ?? [];
+  const isOperator = producer.written.parts.some(({ runs }) => runs !== "path");
+  return others.slice(0, MOST_CANDIDATES).map((other) => {
+    const remedy = rewire(edge, producer, other, flow);
+    // To forget an operator's id, or to write one where dora wants none, is a slip. Another id may be another device.
+    return byName.has(address) || (isOperator && byName.has(other)) ? asCertain(remedy) : asRespelling(remedy);
+  });
 }
 
 function listing(producer: FlowNode, address: string, flow: Flow): Remedy {
@@ -95,8 +101,8 @@ export function unknownOutputRemedies(edge: Edge, producer: FlowNode, address: s
     if (written.outputs.has(edge.port)) return [asCertain(redirect(edge.port))];
     return redirects.length === 1 ? redirects.map(asCertain) : redirects;
   }
-  const sameName = written.outputs.has(address) ? [] : withOtherOperator(producer, address);
-  if (sameName.length > 0) return sameName.map(redirect).map(asCertain);
+  const sameName = written.outputs.has(address) ? [] : withOtherOperator(edge, producer, address, flow);
+  if (sameName.length > 0) return sameName;
   if (manifest?.outputs.has(edge.outputName))
     return hasMisnamedOutput(producer, flow) ? [] : [asCertain(listing(producer, address, flow))];
   if (!flow.setting.registry && isPortName(address)) return withoutManifest(edge, producer, address, flow);

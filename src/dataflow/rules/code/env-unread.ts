@@ -1,3 +1,4 @@
+import { asSuggestion } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { nodesWithCodeOf } from "../../code/code";
 import { misspeltEnvOf } from "../../code/env";
@@ -18,7 +19,7 @@ export const envUnread: DataflowRule = {
   *check(flow) {
     const [withCode, withContract] = [nodesWithCodeOf(flow), contractsOf(flow)];
     for (const node of flow.nodes.filter((each) => withCode.has(each) || withContract.has(each))) {
-      for (const { key, near } of misspeltEnvOf(node, flow)) {
+      for (const { key, near, isOpen } of misspeltEnvOf(node, flow)) {
         yield {
           ...inNode(node, key),
           detail: `${quoted(node.id)} never reads ${quoted(key.text)}; it reads ${listed(near)}, which the graph does not set`,
@@ -29,7 +30,7 @@ export const envUnread: DataflowRule = {
               key,
               near.map(({ text }) => text),
               "code",
-            ),
+            ).map((remedy) => (isOpen ? asSuggestion(remedy) : remedy)),
         };
       }
     }

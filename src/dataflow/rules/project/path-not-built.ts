@@ -42,7 +42,7 @@ function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, fl
     const isSame =
       product.name === name ||
       (product.isLibrary && product.name === name.replace(/^lib|\.\w+$/g, "").replaceAll("-", "_"));
-    return changeWord(wholeValue(program.at), path, { evidence: isSame ? "certain" : "declared" });
+    return changeWord(wholeValue(program.at), path, { evidence: isSame ? "certain" : "spelling" });
   });
 }
 
