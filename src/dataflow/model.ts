@@ -84,7 +84,7 @@ export interface Flow {
   readonly tree: Tree;
   /** What dora resolves paths against. */
   readonly folder: string;
-  readonly notes: Pick<Notes, "of" | "needs"> & { readonly fields: ReadonlySet<string> };
+  readonly notes: Pick<Notes, "of" | "needs" | "wishes"> & { readonly fields: ReadonlySet<string> };
   readonly nodes: readonly FlowNode[];
   /** The first node with each id. */
   readonly byId: ReadonlyMap<string, FlowNode>;

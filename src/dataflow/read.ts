@@ -14,7 +14,7 @@ import { checkBindings, wireOf } from "./dora/wires";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
 import { attestedKeys } from "./policy";
 import { declarationOf } from "./registry/manifest";
-import { absentRegistry, manifestFor } from "./registry/registry";
+import { absentRegistry, manifestFor, nameTheRoot } from "./registry/registry";
 
 function resolveNode({ id, written, scope }: Placed, { registry, policy }: Setting): FlowNode {
   const manifest = registry?.faults.length === 0 ? manifestFor(id, registry) : undefined;
@@ -81,7 +81,7 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
 export function siteOf(
   file: SourceFile,
   notes: Notes,
-  { registry, variable, allowedFields }: Setting,
+  { registry, variable, allowedFields, commands }: Setting,
   dora: Dora,
 ): Site {
   const subject = { node: file.name };
@@ -90,6 +90,7 @@ export function siteOf(
     subject,
     within: undefined,
     dora,
+    commands,
     vetted: !!registry,
     buffered: false,
     variable,
@@ -141,13 +142,13 @@ function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable
 }
 
 /** A graph that sets an attested key expects a registry's rules, so without one it must not pass. */
-function unmetDemand({ nodes, policy }: Flow): Unreadable | undefined {
+function unmetDemand({ nodes, policy, setting }: Flow): Unreadable | undefined {
   const keys = attestedKeys(policy);
   for (const node of nodes) {
     const key = keys.map((name) => envOf(node, name)?.key).find(Boolean);
     if (!key) continue;
     const detail = `the graph sets ${quoted(key.text)}, which only a registry's rules can check, and no registry was found`;
-    return new Unreadable(key, detail, "Pass `--root` with the folder that holds `registry/`, or run from inside it.");
+    return new Unreadable(key, detail, `${nameTheRoot(setting.commands)}, or run from inside it.`);
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
 // The verdict on one open file, and the files that it depends on.
+
 import { basename } from "node:path";
 import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
@@ -22,6 +23,7 @@ import { isExcluded } from "../workspace/patterns";
 import { isGraph, isModule } from "../workspace/sniff";
 import { Workspace } from "../workspace/workspace";
 import type { Buffers, OpenFile } from "./buffers";
+import { EDITOR_COMMANDS } from "./settings";
 
 export interface Verdict {
   /** An `excluded` graph is one that the config leaves out. It is treated like any `other` file. */
@@ -61,7 +63,7 @@ export class Checker {
       ...wrapQuestions(machine, (_, question) => (path, how) => this.#files[question](path, how)),
       recall: (_key, load) => record(host, load),
     };
-    this.workspace = new Workspace(host, options);
+    this.workspace = new Workspace(host, options, { commands: EDITOR_COMMANDS });
   }
 
   /** Checks again if need be. From now on, the workspace sees the buffers as they are at this call. */

@@ -4,7 +4,6 @@ import type { FlatFinding } from "../api/reports";
 import type { Location } from "../source/file";
 import type { Checker, Verdict } from "./checker";
 import { Places } from "./places";
-import { withSettingNames } from "./settings";
 
 const FIRST_LINE: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 const SOURCE_CODE = /\.(py|rs|c|cc|cpp|cxx|h|hh|hpp)$/i;
@@ -33,7 +32,7 @@ function diagnosticOf(finding: FlatFinding, { workspace }: Inspection, places: P
     severity: severity === "error" ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
     code,
     source: "graphvet",
-    message: `${isHere ? "" : `${location.file}:${location.line}: `}${withSettingNames(message)}\n${withSettingNames(hint)}`,
+    message: `${isHere ? "" : `${location.file}:${location.line}: `}${message}\n${hint}`,
     relatedInformation: isHere ? others : [{ message: "the finding is here", location: own }, ...others],
   };
 }
@@ -64,7 +63,7 @@ export function shownIn(checker: Checker, verdicts: Verdicts, places: Places): S
 export function diagnosticsFor(checker: Checker, verdicts: Verdicts): Diagnostic[] {
   const failure = verdicts.get(checker)?.failure;
   if (failure !== undefined) {
-    const message = `This graph was not checked: ${withSettingNames(failure)}`;
+    const message = `This graph was not checked: ${failure}`;
     return [{ range: FIRST_LINE, severity: DiagnosticSeverity.Error, source: "graphvet", message }];
   }
   return shownIn(checker, verdicts, new Places(checker.buffers, checker.file)).map(({ diagnostic }) => diagnostic);

@@ -5,24 +5,21 @@ import { UsageError } from "../source/usage-error";
 import type { Checker } from "./checker";
 import type { Places } from "./places";
 import type { Picture } from "./protocol";
-import { withSettingNames } from "./settings";
 
 export async function pictureOf(checker: Checker, places: Places, request: PageRequest): Promise<Picture> {
   const { kind, inspection, findings, failure } = checker.verdict();
   if (kind === "excluded") return { problem: "`exclude` in graphvet.toml leaves this file out." };
   if (kind === "module") return { problem: "This is a module. Show the graph of a dataflow that uses it." };
-  if (!inspection) return { problem: withSettingNames(failure ?? "This file is neither a dataflow nor a campaign.") };
+  if (!inspection) return { problem: failure ?? "This file is neither a dataflow nor a campaign." };
   try {
     const drawn = await pageDataOf(inspection, request);
     if (!drawn) {
       const [first] = findings;
       return { problem: first ? `Line ${first.location.line}: ${first.message}.` : "This graph cannot be read." };
     }
-    const items = drawn.data.items.map((item) => ({ ...item, unchecked: item.unchecked.map(withSettingNames) }));
     const files = new Set(drawn.places.map(({ file }) => file));
     return {
       ...drawn.data,
-      items,
       links: drawn.places.map((at) => places.ofSpan(at)),
       texts: Object.fromEntries(Array.from(files, ({ path, text }) => [places.targetOf(path).uri, text])),
     };

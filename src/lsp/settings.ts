@@ -1,5 +1,6 @@
 // An editor has settings where the command line has flags.
 import { namedDora } from "../dataflow/dora/dora";
+import { COMMAND_LINE, type Commands } from "../findings/commands";
 import { quoted } from "../findings/wording";
 import type { Options } from "../workspace/options";
 import { SETTING_NAMES, type SettingName, type Settings } from "./protocol";
@@ -38,19 +39,13 @@ export function readSettings(settings: Settings): { options: Options; problems: 
 
 /** Where an editor's user sets what a flag sets. */
 const IN_PLACE_OF_FLAG = new Map([
-  ...SETTING_NAMES.map((name) => [name, `the setting \`graphvet.${name}\``] as const),
-  ["embodiment", "`embodiment` in graphvet.toml"],
-  ["hub-index", "`hub_index` in graphvet.toml"],
-  ["dotenv", "`dotenv` in graphvet.toml"],
+  ...SETTING_NAMES.map((name) => [`--${name}`, `the setting \`graphvet.${name}\``] as const),
+  ["--embodiment", "`embodiment` in graphvet.toml"],
+  ["--hub-index", "`hub_index` in graphvet.toml"],
+  ["--dotenv", "`dotenv` in graphvet.toml"],
 ]);
 
-/** Findings are worded for the command line. The word before a flag tells ours from those of a node or a build line. */
-export function withSettingNames(text: string): string {
-  return text
-    .replace(/\b([Pp])ass `--root` with/g, (_, first) => `${first === "P" ? "Set" : "set"} \`graphvet.root\` to`)
-    .replace(/`--dora ([^`]+)`/g, "the setting `graphvet.dora: $1`")
-    .replace(/\b(with|in) `--([\w-]+)(?: [A-Z]+)?`/g, (whole, word: string, flag: string) =>
-      IN_PLACE_OF_FLAG.has(flag) ? `${word} ${IN_PLACE_OF_FLAG.get(flag)}` : whole,
-    )
-    .replace(/(^|\. )the setting/g, "$1The setting");
-}
+export const EDITOR_COMMANDS: Commands = {
+  ...COMMAND_LINE,
+  option: (flag) => IN_PLACE_OF_FLAG.get(flag) ?? COMMAND_LINE.option(flag),
+};

@@ -12,8 +12,8 @@ import { siteFoldersFor } from "./site-folders";
 import type { Project, Workspace } from "./workspace";
 
 /** The registry under the root. When there is none, it has a fault that says so. */
-export function registryOf({ cwd }: Workspace, { root = cwd, files }: Project): Registry {
-  return cached(files, `registry ${root}`, (own) => loadRegistry(root, own));
+export function registryOf({ cwd, usage }: Workspace, { root = cwd, files }: Project): Registry {
+  return cached(files, `registry ${root}`, (own) => loadRegistry(root, own, usage.commands));
 }
 
 /** Loads the registry while Python starts, which otherwise happen one after the other. It changes no verdict. */

@@ -44,7 +44,12 @@ test.each([
     { "a/setup.py": "", "a/acme/leg.py": "", "b/setup.py": "", "b/acme/arm.py": "" },
     "b/acme/arm.py",
   ],
-  ["a deep namespace package", "import acme.a.b.arm", { "a/setup.py": "", "a/acme/a/b/arm.py": "" }, "a/acme/a/b/arm.py"],
+  [
+    "a deep namespace package",
+    "import acme.a.b.arm",
+    { "a/setup.py": "", "a/acme/a/b/arm.py": "" },
+    "a/acme/a/b/arm.py",
+  ],
   ["an import after a form feed", "\fimport lens", { "nodes/lens.py": "" }, "nodes/lens.py"],
   [
     "a module that is imported by a literal name",
@@ -113,7 +118,11 @@ test.each([
   ["import lens", "nodes/lens.so", { "nodes/lens.so": "" }],
   ["import lens", "nodes/lens.pyx", { "nodes/lens.pyx": "" }],
   ["import fast_lens", "rust/pyproject.toml", { "rust/pyproject.toml": project("fast-lens"), "rust/src/lib.rs": "" }],
-  ["import lens", "a/pyproject.toml", { "a/pyproject.toml": project("a", '[tool.setuptools.package-dir]\nlens = "lib"') }],
+  [
+    "import lens",
+    "a/pyproject.toml",
+    { "a/pyproject.toml": project("a", '[tool.setuptools.package-dir]\nlens = "lib"') },
+  ],
   ["import lens", "b/lens.py", { "setup.py": "", "lens.py": "", "b/setup.py": "", "b/lens.py": "" }],
   ["import lens", "shared/lens.py", { "shared/lens.py": "" }],
   ["import optics", "old/optics", { ...OPTICS, "old/setup.py": "", "old/optics/__init__.py": "" }, /optics/],

@@ -25,7 +25,7 @@ test("a setting wins over its flag", async () => {
 
 test("a hint names the setting, not the flag", async () => {
   const { found } = await messagesWith({ root: ".", dora: "0" });
-  expect(found).toEqual([expect.stringContaining("Set `graphvet.root` to the folder")]);
+  expect(found).toEqual([expect.stringContaining("with the setting `graphvet.root`")]);
 });
 
 test.each([

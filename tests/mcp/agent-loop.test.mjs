@@ -107,7 +107,7 @@ test("a fix is sent once, and hints name tools, not flags", async () => {
     expect(fix).toBeUndefined();
     expect(errors.some((error) => error.code === consequence_of && error.fix)).toBe(true);
   }
-  const text = "nodes: [{id: something-new}, {id: neural-locator}, {id: arm-driver, env: {AISLE_EMBODIMENT: so101}}]";
+  const text = `nodes: [{id: something-new, _unstable_deploy: {}}, {id: neural-locator}, {id: arm-driver, env: {AISLE_EMBODIMENT: so101}}]`;
   const hints = (await call("validate", { text, filename: "g.yaml" })).report.errors.map(({ hint }) => hint).join("\n");
   expect(hints).toContain("`search_registry`");
   expect(hints).not.toMatch(/--\w|graphvet /);

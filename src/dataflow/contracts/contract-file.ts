@@ -1,5 +1,6 @@
 // Reads a node's contract: a `dora-node.yml`, or its copy in a hub index.
 
+import { COMMAND_LINE } from "../../findings/commands";
 import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { cached, type Files } from "../../source/files";
@@ -24,6 +25,7 @@ export function flawsIn(tree: Tree, shape: Shape): readonly Flaw[] {
     subject: { node: name },
     within: undefined,
     dora: ASSUMED_DORA,
+    commands: COMMAND_LINE,
     vetted: false,
     buffered: false,
     variable: () => undefined,

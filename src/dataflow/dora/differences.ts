@@ -65,6 +65,8 @@ export const BEHAVIOURS = {
   // The choice of a program and its Python
   /** `uv python find`, with or without `--uv`. */
   asksUvForPython: andLenient(since("0.5.0")),
+  /** `python`, and not `python3`. */
+  prefersPlainPythonOnMac: andLenient(since("0.3.9")),
   takesCommandsFromUv: since(RC3),
   /** Under `--uv`, in `.dora/python-envs`. */
   makesOwnEnvironments: since(RC3),

@@ -1,4 +1,5 @@
 // The version of dora that judges a graph.
+import type { Commands } from "../../findings/commands";
 import {
   BEHAVIOURS,
   type Behaviour,
@@ -67,11 +68,11 @@ export class Dora {
   }
 
   /** For a hint about something that other versions have: where this one comes from, and how to name another. */
-  get provenance(): string {
-    if (this.from === "flag") return "That version was named with `--dora`.";
+  provenance({ option }: Commands): string {
+    if (this.from === "flag") return `That version was named with ${option("--dora")}.`;
     if (this.from === "config") return "That version is from the config.";
     const reason = this.isAssumed ? "1.x is only assumed" : `That version is from ${this.from}`;
-    return `${reason}: if you use another dora, name it with \`--dora\`.`;
+    return `${reason}: if you use another dora, name it with ${option("--dora")}.`;
   }
 }
 

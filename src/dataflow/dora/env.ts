@@ -1,6 +1,7 @@
 import { describe, quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import { type Entry, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
+import { BEHAVIOURS } from "./differences";
 import type { Dora } from "./dora";
 import { entriesMeant } from "./lists";
 import { note, refuse, type Site } from "./notes";
@@ -73,14 +74,16 @@ function checkExpression(value: Scalar, name: string, site: Site): void {
     note(site, "ENV_UNSET", {
       at: value,
       detail: `${quoted(name)} needs ${quoted(`$${variable}`)}, which is not set here; without it dora refuses the whole file`,
-      hint: `Set it where dora is started, or give a default: ${quoted(`\${${variable}:-value}`)}. If a file sets it at launch, name that with \`--dotenv\`. Another key of \`env\` does not count.`,
+      hint: `Set it where dora is started, or give a default: ${quoted(`\${${variable}:-value}`)}. If a file sets it at launch, name that with ${site.commands.option("--dotenv")}. Another key of \`env\` does not count.`,
     });
   }
 }
 
 function checkNumber(value: Scalar, name: string, site: Site): void {
   const isTaken = scalarType(value) === "boolean" || (scalarType(value) === "integer" && !value.text.startsWith("-"));
-  if (isTaken || site.dora.has("signedAndFloatEnv")) return;
+  if (isTaken) return;
+  site.notes.wishes.add(BEHAVIOURS.signedAndFloatEnv);
+  if (site.dora.has("signedAndFloatEnv")) return;
   const detail = `${site.dora.name} takes no negative number and no fraction in \`env\`, so it refuses ${quoted(name)}`;
   refuse(site, value, detail, "Put the number in quotes.", {
     isForOtherDora: true,

@@ -2,8 +2,8 @@
 
 import { quoted } from "../../findings/wording";
 import { entriesOf, isBlank, scalarField, type Tree } from "../../source/tree";
-import { FIELD_VERSIONS, TRANSPORT_VERSIONS } from "./differences";
-import { LENIENT_DORA } from "./dora";
+import { BEHAVIOURS, FIELD_VERSIONS, TRANSPORT_VERSIONS } from "./differences";
+import { type Dora, LENIENT_DORA } from "./dora";
 import { env } from "./env";
 import { hubReference } from "./hub-reference";
 import { distinctPorts, nodeId, outputList, portName } from "./ids";
@@ -33,6 +33,11 @@ import { LOG_LEVELS } from "./sources";
 
 const always = (): boolean => true;
 const maybeText = optional(text);
+const build = optional(
+  textWhere((value, _name, site) => {
+    if (value.text.includes('"')) site.notes.wishes.add(BEHAVIOURS.buildHasQuotes);
+  }),
+);
 
 const INPUT_FIELDS = {
   source: text,
@@ -48,8 +53,9 @@ export function isMisplacedOption(key: string, value: Tree): boolean {
   return isInputOption(key) && value.kind === "scalar" && !value.text.includes("/");
 }
 
-function underAnInput(key: string): string | undefined {
+function underAnInput(key: string, dora: Dora): string | undefined {
   if (!isInputOption(key)) return undefined;
+  if (!dora.knows(FIELD_VERSIONS.input, key)) return `Remove it: ${dora.name} has no such option.`;
   return `Move it under the input that it is for: \`port: {source: …, ${key}: …}\`.`;
 }
 
@@ -67,7 +73,7 @@ const input: Shape = buffered((value, name, site) => {
       site,
       value,
       `${quoted(name)} is an option of an input, but is not indented under one`,
-      underAnInput(name) ?? "",
+      underAnInput(name, site.dora) ?? "",
     );
   } else if (value.kind === "mapping") longInput(value, name, site);
   else if (value.kind === "scalar" && !isBlank(value)) text(value, name, site);
@@ -128,15 +134,18 @@ function operator(required: string[]): Shape {
         ...OPERATOR_SOURCES,
         inputs,
         ...PORT_FIELDS,
-        build: maybeText,
+        build,
         ...LABEL_FIELDS,
       },
       required,
       ignoresUnknown: always,
       versions: FIELD_VERSIONS.operator,
-      elsewhere: (key) => {
-        if (key === "env" || key.endsWith("deploy")) return `Move ${quoted(key)} up to the node.`;
-        return key === "args" ? "An operator takes no arguments: pass them in the node's `env`." : underAnInput(key);
+      elsewhere: (key, dora) => {
+        if (key === "env") return "Move `env` up to the node.";
+        if (key.endsWith("deploy")) return `Move it up to the node, as ${quoted(dora.deployKey)}.`;
+        return key === "args"
+          ? "An operator takes no arguments: pass them in the node's `env`."
+          : underAnInput(key, dora);
       },
     }),
   );
@@ -181,7 +190,7 @@ export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record
       startup_timeout: optional(seconds),
     },
   },
-  { kinds: ["path", "module"], fields: { build: maybeText } },
+  { kinds: ["path", "module"], fields: { build } },
   {
     kinds: ["path"],
     fields: {
@@ -207,7 +216,7 @@ const custom = record({
     path: text,
     args: maybeText,
     envs: env,
-    build: maybeText,
+    build,
     path_sha256: maybeText,
     inputs,
     ...PORT_FIELDS,
@@ -317,7 +326,7 @@ export const moduleFile: Shape = record({
       ignoresUnknown: (site) => site.dora.has("ignoresUnknownHeaderKeys"),
     }),
     nodes,
-    build: maybeText,
+    build,
   },
   required: ["module", "nodes"],
   elsewhere: (key) =>

@@ -28,7 +28,7 @@ export const nodeId: Shape = textWhere((value, name, site) => {
       site,
       value,
       `${quoted(value.text)} is not a valid node id in ${site.dora.name}`,
-      `${hint} ${site.dora.provenance}`,
+      `${hint} ${site.dora.provenance(site.commands)}`,
       {
         isForOtherDora: true,
       },
@@ -46,7 +46,7 @@ export const portName: Shape = textWhere((value, _name, site) => {
       .join("/") || "port";
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
-    `${quoted(cleaned)} would work. Rename it in the node's code too. ${site.dora.provenance}`;
+    `${quoted(cleaned)} would work. Rename it in the node's code too. ${site.dora.provenance(site.commands)}`;
   refuse(site, value, `${quoted(value.text)} is not a valid port name in ${site.dora.name}`, hint, {
     isForOtherDora: true,
   });

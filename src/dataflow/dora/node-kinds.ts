@@ -50,7 +50,7 @@ function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
     const ignored = isNested
       ? !REFUSED_ON_NESTED_MODULE.includes(name)
       : ignoresAll || (wraps && site.dora.has("ignoresFieldsBesideWrapper"));
-    const inside = wraps && /put|build|^send_|log_|pattern/.test(name);
+    const inside = wraps && (/put|build|^send_|log_|pattern/.test(name) || (kind === "custom" && name === "args"));
     const later = isNested && ignored ? ", and later 1.x releases refuse it" : "";
     const moveIt =
       kind === "module"
@@ -102,7 +102,7 @@ function checkCustomForm(node: Mapping, site: Site): void {
     site,
     entry.key,
     `${dora.name} wants the program of \`custom\` ${form}`,
-    `${ported?.hint} ${dora.provenance}`,
+    `${ported?.hint} ${dora.provenance(site.commands)}`,
     {
       isInPlace: true,
       isForOtherDora: true,

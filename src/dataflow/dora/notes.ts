@@ -1,3 +1,4 @@
+import type { Commands } from "../../findings/commands";
 import type { Fault, Subject } from "../../findings/rule";
 import type { Span } from "../../source/file";
 import { MAX_FINDINGS } from "../../source/limits";
@@ -36,6 +37,9 @@ export class Notes {
   /** How often the file uses a field or a source that only these versions have. */
   readonly needs = new Map<Versions, number>();
 
+  /** The versions that read some value as it was written to be read. This decides only between those with all fields. */
+  readonly wishes = new Set<Versions>();
+
   need(versions: Versions | undefined, times = 1): void {
     if (versions) this.needs.set(versions, (this.needs.get(versions) ?? 0) + times);
   }
@@ -49,6 +53,7 @@ export class Notes {
   addAll(other: Notes): void {
     for (const name of other.fields) this.fields.add(name);
     for (const [versions, times] of other.needs) this.need(versions, times);
+    for (const versions of other.wishes) this.wishes.add(versions);
     for (const [code, faults] of other.#byCode) for (const fault of faults) this.add(code, fault);
   }
 
@@ -68,6 +73,7 @@ export interface Site {
   readonly subject: Subject;
   readonly within: ModuleUse | undefined;
   readonly dora: Dora;
+  readonly commands: Commands;
   /** With a registry, ids must be strings and outputs must be unique. */
   readonly vetted: boolean;
   /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is not text there. */

@@ -26,7 +26,7 @@ export interface Table {
   /** For such a field, how to write it in a version that lacks it. */
   readonly portings?: Readonly<Record<string, Porting>>;
   /** For a key that belongs somewhere else, a hint that says where. */
-  readonly elsewhere?: (key: string) => string | undefined;
+  readonly elsewhere?: (key: string, dora: Dora) => string | undefined;
 }
 
 /** A code frame shows a mapping by its first key. */
@@ -57,11 +57,12 @@ export function record(table: Table): Shape {
     note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
       at: key,
       detail: `${quoted(key.text)} is not a field of ${what}${ignored ? (table.whenIgnored ?? ", so dora silently ignores it") : ""}`,
-      hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text) ?? usual),
+      hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text, site.dora) ?? usual),
       unknownField: key.text,
       near: () => nearNames(key.text, known),
       allowed: () => [...known].filter((name) => !entryOf(owner, name)),
-      remedies: () => respellings(key, meantBy(key, owner, site), key.text.length <= 3 ? "certain" : "declared"),
+      remedies: () =>
+        meantBy(key, owner, site).flatMap((name) => respellings(key, [name], name === "id" ? "certain" : "declared")),
     });
   };
 
@@ -72,8 +73,8 @@ export function record(table: Table): Shape {
     note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
       at: key,
       detail: `${site.dora.name} ${ignored ? "silently ignores" : "refuses"} ${quoted(key.text)} in ${what}: ${historyOf(having, site.dora)}`,
-      hint: `${ported?.hint ?? "Remove it, or move the project to a dora that has it."} ${site.dora.provenance}`,
-      aside: site.dora.provenance,
+      hint: `${ported?.hint ?? "Remove it, or move the project to a dora that has it."} ${site.dora.provenance(site.commands)}`,
+      aside: site.dora.provenance(site.commands),
       isInPlace: true,
       isForOtherDora: true,
       ...(ported && { isIndependent: true, remedies: () => [ported.remedy] }),

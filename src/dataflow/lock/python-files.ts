@@ -51,7 +51,9 @@ function placesOf(name: string, project: Project): string[] {
   const { files } = project;
   const holdsPython = (folder: string, depth = DEEPEST_NAMESPACE): boolean =>
     (files.entries(folder) ?? []).some((entry) =>
-      entry.kind === "folder" && depth > 0 ? holdsPython(join(folder, entry.name), depth - 1) : entry.name.endsWith(".py"),
+      entry.kind === "folder" && depth > 0
+        ? holdsPython(join(folder, entry.name), depth - 1)
+        : entry.name.endsWith(".py"),
     );
   return [
     ...findNamed(`${name}.py`, "file", project),
@@ -144,6 +146,10 @@ export function pythonFilesOf(start: CodeStart, project: Project): NodeFiles {
   ];
   return {
     paths: [...[...source.files, ...unread].map(({ path }) => path), ...compiled].sort(),
-    gaps: () => [...reasons, ...unrecordedNamesakes(source, start.files[0] ?? "", project), ...unresolvedLoadsIn(source.files)],
+    gaps: () => [
+      ...reasons,
+      ...unrecordedNamesakes(source, start.files[0] ?? "", project),
+      ...unresolvedLoadsIn(source.files),
+    ],
   };
 }

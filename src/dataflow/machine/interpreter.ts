@@ -61,7 +61,7 @@ export function shellPython(folder: string, flow: Flow): PythonChoice {
   const { namedPython, findCommand } = machineOf(flow);
   if (namedPython) return onPath("python", folder, flow);
   if (!flow.dora.has("asksUvForPython")) {
-    const isPlainName = platform === "win32" || (platform === "darwin" && flow.dora.isAtLeast("0.3.9"));
+    const isPlainName = platform === "win32" || (platform === "darwin" && flow.dora.has("prefersPlainPythonOnMac"));
     return onPath(isPlainName ? "python" : "python3", folder, flow);
   }
   const found = pythonFoundByUv(cwd, flow);

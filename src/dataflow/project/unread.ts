@@ -57,7 +57,7 @@ function unknownCommand(name: string, flow: Flow): Unknown {
       reason: `${quoted(name)} is an installed program without Python sources; build it from the project in \`build\``,
     };
   return {
-    reason: `the command ${quoted(name)} ${origin}, and is not installed here; install it, or name its environment with \`--python\``,
+    reason: `the command ${quoted(name)} ${origin}, and is not installed here; install it, or name its environment with ${flow.setting.commands.option("--python")}`,
   };
 }
 

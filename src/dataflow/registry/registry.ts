@@ -1,5 +1,6 @@
 import { basename, isAbsolute, join, normalize } from "node:path";
 import type { Schema } from "@cfworker/json-schema";
+import { COMMAND_LINE, type Commands } from "../../findings/commands";
 import type { Fault } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import { partAt } from "../../source/data";
@@ -99,12 +100,15 @@ export function seemsToUsePip(root: string, files: Files): boolean {
   });
 }
 
-export function loadRegistry(root: string, files: Files): Registry {
+export const nameTheRoot = ({ option }: Commands): string =>
+  `Name the folder that holds \`registry/\` with ${option("--root")}`;
+
+export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE): Registry {
   const folder = manifestFolder(root);
   const paths = manifestPaths(folder, files);
   if (paths.length === 0) {
     const at = new SourceFile(folder, files.nameOf(folder), "").top;
-    const hint = "Pass `--root` with the folder that holds `registry/`, or write a `<node id>.yaml` manifest there.";
+    const hint = `${nameTheRoot(commands)}, or write a \`<node id>.yaml\` manifest there.`;
     return absentRegistry(root, new Unreadable(at, `there is no manifest in ${quoted(files.nameOf(folder))}`, hint));
   }
   const vocabulary = readVocabulary(vocabularyPath(root), files);

@@ -3,6 +3,7 @@ import type { Files } from "../../source/files";
 import type { Versions } from "../dora/differences";
 import { ASSUMED_DORA, Dora } from "../dora/dora";
 import { NEWEST, RELEASES, type Release, type Version } from "../dora/releases";
+import type { Flow } from "../model";
 import type { Claim } from "./claim";
 
 const releasesOf = (versions: readonly Version[]): Release[] =>
@@ -38,8 +39,9 @@ function narrow(steps: readonly (readonly Claim[])[]): Narrowed {
   return { left, ahead, decisive };
 }
 
-/** `needs` has, for each field and source of the graph that only some versions have, those versions. */
-export function chooseDora(steps: readonly (readonly Claim[])[], needs: readonly Versions[], files: Files): Dora {
+/** `notes` are from a first reading of the graph, if there was one. */
+export function chooseDora(steps: readonly (readonly Claim[])[], files: Files, notes?: Flow["notes"]): Dora {
+  const [needs, wishes] = [[...(notes?.needs.keys() ?? [])], [...(notes?.wishes ?? [])]];
   const { left, ahead, decisive } = narrow(steps);
   // A pin before our first release narrows nothing, but it shows that the project does not use the newest dora.
   const limiting = decisive ?? steps.flat().find(({ limits }) => limits);
@@ -47,7 +49,8 @@ export function chooseDora(steps: readonly (readonly Claim[])[], needs: readonly
   const newest = left.at(-1) ?? NEWEST;
   const preferred = left.toReversed().toSorted((a, b) => Number(ahead.has(a)) - Number(ahead.has(b)));
   const [usual = newest] = preferred;
-  const fitting = preferred.find((release) => needs.every((versions) => versions.has(release)));
+  const firstIn = (all: readonly Versions[]) => preferred.find((release) => all.every((each) => each.has(release)));
+  const fitting = firstIn([...needs, ...wishes]) ?? firstIn(needs);
   const needsNewest = needs.some((versions) => versions.has(newest) && !versions.has(usual));
   const version = fitting ?? (needsNewest ? newest : usual);
   const isAssumed = !decisive && version === NEWEST;

@@ -24,7 +24,7 @@ function stepsAround({ path }: SourceFile, { files, cwd }: Setting): (readonly C
 
 /** For a file that cannot be read as a dataflow. */
 export function doraAround(file: SourceFile, setting: Setting): Dora {
-  return setting.dora ?? chooseDora(stepsAround(file, setting), [], setting.files);
+  return setting.dora ?? chooseDora(stepsAround(file, setting), setting.files);
 }
 
 const isSame = (a: Dora, b: Dora): boolean =>
@@ -36,6 +36,6 @@ export function readFlow(file: SourceFile, setting: Setting): Flow | Unreadable 
   const flow = readFlowAs(file, setting, likely);
   if (setting.dora || flow instanceof Unreadable) return flow;
   const ofNodes = new Set(claimsOfNodes(flow).flatMap(({ claims }) => claims));
-  const dora = chooseDora([[...ofNodes], ...stepsAround(file, setting)], [...flow.notes.needs.keys()], setting.files);
+  const dora = chooseDora([[...ofNodes], ...stepsAround(file, setting)], setting.files, flow.notes);
   return isSame(dora, likely) ? flow : readFlowAs(file, setting, dora);
 }

@@ -122,6 +122,8 @@ describe("a hint names only what the version has", () => {
     ["timers", timer("timer/weeks/1"), /hz|micros|logs/],
     ["kinds of node", node("outputs: [x]"), /ros2|hub/],
     ["queues", plain("inputs: {t: {source: dora/timer/secs/1, queue_size: 0}}"), /backpressure/],
+    ["an option of an input", plain("queue_policy: backpressure"), /under the input/],
+    ["a key of the node", node("operator: {python: a.py, deploy: {machine: m}}"), /as `deploy`/],
     ["a shell", plain("build: cd x && make"), /sh -c/],
   ])("%s", (_, text, newer) => {
     const words = (dora) =>

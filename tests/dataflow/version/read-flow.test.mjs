@@ -122,6 +122,17 @@ describe("the file's fields choose among the versions that are left", () => {
     const needs = [[], ["inputs: {t: dora/timer/hz/2}"], ["deploy: {}"]];
     expect(needs.map((fields) => versionOf(files, ...fields))).toEqual(["0.5.0", "1.0.0-rc.1", "0.5.0"]);
   });
+  test.each([
+    ["0.3.12", 'build: sh -c "make && make install"', "0.3.13"],
+    ["0.3.9", "env: {GAIN: 0.5}", "0.3.10"],
+  ])("a checkout of %s is the next release where only that reads %s", (locked, field, next) => {
+    expect(versionOf({ "Cargo.toml": FROM_GIT, "Cargo.lock": cargoLock(locked, GIT) }, field)).toBe(next);
+    expect(versionOf({ "Cargo.lock": cargoLock(locked) }, field)).toBe(locked);
+  });
+  test("a field counts for more than quotes in `build`", () => {
+    const custom = `nodes:\n  - {id: a, custom: {source: dynamic, build: 'make "a b"'}}\n`;
+    expect(judge({ "requirements.txt": "dora-rs<0.4", "flow.yml": custom })).toBe("0.3.11 requirements.txt");
+  });
 });
 
 describe("an edit is a fix only if each possible version takes it", () => {

@@ -73,8 +73,8 @@ function faultOf(edge: Edge, flow: Flow): FaultText | undefined {
   if (source.kind === "malformed") {
     return {
       detail: `${quoted(sourceAt?.text ?? "")} is not one of dora's own sources: ${source.why}`,
-      hint: builtInHint(flow.dora) + (source.isForOtherDora ? ` ${flow.dora.provenance}` : ""),
-      ...(source.isForOtherDora && { isForOtherDora: true, aside: flow.dora.provenance }),
+      hint: builtInHint(flow.dora) + (source.isForOtherDora ? ` ${flow.dora.provenance(flow.setting.commands)}` : ""),
+      ...(source.isForOtherDora && { isForOtherDora: true, aside: flow.dora.provenance(flow.setting.commands) }),
       remedies: () => builtInRemedies(edge, sourceAt?.text.split("/", 6).slice(1) ?? [], flow),
     };
   }

@@ -35,7 +35,7 @@ export const clockDropped: DataflowRule = {
           ...onEdge(edge),
           at: edge.input.key,
           detail: `${flow.dora.name} ignores \`queue_policy\`, so it may drop a turn on the clock input ${quoted(edge.port)}`,
-          hint: `Run a lockstep graph with dora 1.0.0-rc.1 or later. ${flow.dora.provenance}`,
+          hint: `Run a lockstep graph with dora 1.0.0-rc.1 or later. ${flow.dora.provenance(flow.setting.commands)}`,
         };
         continue;
       }

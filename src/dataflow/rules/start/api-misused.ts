@@ -1,19 +1,19 @@
 import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../../code/python/start/dora-api";
 import type { ApiUse } from "../../../code/python/start/facts";
 import { names, quoted } from "../../../findings/wording";
-import type { Dora } from "../../dora/dora";
 import { releaseName } from "../../dora/releases";
+import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
 import { orchard } from "./examples";
 
 type Wording = [problem: string, hint: string];
 
-function ofMethod(method: string, dora: Dora): Wording | undefined {
+function ofMethod(method: string, { dora, setting }: Flow): Wording | undefined {
   const since = NODE_METHODS.get(method);
   if (since && dora.isAtLeast(since)) return undefined;
   const problem = `asks \`Node\` for ${quoted(method)}, which ${dora.name} does not have`;
-  if (since) return [problem, `It came with dora ${releaseName(since)}. ${dora.provenance}`];
+  if (since) return [problem, `It came with dora ${releaseName(since)}. ${dora.provenance(setting.commands)}`];
   const methods = [...NODE_METHODS].flatMap(([name, release]) => (dora.isAtLeast(release) ? [name] : []));
   return [
     problem,
@@ -21,7 +21,7 @@ function ofMethod(method: string, dora: Dora): Wording | undefined {
   ];
 }
 
-function wordingOf({ kind, word }: ApiUse, dora: Dora): Wording | undefined {
+function wordingOf({ kind, word }: ApiUse, flow: Flow): Wording | undefined {
   switch (kind) {
     case "data":
       return [
@@ -44,12 +44,12 @@ function wordingOf({ kind, word }: ApiUse, dora: Dora): Wording | undefined {
         "Return `DoraStatus.CONTINUE` or `DoraStatus.STOP` on every path.",
       ];
     case "node method":
-      return ofMethod(word, dora);
+      return ofMethod(word, flow);
   }
 }
 
-function faultsOf(use: ApiUse, dora: Dora): CodeFault[] {
-  const [problem, hint] = wordingOf(use, dora) ?? [];
+function faultsOf(use: ApiUse, flow: Flow): CodeFault[] {
+  const [problem, hint] = wordingOf(use, flow) ?? [];
   if (!problem || !hint) return [];
   return [
     { problem: `${quoted(lineOf(use.at))} ${problem}`, hint, related: [{ message: `this ${problem}`, at: use.at }] },
@@ -67,6 +67,6 @@ export const apiMisused: DataflowRule = {
   examples: orchard("nodes/scale.py", "nodes/scale_with_list.py"),
   check: (flow) =>
     faultsInCode(flow, "will not work as written", ({ startup }) =>
-      (startup.facts?.apiUses ?? []).flatMap((use) => faultsOf(use, flow.dora)),
+      (startup.facts?.apiUses ?? []).flatMap((use) => faultsOf(use, flow)),
     ),
 };
