@@ -19,7 +19,7 @@ const contents = `
   export { ignoreCommentsIn } from "./src/dataflow/ignore-comments";
   export { readContractFile } from "./src/dataflow/contracts/contract-file";
   export { needsOf } from "./src/dataflow/messages/behaviour";
-  export { meets } from "./src/dataflow/messages/message";
+  export { meets, summarize } from "./src/dataflow/messages/message";
   export { messageOn } from "./src/dataflow/messages/sent";
   export { pythonNodesOf } from "./src/dataflow/start/python-nodes";
   export { stepsOf } from "./src/project/build/steps";
