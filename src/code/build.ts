@@ -54,8 +54,11 @@ export function capture(at: Place, variable: string, value: Expr): Expr {
 }
 
 export function equality(at: Place, isEqual: boolean, left: Expr, right: Expr): Expr {
-  const isNull = (side: Expr): boolean => side.kind === "constant" && (side.value === null || side.value === false);
-  const equal = isNull(right) ? not(at, left) : isNull(left) ? not(at, right) : test(at, "equals", left, right);
+  const isUnset = (of: Expr, side: Expr): Expr | undefined =>
+    side.kind === "constant" && (side.value === null || side.value === false)
+      ? make("not", at, { of, equals: side.value })
+      : undefined;
+  const equal = isUnset(left, right) ?? isUnset(right, left) ?? test(at, "equals", left, right);
   return isEqual ? equal : not(at, equal);
 }
 
@@ -89,7 +92,7 @@ function formatted(
     .map((piece, index) =>
       index % 2 === 0 ? text(format, piece) : (fill(piece, () => waiting.next().value) ?? other(format)),
     );
-  return make("join", format, { parts });
+  return make("join", format, { parts: format.isBytes ? [{ ...format, value: "" }, ...parts] : parts });
 }
 
 export function percentFormatted(format: ExprOf<"text">, args: readonly Expr[]): Expr {

@@ -39,19 +39,21 @@ interface Shapes {
   /** `isBorrowed`: `&mut name`. */
   name: { name: string; isBorrowed?: boolean };
   member: { of: Expr; name: string };
-  index: { of: Expr; key: Expr };
+  /** `isPattern`: a missing item makes a pattern fail, and raises nothing. */
+  index: { of: Expr; key: Expr; isPattern?: boolean };
   /** Any item that a loop takes from `of`. */
   each: { of: Expr };
   /** `generics` is the callee as it is written, where that has type arguments. */
   call: { callee: Expr; args: readonly Item[]; generics?: string };
-  /** Texts put together, by a format or by the operator `op`. */
-  join: { parts: readonly Expr[]; op?: string };
+  /** Texts put together, by a format or by the operator `op`. `isInPlace`: as `+=` changes a Python list. */
+  join: { parts: readonly Expr[]; op?: string; isInPlace?: boolean };
   /** The items of a `tuple` keep their positions. */
   collection: { form: "tuple" | "list" | "table"; items: readonly Item[]; isFrozen?: boolean };
   test: { op: "equals" | "in" | "starts" | "ends"; left: Expr; right: Expr };
   /** Whether `of` is this case of an enum. */
   variant: { of: Expr; path: string };
-  not: { of: Expr };
+  /** With `equals`, the code compares `of` with that constant. */
+  not: { of: Expr; equals?: false | null };
   logic: { op: "and" | "or"; parts: readonly Expr[] };
   /** An unknown value that is computed from `parts`, by the operator `op` if there is one. */
   other: { parts: readonly Expr[]; op?: string | undefined };

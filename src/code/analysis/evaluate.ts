@@ -71,6 +71,10 @@ function keyOf(key: Expr, frame: Frame): Key {
     : frame.state.orUnknown(evaluate(key, frame));
 }
 
+function noteChanges(values: Values, at: Expr, { routine }: Frame): void {
+  for (const { changes, isFrozen } of only(values, "collection")) if (!isFrozen) changes.set(at, routine);
+}
+
 function assignName(expr: ExprOf<"assign">, target: ExprOf<"name">, values: Values, frame: Frame): void {
   const { state } = frame;
   const local = expr.declares || frame.inClass ? declare(expr, target.name, frame) : localOf(target.name, frame);
@@ -80,7 +84,10 @@ function assignName(expr: ExprOf<"assign">, target: ExprOf<"name">, values: Valu
   else if (!cell) handOver(values, expr, frame);
   else {
     // The parameter may refer to the caller's variable.
-    if (cell.isParameter && state.language.mutableTexts !== "none") changeTexts(cell.values, values, state);
+    if (cell.isParameter && state.language.mutableTexts !== "none") {
+      changeTexts(cell.values, values, state);
+      noteChanges(cell.values, expr, frame);
+    }
     state.cells.set(target, cell);
     state.write(cell, values, expr, frame.routine);
   }
@@ -101,6 +108,7 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
   const written = expr.parts.filter((part) => part.kind !== "text" || part.value !== "");
   const parts = written.map((part) => state.orUnknown(evaluate(part, frame)));
   const all = union(...parts);
+  if (expr.isInPlace) noteChanges(parts[0] ?? NOTHING, expr, frame);
   if (parts.length === 1 || has(all, "collection")) return all;
   if (parts.some((values) => values.length > 0 && values.every(({ kind }) => kind === "prose"))) return PROSE;
   // An operator of a library's type.
@@ -172,7 +180,8 @@ function evaluateOther(expr: ExprOf<"other">, frame: Frame): Values {
     expr,
     frame,
   );
-  return computedFrom(values);
+  // `[0] * 3` has the items of its list.
+  return union(computedFrom(values), expr.op === "*" ? only(values, "collection") : NOTHING);
 }
 
 function evaluateAll(parts: readonly Expr[], frame: Frame): Values {

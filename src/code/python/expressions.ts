@@ -11,7 +11,10 @@ export function expressionList(at: Place, nodes: readonly Node[]): Expr {
   return nodes[0] ? expression(nodes[0]) : to.constant(at, null);
 }
 
+/** The only call that can be a target is a slice, which takes new items. */
 export function assignment(at: Place, target: Expr, value: Expr, declares = false): Expr {
+  if (target.kind === "call" && target.callee.kind === "member")
+    return to.call(at, to.member(at, target.callee.of, "extend"), [{ value }]);
   if (target.kind !== "collection") return make("assign", at, { target, value, declares });
   const isInOrder = !target.items.some(({ isSpread }) => isSpread);
   const parts = (held: Expr): Expr[] =>
@@ -145,6 +148,7 @@ export function expression(node: Node): Expr {
     case "ContinuedString":
       return make("join", node, { parts: children.map(expression) });
     case "Number":
+      if (/j$/i.test(node.text)) return to.other(node);
       return make("constant", node, {
         value: Number(node.text.replaceAll("_", "")),
         isFloat: /^(?!0x).*[.e]/i.test(node.text),

@@ -53,7 +53,8 @@ function decide(test: Expr, frame: Frame): boolean | undefined {
   const { starts, entry, isOperator } = state.source;
   if (test.kind === "test" && test.op === "equals" && writtenName(test.left) === "__name__") {
     if (test.right.kind !== "text" || test.right.value !== "__main__") return undefined;
-    return starts.includes(routine.file) && (entry || isOperator ? undefined : true);
+    // A command and the operator runtime import the file.
+    return starts.includes(routine.file) && !entry && !isOperator;
   }
   // A helper may take one name or several, and tell which by `isinstance`.
   const [subject, type] = test.kind === "call" && writtenName(test.callee) === "isinstance" ? test.args : [];

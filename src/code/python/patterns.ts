@@ -6,6 +6,7 @@ import { expressionList } from "./expressions";
 /** The test that a `case` pattern makes of `subject`, with the names that it binds. */
 export function matches(pattern: Node, subject: Expr): Expr {
   const { named, children } = pattern;
+  const itemAt = (key: Expr): Expr => make("index", key, { of: subject, key, isPattern: true });
   switch (pattern.type) {
     case "LiteralPattern":
       return to.equality(pattern, true, subject, expressionList(pattern, named));
@@ -29,12 +30,12 @@ export function matches(pattern: Node, subject: Expr): Expr {
       return to.capture(pattern, pattern.text, subject);
     case "SequencePattern": {
       const isGroup = named.length === 1 && children[0]?.type === "(" && !pattern.child(",");
-      const tests = named.map((part, index) => matches(part, isGroup ? subject : to.nth(part, subject, index)));
+      const tests = named.map((part, index) => matches(part, isGroup ? subject : itemAt(to.constant(part, index))));
       return to.logic(pattern, "and", tests);
     }
     case "MappingPattern": {
       const tests = split(children.slice(1, -1), ",").flatMap(([key, , value]) =>
-        key && value ? [matches(value, make("index", key, { of: subject, key: dottedValue(key) }))] : [],
+        key && value ? [matches(value, itemAt(dottedValue(key)))] : [],
       );
       return to.logic(pattern, "and", tests);
     }

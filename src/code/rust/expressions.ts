@@ -2,7 +2,7 @@ import * as to from "../build";
 import { type Expr, type Item, make } from "../syntax";
 import { type Node, quotedText } from "../tree";
 import { functionOf, item } from "./items";
-import { macro } from "./macros";
+import { listOf, macro } from "./macros";
 import { matches, pathExpression } from "./patterns";
 
 const isConditional = (node: Node | undefined): boolean => node?.type === "Attribute" && /^#\[\s*cfg\b/.test(node.text);
@@ -108,7 +108,7 @@ export function expression(node: Node): Expr {
       return pathExpression(node);
     case "String":
     case "RawString":
-      return to.text(node, quotedText(node));
+      return make("text", node, { value: quotedText(node), isBytes: node.text.startsWith("b") });
     case "Integer":
     case "Float": {
       const [, digits = "", suffix] =
@@ -118,7 +118,7 @@ export function expression(node: Node): Expr {
     case "Boolean":
       return to.constant(node, node.text === "true");
     case "UnitExpression":
-      return to.constant(node, null);
+      return to.typed(to.constant(node, null), "()");
     case "Block":
       return to.block(node, statementsOf(node));
     case "ExpressionStatement": {
@@ -165,7 +165,7 @@ export function expression(node: Node): Expr {
       return struct(node);
     case "TupleExpression":
     case "ArrayExpression":
-      return to.tuple(node, children.filter(({ type }) => /^\w/.test(type)).map(expression));
+      return listOf(node, expression);
     case "ClosureExpression":
       return functionOf(node, "", expression);
     case "MacroInvocation":

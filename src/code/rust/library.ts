@@ -141,7 +141,7 @@ const functions = table<undefined>(
   [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.from(_iter)?/, makesTable],
   [/(.*\.)?((sync_|unbounded_)?channel|(un)?bounded)/, makesChannel],
   [/(.*\.)?spawn\w*/, startsTask],
-  [/(debug_)?assert\w*!|json!|serde_json\.to_\w+/, reads],
+  [/(debug_)?assert\w*!|json!|serde_json\.to_\w+|(.*\.)?get_\w+_param/, reads],
 );
 
 const PIECES = /\[\]|#slice|r?split\w*|trim_\w+/;

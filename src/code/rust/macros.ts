@@ -79,9 +79,15 @@ function selection(tokens: Node, translate: Translate): Expr | undefined {
   return make("branch", tokens, { arms });
 }
 
+/** `[a, b]`, `(a, b)` or `[item; count]`. The count is no item. */
+export function listOf(node: Node, translate: Translate): Expr {
+  const parts = node.children.filter(({ type }) => /^\w/.test(type)).map(translate);
+  if (!node.child(";")) return to.tuple(node, parts);
+  return make("other", node, { op: "*", parts: [to.tuple(node, parts.slice(0, 1)), ...parts.slice(1)] });
+}
+
 function withArguments(node: Node, name: string, args: Expr[]): Expr {
   const [first, ...rest] = args;
-  if (name === "vec") return to.tuple(node, args);
   if (name === "concat") return make("join", node, { parts: args });
   if (/^(assert|ensure)$/.test(name) && first)
     return to.choice(node, to.not(node, first), to.exit(node, "raise"), undefined);
@@ -101,6 +107,7 @@ function understood(node: Node, name: string, tokens: Node, translate: Translate
   if (name === "matches") return patternTest(tokens, translate);
   if (name.startsWith("select")) return selection(tokens, translate);
   const list = reparse(tokens, { start: tokens.start + 1, end: tokens.end - 1 }, "[", "]")?.[0]?.children[0];
+  if (list && name === "vec") return listOf(list, translate);
   return list && withArguments(node, name, list.named.map(translate));
 }
 
