@@ -14,8 +14,8 @@ interface Kinds {
   type: { payload: Payload };
   /** A table with text keys. With no `origin`, it is the metadata of the input. `isKept`: it may be from an earlier event. */
   table: { origin: object | undefined; isKept?: boolean };
-  /** A part of the input that arrived. `items` is its array as a list. */
-  input: { part: "event" | "array" | "items" | "item" };
+  /** A part of the input that arrived. `items` is its array as a list, and `ndarray` as NumPy's. */
+  input: { part: "event" | "array" | "items" | "ndarray" | "item" };
   /** What the input's metadata has under a key. `mayBeMissing`: it is false where there is no such key. */
   entry: { key: string; mayBeMissing: boolean };
   /** An option or a result, which holds its value only if the input meets the demands. */
@@ -81,7 +81,7 @@ export interface Operation {
   /** A new table, with the entries of the receiver and of the arguments. */
   newTable(): Shapes;
   /** The keys that a table may have. */
-  keysOf(table: Shape): readonly string[] | undefined;
+  keysOf(table: Shape | undefined): readonly string[] | undefined;
   /** What a table has under a key, if that can only have come with the input. */
   entryOf(table: Shape | undefined, key: Shapes): string | undefined;
 }

@@ -122,13 +122,13 @@ function dtypeOf(shapes: Shapes): ArrowType | undefined {
   return first && [...types].every((type) => type && isNumber(type)) ? (types.size > 1 ? "number" : first) : undefined;
 }
 
-/** `position` is that of `dtype`. With no `fallback`, the first argument decides. */
+/** `position` is that of `dtype`. Without one, `fallback` is the type, or the position of the argument that decides. */
 const makesNdarray =
-  (position: number, fallback?: ArrowType): Rule =>
+  (position: number, fallback: ArrowType | number = 0): Rule =>
   (operation) => {
     if (operation.has(position, "dtype"))
       return withType(operation.argument(position, "dtype"), NUMPY_NAMES, ({ type }) => ndarray(type, false));
-    const type = fallback ?? dtypeOf(operation.argument(0));
+    const type = typeof fallback === "number" ? dtypeOf(operation.argument(fallback)) : fallback;
     return type && ndarray(type, false);
   };
 
@@ -138,11 +138,15 @@ const isPart = ({ receiver }: Operation, ...parts: string[]): boolean =>
 const indexes: Rule = (operation) => {
   const key = operation.argument(0);
   const field = textIn(key);
-  if (isPart(operation, "array", "items") && typeof sole(key, "scalar")?.value === "number") {
+  if (isPart(operation, "array", "items", "ndarray") && typeof sole(key, "scalar")?.value === "number") {
     operation.demand({ kind: "item" });
-    return input("item");
+    return isPart(operation, "ndarray") ? undefined : input("item");
   }
   if (isPart(operation, "item") && field !== undefined) operation.demand({ kind: "field", field });
+  // `CHANNELS[metadata["encoding"]]`
+  const entry = sole(key, "entry");
+  const values = entry && operation.keysOf(operation.receiver);
+  if (values) operation.demand({ kind: "value", key: entry.key, values });
   return partOfEvent(operation, field) ?? indexesMetadata(operation);
 };
 
@@ -162,7 +166,7 @@ const toNumpy: Rule = (operation) => {
   const isZeroCopy =
     !operation.has(0, "zero_copy_only") || literalsOf(operation.argument(0, "zero_copy_only"))?.every(Boolean);
   if (isPart(operation, "array") && isZeroCopy) operation.demand({ kind: "type", type: "number" });
-  return undefined;
+  return isPart(operation, "array") ? input("ndarray") : undefined;
 };
 
 const toList: Rule = (operation) => {
@@ -174,12 +178,14 @@ const toList: Rule = (operation) => {
   );
 };
 
+const GIVES_TEXT = "lower|upper|casefold|capitalize|title|[lr]?strip|join|replace|remove(prefix|suffix)";
+
 /** Only texts and byte strings have these methods. */
 const stringMethod: Rule = (operation) => {
   const { receiver, name } = operation;
   if (isPart(operation, "item")) operation.demand({ kind: "text" });
   if (name === "encode") return receiver?.kind === "scalar" ? scalar("binary") : undefined;
-  return receiver?.kind === "scalar" && /^(lower|upper|[lr]?strip|title|join)$/.test(name)
+  return receiver?.kind === "scalar" && new RegExp(`^(${GIVES_TEXT})$`).test(name)
     ? scalar(receiver.type)
     : undefined;
 };
@@ -198,6 +204,8 @@ const flattens: Rule = ({ receiver, name }) =>
 
 /** Python's own numbers are `int64` and `float64`. They leave the type of an array of floats as it is. */
 function arithmetic(op: string, left: Shape, right: Shape | undefined): Shapes {
+  // An operator of NumPy's works on each item, on whichever side its array is.
+  if (right?.kind === "ndarray" && left.kind !== "ndarray") return arithmetic(op, right, left);
   if (left.kind === "sequence") {
     const items = op === "+" ? (right?.kind === "sequence" ? right.items : [undefined]) : [];
     return op === "+" || op === "*"
@@ -227,7 +235,11 @@ export const MESSAGES: MessageLibrary = {
     [/pyarrow\.\w+/, ({ name }) => typeShape(ARROW_NAMES.get(lastName(name)))],
     [/numpy\.(array|asarray|ascontiguousarray)/, makesNdarray(1)],
     [/numpy\.(zeros|ones|empty|frombuffer)/, makesNdarray(1, "float64")],
-    [/numpy\.full/, (operation) => (operation.has(2, "dtype") ? makesNdarray(2)(operation) : undefined)],
+    [/numpy\.full/, makesNdarray(2, 1)],
+    [/numpy\.eye/, makesNdarray(3, "float64")],
+    [/numpy\.random\.(randn?|random)/, (operation) => (operation.has(0) ? ndarray("float64", false) : scalar("float64"))],
+    [/numpy\.random\.randint/, (operation) => (operation.has(2, "size") ? makesNdarray(3, "number")(operation) : undefined)],
+    [/range/, gives(listOf(scalar("int64")))],
     [/numpy\.linspace/, makesNdarray(5, "number")],
     [/numpy\.arange/, makesNdarray(3, "number")],
     [
@@ -242,7 +254,7 @@ export const MESSAGES: MessageLibrary = {
     ],
     [/int|len|time\.(time|monotonic|perf_counter)_ns|random\.(randint|randrange|getrandbits)/, gives(scalar("int64"))],
     [
-      /float|time\.(time|monotonic|perf_counter)|random\.random|math\.(sin|cos|tan|atan2|sqrt|hypot|radians|degrees)/,
+      /float|time\.(time|monotonic|perf_counter)|random\.(random|gauss|uniform)|math\.(sin|cos|tan|atan2|sqrt|hypot|radians|degrees)/,
       gives(scalar("float64")),
     ],
     [/bool/, gives(scalar("bool"))],
@@ -254,12 +266,13 @@ export const MESSAGES: MessageLibrary = {
   methods: rules(
     [/\[\]/, indexes],
     [/get/, gets],
+    [/pop/, (operation) => (operation.has(1) ? undefined : indexesMetadata(operation))],
     [/copy/, copies],
     [/as_py/, (operation) => (isPart(operation, "item") ? input("item") : undefined)],
     [/to_pylist|tolist/, toList],
     [/field/, takesField],
     [/to_numpy/, toNumpy],
-    [/lower|upper|[lr]?strip|title|join|r?split|splitlines|startswith|endswith|encode|decode/, stringMethod],
+    [new RegExp(`${GIVES_TEXT}|r?(split|partition|find)|splitlines|(starts|ends)with|is(digit|alpha)|(en|de)code`), stringMethod],
     [
       /astype/,
       (operation) => {
@@ -269,7 +282,7 @@ export const MESSAGES: MessageLibrary = {
     ],
     [/ravel|flatten/, flattens],
     [
-      /reshape|squeeze|transpose/,
+      /reshape|squeeze|transpose|#slice/,
       ({ receiver }) => (receiver?.kind === "ndarray" ? ndarray(receiver.type, false) : undefined),
     ],
     [

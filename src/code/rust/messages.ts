@@ -17,6 +17,7 @@ import {
   type Shapes,
   scalar,
   sole,
+  textIn,
 } from "../messages/shapes";
 
 const SCALARS = new Map<string | undefined, ArrowType>([
@@ -50,16 +51,18 @@ const arrayTypeIn = (text: string): ArrowType | undefined =>
   ARRAYS.get(/\b(?!Primitive)([A-Z]\w+?)(Array|Type)\b/.exec(text)?.[1]?.toLowerCase());
 
 function named(written: string): Shapes {
-  const type = bare(written);
+  // An option and a result are not told apart from what they hold.
+  const type = bare(written).replace(/^(?:Option|Result)<(\w+<\w+>|[^<>,]+)(,.*)?>$/, "$1");
+  if (written === "()") return array({ type: "null", isEmpty: true });
   const own = SCALARS.get(type);
   const item = SCALARS.get(/^(?:Vec<|\[)(\w+)[>\];]/.exec(type)?.[1]);
   const arrow = /^\w+Array$/.test(type) ? arrayTypeIn(type) : undefined;
   return (own && scalar(own)) ?? (item && listOf(scalar(item))) ?? (arrow && array({ type: arrow }));
 }
 
-/** `IntoArrow`. The unit `()` gives an empty array. */
+/** `IntoArrow`. What was `None` at first holds something else by the time it is sent. */
 function intoArrow(shape: Shape): Shapes {
-  if (shape.kind === "scalar") return array({ type: shape.type, isEmpty: shape.type === "null" });
+  if (shape.kind === "scalar") return shape.type === "null" ? undefined : array({ type: shape.type === "binary" ? "uint8" : shape.type });
   if (shape.kind !== "sequence") return shape.kind === "array" || shape.kind === "input" ? [shape] : undefined;
   const types = shape.items
     .flatMap((item) => item ?? [])
@@ -94,17 +97,27 @@ const intoVec: Rule = (operation) => {
     : undefined;
 };
 
-/** `as_primitive::<T>()` panics, and `as_primitive_opt::<T>()` gives an option. */
+/** `as_primitive::<T>()` and the function `as_primitive_array` panic. `as_primitive_opt::<T>()` gives an option. */
 const downcasts: Rule = (operation) => {
-  const { name, generics } = operation;
-  const kind = /^as_(string|boolean|struct)/.exec(name)?.[1];
-  const isLarge = kind === "string" && !/<i32>$/.test(generics);
+  const { name, generics, receiver } = operation;
+  const kind = /\bas_(string|boolean|struct)/.exec(name)?.[1];
+  const isLarge = kind === "string" && !!receiver && !/<i32>$/.test(generics);
   const stated = /<[^<]*(<.*)?>$/.exec(generics)?.[0] ?? operation.statedType();
   const type = kind ? (isLarge ? undefined : ARRAYS.get(kind)) : arrayTypeIn(stated);
-  if (!type || !isData(receiverOf(operation))) return undefined;
+  if (!type || !isData(name.endsWith("_array") ? operation.argument(0) : receiverOf(operation))) return undefined;
   if (/^downcast|_opt$/.test(name)) return attempt(input("array"), { kind: "type", type });
   operation.demand({ kind: "type", type });
   return input("array");
+};
+
+const takesColumn: Rule = (operation) => {
+  const field = textIn(operation.argument(0));
+  return isData(receiverOf(operation)) && field ? attempt(undefined, { kind: "field", field }) : undefined;
+};
+
+const takesValue: Rule = (operation) => {
+  if (isData(receiverOf(operation)) && operation.has(0)) operation.demand({ kind: "item" });
+  return undefined;
 };
 
 function looksUp(operation: Operation, table: Shapes, position: number): Shapes {
@@ -131,6 +144,8 @@ const wraps: Rule = (operation) =>
   mapShapes(operation.argument(0), (shape) => (shape.kind === "attempt" ? undefined : [shape]));
 
 function arithmetic(op: string, left: Shape, right: Shape | undefined): Shapes {
+  // `[item; count]`
+  if (left.kind === "sequence") return op === "*" ? [{ ...left, isWhole: false }] : undefined;
   if (left.kind !== "scalar" || !/^[-+*/%]$/.test(op)) return undefined;
   return left.type === "number" ? (right?.kind === "scalar" ? scalar(right.type) : undefined) : scalar(left.type);
 }
@@ -139,12 +154,13 @@ export const MESSAGES: MessageLibrary = {
   functions: rules(
     [/.*\.try_from/, tryFrom],
     [/(.*\.)?into_vec/, intoVec],
+    [/(.*\.)?as_(primitive|string|boolean|struct)_array/, downcasts],
     [/(.*\.)?get_(string|integer|bool)_param/, (operation) => looksUp(operation, operation.argument(0), 1)],
     [/(.*\.)?(MetadataParameters|BTreeMap|Default)\.(new|default|from)/, (operation) => operation.newTable()],
     [
-      /(.*\.)?\w+Array\.(from|from_iter|from_iter_values|new)/,
-      ({ name }) => {
-        const type = arrayTypeIn(name);
+      /(.*\.)?\w+Array\.(from|from_iter|from_iter_values|from_vec|new)/,
+      ({ name, generics }) => {
+        const type = arrayTypeIn(generics || name);
         return type && array({ type });
       },
     ],
@@ -172,7 +188,10 @@ export const MESSAGES: MessageLibrary = {
     [/collect/, ({ generics }) => named(/::<(.*)>$/.exec(generics)?.[1] ?? "")],
     [/into_arrow/, ({ receiver }) => receiver && intoArrow(receiver)],
     [/get/, (operation) => looksUp(operation, receiverOf(operation), 0)],
-    [/\[\]/, indexesMetadata],
+    [/column_by_name/, takesColumn],
+    [/value/, takesValue],
+    // `data.0` is the array inside dora's wrapper.
+    [/\[\]/, (operation) => (isData(receiverOf(operation)) ? input("array") : indexesMetadata(operation))],
   ),
   fields: rules(
     [/data|metadata/, (operation) => partOfEvent(operation, operation.name)],

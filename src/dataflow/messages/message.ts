@@ -53,7 +53,8 @@ function payloadMeets({ type, fields, isEmpty }: Payload, need: Demand): boolean
       return /(string|binary)$/.test(type);
     case "type":
       if (need.type === "number") return isNumber(type);
-      return type === "number" && isNumber(need.type) ? undefined : type === need.type;
+      // A flat array of unknown items may be a mask.
+      return type === "number" && (isNumber(need.type) || need.type === "bool") ? undefined : type === need.type;
     default:
       return !isEmpty;
   }

@@ -3,6 +3,7 @@ import { type State, TooComplex } from "../../analysis/state";
 import { has, isId, only, type Routine } from "../../analysis/values";
 import type { MessageFacts, Reaction, Send } from "../../messages/facts";
 import { GAP, type Name } from "../../names";
+import type { Expr } from "../../syntax";
 import { type Assumptions, OTHER_ID } from "../../walk/assumptions";
 import { reachOf } from "../../walk/reach";
 import { originsOf, type Step } from "../../walk/step";
@@ -55,15 +56,16 @@ class Walker implements Program {
 
   walk(event: NonNullable<Assumptions["event"]>): Run {
     const imported = new Set<Routine>();
+    const { involved } = reachOf(this.state);
     const follows = ({ expr }: Step, routine: Routine): boolean =>
       (this.#always.has(routine) || this.#entered.has(routine)) &&
       (expr.kind !== "import" ||
-        (!reachOf(this.state).involved.has(routine) && !imported.has(routine) && !!imported.add(routine)));
+        (!involved.has(routine) && !imported.has(routine) && !!imported.add(routine)));
     const trace = walk(this.state, { event, follows });
     const skipsNeeded = ({ expr, isSkipped }: Step): boolean =>
       isSkipped &&
       expr.kind !== "import" &&
-      [...(this.state.seen.callees.get(expr) ?? [])].some((each) => this.#always.has(each));
+      [...(this.state.seen.callees.get(expr) ?? [])].some((each) => this.#always.has(each) || involved.has(each));
     if (!trace.isComplete || trace.steps.some(skipsNeeded)) throw new TooComplex();
     return new Run(trace);
   }
@@ -79,6 +81,18 @@ function isCalledBack(step: Step, state: State): boolean {
     if (isGiven || state.seen.effects.has(expr)) return true;
   }
   return false;
+}
+
+/** Whether two calls lead to a step alike, as when each of a package's entries calls the same `run()`. */
+function isSameWay(one: Step, other: Step): boolean {
+  const callsWithArguments = (step: Step): Expr[] => {
+    const calls = [step.expr];
+    for (let { caller } = step.visit; caller; caller = caller.visit.caller)
+      if (caller.expr.kind === "call" && caller.expr.args.length > 0) calls.push(caller.expr);
+    return calls;
+  };
+  const [mine, theirs] = [callsWithArguments(one), callsWithArguments(other)];
+  return mine.length === theirs.length && mine.every((expr, index) => expr === theirs[index]);
 }
 
 /**
@@ -103,8 +117,10 @@ export function takesEventsPlainly(state: State): boolean {
     return (seen.idTests.has(expr) || seen.eventFields.has(expr)) && parts.some(isForeign);
   };
   return (
-    arrivals.length + entries.handlers.length === 1 &&
-    arrivals.every((step) => seen.receives.has(step.expr) && !isCalledBack(step, state)) &&
+    Math.min(arrivals.length, 1) + entries.handlers.length === 1 &&
+    arrivals.every(
+      (step) => seen.receives.has(step.expr) && isSameWay(step, arrivals[0] as Step) && !isCalledBack(step, state),
+    ) &&
     !trace.steps.some(hasDoubt)
   );
 }
@@ -124,13 +140,16 @@ function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
   let whole = everything();
   for (let round = 0; round < MAX_WIDENINGS && walker.widen(); round++) whole = everything();
   const { plain } = whole;
-  const onInputs = new Set<Step | undefined>();
+  const [onNamed, onOther] = [new Set<Step | undefined>(), new Set<Step | undefined>()];
   const reactionTo = (id: string | typeof OTHER_ID): Reaction => {
     const run = walker.walk({ type: "INPUT", id });
     const arrival = run.trace.steps.find(({ isArrival }) => isArrival);
     const values = new Values(walker, run, whole.values, arrival);
-    const isOnInput = (step: Step): boolean =>
-      !!step.afterEvent && !isCalledBack(step, state) && !!onInputs.add(whole.run.twinOf(step));
+    const isOnInput = (step: Step): boolean => {
+      if (!step.afterEvent || isCalledBack(step, state)) return false;
+      (id === OTHER_ID ? onOther : onNamed).add(whole.run.twinOf(step));
+      return true;
+    };
     const handler = run.trace.visits.find(({ routine }) => state.entries.handlers.includes(routine))?.body;
     const once = arrival ? (loopAround(arrival)?.parts ?? []) : handler ? [handler] : [];
     return {
@@ -144,10 +163,12 @@ function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
   const isPlain = names.length <= MAX_NAMES && takesEventsPlainly(state);
   const named = isPlain ? names.map(({ text, at }) => ({ input: text, at, ...reactionTo(text) })) : [];
   const other = isPlain ? reactionTo(OTHER_ID) : NO_REACTION;
-  // After a timeout the code runs with no input at all.
-  const idle = isPlain && [...seen.receives.values()].includes("polls") ? walker.walk({ id: OTHER_ID }) : undefined;
-  // Whatever no input explains counts as the node's own doing, such as what it does on another type of event.
-  const isOwn = (step: Step): boolean => !onInputs.has(step) || !!idle?.twinOf(step);
+  // A timeout, or an event of another type, may also lead to the code of an input.
+  const polls = [...seen.receives.values()].includes("polls");
+  const idle = onNamed.size + onOther.size > 0 ? walker.walk({ id: OTHER_ID }) : undefined;
+  // Whatever no input explains counts as the node's own doing.
+  const isOwn = (step: Step): boolean =>
+    onOther.has(step) ? polls && !!idle?.twinOf(step) : !onNamed.has(step) || !!idle?.twinOf(step);
   const unfollowed = [...seen.sends]
     .filter(([expr]) => whole.run.stepsAt(expr).length === 0)
     .flatMap(([, outputs]) => only(outputs, "text"));

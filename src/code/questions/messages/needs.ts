@@ -4,7 +4,7 @@ import type { Demand, Need } from "../../messages/facts";
 import { literalsOf, type Shapes, sole } from "../../messages/shapes";
 import type { ExprOf } from "../../syntax";
 import { errorIsFatal, type Step, type Visit } from "../../walk/step";
-import { spanOf } from "./run";
+import { loopAround, outerOf, spanOf } from "./run";
 import type { Values } from "./values";
 
 /** What the paths to a place have all demanded. Undefined where no path leads. */
@@ -12,6 +12,7 @@ type Needs = ReadonlyMap<string, Need> | undefined;
 
 /** A handler for only these leaves every fault of the message fatal. */
 const INTERRUPTS = /^(KeyboardInterrupt|SystemExit|CancelledError)$/;
+const catchesNoFault = ({ catches }: ExprOf<"try">): boolean => catches.every((name) => INTERRUPTS.test(name));
 
 function including(needs: Needs, demands: readonly Demand[], step: Step): Needs {
   if (!needs || demands.length === 0) return needs;
@@ -72,6 +73,8 @@ class Paths {
   #assuming(test: Step, holds: boolean, needs: Needs): Needs {
     const { expr, parts } = test;
     if (test.truth !== undefined) return test.truth === holds ? needs : undefined;
+    // A key that is missing gives None, which is not False.
+    if (expr.kind === "not" && expr.equals === false) return needs;
     if (expr.kind === "not" || expr.kind === "block")
       return this.#assuming(parts.at(-1) as Step, expr.kind === "not" ? !holds : holds, needs);
     if (expr.kind === "logic") {
@@ -99,7 +102,8 @@ class Paths {
     const [entry, other] =
       op === "equals" && sole(right, "entry") ? [sole(right, "entry"), left] : [sole(left, "entry"), right];
     const options = op === "equals" ? [other] : op === "in" ? sole(other, "sequence")?.items : undefined;
-    const literals = options?.map(literalsOf);
+    const literals =
+      options?.map(literalsOf) ?? (op === "in" ? [values.keysOf(sole(other, "table"), test)] : undefined);
     if (!entry || !literals?.every((each) => each !== undefined)) return [];
     const value: Demand = { kind: "value", key: entry.key, values: literals.flat() };
     return entry.mayBeMissing ? [{ kind: "key", key: entry.key }, value] : [value];
@@ -156,7 +160,7 @@ class Paths {
       case "loop":
         return this.#loop(step, before);
       case "try":
-        return (expr.catches.every((name) => INTERRUPTS.test(name)) ? parts.slice(0, 1) : parts)
+        return (catchesNoFault(expr) ? parts.slice(0, 1) : parts)
           .map((part) => this.#after(part, before))
           .reduce(common, undefined);
       case "logic": {
@@ -184,8 +188,16 @@ class Paths {
   }
 }
 
+/** Whether a handler outside the loop takes an error, and the program then goes on to the next event. */
+function resumesAfterError(step: Step): boolean {
+  let outer = outerOf(step);
+  while (outer && (outer.expr.kind !== "try" || catchesNoFault(outer.expr))) outer = outerOf(outer);
+  return !!loopAround(outer);
+}
+
 /** `steps` are the code that runs once for each event. With no path that goes on, the message is not what fails. */
 export function needsIn(steps: readonly Step[], values: Values): Need[] {
   const [first] = steps;
-  return [...((first && new Paths(values, first.visit).through(steps)?.values()) ?? [])];
+  if (!first || resumesAfterError(first)) return [];
+  return [...(new Paths(values, first.visit).through(steps)?.values() ?? [])];
 }

@@ -1,9 +1,12 @@
 // The entries that a table has where it is used: those that it was made with, and those that were added since.
+import { groupBy } from "../../../graph/digraph";
+import { memoize } from "../../../source/memo";
+import { NONE } from "../../analysis/observations";
 import type { State } from "../../analysis/state";
 import { only } from "../../analysis/values";
 import { anyOf, type ShapeOf, type Shapes, sole, textIn } from "../../messages/shapes";
-import type { Expr } from "../../syntax";
-import type { Step } from "../../walk/step";
+import { type Expr, lastName } from "../../syntax";
+import { originsOf, type Step } from "../../walk/step";
 import { loopAround, outerOf, type Program, type Run } from "./run";
 
 export interface Contents {
@@ -98,7 +101,8 @@ class Builder implements Contents {
     const { expr, parts } = step;
     const shapesAt = (index: number) => this.reader.shapesOf(parts[index]);
     // `del table[key]` is an assignment whose value has no place of its own.
-    const isDeletion = expr.kind === "assign" && expr.value.start === expr.start;
+    const isDeletion = expr.kind === "assign" && expr.value.start === expr.start && expr.value.kind === "constant";
+    if (expr.kind === "join") return this.setAll(shapesAt(1), step, isSure);
     if (expr.kind === "assign" && !isDeletion) return this.set(shapesAt(2), shapesAt(0), isSure);
     const name = expr.kind === "call" && expr.callee.kind === "member" ? expr.callee.name : "";
     if (ADDS.test(name)) return this.set(shapesAt(1), shapesAt(2), isSure && name === "insert");
@@ -111,16 +115,36 @@ class Builder implements Contents {
 
 /** The table that a step changes, as opposed to one that it only gives to code that was not read. */
 function targetOf({ expr, parts }: Step, state: State): Step | undefined {
+  if (expr.kind === "join") return parts[0];
   if (expr.kind === "assign")
     return expr.target.kind === "index" && !state.seen.effects.has(expr) ? parts[1] : undefined;
   const isMethod = expr.kind === "call" && expr.callee.kind === "member";
   return isMethod && state.seen.effects.get(expr) !== "unknown" ? parts[0] : undefined;
 }
 
-/** In a typed language, a function only reads the arguments that are not passed as mutable. */
-function onlyReads({ expr, parts }: Step, { state, library }: Program): boolean {
-  if (!library.isStaticallyTyped || expr.kind !== "call" || expr.args.some(({ isMutable }) => isMutable)) return false;
-  return !parts[0] || only(state.valuesOf(parts[0].expr), "collection").length === 0;
+/** What a step may change of the lists and tables that a library made, whose changes the interpreter does not note. */
+function changedBy({ expr, parts, isSkipped }: Step, { seen }: State): readonly Step[] {
+  if (expr.kind === "assign") return expr.target.kind === "index" ? parts.slice(1, 2) : [];
+  if (expr.kind === "join") return expr.isInPlace ? parts.slice(0, 1) : [];
+  if (expr.kind !== "call") return [];
+  const name = lastName(expr.callee);
+  if (ADDS.test(name) || ADDS_ALL.test(name)) return parts.slice(0, 1);
+  return isSkipped || seen.effects.get(expr) === "unknown" ? parts.slice(1) : [];
+}
+
+const holdersOf = (step: Step): unknown[] => originsOf(step).map((origin) => origin.cell ?? origin);
+
+const changesIn = memoize(({ trace }: Run, state: State) => {
+  const changes = trace.steps.flatMap((step) =>
+    changedBy(step, state).flatMap((part) => (part.carries > NONE ? holdersOf(part).map((of) => ({ of, step })) : [])),
+  );
+  return groupBy(changes, ({ of }) => of);
+});
+
+/** Whether code may have added to this part of the input before it is read here. */
+export function wasChanged(read: Step, { run, program }: Reader): boolean {
+  const changes = changesIn(run, program.state);
+  return holdersOf(read).some((of) => changes.get(of)?.some(({ step }) => run.isBefore(step, read)));
 }
 
 /** Nothing, when the table may have keys of unknown names. */
@@ -146,7 +170,6 @@ export function readTable(table: ShapeOf<"table">, use: Step, reader: Reader): C
     // A later change counts where the same table can come round again, or where a thread may make it sooner.
     if (isFresh && isLater && loopAround(change) === loop && (change.visit === use.visit || change.afterEvent))
       continue;
-    if (onlyReads(change, program)) continue;
     const target = targetOf(change, state);
     if (!target) return undefined;
     const targets = reader.shapesOf(target);

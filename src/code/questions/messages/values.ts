@@ -19,7 +19,7 @@ import { isPattern } from "../../names";
 import type { ExprOf } from "../../syntax";
 import type { Step } from "../../walk/step";
 import type { Program, Run } from "./run";
-import { type Contents, type Reader, readTable } from "./tables";
+import { type Contents, type Reader, readTable, wasChanged } from "./tables";
 import { variableAt } from "./variables";
 
 /** How often the values of a variable that is computed from itself may grow, and how many such may be nested. */
@@ -65,7 +65,7 @@ export class Values implements Reader {
   /** What the input must be like for this step not to raise. */
   demandsOf(step: Step): readonly Demand[] {
     this.shapesOf(step);
-    return this.#demands.get(step) ?? [];
+    return (step.expr.kind === "index" && step.expr.isPattern ? undefined : this.#demands.get(step)) ?? [];
   }
 
   contentsOf(table: ShapeOf<"table">, use: Step): Contents | undefined {
@@ -154,12 +154,15 @@ export class Values implements Reader {
       statedType: () => this.#statedType(step),
       demand: (...more) => demands.push(...more),
       newTable: () => [{ kind: "table", origin: step }],
-      keysOf: (table) => {
-        const contents = table.kind === "table" ? this.contentsOf(table, step) : undefined;
-        return contents && !contents.forwards ? [...contents.entries.keys()] : undefined;
-      },
+      keysOf: (table) => this.keysOf(table, step),
       entryOf: (table, key) => this.entryOf(table, key, step),
     };
+  }
+
+  /** All the keys that a table may have. */
+  keysOf(table: Shape | undefined, use: Step): string[] | undefined {
+    const contents = table?.kind === "table" ? this.contentsOf(table, use) : undefined;
+    return contents && !contents.forwards ? [...contents.entries.keys()] : undefined;
   }
 
   /** The key, if the table can have it only from the input's metadata. */
@@ -282,6 +285,8 @@ export class Values implements Reader {
   #item(step: Step): Shapes {
     const { expr, parts } = step;
     const of = this.shapesOf(parts[0]);
+    // An Arrow array cannot be changed.
+    if ((sole(of, "input")?.part ?? "array") !== "array" && wasChanged(parts[0] as Step, this)) return undefined;
     if (expr.kind === "index" && of?.some(({ kind }) => kind !== "sequence"))
       return this.#apply(step, "[]", this.program.library.methods("[]"), of);
     const position = expr.kind === "index" && expr.key.kind === "constant" ? expr.key.value : undefined;
@@ -298,7 +303,7 @@ function isAsPrecise(shapes: Shapes, stated: Shapes): boolean {
   const type = sole(stated, "scalar")?.type;
   return (
     !!shapes?.length &&
-    shapes.every((shape) => (shape.kind === "scalar" ? shape.type === type : /^(input|entry)$/.test(shape.kind)))
+    shapes.every((shape) => (shape.kind === "scalar" ? shape.type === type : /^(input|entry|attempt)$/.test(shape.kind)))
   );
 }
 

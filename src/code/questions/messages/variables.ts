@@ -1,10 +1,11 @@
 // Plain state: a variable that starts as None, a flag or -1, and that code must change before it gets past a test.
+import { memoize } from "../../../source/memo";
 import { ANY_FIELD, lineageOf } from "../../analysis/classes";
 import type { State } from "../../analysis/state";
 import type { Cell } from "../../analysis/values";
 import type { Precondition, Reaction } from "../../messages/facts";
-import { type Expr, visitAll } from "../../syntax";
-import type { Step } from "../../walk/step";
+import { visitAll } from "../../syntax";
+import { originsOf, type Step } from "../../walk/step";
 import type { Program, Run } from "./run";
 
 type Constant = number | boolean | null;
@@ -26,13 +27,21 @@ export function variableAt({ expr, cell }: Step, state: State): Cell | undefined
   return cells.length === 1 && !classes.some(({ members }) => members.has(ANY_FIELD)) ? cells[0] : undefined;
 }
 
-function constantIn(expr: Expr | undefined): Constant | undefined {
-  const value = expr?.kind === "assign" ? expr.value : expr;
-  return value?.kind === "constant" ? value.value : undefined;
+/** The one constant that a step is, or assigns. */
+function constantAt(step: Step | undefined): Constant | undefined {
+  const [origin, other] = step ? originsOf(step) : [];
+  if (!origin || other) return undefined;
+  const { expr, parts } = origin;
+  if (expr.kind === "constant") return expr.value;
+  // `a, b = None, None`
+  const tuple = expr.kind === "index" && parts[0]?.isExact ? parts[0].sources[0] : undefined;
+  const position = constantAt(parts[1]);
+  const isPlain = tuple?.expr.kind === "collection" && parts[0]?.expr.start === tuple.expr.start;
+  return isPlain && typeof position === "number" ? constantAt(tuple.parts[position]) : undefined;
 }
 
 /** The variables that code changes in place, which no assignment shows. */
-function changedInPlace({ state, library }: Program): Set<Cell | undefined> {
+const changedInPlace = memoize(({ state, library }: Program): Set<Cell | undefined> => {
   const cells = new Set<Cell | undefined>();
   for (const routine of library.setters ? state.reached : []) {
     visitAll(routine.definition.body, (expr) => {
@@ -46,12 +55,11 @@ function changedInPlace({ state, library }: Program): Set<Cell | undefined> {
     });
   }
   return cells;
-}
+});
 
 export class PlainState {
   /** In the order of their numbers. */
   readonly #initial = new Map<Cell, Constant | undefined>();
-  #changedInPlace: Set<Cell | undefined> | undefined;
 
   constructor(
     readonly program: Program,
@@ -65,22 +73,18 @@ export class PlainState {
   #initialOf(cell: Cell | undefined): Constant | undefined {
     if (!cell || this.#initial.has(cell)) return cell && this.#initial.get(cell);
     const writers = [...(cell.writers ?? [])];
-    const values = writers.map(([at]) => ({ at, value: constantIn(at) }));
-    const first = values.find(
-      ({ at, value }) =>
-        value !== undefined &&
-        (typeof value !== "number" || value === -1) &&
-        this.whole.stepsAt(at).some(({ afterEvent }) => !afterEvent),
-    );
-    this.#changedInPlace ??= first && changedInPlace(this.program);
     const isPlain =
-      first &&
       !cell.isParameter &&
-      !this.#changedInPlace?.has(cell) &&
       writers.every(([at]) => at.kind === "assign") &&
+      writers.some(([at]) => at.kind === "assign" && /^(constant|name|index)$/.test(at.value.kind)) &&
+      !changedInPlace(this.program).has(cell) &&
       writers.filter(([, routine]) => !this.program.isAlwaysEntered(routine)).length === 0;
-    this.#initial.set(cell, isPlain ? first.value : undefined);
-    return this.#initial.get(cell);
+    const initial = (isPlain ? writers : [])
+      .flatMap(([at]) => this.whole.stepsAt(at))
+      .map((step) => (step.afterEvent ? undefined : constantAt(step)))
+      .find((value) => value !== undefined && (typeof value !== "number" || value === -1));
+    this.#initial.set(cell, initial);
+    return initial;
   }
 
   /** The variable that a step reads, if it is plain state. */
@@ -96,7 +100,8 @@ export class PlainState {
   /** The variables that must have changed for a test to come out this way. */
   #required(test: Step, holds: boolean): number[] {
     const { expr, parts } = test;
-    if (expr.kind === "not") return parts[0] ? this.#required(parts[0], !holds) : [];
+    if (test.truth !== undefined) return [];
+    if (expr.kind === "not" && expr.equals === undefined) return parts[0] ? this.#required(parts[0], !holds) : [];
     if (expr.kind === "logic") {
       const open = parts.filter(({ truth }) => truth === undefined);
       return holds === (expr.op === "and") || open.length === 1
@@ -104,13 +109,13 @@ export class PlainState {
         : [];
     }
     const compare = expr.kind === "other" ? COMPARISONS.get(expr.op) : undefined;
-    const isEquality = expr.kind === "test" && expr.op === "equals";
+    const isEquality = expr.kind === "not" || (expr.kind === "test" && expr.op === "equals");
     const plain = this.#plainAt(compare || isEquality ? parts[0] : test);
     if (!plain) return test.isExact && test.sources.length === 1 ? this.#required(test.sources[0] as Step, holds) : [];
     const { variable, initial } = plain;
-    const other = constantIn(parts[1]?.expr);
+    const other = expr.kind === "not" ? expr.equals : constantAt(parts[1]);
     if (!compare && !isEquality) return Boolean(initial) === holds ? [] : [variable];
-    if (typeof other !== typeof initial || initial === null) return [];
+    if (typeof other !== typeof initial) return [];
     return (compare ? compare(Number(initial), Number(other)) : initial === other) === holds ? [] : [variable];
   }
 
@@ -127,7 +132,7 @@ export class PlainState {
   changesIn(run: Run, counts: (step: Step) => boolean): Reaction["changes"] {
     return [...this.#initial].flatMap(([cell, initial], variable) => {
       const writers = initial === undefined ? [] : [...(cell.writers?.keys() ?? [])];
-      const steps = writers.flatMap((at) => (constantIn(at) === initial ? [] : run.stepsAt(at)));
+      const steps = writers.flatMap((at) => run.stepsAt(at)).filter((step) => constantAt(step) !== initial);
       return steps.filter(counts).map((step) => ({ variable, after: this.preconditionOf(step) }));
     });
   }
