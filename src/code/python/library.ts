@@ -39,7 +39,8 @@ const partial: Meaning<undefined> = (call) => {
   const count = rest.args.filter(({ keyword }) => keyword === undefined).length;
   return gather(argument(call, 0), (callee) => {
     const namesOutput = count > 0 || rest.args.some(({ keyword }) => keyword === "output_id");
-    if (callee.kind === "send") return namesOutput ? dora.send(rest, 0) : union([callee], rest.args.length > 0 ? UNKNOWN : NOTHING);
+    if (callee.kind === "send")
+      return namesOutput ? dora.send(rest, 0) : union([callee], rest.args.length > 0 ? UNKNOWN : NOTHING);
     if (callee.kind !== "function") return callUnread(call);
     passArguments(callee, rest);
     return [callableOf(callee.routine, callee.bound + count)];

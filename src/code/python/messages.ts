@@ -108,7 +108,7 @@ const makesStruct: Rule = (operation) => {
   return array({ type: "struct", fields: names?.every((name) => name !== undefined) ? names : undefined });
 };
 
-/** The dtype that NumPy infers, where it is a number's. */
+/** The dtype that NumPy infers, for numbers, booleans and texts. */
 function dtypeOf(shapes: Shapes): ArrowType | undefined {
   const types = new Set(
     shapes?.flatMap((shape): (ArrowType | undefined)[] => {
@@ -118,7 +118,7 @@ function dtypeOf(shapes: Shapes): ArrowType | undefined {
     }),
   );
   const [first, second] = types;
-  if (first === "bool" && !second) return first;
+  if ((first === "bool" || first === "string") && !second) return first;
   return first && [...types].every((type) => type && isNumber(type)) ? (types.size > 1 ? "number" : first) : undefined;
 }
 
@@ -185,9 +185,7 @@ const stringMethod: Rule = (operation) => {
   const { receiver, name } = operation;
   if (isPart(operation, "item")) operation.demand({ kind: "text" });
   if (name === "encode") return receiver?.kind === "scalar" ? scalar("binary") : undefined;
-  return receiver?.kind === "scalar" && new RegExp(`^(${GIVES_TEXT})$`).test(name)
-    ? scalar(receiver.type)
-    : undefined;
+  return receiver?.kind === "scalar" && new RegExp(`^(${GIVES_TEXT})$`).test(name) ? scalar(receiver.type) : undefined;
 };
 
 const loadsJson: Rule = (operation) => {
@@ -237,8 +235,14 @@ export const MESSAGES: MessageLibrary = {
     [/numpy\.(zeros|ones|empty|frombuffer)/, makesNdarray(1, "float64")],
     [/numpy\.full/, makesNdarray(2, 1)],
     [/numpy\.eye/, makesNdarray(3, "float64")],
-    [/numpy\.random\.(randn?|random)/, (operation) => (operation.has(0) ? ndarray("float64", false) : scalar("float64"))],
-    [/numpy\.random\.randint/, (operation) => (operation.has(2, "size") ? makesNdarray(3, "number")(operation) : undefined)],
+    [
+      /numpy\.random\.(randn?|random)/,
+      (operation) => (operation.has(0) ? ndarray("float64", false) : scalar("float64")),
+    ],
+    [
+      /numpy\.random\.randint/,
+      (operation) => (operation.has(2, "size") ? makesNdarray(3, "number")(operation) : undefined),
+    ],
     [/range/, gives(listOf(scalar("int64")))],
     [/numpy\.linspace/, makesNdarray(5, "number")],
     [/numpy\.arange/, makesNdarray(3, "number")],
@@ -272,7 +276,10 @@ export const MESSAGES: MessageLibrary = {
     [/to_pylist|tolist/, toList],
     [/field/, takesField],
     [/to_numpy/, toNumpy],
-    [new RegExp(`${GIVES_TEXT}|r?(split|partition|find)|splitlines|(starts|ends)with|is(digit|alpha)|(en|de)code`), stringMethod],
+    [
+      new RegExp(`${GIVES_TEXT}|r?(split|partition|find)|splitlines|(starts|ends)with|is(digit|alpha)|(en|de)code`),
+      stringMethod,
+    ],
     [
       /astype/,
       (operation) => {

@@ -187,7 +187,11 @@ function statement(node: Node, context: Context): Expr {
     case "UpdateStatement": {
       const op = node.child("UpdateOp")?.text.slice(0, -1) ?? "+";
       const parts = split(children, "UpdateOp").map((nodes) => expressionList(node, nodes));
-      return to.assign(node, expressionList(node, children.slice(0, 1)), make("join", node, { op, parts, isInPlace: true }));
+      return to.assign(
+        node,
+        expressionList(node, children.slice(0, 1)),
+        make("join", node, { op, parts, isInPlace: true }),
+      );
     }
     case "ImportStatement":
       return imports(node);

@@ -62,7 +62,8 @@ function named(written: string): Shapes {
 
 /** `IntoArrow`. What was `None` at first holds something else by the time it is sent. */
 function intoArrow(shape: Shape): Shapes {
-  if (shape.kind === "scalar") return shape.type === "null" ? undefined : array({ type: shape.type === "binary" ? "uint8" : shape.type });
+  if (shape.kind === "scalar")
+    return shape.type === "null" ? undefined : array({ type: shape.type === "binary" ? "uint8" : shape.type });
   if (shape.kind !== "sequence") return shape.kind === "array" || shape.kind === "input" ? [shape] : undefined;
   const types = shape.items
     .flatMap((item) => item ?? [])

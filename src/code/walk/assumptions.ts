@@ -1,9 +1,9 @@
 // What a walk takes for granted, and which tests that decides.
 import { eventTypeKey } from "../analysis/observations";
 import type { State } from "../analysis/state";
-import type { Routine } from "../analysis/values";
+import { only, type Routine } from "../analysis/values";
 import { fits, isPattern } from "../names";
-import { type Step, textOf } from "./step";
+import { originsOf, type Step, textOf } from "./step";
 
 /** An id that fits none of the names that the code tests for. */
 export const OTHER_ID = Symbol("another id");
@@ -43,4 +43,16 @@ export function idTruth(step: Step, { event }: Assumptions, state: State): boole
   const isWhole = test.names.every(({ text }) => !isPattern(text));
   if (name !== undefined && isWhole) return name === id;
   return test.isCertain && (isWhole || step.expr.op !== "equals") ? true : undefined;
+}
+
+/** What `HANDLERS[id](event)` calls for this input, where the table never changes. */
+export function handlersForId({ expr, parts }: Step, { event }: Assumptions, state: State): Set<Routine> | undefined {
+  const id = event?.id;
+  if (typeof id !== "string" || expr.kind !== "call" || expr.callee.kind === "member" || !parts[0]) return undefined;
+  const [lookUp, other] = originsOf(parts[0]);
+  if (!lookUp?.parts[0] || other || !state.seen.idTests.get(lookUp.expr)?.isCertain) return undefined;
+  const [table, second] = state.valuesOf(lookUp.parts[0].expr);
+  if (table?.kind !== "collection" || second || table.changes.size + table.loose.values.length > 0) return undefined;
+  const handlers = only(table.slots.get(id)?.values ?? [], "function");
+  return handlers.length > 0 ? new Set(handlers.map(({ routine }) => routine)) : undefined;
 }

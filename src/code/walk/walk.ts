@@ -3,7 +3,7 @@ import { ENVELOPE, NONE } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { type Cell, has, isId, type Routine } from "../analysis/values";
 import { type Expr, type ExprOf, partsOf, visitAll } from "../syntax";
-import { type Assumptions, idTruth, typeTruth } from "./assumptions";
+import { type Assumptions, handlersForId, idTruth, typeTruth } from "./assumptions";
 import { reachOf } from "./reach";
 import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
 import { type Binding, isLocal, loosen, merged, UNBOUND, type Variables } from "./variables";
@@ -120,8 +120,9 @@ class Walk {
 
   #callees(step: Step): void {
     const { expr } = step;
-    const routines = this.state.seen.callees.get(expr);
-    if (!routines) return;
+    const all = this.state.seen.callees.get(expr);
+    if (!all) return;
+    const routines = handlersForId(step, this.assumptions, this.state) ?? all;
     const namesDecided = this.#namesDecided;
     const isDirect = !this.state.seen.effects.has(expr) && (expr.kind === "import" || routines.size === 1);
     for (const routine of routines) {

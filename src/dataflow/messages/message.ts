@@ -68,9 +68,13 @@ export function meets({ payloads, metadata }: Message, need: Demand): boolean | 
   return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
 }
 
-function payloadText({ type, fields, isEmpty }: Payload): string {
-  if (isEmpty) return type === "null" ? "empty" : `empty ${type}`;
-  return fields ? `struct<${fields.join(", ")}>` : type;
+function typeText(payloads: readonly Payload[]): string {
+  const full = payloads.filter(({ isEmpty }) => !isEmpty);
+  const isVague = full.some(({ type }) => type === "number");
+  const texts = full.map(({ type, fields }) =>
+    fields ? `struct<${fields.join(", ")}>` : isVague && isNumber(type) ? "number" : type,
+  );
+  return [...new Set(texts)].sort().join(" | ") || "empty";
 }
 
 /** What users are shown of a message. Null is unknown. */
@@ -84,7 +88,7 @@ export interface MessageSummary {
 export function summarize({ payloads, metadata }: Message): MessageSummary | undefined {
   if (!payloads && !metadata) return undefined;
   return {
-    type: payloads ? [...new Set(payloads.map(payloadText))].sort().join(" | ") : null,
+    type: payloads ? typeText(payloads) : null,
     metadata: metadata ? [...metadata.keys()].sort() : null,
   };
 }

@@ -59,8 +59,7 @@ class Walker implements Program {
     const { involved } = reachOf(this.state);
     const follows = ({ expr }: Step, routine: Routine): boolean =>
       (this.#always.has(routine) || this.#entered.has(routine)) &&
-      (expr.kind !== "import" ||
-        (!involved.has(routine) && !imported.has(routine) && !!imported.add(routine)));
+      (expr.kind !== "import" || (!involved.has(routine) && !imported.has(routine) && !!imported.add(routine)));
     const trace = walk(this.state, { event, follows });
     const skipsNeeded = ({ expr, isSkipped }: Step): boolean =>
       isSkipped &&

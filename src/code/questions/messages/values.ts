@@ -56,8 +56,7 @@ export class Values implements Reader {
       const shapes = this.#compute(step);
       const { parameters, definition } = step.visit.routine;
       const type = step.expr.type ?? (step.cell && definition.parameters[parameters.indexOf(step.cell)]?.type);
-      const stated = type && this.program.library.named(type);
-      this.#shapes.set(step, stated && !isAsPrecise(shapes, stated) ? stated : shapes);
+      this.#shapes.set(step, orStated(shapes, type ? this.program.library.named(type) : undefined));
     }
     return this.#shapes.get(step);
   }
@@ -201,7 +200,7 @@ export class Values implements Reader {
       if (step.isSkipped) for (const routine of callees) this.program.enter(routine);
       const [routine, second] = callees;
       const stated = !second && routine?.definition.returns && library.named(routine.definition.returns);
-      return stated || this.#sources(step);
+      return orStated(this.#sources(step), stated || undefined);
     }
     const values = state.valuesOf(head.expr);
     const [external] = values.length === 1 ? only(values, "external") : [];
@@ -299,12 +298,11 @@ export class Values implements Reader {
 }
 
 /** A stated type adds nothing to a part of the input, nor to a literal of that type. */
-function isAsPrecise(shapes: Shapes, stated: Shapes): boolean {
+function orStated(shapes: Shapes, stated: Shapes): Shapes {
   const type = sole(stated, "scalar")?.type;
-  return (
-    !!shapes?.length &&
-    shapes.every((shape) => (shape.kind === "scalar" ? shape.type === type : /^(input|entry|attempt)$/.test(shape.kind)))
-  );
+  const isAsPrecise = (shape: Shape): boolean =>
+    shape.kind === "scalar" ? shape.type === type : /^(input|entry|attempt)$/.test(shape.kind);
+  return !stated || (shapes?.length && shapes.every(isAsPrecise)) ? shapes : stated;
 }
 
 /** The type of a value whose type the compiler need not infer. */

@@ -1,6 +1,6 @@
 // Plain state: a variable that starts as None, a flag or -1, and that code must change before it gets past a test.
 import { memoize } from "../../../source/memo";
-import { ANY_FIELD, lineageOf } from "../../analysis/classes";
+import { ANY_FIELD, libraryBasesOf, lineageOf } from "../../analysis/classes";
 import type { State } from "../../analysis/state";
 import type { Cell } from "../../analysis/values";
 import type { Precondition, Reaction } from "../../messages/facts";
@@ -21,7 +21,8 @@ const COMPARISONS = new Map<string | undefined, (a: number, b: number) => boolea
 export function variableAt({ expr, cell }: Step, state: State): Cell | undefined {
   if (expr.kind !== "member") return expr.kind === "name" ? cell : undefined;
   const [object, other] = state.valuesOf(expr.of);
-  if (object?.kind !== "instance" || other) return undefined;
+  // A library's base class may set any field.
+  if (object?.kind !== "instance" || other || libraryBasesOf(object.of).length > 0) return undefined;
   const classes = [...lineageOf(object.of)];
   const cells = classes.flatMap(({ members }) => members.get(expr.name) ?? []);
   return cells.length === 1 && !classes.some(({ members }) => members.has(ANY_FIELD)) ? cells[0] : undefined;
