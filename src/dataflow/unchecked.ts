@@ -1,6 +1,6 @@
 // What no rule could judge, so that silence is not mistaken for a pass.
 import { isUnknown } from "../project/unknown";
-import { codeOf } from "./code/code";
+import { codeOf, FOR_UNREAD_CODE } from "./code/code";
 import { type PortUse, readOutputsOf, useOfInput, useOfOutput } from "./code/ports";
 import { hubPackagesOf } from "./contracts/hub-packages";
 import type { Part } from "./dora/written-node";
@@ -15,6 +15,11 @@ export interface Unchecked {
 
 type Note = (what: Unchecked["what"], reason: string | undefined) => void;
 
+const FOR_OPEN_NAMES = {
+  inputs: "compare each input's id with a literal, in code that the project holds",
+  outputs: "send each output under a literal name, in code that the project holds",
+};
+
 const firstReasonIn = (uses: readonly PortUse[]): string | undefined =>
   uses.find((use) => use.is === "unknown")?.reason;
 
@@ -26,9 +31,13 @@ function noteCode(node: FlowNode, part: Part, flow: Flow, note: Note): void {
   }
   const inputs = node.inputs.filter(({ input }) => input.part === part);
   const outputs = [...readOutputsOf(node).keys()].filter((output) => output.part === part);
-  note("program", code.source.unread[0]?.reason);
-  note("inputs", firstReasonIn(inputs.map((edge) => useOfInput(edge, flow))));
-  note("outputs", firstReasonIn(outputs.map((output) => useOfOutput(node, output, flow))));
+  const noteWithHelp = (what: "program" | "inputs" | "outputs", reason: string | undefined): void => {
+    const help = what === "program" || code.facts.problem ? FOR_UNREAD_CODE : FOR_OPEN_NAMES[what];
+    note(what, reason && `${reason}; ${help}`);
+  };
+  noteWithHelp("program", code.source.unread[0]?.reason);
+  noteWithHelp("inputs", firstReasonIn(inputs.map((edge) => useOfInput(edge, flow))));
+  noteWithHelp("outputs", firstReasonIn(outputs.map((output) => useOfOutput(node, output, flow))));
 }
 
 /** In the order of the nodes. */

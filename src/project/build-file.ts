@@ -8,13 +8,13 @@ import { isUnknown, type Unknown } from "./unknown";
 const MAX_BUILD_FILE_SIZE = 2 * 2 ** 20;
 
 export function unreadable({ at, detail }: Unreadable): Unknown {
-  return { reason: `${quoted(at.file.name)} was not read: ${detail}` };
+  return { reason: `${quoted(at.file.name)} was not read: ${detail}; correct that file` };
 }
 
 export function readBuildFile(path: string, files: Files): SourceFile | Unknown {
   const file = files.read(path, { maxSize: MAX_BUILD_FILE_SIZE });
   if (file instanceof Unreadable) return unreadable(file);
-  return file.text.includes("\0") ? { reason: `${quoted(file.name)} is not a text file` } : file;
+  return file.text.includes("\0") ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
 }
 
 /** A TOML value of any shape. Asking for what it does not hold gives nothing. */

@@ -16,8 +16,7 @@ export function startOfSources(
   const sources = [...new Set(named)].filter((path) => isCSource(path) && !isAbsent(path, files));
   if (sources.length === 0)
     return {
-      reason:
-        "none of its C or C++ sources was found; they are missing, generated, or named by a variable that is not followed",
+      reason: "none of its C or C++ sources was found; generate them before the check, or name them without a variable",
     };
   return { language: "c", files: sources, importFolders: [...new Set(importFolders)], isOperator: false };
 }

@@ -9,13 +9,12 @@ import { type CodeStart, startOfScript } from "./code-start";
 import type { Project } from "./folders";
 import { readSource } from "./imports";
 import { programsMadeBy } from "./makers";
-import { findByEnding, searchesAll } from "./search";
+import { findByEnding, searchesAll, TOO_LARGE } from "./search";
 import { isUnknown, type Unknown } from "./unknown";
 
 const MAX_SEARCHED_FILES = 10_000;
 const MAX_FILE_SIZE = 2 * 2 ** 20;
 const MAX_PROGRAMS = 50;
-const TOO_LARGE: Unknown = { reason: "the project has too many files to search for its code" };
 
 const USES_DORA = /\b(?:from|import)[ \t][\w., ]{0,200}?\ba?dora\b|\bDoraNode\b/;
 /** `Node("id")`, `Node(node_id="id")`, and `NodeId::from("id".to_string())` in any of Rust's ways to connect. */
@@ -98,6 +97,7 @@ export function programsAround(path: string, project: Project): Source[] | Unkno
     return reach.some((each) => isInside(each, path)) && holdsIt(start) ? [start] : [];
   });
   const starts = isPython ? [...made, ...scriptsAround(path, holdsIt, project)] : made;
-  if (starts.length > MAX_PROGRAMS) return { reason: "too many programs share the file that connects under its id" };
+  if (starts.length > MAX_PROGRAMS)
+    return { reason: "too many programs share the file that connects under its id; connect in the node's own script" };
   return starts.map((start) => readSource(start, files));
 }

@@ -4,7 +4,7 @@ import { type Files, type FolderEntry, isInside } from "../source/files";
 const MAX_NAMES = 200_000;
 
 /** Whether a name fits a pattern with `*` and `?`, without the backtracking of a regular expression. */
-function fitsPattern(name: string, pattern: string): boolean {
+export function fitsPattern(name: string, pattern: string): boolean {
   let [inName, inPattern, star, resume] = [0, 0, -1, 0];
   while (inName < name.length) {
     if (pattern[inPattern] === "*") [star, resume] = [inPattern++, inName];

@@ -13,7 +13,7 @@ import { foldersUpFrom, type Project } from "./folders";
 import type { Product } from "./product";
 import { moduleFile } from "./python/modules";
 import { type PythonPackage, pythonPackageIn } from "./python/package";
-import { foldersWith, searchesAll } from "./search";
+import { foldersWith, searchesAll, TOO_LARGE } from "./search";
 import { isUnknown, type Unknown } from "./unknown";
 
 /** The candidates, or why there may be one that was not found. */
@@ -27,7 +27,6 @@ interface Index {
   readonly gaps?: ReadonlyMap<string, Unknown>;
 }
 
-const TOO_LARGE: Unknown = { reason: "the project has too many files to search" };
 const CARGO_OUTPUT = /[\\/](debug|release|target[\\/]([^\\/]+[\\/])?[^\\/]+)([\\/]examples)?$/;
 const BUILD_FOLDER = /build|^(install|out|bin)$/;
 
@@ -125,7 +124,7 @@ function cmakeMakers(path: string, project: Project): Makers {
   gap ??= [...(index.gaps ?? [])].find(([folder]) => isBeside(folder))?.[1];
   return gap
     ? {
-        reason: `no CMake target called ${quoted(name)} was found, and ${gap.reason}; a plain \`add_executable\` would be read`,
+        reason: `no CMake target called ${quoted(name)} was found, and ${gap.reason}`,
       }
     : [];
 }

@@ -3,9 +3,14 @@ import { basename, dirname, join } from "node:path";
 import { cached, type Files } from "../source/files";
 import type { Project } from "./folders";
 import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "./ignore";
+import type { Unknown } from "./unknown";
 
 /** A graph in a home folder would otherwise have all of that walked. */
 const MAX_ENTRIES = 500_000;
+export const TOO_LARGE: Unknown = {
+  reason:
+    "the project has too many files to search; let git ignore some, or mark a smaller project with a `graphvet.toml`",
+};
 const NEVER_ENTERED = new Set([".git", "node_modules", "__pycache__", "site-packages"]);
 /** What marks a Python environment, or a folder of build results. */
 const GENERATED = new Set(["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"]);

@@ -60,6 +60,9 @@ test.each([
   ["path: python\nargs: -m app", /just one package .* PYTHONPATH/],
   ["path: bash\nargs: start.sh", /what `bash` starts is not followed/],
   ["path: ./start.sh", /script that is not Python/],
+  ["path: out/heart", /no Cargo or CMake file .* add a `build` that names its sources/],
+  ["build: pip install -e gone\npath: lung", /does not find `gone`; correct that line/],
+  ["path: uv\nargs: run heart\nenv: {UV_PROJECT: new}", /`UV_PROJECT` is set.* give uv `--project`/],
   ["build: make\npath: out/heart", /uses `make`/],
   ["build: pip install -e vendor/lung\npath: lung", /git submodule update/],
   ["build: pip install lung\npath: lung", /package index, and is not installed here/],
@@ -95,4 +98,14 @@ describe("a name that `build` takes from an index", () => {
     expect(finding.detail).not.toContain("index");
     expect(finding.fix).toBeDefined();
   });
+});
+
+test.each([
+  "build: uv sync\npath: new/.venv/bin/heart\nenv: {UV_PROJECT: new}",
+  "build: pip install uv\npath: uv\nargs: run app.py\nenv: {UV_WORKING_DIR: new}",
+  "build: pip install uv\npath: uv\nargs: run https://example.com/app.py",
+  `build: pip install "./new; sys_platform == 'linux'"\npath: heart`,
+])("nothing is missing for `%s`", (fields) => {
+  const codes = reportOf(fields, TWINS).warnings.map(({ code }) => code);
+  expect(codes.filter((code) => code !== "INPUT_UNHANDLED")).toEqual([]);
 });

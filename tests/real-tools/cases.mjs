@@ -40,6 +40,16 @@ const CARGO = {
     made("cargo install --debug --path crates/winch --root tools", "target/debug/winch"),
     made("cargo install --path crates/winch --root tools", "tools/bin/winch"),
     made("cargo build -p low-pass", undefined, { library: "target/debug/low_pass" }),
+    made("cargo build -p winch", "target/debug/winch", {
+      files: {
+        "Cargo.toml": '[workspace]\nmembers = ["crates/winch", "old/*"]\nexclude = ["old"]\n',
+        "old/a/Cargo.toml": "[package\n",
+      },
+    }),
+    made("cargo build -p winch", "target/debug/winch", {
+      files: { "crates/winch/Cargo.toml": crate("winch").replace("[package]", "[project]") },
+    }),
+    absent("cargo build", "target/debug/winch", { from: "crates/winch", ...FIXED }),
     absent("cargo build -rp winch", "target/debug/winch", FIXED),
     absent("cargo build -rp winch", "out/target/debug/winch", { ...MOVED, ...FIXED }),
     absent("cargo build -p winch", "target/debug/winch", { from: "graphs", ...FIXED }),
@@ -69,6 +79,7 @@ const GCC = {
     absent("gcc src/horn.c -o horn", "./hron", FIXED),
     fails("gcc src/*.c -o horn", "./horn"),
     fails("gcc src/main.c -o horn", "./horn"),
+    fails("gcc src/horn.c src/start.S -o horn", "./horn"),
     fails("gcc src/hron.c -o horn", "./horn", FIXED),
     fails("gcc src/horn.c -o horn\ncp hor* src", "./horn"),
   ],
@@ -79,6 +90,21 @@ const lists = (text, more) => ({
   files: { "CMakeLists.txt": `cmake_minimum_required(VERSION 3.16)\nproject(yard C)\n${text}\n`, ...more },
 });
 const GATE = "add_executable(gate gate.c)";
+
+/** Each makes the first name, and has the other one in a place that a careless reader would take. */
+const RENAMED = [
+  ["gate", `${GATE}\nif(WIN32)\nset_target_properties(gate PROPERTIES OUTPUT_NAME gates)\nendif()`],
+  ["gate", `${GATE}\nset_target_properties(gate PROPERTIES LIBRARY_OUTPUT_NAME gates)`],
+  ["gate", "set(N gate)\nforeach(N gates)\nendforeach()\nadd_executable(${N} gate.c)"],
+  ["gate", "foreach(each gate gates)\nset(N ${each})\nbreak()\nendforeach()\nadd_executable(${N} gate.c)"],
+  ["gates", `${GATE}\nlist(APPEND CMAKE_MODULE_PATH \${CMAKE_SOURCE_DIR})\ninclude(CMakeNodes)`],
+  ["gates", `${GATE}\nfunction(check_node name)\nadd_executable(\${name} gate.c)\nendfunction()\ncheck_node(gates)`],
+  ["gated", `string(APPEND CMAKE_EXECUTABLE_SUFFIX d)\n${GATE}`],
+  [
+    "gates",
+    `${GATE}\nset_property(TARGET gate PROPERTY OUTPUT_NAME gate)\nset_property(TARGET gate APPEND_STRING PROPERTY OUTPUT_NAME s)`,
+  ],
+];
 
 const CMAKE = {
   files: { "gate.c": C, "filter.c": "int filter(void) { return 0; }\n" },
@@ -119,6 +145,25 @@ const CMAKE = {
         "say/say.c": '#include <stdio.h>\nvoid say(void) { puts("@FILE@"); }\n',
       }),
     ),
+    ...RENAMED.map(([name, text]) =>
+      made(CMAKE_BUILD, `build/${name}`, {
+        ...lists(text, { "CMakeNodes.cmake": "add_executable(gates gate.c)" }),
+        isUnread: true,
+      }),
+    ),
+    made("cmake -B build -DNAME=gates\ncmake --build build", "build/gates", {
+      ...lists("if(NOT NAME)\nset(NAME gate)\nendif()\nadd_executable(${NAME} gate.c)"),
+      isUnread: true,
+    }),
+    made(
+      CMAKE_BUILD,
+      "build/gate",
+      lists("add_library(say OBJECT say.c)\nadd_executable(gate main.c $<TARGET_OBJECTS:say>)", {
+        "main.c": "void say(void);\nint main(void) { say(); }\n",
+        "say.c": '#include <stdio.h>\nvoid say(void) { puts("@FILE@"); }\n',
+      }),
+    ),
+    fails("cmake -S native -B build", "build/gate", lists(GATE, { "native/a.c": "" })),
     absent(CMAKE_BUILD, "build/gates", { ...lists(GATE), ...FIXED }),
     fails("cmake -S native -B build", "build/gate", lists(GATE)),
   ],
@@ -160,6 +205,17 @@ const UV = {
     made("uv sync --project fleet --package tug", "fleet/.venv/bin/start"),
     made("uv sync", ".venv/bin/barge-node", { from: "fleet" }),
     made("uv venv\nuv pip install -e nodes/lidar -r requirements.txt", ".venv/bin/start"),
+    ...['members = ["[a-c]*"]', 'members = ["*"]\nexclude = ["t[u]g"]'].map((list) =>
+      made("uv sync --project fleet/tug", "fleet/tug/.venv/bin/start", {
+        files: { "fleet/pyproject.toml": `[tool.uv.workspace]\n${list}\n` },
+      }),
+    ),
+    made("uv sync --project fleet/old/ferry", "fleet/old/ferry/.venv/bin/start", {
+      files: {
+        ...pythonPackage("fleet/old/ferry", "ferry"),
+        "fleet/pyproject.toml": '[tool.uv.workspace]\nmembers = ["old/*"]\nexclude = ["ol*"]\n',
+      },
+    }),
     uvRun("--project fleet --package barge start"),
     uvRun("--project nodes/lidar -m lidar"),
     uvRun("--directory nodes/lidar run.py"),

@@ -17,12 +17,15 @@ export interface Code {
   readonly facts: CodeFacts;
 }
 
+export const FOR_UNREAD_CODE = "correct or simplify that code";
+const NO_NODE =
+  "no dora node or operator was found in its code; create the node there, or in a module of the project that it imports";
+
 const codeAt = memoize((start: CodeStart, { setting: { files } }: Flow): Code | Unknown => {
   const source = readSource(start, files);
   const facts = factsOf(source, files);
-  return facts.hasNode
-    ? { source, facts }
-    : { reason: facts.problem ?? "no dora node or operator was found in its code" };
+  if (facts.hasNode) return { source, facts };
+  return { reason: facts.problem ? `${facts.problem}; ${FOR_UNREAD_CODE}` : NO_NODE };
 });
 
 const codeByPartOf = memoize((node: FlowNode, flow: Flow) => {

@@ -73,7 +73,7 @@ export function isArgumentMissing(path: string, program: LocalProgram, flow: Flo
 /** The path leads into a `.venv` that no build fills, and that a person would not fill with this program either. */
 function otherEnvironment(program: LocalProgram, own: Build, flow: Flow): Absence | undefined {
   const environment = own.steps.findLast((step) => step.environment)?.environment;
-  const wrapper = environment ? wrapperOf(program, flow) : undefined;
+  const wrapper = environment && !own.steps.some((step) => step.gap) ? wrapperOf(program, flow) : undefined;
   if (!environment || wrapper?.tool !== "venv" || basename(wrapper.environment ?? "") !== ".venv") return undefined;
   const { files, variable } = flow.setting;
   const name = basename(wantedPathOf(program, flow));

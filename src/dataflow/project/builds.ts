@@ -4,12 +4,13 @@ import { basename, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
 import type { Built } from "../../project/product";
+import type { Unknown } from "../../project/unknown";
 import { destinationOf, withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { derived, type Flow, usesField } from "../model";
 import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
-import { packages, workingFolderOf } from "./location";
+import { packages, uvMovedFor, workingFolderOf } from "./location";
 import { needsExactTargetPath } from "./target-folder";
 
 export interface Build {
@@ -33,20 +34,25 @@ function localBuildsOf(program: Program): Scalar[] {
 }
 
 const readBuild = memoize(
-  (cwd: string, texts: readonly string[], { setting }: Flow) =>
+  (cwd: string, texts: readonly string[], uvMoved: Unknown | undefined, { setting }: Flow) =>
     buildFrom(
       texts.flatMap((text, index) =>
         packages()
           .stepsOf(text, cwd, setting.files)
-          .map((step) => ({ index, ...step })),
+          .map(({ line, ...step }) =>
+            uvMoved && /\buv /.test(line)
+              ? { index, line, alsoMakes: "anything", gap: uvMoved }
+              : { index, line, ...step },
+          ),
       ),
     ),
-  (cwd, texts, flow) => [flow, cwd, ...texts],
+  (cwd, texts, uvMoved, flow) => [flow, cwd, uvMoved?.reason, ...texts],
 );
 
 export function buildOf(program: Program, flow: Flow): Build {
   const texts = usesField(flow, "build") ? localBuildsOf(program).map(({ text }) => text) : [];
-  return texts.length === 0 ? NO_BUILD : readBuild(workingFolderOf(program.node, flow), texts, flow);
+  const { node } = program;
+  return texts.length === 0 ? NO_BUILD : readBuild(workingFolderOf(node, flow), texts, uvMovedFor(node, flow), flow);
 }
 
 /** The builds of all nodes as one: dora runs them all before it starts any node. */

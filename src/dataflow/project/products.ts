@@ -118,7 +118,7 @@ function productOfCargoRun(program: LocalProgram, flow: Flow): Found {
   if (programs.length === 1) return programs[0]?.product;
   const missing = step.lacks?.find(({ word }) => word !== "")?.word;
   return {
-    reason: `its \`args\` do not lead Cargo to just one program of the project${missing ? `: ${quoted(missing)} was not found` : "; name one with `-p` and `--bin`"}`,
+    reason: `its \`args\` do not lead Cargo to just one program of the project${missing ? `: ${quoted(missing)} was not found; correct that name` : "; name one with `-p` and `--bin`"}`,
   };
 }
 

@@ -14,12 +14,12 @@ import { envOf, type Flow, type FlowNode } from "../model";
 import { buildsOf, deployField, type LocalProgram, programOf } from "../programs";
 import { argsOf, isScript } from "./arguments";
 import { buildOf } from "./builds";
-import { isRemote, packages, projectOf, workingFolderOf } from "./location";
+import { isRemote, packages, projectOf, uvMovedFor, workingFolderOf } from "./location";
 import { launchedProductOf } from "./products";
 import { absentFile, NO_FILES, whyUnread } from "./unread";
 import { launchOf, wrapperOf } from "./wrapper";
 
-export const NO_PROGRAM: Unknown = { reason: "it names no program" };
+export const NO_PROGRAM: Unknown = { reason: "it names no program; give it a `path`" };
 
 /** The folders of a node's PYTHONPATH. */
 export function pythonPathOf(program: LocalProgram, flow: Flow): string[] {
@@ -108,7 +108,8 @@ const startOf = memoize(
     const { path, part, node } = program;
     const args = isScript(program) ? undefined : argsOf(program);
     const builds = buildsOf(program).map(({ text }) => text);
-    return [flow, [path, part.runs, envOf(node, "PYTHONPATH")?.text, args?.text, ...builds].join("\0")];
+    const env = [envOf(node, "PYTHONPATH")?.text, uvMovedFor(node, flow)?.reason];
+    return [flow, [path, part.runs, ...env, args?.text, ...builds].join("\0")];
   },
 );
 

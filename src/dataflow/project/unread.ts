@@ -1,7 +1,7 @@
 // Why a node's code was not found, and what would help.
 import { basename } from "node:path";
 import { quoted } from "../../findings/wording";
-import { isInSubmodule } from "../../project/folders";
+import { isAbsent, isInSubmodule } from "../../project/folders";
 import { isLauncher } from "../../project/python/command-line";
 import type { Unknown } from "../../project/unknown";
 import { derived, type Flow } from "../model";
@@ -12,7 +12,10 @@ import { launchOf, wrapperOf } from "./wrapper";
 
 export const NO_FILES: Record<OtherProgram["origin"], Unknown> = {
   git: { reason: "its code is in another git repository; as a submodule with a local `path`, it would be read" },
-  hub: { reason: "its code is in a hub package, of which only the contract can be checked" },
+  hub: {
+    reason:
+      "its code is in a hub package, of which only the contract can be checked; a copy in the project, named by `path`, would be read",
+  },
   url: { reason: "its program is downloaded; a copy in the project would be read" },
   shell: { reason: "it is a shell command; name the program in `path`, and its arguments in `args`" },
   dynamic: { reason: "it is started by hand (`path: dynamic`)" },
@@ -31,16 +34,29 @@ export function absentFile(path: string, written: string, program: LocalProgram,
   return { reason: `${name} was not found; correct the path, or check the graph after it is built` };
 }
 
+/** To build a compiled program first would not help, since only its sources are read. */
+function unbuiltProgram(program: LocalProgram, flow: Flow): Unknown {
+  const { path, at, node } = program;
+  const kind = flow.setting.files.kind(path);
+  if (/\s/.test(at.text) && !kind)
+    return {
+      reason: `${quoted(at.text)} is a command line; name the program in \`path\`, and its arguments in \`args\``,
+    };
+  if (kind !== "file" && (kind || isRemote(node) || isInSubmodule(path, projectOf(flow))))
+    return absentFile(path, at.text, program, flow);
+  const help = `${kind ? "" : "correct the path, or "}add a \`build\` that names its sources`;
+  return { reason: `no Cargo or CMake file of the project was found to make ${quoted(at.text)}; ${help}` };
+}
+
 function fromBuild(program: LocalProgram, flow: Flow): Unknown | undefined {
   const { steps } = buildOf(program, flow);
   const lack = steps.flatMap((step) => step.lacks ?? []).find(({ word }) => word !== "");
   if (lack && isInSubmodule(lack.path, projectOf(flow))) return absentFile(lack.path, lack.word, program, flow);
   if (lack)
     return {
-      reason: `its \`build\` cannot be followed past ${quoted(lack.word)}; correct that, or check the graph after it is built`,
+      reason: `its \`build\` ${lack.known || isAbsent(lack.path, flow.setting.files) ? "does not find" : "is refused at"} ${quoted(lack.word)}; correct that line, or fetch what it needs before the check`,
     };
-  const gap = steps.find((step) => step.gap)?.gap;
-  return gap && { reason: `${gap.reason}; plain lines of pip, uv, cargo, cmake and compilers are followed` };
+  return steps.find((step) => step.gap)?.gap;
 }
 
 const usesIndex = derived((flow) =>
@@ -54,7 +70,7 @@ function unknownCommand(name: string, flow: Flow): Unknown {
   const origin = usesIndex(flow) ? "may come from a package index" : "is declared by no package that was read";
   if (flow.setting.hasCommand(name))
     return {
-      reason: `${quoted(name)} is an installed program without Python sources; build it from the project in \`build\``,
+      reason: `${quoted(name)} is an installed program whose sources were not found; build it from the project in \`build\``,
     };
   return {
     reason: `the command ${quoted(name)} ${origin}, and is not installed here; install it, or name its environment with ${flow.setting.commands.option("--python")}`,
@@ -66,7 +82,8 @@ export function whyUnread(program: LocalProgram, flow: Flow): Unknown {
   const { path, at, part } = program;
   const { files } = flow.setting;
   const name = quoted(at.text);
-  if (part.runs === "wasm") return { reason: "it is a WebAssembly module, which is not read" };
+  if (part.runs === "wasm")
+    return { reason: "it is a WebAssembly module, which is not read; a Python operator or a shared library would be" };
   const launch = launchOf(program, flow);
   const problem = wrapperOf(program, flow)?.problem;
   if (problem) return problem;
@@ -80,8 +97,6 @@ export function whyUnread(program: LocalProgram, flow: Flow): Unknown {
     return { reason: `${name} is a script that is not Python; name the program that it starts in \`path\`` };
   const unexplained = fromBuild(program, flow);
   if (unexplained) return unexplained;
-  if (files.kind(path) === "file")
-    return { reason: `no Cargo or CMake file of the project makes ${name}; add a \`build\` that names its sources` };
-  if (mayBeInstalled(program) && !files.kind(path)) return unknownCommand(basename(path), flow);
-  return absentFile(path, at.text, program, flow);
+  if (mayBeInstalled(program) && !files.kind(path) && !/\s/.test(at.text)) return unknownCommand(basename(path), flow);
+  return unbuiltProgram(program, flow);
 }

@@ -10,7 +10,7 @@ import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
 import type { LocalProgram } from "../programs";
 import { argumentsOf, launchedOf } from "./arguments";
-import { packages, workingFolderOf } from "./location";
+import { packages, uvMovedFor, workingFolderOf } from "./location";
 
 export interface Wrapper {
   readonly tool: Runner | "venv";
@@ -52,7 +52,7 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
   const isUnderstood = !line.unknownFlag && !line.has(...CHANGES_ENVIRONMENT);
   const alone: Wrapper = { tool, cwd, environmentName, isUnderstood, packages: [] };
   if (line.unknownFlag) {
-    const reason = `its \`args\` give ${tool} the flag ${quoted(line.unknownFlag)}, whose effect is not known`;
+    const reason = `its \`args\` give ${tool} the flag ${quoted(line.unknownFlag)}, whose effect is not known; without it, the line would be followed`;
     return { ...alone, problem: { reason } };
   }
   if (tool === "conda" || tool === "pipenv" || line.has("--no-project")) return alone;
@@ -67,6 +67,8 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
 function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {
   const cwd = workingFolderOf(program.node, flow);
   const call = runnerCallIn(program.relative, argumentsOf(program, flow));
+  const problem = call?.tool === "uv" ? uvMovedFor(program.node, flow) : undefined;
+  if (problem) return { tool: "uv", cwd, packages: [], isUnderstood: false, problem };
   if (call) return call.command === "run" || call.line.unknownFlag ? runnerWrapper(call, cwd, flow) : undefined;
   const environment = environmentOf(program, flow);
   if (!environment) return undefined;
@@ -80,7 +82,13 @@ function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {
 
 export const wrapperOf: (program: LocalProgram, flow: Flow) => Wrapper | undefined = memoize(
   findWrapper,
-  (program, flow) => [flow, workingFolderOf(program.node, flow), program.path, ...argumentsOf(program, flow)],
+  (program, flow) => [
+    flow,
+    workingFolderOf(program.node, flow),
+    uvMovedFor(program.node, flow)?.reason,
+    program.path,
+    ...argumentsOf(program, flow),
+  ],
 );
 
 /** The script, module or command that a node's `args` start, with the folder that it starts in. */
@@ -88,5 +96,6 @@ export function launchOf(program: LocalProgram, flow: Flow): Launch | undefined 
   const launched = launchedOf(program, flow);
   if (!launched) return undefined;
   const wrapper = wrapperOf(program, flow);
+  if (wrapper?.tool === "uv" && uvMovedFor(program.node, flow)) return undefined;
   return wrapper?.task ?? { cwd: wrapper?.cwd ?? workingFolderOf(program.node, flow), ...launched };
 }

@@ -35,8 +35,12 @@ export function wordingOfLack({ kind, word, path, place }: Lack, files: Files): 
     case "requirements file":
     case "archive":
     case "cargo manifest":
-    case "cmake folder":
       return [`\`build\` reads ${name}, which is not there`, CORRECT_PATH];
+    case "cmake folder":
+      return [
+        `\`build\` reads ${name}, which ${files.kind(path) ? "has no `CMakeLists.txt`" : "is not there"}`,
+        CORRECT_PATH,
+      ];
     case "source file":
       return [`\`build\` compiles ${name}, which is not there`, CORRECT_PATH];
     case "requirements flag":

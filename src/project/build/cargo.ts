@@ -136,7 +136,8 @@ function build(line: CommandLine, cwd: string, files: Files): Step {
   if (lacks.length > 0) return failing(...lacks);
   if (word && basename(word) !== "Cargo.toml") return notUnderstood("cargo", "--manifest-path", word);
   const folder = word ? dirname(resolve(cwd, word)) : manifestFoldersFrom(cwd, files)[0];
-  if (!folder && isConfined(cwd, files)) return unread({ reason: "its Cargo workspace lies outside the root" });
+  if (!folder && isConfined(cwd, files))
+    return unread({ reason: "its Cargo workspace lies outside the root; choose a root that holds it" });
   if (!folder) return failing({ kind: "cargo project", word: line.last("-p", "--package") ?? "", path: cwd });
   const workspace = workspaceAt(folder, word ?? "", files);
   if (!("root" in workspace)) return workspace;

@@ -1,10 +1,12 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Files } from "../../source/files";
+import { CMAKE_FILE } from "../cmake/evaluate";
 import { RENAMING_VARIABLE } from "../cmake/known";
 import { cmakeProjectIn } from "../cmake/targets";
 import { CommandLine, flagTable } from "../flags";
+import { isAbsent } from "../folders";
 import { isUnknown } from "../unknown";
-import { failing, lacksAmong, notUnderstood, type Step, unread } from "./step";
+import { failing, notUnderstood, type Step, unread } from "./step";
 
 /** The number after `-j` is optional, so it is read as an operand. */
 const FLAGS = flagTable(`-S= -B= -D= -U= -G= -A= -T= -W= --fresh --log-level= --install-prefix= --no-warn-unused-cli
@@ -18,9 +20,11 @@ export function cmakeStep(words: readonly string[], cwd: string, files: Files): 
   );
   if (line.unknownFlag) return notUnderstood("cmake", line.unknownFlag);
   if (line.has("--build")) return { built: [], alsoMakes: "anything" };
-  const lacks = lacksAmong(line.all("-S"), "cmake folder", cwd, files);
-  if (lacks.length > 0) return failing(...lacks);
-  const project = cmakeProjectIn(resolve(cwd, line.last("-S") ?? line.operands[0] ?? "."), files);
+  const word = line.last("-S");
+  const folder = resolve(cwd, word ?? line.operands[0] ?? ".");
+  // Without `-S`, the folder may be one that was configured before.
+  if (word && isAbsent(join(folder, CMAKE_FILE), files)) return failing({ kind: "cmake folder", word, path: folder });
+  const project = cmakeProjectIn(folder, files);
   if (isUnknown(project)) return unread(project);
   const renaming = line.all("-D").find((setting) => RENAMING_VARIABLE.test(setting.replace(/[:=].*/, "")));
   return {

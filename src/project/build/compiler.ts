@@ -55,7 +55,8 @@ export function compilerStep(
 ): Step {
   const line = readLine(words);
   if (line.unknownFlag) return notUnderstood(program, line.unknownFlag);
-  const needed = line.operands.filter((word) => word.includes("*") || (isCSource(word) && !GENERATED.test(word)));
+  const isSource = (word: string): boolean => isCSource(word) || /\.(s|S|m|mm)$/.test(word);
+  const needed = line.operands.filter((word) => word.includes("*") || (isSource(word) && !GENERATED.test(word)));
   const lacks = lacksAmong(needed, "source file", cwd, files);
   const operands = line.operands.map((word) => resolve(cwd, word));
   const linked = operands.flatMap((path) => objects.get(path) ?? []);

@@ -22,7 +22,8 @@ const URL = /:\/\/|^(git|hg|svn|bzr)\+|^file:|^[\w.-]+(\[.*\])? ?@/;
 const ARCHIVE = /\.(whl|zip|tar|tar\.(gz|bz2|xz)|tgz)$/;
 const REQUIREMENTS_FILE = /(^|[\\/_-])requirements[^\\/]*\.(txt|in)$/;
 
-const withoutExtras = (word: string): string => word.replace(/\[[\w, .-]*\]$/, "");
+/** A path may end in extras, and in a marker after `;`. */
+const withoutExtras = (word: string): string => (word.split(";", 1)[0] ?? "").trimEnd().replace(/\[[\w, .-]*\]$/, "");
 
 function nameIn(requirement: string): string | undefined {
   if (!/^[\w+]+:\/\//.test(requirement)) return /^\w[\w.-]*(?=$|[=<>~!;[ @])/.exec(requirement)?.[0];

@@ -41,7 +41,9 @@ export function unread(gap: Unknown): Step {
 
 /** `words` are the program, command or flag whose effect is unknown. */
 export function notUnderstood(...words: string[]): Step {
-  return unread({ reason: `its \`build\` uses ${quoted(words.join(" "))}, whose effect is not known` });
+  return unread({
+    reason: `its \`build\` uses ${quoted(words.join(" "))}, whose effect is not known; plain lines of pip, uv, cargo, cmake and compilers are followed`,
+  });
 }
 
 /** The paths among `words` that are not there. With no shell, a `*` is a plain letter of a file's name. */

@@ -46,7 +46,8 @@ export function stepOfWords(line: readonly string[], cwd: string, files: Files, 
 
 /** A line that is written for a shell has a finding of its own, and is not read further. */
 export function stepsOf(build: string, cwd: string, files: Files): readonly (Step & { readonly line: string })[] {
-  if (build.length > LONGEST_BUILD) return [{ ...unread({ reason: "its `build` is too long to follow" }), line: "" }];
+  if (build.length > LONGEST_BUILD)
+    return [{ ...unread({ reason: "its `build` is too long to follow; shorten it" }), line: "" }];
   return cached(files, `build ${cwd}\0${build}`, (own) => {
     const objects: Objects = new Map();
     return linesOf(build).map((line) => {

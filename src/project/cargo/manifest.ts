@@ -82,7 +82,8 @@ function parseManifest(path: string, files: Files): Manifest | Unknown {
   const toml = readToml(path, files);
   if (isUnknown(toml)) return toml;
   const folder = dirname(path);
-  const name = toml.at("package", "name").text;
+  // Before the 2024 edition, the table may be called `project`.
+  const name = toml.at("package", "name").text ?? toml.at("project", "name").text;
   const dependencies = [toml, ...toml.at("target").entries.map(([, table]) => table)]
     .flatMap((owner) => ["dependencies", "dev-dependencies", "build-dependencies"].map((key) => owner.at(key)))
     .flatMap((table) => table.entries.map(([key, value]) => dependencyFrom(key, value, folder)));

@@ -22,7 +22,9 @@ interface Listed {
   readonly isWhole: boolean;
 }
 
-const TOO_WIDE: Unknown = { reason: "the members of its Cargo workspace are too many, or lie outside the project" };
+const TOO_WIDE: Unknown = {
+  reason: "the patterns of its Cargo workspace's `members` are not followed; list the folders, inside the project",
+};
 
 /** The folders from here up that hold a `Cargo.toml`, readable or not. */
 export function manifestFoldersFrom(folder: string, files: Files): string[] {
@@ -68,7 +70,7 @@ function listedIn(root: Manifest, key: "members" | "default-members", files: Fil
     const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
     return {
       named: entries.filter(({ isPattern }) => !isPattern).map(({ path }) => path),
-      matched: matched.filter((folder) => !excluded.has(folder)),
+      matched: matched.filter((folder) => !foldersUpFrom(folder, root.folder).some((each) => excluded.has(each))),
       isWhole: !globber.gaveUp && patterns.every((pattern) => isInside(top, pattern)),
     };
   });

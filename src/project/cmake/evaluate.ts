@@ -53,6 +53,8 @@ export class Evaluation {
   gap: Unknown | undefined;
   readonly #files: Files;
   readonly #globber: Globber;
+  /** The project's own functions and macros, whose names may look like those of CMake. */
+  readonly #defined = new Set<string>();
   #work = 0;
   #openConditions = 0;
 
@@ -92,14 +94,16 @@ export class Evaluation {
     if (isUnknown(file)) return file;
     this.#work += file.text.length / 10;
     const commands = commandsIn(file.text);
-    if (!commands) return { reason: `${quoted(file.name)} does not parse` };
+    if (!commands) return { reason: `${quoted(file.name)} does not parse; correct that file` };
     scope.variables.set("CMAKE_CURRENT_LIST_DIR", dirname(scope.file));
     this.#run(commands, scope);
     return undefined;
   }
 
   #doubt(what: string, { file }: Scope): void {
-    this.gap ??= { reason: `${quoted(this.#files.nameOf(file))} uses ${quoted(what)}, which is not followed` };
+    this.gap ??= {
+      reason: `${quoted(this.#files.nameOf(file))} uses ${quoted(what)}, which is not followed; a plain \`add_executable\` would be read`,
+    };
   }
 
   #run(commands: readonly Command[], scope: Scope): void {
@@ -109,12 +113,14 @@ export class Evaluation {
       const values = command.words.flatMap((word) => this.#valuesOf(word, scope));
       this.#work += 10;
       if (!/^(foreach|function|macro)$/.test(command.name)) {
+        if (this.#defined.has(command.name)) this.#doubt(`${command.name}()`, scope);
         this.#apply(command, values, scope);
         continue;
       }
       const body = commands.slice(index + 1, endOfBlock(commands, index));
       this.#work += body.length;
       if (command.name === "foreach") this.#loop(values, body, command, scope);
+      else this.#defined.add(values[0]?.toLowerCase() ?? "");
       index += body.length;
     }
   }
@@ -137,6 +143,7 @@ export class Evaluation {
       scope.variables.set(variable, item, isSure);
       this.#run(body, { ...scope, depth: scope.depth + 1 });
     }
+    scope.variables.distrust(variable);
   }
 
   #paths(words: readonly string[], { folder }: Scope): string[] {
@@ -149,14 +156,15 @@ export class Evaluation {
     return found;
   }
 
-  /** Under a condition, the variable may also keep its old value. */
+  /** Under a condition, the variable may also keep its old value, or one from the command line. */
   #set(name: string, items: readonly string[], command: Command, scope: Scope): void {
     const { variables } = scope;
     if (RENAMING_VARIABLE.test(name)) this.#doubt(name, scope);
-    const old = this.#openConditions > 0 ? variables.get(name) : undefined;
+    const isConditional = this.#openConditions > 0;
+    const old = isConditional ? variables.get(name) : undefined;
     const value = [...new Set([...(old?.split(";") ?? []), ...items])].join(";");
     this.#work += value.length;
-    const isSure = old === undefined && command.words.every((word) => word !== "CACHE" && variables.isSure(word));
+    const isSure = !isConditional && command.words.every((word) => word !== "CACHE" && variables.isSure(word));
     variables.set(name, value, isSure);
   }
 
@@ -190,6 +198,8 @@ export class Evaluation {
       set(second, this.#glob(this.#paths(others, scope).map(below)));
     } else if (ASSIGNING_COMMAND.test(command.name) || /^(list |file (READ|STRINGS|MAKE_DIRECTORY)$)/.test(form)) {
       for (const value of values) variables.distrust(value);
+      const renaming = values.find((value) => RENAMING_VARIABLE.test(value));
+      if (renaming) this.#doubt(renaming, scope);
     } else return false;
     return true;
   }
@@ -215,13 +225,22 @@ export class Evaluation {
         includes: [],
         links: [...links],
       });
-    add(this.targets.get(name)?.sources, this.#paths(rest, scope));
+    this.#addSources(this.targets.get(name), rest, scope);
+  }
+
+  #addSources(target: CmakeTarget | undefined, words: readonly string[], scope: Scope): void {
+    add(target?.sources, this.#paths(words, scope));
+    add(
+      target?.links,
+      words.flatMap((word) => /^\$<TARGET_OBJECTS:(.*)>$/.exec(word)?.[1] ?? []),
+    );
   }
 
   #setProperties({ name: command, words }: Command, values: readonly string[], scope: Scope): void {
     if (command === "set_property" && values[0] !== "TARGET") return;
     // Unlike `values`, this keeps a quoted list or an empty value as one word.
     const at = words.findIndex((word) => /^PROPERT(Y|IES)$/.test(word));
+    if (words.includes("APPEND_STRING")) this.#doubt("APPEND_STRING", scope);
     const pairs = words.slice(at + 1, command === "set_property" ? at + 3 : undefined);
     const owners = words
       .slice(0, at)
@@ -231,13 +250,17 @@ export class Evaluation {
       const [property = "", value = ""] = pairs.slice(index, index + 2);
       const isName = /^((RUNTIME|LIBRARY)_)?OUTPUT_NAME$/.test(property);
       if (isName ? !scope.variables.isSure(value) : !NEUTRAL_PROPERTY.test(property)) this.#doubt(property, scope);
-      if (isName) for (const owner of owners) owner.outputNames.add(scope.variables.expand(value));
+      for (const owner of isName ? owners : []) {
+        owner.outputNames.add(scope.variables.expand(value));
+        const isForIt = !property.startsWith(owner.kind === "program" ? "LIBRARY" : "RUNTIME");
+        if (!isForIt || this.#openConditions > 0) owner.outputNames.add(owner.name);
+      }
       this.#work += owners.length;
     }
   }
 
   #enter({ name: command, words }: Command, word: string, scope: Scope): void {
-    if (command === "include" && NEUTRAL_MODULE.test(word)) return;
+    if (command === "include" && NEUTRAL_MODULE.test(word) && !scope.variables.get("CMAKE_MODULE_PATH")) return;
     const path = resolve(scope.folder, word);
     const isFile = command === "include";
     const isReadable = !/[\0$]/.test(word) && this.#files.kind(path) === (isFile ? "file" : "folder");
@@ -263,7 +286,7 @@ export class Evaluation {
         this.#addTarget(command, values, scope);
         break;
       case "target_sources":
-        add(target?.sources, this.#paths(rest, scope));
+        this.#addSources(target, rest, scope);
         break;
       case "include_directories":
         add(scope.includes, this.#paths(values, scope));

@@ -37,7 +37,9 @@ function readProject(folder: string, top: string, files: Files): CmakeProject | 
   const problem = evaluation.readFolder(folder);
   if (problem) return problem;
   if (evaluation.gaveUp)
-    return { reason: `${quoted(files.nameOf(join(folder, CMAKE_FILE)))} is too complex to follow` };
+    return {
+      reason: `${quoted(files.nameOf(join(folder, CMAKE_FILE)))} is too complex to follow; a plain \`add_executable\` would be read`,
+    };
   const products = [...new Set(evaluation.targets.values())].flatMap((target) => productsOf(target, evaluation));
   return { products, folders: [...evaluation.includesByFolder.keys()], gap: evaluation.gap };
 }

@@ -1,16 +1,18 @@
 // The other packages of the project that a Python package is installed with: uv's workspaces, and path dependencies.
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { cached, type Files, isInside } from "../../source/files";
 import type { Toml } from "../build-file";
 import { markedProjectOf } from "../folders";
-import { Globber } from "../glob";
+import { fitsPattern, Globber } from "../glob";
 import { isUnknown, type Unknown } from "../unknown";
 import { pyprojectFoldersFrom, usualSourceFolders } from "./layout";
 import { type Pyproject, pyprojectIn } from "./manifest";
 import { normalizedName } from "./name";
 
 const MOST_PACKAGES = 1000;
-const TOO_WIDE: Unknown = { reason: "the members of its uv workspace are too many, or lie outside the project" };
+const TOO_WIDE: Unknown = {
+  reason: "the patterns of its uv workspace's `members` are not followed; list the folders, inside the project",
+};
 
 export interface Members {
   /** With the root's own package, if it has one. */
@@ -25,13 +27,15 @@ function readMembers(root: Pyproject, files: Files): Members {
   const globber = new Globber(top, files);
   const patternsOf = (key: string) =>
     root.toml.at("tool", "uv", "workspace", key).texts.map((text) => resolve(root.folder, text));
-  const excluded = new Set(patternsOf("exclude").flatMap((pattern) => globber.expand(pattern)));
-  const patterns = patternsOf("members");
+  const [patterns, excluded] = [patternsOf("members"), patternsOf("exclude")];
   const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
-  const isMember = (folder: string) => !excluded.has(folder) && files.kind(join(folder, "pyproject.toml"));
+  // In `exclude`, a `*` also stands for a slash.
+  const isMember = (folder: string) =>
+    files.kind(join(folder, "pyproject.toml")) && !excluded.some((pattern) => fitsPattern(folder, pattern));
   const folders = new Set([root.folder, ...matched.filter(isMember)]);
   const members = [...folders].map((folder) => pyprojectIn(folder, files));
-  const isWhole = !globber.gaveUp && patterns.every((pattern) => isInside(top, pattern));
+  const hasLetterClass = [...patterns, ...excluded].some((pattern) => relative(top, pattern).includes("["));
+  const isWhole = !globber.gaveUp && !hasLetterClass && patterns.every((pattern) => isInside(top, pattern));
   return {
     byName: new Map(members.flatMap((member) => (!isUnknown(member) && member.name ? [[member.name, member]] : []))),
     folders,

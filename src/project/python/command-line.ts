@@ -43,7 +43,7 @@ function afterPython(words: readonly string[], isSure: boolean, interpreter?: st
 
 /** A program and its arguments, as `uv run` and its like take them. */
 export function launchedIn([word, ...rest]: readonly string[], isSure: boolean): Launched | undefined {
-  if (word === undefined) return undefined;
+  if (word === undefined || word.includes("://")) return undefined;
   if (PYTHON.test(basename(word))) return afterPython(rest, isSure, word);
   return { kind: word.endsWith(".py") ? "script" : "command", word, isSure };
 }

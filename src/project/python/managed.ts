@@ -50,7 +50,7 @@ function uvProjectIn(
   const word = chosen === "all" ? undefined : chosen.find((name) => !byName.has(normalizedName(name)));
   if (word !== undefined) {
     const lack: Lack = { kind: "uv package", word, path: root.folder, known: byName };
-    return gap ?? { reason: `its uv workspace has no package ${quoted(word)}`, lack };
+    return gap ?? { reason: `its uv workspace has no package ${quoted(word)}; correct the name`, lack };
   }
   const named = chosen === "all" ? [] : chosen.flatMap((name) => byName.get(normalizedName(name)) ?? []);
   // A root that is no package itself stands for all its members.
@@ -94,7 +94,7 @@ function pixiProjectFrom(
       tasks: new Map(tasks.reverse()),
     };
   }
-  return { reason: "no `pixi.toml` was found at or above its folder" };
+  return { reason: "no `pixi.toml` was found at or above its folder; name one with `--manifest-path`" };
 }
 
 export function managedProjectOf(call: RunnerCall, from: string, files: Files): ManagedProject | Unknown {
@@ -105,7 +105,10 @@ export function managedProjectOf(call: RunnerCall, from: string, files: Files): 
   );
   if (absent) {
     const [word = "", path] = absent;
-    return { reason: `its project ${quoted(word)} is not there`, lack: { kind: "python folder", word, path } };
+    return {
+      reason: `its project ${quoted(word)} is not there; correct the path`,
+      lack: { kind: "python folder", word, path },
+    };
   }
   const start = files.kind(named) === "file" ? dirname(named) : named;
   if (call.tool === "pixi") {
@@ -114,7 +117,7 @@ export function managedProjectOf(call: RunnerCall, from: string, files: Files): 
   }
   const [folder] = pyprojectFoldersFrom(start, files);
   if (folder === undefined) {
-    const reason = "no `pyproject.toml` was found at or above its folder";
+    const reason = "no `pyproject.toml` was found at or above its folder; name the project with `--project`";
     return isConfined(cwd, files) ? { reason } : { reason, lack: { kind: "python project", word: "", path: start } };
   }
   const pyproject = pyprojectIn(folder, files);

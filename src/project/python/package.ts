@@ -75,13 +75,17 @@ function readPackage(folder: string, files: Files): PythonPackage | Unknown {
     if (file && isUnknown(file)) return file;
     if (file) declared.set(join(folder, name), read(file.text));
   }
-  if (declared.size === 0) return { reason: `${quoted(files.nameOf(folder))} holds no Python package` };
+  if (declared.size === 0)
+    return {
+      reason: `${quoted(files.nameOf(folder))} holds no Python package; name the folder of its \`pyproject.toml\``,
+    };
   const named = [...declared.values()].flatMap((each) => each.sourceFolders).map((each) => resolve(folder, each));
   const sourceFolders = [...new Set([...named, ...usualSourceFolders(folder, files)])];
   const written = [...declared.values()].find((each) => each.name)?.name;
   const name = written && normalizedName(written);
   const commands = commandsOf(declared, { folder, name, sourceFolders });
-  if (commands.length > MOST_COMMANDS) return { reason: `${quoted(files.nameOf(folder))} has too many entry points` };
+  if (commands.length > MOST_COMMANDS)
+    return { reason: `${quoted(files.nameOf(folder))} has too many entry points; name the script itself in \`path\`` };
   const [open] = [...declared].find(([, each]) => each.mayHaveMore) ?? [];
   const gap =
     open === undefined
