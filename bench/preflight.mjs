@@ -79,6 +79,7 @@ wheel("valves", "1.0", { "valves/__init__.py": "" });
 wheel("valves", "2.0", { "valves/__init__.py": "OPEN = 1\n" });
 wheel("pyserial", "3.5", { "serial/__init__.py": "" });
 wheel("acme-gauges", "1.0", { "acme/gauges/__init__.py": "" });
+wheel("acme-dials", "1.0", { "acme/dials/__init__.py": "" });
 repackBuildTools();
 
 const node = (imports) =>
@@ -111,6 +112,12 @@ const usingPackage = (backend, layout) => {
   return { ...user, files: { ...own.files, ...user.files } };
 };
 
+function usingNamespace(part) {
+  const user = script(`import acme.${part}`);
+  const pyproject = '[project]\nname = "acme-gauges"\nversion = "2"\n';
+  return { ...user, files: { ...user.files, "pkg/pyproject.toml": pyproject, "pkg/acme/gauges/__init__.py": "" } };
+}
+
 /** `setup` runs after dora-rs is installed. `$PIP` is the environment's installer. */
 const CASES = [
   ["sound", script("import json, os.path"), ""],
@@ -128,6 +135,19 @@ const CASES = [
     "$PIP valves && rm -r $(python -c 'import valves; print(*valves.__path__)')",
   ],
   ["namespace", script("import acme.gauges"), "$PIP acme-gauges"],
+  ["namespace, missing", script("import acme.gauges"), ""],
+  ["namespace, another part", script("from acme import gauges"), "$PIP acme-dials"],
+  ["namespace, editable", usingNamespace("gauges"), "$PIP acme-dials && $PIP -e pkg"],
+  ["namespace, editable, another part", usingNamespace("dials"), "$PIP -e pkg"],
+  ["a bare folder of that name", script("from valves import OPEN"), "mkdir valves"],
+  ["a file hides dora", script(""), "echo 'Node = None' > dora.py", { hasNoCommand: true }],
+  ["a syntax error", script("def f():\n    nonlocal level"), "", { hasNoCommand: true }],
+  ["removed from Python", script("import imp"), "", { hasNoCommand: true }],
+  [
+    "PYTHONPATH",
+    { ...script("import valves", "    env: {PYTHONPATH: lib}\n"), start: "PYTHONPATH=lib python pump.py" },
+    "mkdir lib && : > lib/valves.py",
+  ],
   ["optional", script("try:\n    import valves\nexcept ImportError:\n    pass"), ""],
   ["build not run", script("import valves", "    build: pip install valves\n"), ""],
   ["outside a pin", script("from valves import OPEN", "    build: pip install valves==2.0\n"), "$PIP valves==1.0"],
@@ -144,7 +164,7 @@ const CASES = [
     ["hatch, exact", "src/"],
   ].flatMap(([backend, layout]) => {
     const kind = `${backend}, ${layout ? "src" : "flat"}`;
-    const options = { isStranger: true };
+    const options = { hasNoCommand: true };
     return [
       [`editable (${kind})`, usingPackage(backend, layout), "$PIP -e pkg"],
       [`editable (${kind}), moved`, usingPackage(backend, layout), "$PIP -e pkg && mv pkg ../moved-$$", options],
@@ -168,7 +188,7 @@ const CASES = [
   ],
 ];
 
-const OURS = "dora dora-rs valves pyserial acme-gauges pumps";
+const OURS = "dora dora-rs valves pyserial acme-gauges acme-dials pumps";
 const ENVIRONMENTS = {
   venv: { make: (prefix) => `${python} -m venv ${prefix}`, pip: "python -m pip" },
   uv: { make: (prefix) => `uv venv --python ${python} ${prefix}`, pip: "uv pip", hasUv: true },
@@ -191,7 +211,7 @@ for (const [kind, { make, pip, hasUv }] of Object.entries(ENVIRONMENTS)) {
     ...{ PIP: `${pip} install`, UNPIP: `${pip} uninstall${hasUv ? "" : " -y"}` },
   };
   if (make) execFileSync("/bin/sh", ["-c", make(prefix)], { env, cwd: top, stdio: "ignore" });
-  for (const [name, { files, start }, setup, { hasNoWheel, isStranger } = {}] of CASES) {
+  for (const [name, { files, start }, setup, { hasNoWheel, hasNoCommand } = {}] of CASES) {
     if (!`${kind}: ${name}`.includes(only)) continue;
     const cwd = mkdtempSync(join(top, "project-"));
     const shell = (command) => spawnSync("/bin/sh", ["-c", command], { cwd, env, encoding: "utf8" });
@@ -205,7 +225,7 @@ for (const [kind, { make, pip, hasUv }] of Object.entries(ENVIRONMENTS)) {
       ok === starts ? "agrees" : ok && unchecked.some(({ what }) => what === "machine") ? "unchecked" : "wrong";
     tally[outcome] += 1;
     const commands = errors.flatMap(({ hint }) => /[Rr]un `([^`]+)`/.exec(hint)?.[1] ?? []);
-    const canRun = errors.length > 0 && !isStranger && !(hasNoWheel && /numpy/.test(commands.join()));
+    const canRun = errors.length > 0 && !hasNoCommand && !(hasNoWheel && /numpy/.test(commands.join()));
     const cures = canRun && shell([...commands, start, check].join(" && ")).status === 0;
     tally.hintsRun += Number(canRun);
     tally.hintsThatCure += Number(cures);

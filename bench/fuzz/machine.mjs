@@ -16,7 +16,10 @@ const FACTS = {
   hasPip: true,
   hasEnsurepip: true,
 };
-const MODULES = [{ is: "found", origin: "/project/site/dora/__init__.py" }, { is: "missing" }];
+const MODULES = [
+  { is: "found", origin: "/project/site/dora/__init__.py" },
+  { is: "missing", name: "yaml" },
+];
 const SOURCES = [{ is: "invalid", message: "invalid syntax", line: 2, column: 8 }];
 
 /** Each file in `said` is what that program prints. */

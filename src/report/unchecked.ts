@@ -1,11 +1,24 @@
 // What no rule could judge, so that silence is not taken for a pass.
+import type { Unchecked } from "../dataflow/unchecked";
 import { count, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
+import { formatMachineDoubts } from "./machine";
 import { printable } from "./printable";
 import type { GraphOutcome } from "./summary";
 
 export function formatUnchecked(outcomes: readonly GraphOutcome[], verbose: boolean): string {
   const all = outcomes.flatMap(({ graph, unchecked }) => unchecked.map((each) => ({ graph, ...each })));
+  if (verbose || outcomes.length > 1) return formatEntries(all, verbose);
+  return (
+    formatMachineDoubts(all) +
+    formatEntries(
+      all.filter(({ what }) => what !== "machine"),
+      false,
+    )
+  );
+}
+
+function formatEntries(all: readonly (Unchecked & { readonly graph: string })[], verbose: boolean): string {
   if (all.length === 0) return "";
   const parts = Array.from(
     groupBy(all, ({ what }) => what),

@@ -2,6 +2,7 @@
 import { dirname, join, relative } from "node:path";
 import { quote } from "shlex";
 import { quoted } from "../../findings/wording";
+import { requirementsOfPackage } from "../../project/dependencies/python";
 import { normalizedName } from "../../project/pyproject/name";
 import { moduleFile } from "../../project/python/modules";
 import { pythonPackageAbove } from "../../project/python/start/requires-python";
@@ -10,16 +11,9 @@ import type { Flow } from "../model";
 import { projectOf, workingFolderOf } from "../project/location";
 import { doraModuleOf, installedVersion, type PythonRun } from "./answers";
 import { adviceInPlaceOfInstall, distributionsOf } from "./distributions";
+import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
-import {
-  activateCommand,
-  buildCommand,
-  installCommand,
-  newEnvironmentCommand,
-  pasted,
-  pathWord,
-  pipCommand,
-} from "./install-command";
+import { activateCommand, installCommand, pasted, pathWord, pipCommand } from "./install-command";
 import { type MissingModule, missingModulesIn } from "./missing-modules";
 import { installedByBuilds, isAlwaysRequired, requirementsOf } from "./requirements";
 
@@ -75,8 +69,7 @@ function build(missing: MissingModule, flow: Flow): string | undefined {
   const folder = projectCopyOf(missing, flow)?.folder;
   const isPending = [...distributions].some((each) => !installedVersion(each, run, flow));
   if (folder ? !folders.has(folder) : !isPending || adviceInPlaceOfInstall(missing.name)) return undefined;
-  const first = run.facts.isExternallyManaged ? `${newEnvironmentCommand(run.facts, flow)} && ` : "";
-  return `The graph's \`build\` installs packages that this Python does not have yet. Run ${pasted(first + buildCommand(flow))}.`;
+  return `The graph's \`build\` installs packages that this Python does not have yet. Run ${pasted(buildCommand(flow))}.`;
 }
 
 function runToInstall(words: string, { interpreter, facts }: PythonRun, flow: Flow): string {
@@ -108,7 +101,7 @@ function projectPackage(missing: MissingModule, flow: Flow): string | undefined 
   if (!copy) return undefined;
   const { file, folder } = copy;
   if (folder)
-    return `It is a module of the project. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
+    return `The package in ${quoted(flow.setting.files.nameOf(folder))} is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
   const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
   const value = withSlashes(relative(workingFolderOf(missing.run.program.node, flow), root)) || ".";
   return `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.`;
@@ -148,6 +141,14 @@ function installation(missing: MissingModule, flow: Flow): string {
   return `Check the import's spelling and the name of its distribution. If that has the same name, run ${command}.`;
 }
 
+/** Whether to install one missing module brings the other as its dependency. */
+function brings(one: MissingModule, other: MissingModule, flow: Flow): boolean {
+  if (one.name === "dora") return other.name === "pyarrow";
+  const folder = other.name === "dora" ? undefined : projectCopyOf(one, flow)?.folder;
+  const needs = folder ? requirementsOfPackage(folder, flow.setting.files).filter(isAlwaysRequired) : [];
+  return needs.some(({ name }) => distributionNames(other, flow).includes(name));
+}
+
 function installing(missing: MissingModule, flow: Flow): string {
   return (
     wrongDora(missing, flow) ??
@@ -165,7 +166,6 @@ export function cureFor(missing: MissingModule, flow: Flow): string {
   const all = missingModulesIn(missing.run, flow);
   // Where another hint activates an environment, the rest must be installed there.
   const { run } = all.map((each) => environmentWith(each, flow)).find(Boolean) ?? missing;
-  // dora-rs depends on pyarrow.
-  const dora = missing.name === "pyarrow" && run === missing.run && all.find(({ name }) => name === "dora");
-  return installing({ ...(dora || missing), run }, flow);
+  const bringer = run === missing.run ? all.find((other) => brings(other, missing, flow)) : undefined;
+  return installing({ ...(bringer ?? missing), run }, flow);
 }

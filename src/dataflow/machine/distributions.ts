@@ -1,4 +1,5 @@
 // Which distribution installs a module, where the two names differ.
+import { isStandardModule } from "../../project/python/standard-library";
 
 /** The first is the one to install. The others provide the same module. */
 const DISTRIBUTIONS: ReadonlyMap<string, readonly string[]> = new Map(
@@ -69,7 +70,10 @@ const NOT_FROM_AN_INDEX: ReadonlyMap<string, string> = new Map([
   ...withAdvice(removedIn("3.13"), "aifc audioop cgi cgitb chunk crypt imghdr lib2to3 pipes sndhdr telnetlib xdrlib"),
   ...withAdvice(addedIn("3.9"), "graphlib zoneinfo"),
   ...withAdvice(addedIn("3.11"), "tomllib"),
-  ...withAdvice("It is a part of Python that this system packs apart. Debian calls it `python3-tk`.", "tkinter"),
+  ...withAdvice(
+    "This system ships that part of Python as a separate package. On Debian it is `python3-tk`.",
+    "tkinter",
+  ),
 ]);
 
 /** Nothing, for a module that is not well known. */
@@ -78,4 +82,8 @@ export function distributionsOf(dotted: string): readonly string[] | undefined {
   return DISTRIBUTIONS.get(dotted) ?? DISTRIBUTIONS.get(name) ?? (SAME_NAME.has(name) ? [name] : undefined);
 }
 
-export const adviceInPlaceOfInstall = (module: string): string | undefined => NOT_FROM_AN_INDEX.get(module);
+export function adviceInPlaceOfInstall(module: string): string | undefined {
+  const elsewhere =
+    "It is in the standard library of other systems or versions of Python. Change the import, or the Python.";
+  return NOT_FROM_AN_INDEX.get(module) ?? (isStandardModule(module) ? elsewhere : undefined);
+}

@@ -30,6 +30,11 @@ export function pythonIn(prefix: string, { setting: { files, platform } }: Flow)
   return join(prefix, files.kind(join(prefix, "pyvenv.cfg")) ? "Scripts" : ".", "python.exe");
 }
 
+/** Whether this Python lies in a virtual or a conda environment. */
+export function isEnvironment(python: string, { setting: { files } }: Flow): boolean {
+  return ["pyvenv.cfg", "conda-meta"].some((name) => files.kind(join(dirname(dirname(python)), name)));
+}
+
 export function commandIn({ python }: Environment, name: string, { setting }: Flow): string | undefined {
   const folder = dirname(python);
   const isWindows = setting.platform === "win32";

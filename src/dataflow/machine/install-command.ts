@@ -15,11 +15,6 @@ export function pathWord(path: string, { setting }: Flow): string {
   return quote(name.startsWith("-") || !/[\\/]|^\./.test(name) ? `./${name}` : name);
 }
 
-export function buildCommand(flow: Flow): string {
-  const name = flow.tree.file.name;
-  return `dora build ${quote(name.startsWith("-") ? `./${name}` : name)}${machineOf(flow).usesUv ? " --uv" : ""}`;
-}
-
 export function activateCommand(prefix: string, flow: Flow): string {
   if (flow.setting.platform === "win32") return pathWord(join(prefix, "Scripts", "activate"), flow);
   return `. ${pathWord(join(prefix, "bin", "activate"), flow)}`;
@@ -29,7 +24,7 @@ export function activateCommand(prefix: string, flow: Flow): string {
 export function newEnvironmentCommand(facts: PythonFacts, flow: Flow): string {
   const prefix = join(flow.setting.cwd, ".venv");
   const python = pathWord(facts.executable, flow);
-  const make = uvOf(flow) ? `uv venv --seed --python ${python}` : `${python} -m venv .venv`;
+  const make = uvOf(flow) ? `uv venv --seed --allow-existing --python ${python}` : `${python} -m venv .venv`;
   return `${flow.setting.files.kind(prefix) ? "" : `${make} && `}${activateCommand(prefix, flow)}`;
 }
 
@@ -51,7 +46,12 @@ export function pipCommand(verb: "install" | "uninstall", facts: PythonFacts, fl
 }
 
 /** `words` are pip's: quoted requirements, or `-e` and a folder. */
-export function installCommand(words: string, interpreter: Interpreter, facts: PythonFacts, flow: Flow): string {
+export function installCommand(
+  words: string,
+  interpreter: Pick<Interpreter, "manager" | "chosenBy">,
+  facts: PythonFacts,
+  flow: Flow,
+): string {
   const { manager, chosenBy } = interpreter;
   if (manager && machineOf(flow).findCommand(manager.tool, flow.setting.cwd))
     return managerCommand(manager, words, flow);

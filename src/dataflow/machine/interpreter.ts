@@ -15,6 +15,7 @@ import {
   commandIn,
   condaEnvironment,
   type Environment,
+  isEnvironment,
   machineOf,
   pythonFoundByUv,
   pythonIn,
@@ -56,7 +57,7 @@ function onPath(name: string, folder: string, flow: Flow): PythonChoice {
 }
 
 /** The Python that dora looks for itself, in the folder where it was started. */
-export function shellPython(folder: string, flow: Flow): PythonChoice {
+function shellPython(folder: string, flow: Flow): PythonChoice {
   const { cwd, platform } = flow.setting;
   const { namedPython, findCommand } = machineOf(flow);
   if (namedPython) return onPath("python", folder, flow);
@@ -89,9 +90,15 @@ function condaEnvironmentOf({ part }: LocalProgram): string | undefined {
   return part.runs === "python" ? scalarField(field(part.tree, "python"), "conda_env")?.text : undefined;
 }
 
+/** Whether `dora build` makes one for it under `.dora/python-envs`. */
+export function hasOwnEnvironment(program: LocalProgram, flow: Flow): boolean {
+  const isEligible = isScript(program) && (program.part.runs === "python" || buildsOf(program).length > 0);
+  return isEligible && machineOf(flow).usesUv && flow.dora.has("makesOwnEnvironments");
+}
+
 /** For a `.py` path and for an operator. */
 function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
-  const { node, part } = program;
+  const { node } = program;
   const folder = workingFolderOf(node, flow);
   const conda = condaEnvironmentOf(program);
   if (conda !== undefined) {
@@ -100,7 +107,7 @@ function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
     return inEnvironment(condaEnvironment(conda, flow), "graph", flow);
   }
   if (!machineOf(flow).usesUv) return shellPython(folder, flow);
-  if (flow.dora.has("makesOwnEnvironments") && (part.runs === "python" || buildsOf(program).length > 0)) {
+  if (hasOwnEnvironment(program, flow)) {
     const environment = join(folder, ".dora", "python-envs", node.id);
     const python = join(environment, flow.setting.platform === "win32" ? "Scripts/python.exe" : "bin/python");
     return flow.setting.files.kind(python) ? { is: "found", python, chosenBy: "dora" } : { is: "unbuilt", environment };
@@ -112,8 +119,11 @@ function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
 /** A script of the project that is merely called `python` may do anything, so it is not started. */
 function namedPython(python: string, flow: Flow): PythonChoice {
   const { files } = flow.setting;
-  const isInEnvironment = ["pyvenv.cfg", "conda-meta"].some((name) => files.kind(join(dirname(dirname(python)), name)));
-  if (!isInEnvironment && isInside(projectOf(flow).folder, python) && files.readStart(python)?.startsWith("#!"))
+  if (
+    !isEnvironment(python, flow) &&
+    isInside(projectOf(flow).folder, python) &&
+    files.readStart(python)?.startsWith("#!")
+  )
     return unknown(`${quoted(files.nameOf(python))} is a script of the project, which may start anything`);
   return { is: "found", python, chosenBy: "graph" };
 }
@@ -174,12 +184,9 @@ function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonCh
     return isFromPath || machineOf(flow).usesUv ? byName(program.relative) : namedPython(file, flow);
   }
   const target = flow.dora.has("followsLinksInPath") && files.realPath(file);
-  const leavesVenv = target && dirname(target) !== files.realPath(dirname(file)) && isVenv(file, flow);
+  const leavesVenv = target && dirname(target) !== files.realPath(dirname(file)) && isEnvironment(file, flow);
   return leavesVenv ? { is: "found", python: target, chosenBy: "graph", followedLink: file } : namedPython(file, flow);
 }
-
-const isVenv = (python: string, flow: Flow): boolean =>
-  flow.setting.files.kind(join(dirname(dirname(python)), "pyvenv.cfg")) !== undefined;
 
 /** Nothing, for a program that is not Python or is not there. */
 export function pythonChoiceOf(program: LocalProgram, flow: Flow): PythonChoice | undefined {

@@ -15,6 +15,7 @@ import { isRemote, projectOf, workingFolderOf } from "../project/location";
 import { placeOf, wordIn } from "../remedies/words";
 import { type NodeApi, nodeApisOf } from "../version/built-against";
 import type { PythonRun } from "./answers";
+import { pythonOnPath } from "./dora-commands";
 import { machineOf, uvPipEnvironment } from "./environments";
 import { installedProductOf } from "./installed-code";
 import { pythonChoicesOf } from "./questions";
@@ -105,7 +106,7 @@ export function projectRequirements(folder: string, { setting: { files } }: Flow
 
 /** Whether the `pip install` lines of a node's build go to the environment whose programs lie in `bin`. */
 function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
-  const { usesUv, findCommand, namedPython } = machineOf(flow);
+  const { usesUv } = machineOf(flow);
   const folder = workingFolderOf(program.node, flow);
   const choice = pythonChoicesOf(flow).get(program);
   if (choice?.is === "found" && choice.chosenBy === "dora") return dirname(choice.python) === bin;
@@ -114,9 +115,8 @@ function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
   if (steps.some(({ environment }) => environment === dirname(bin))) return true;
   if (steps.some(({ environment }) => environment)) return false;
   const byUv = usesUv || steps.some(({ line }) => /^\s*uv\s/.test(line)) ? uvPipEnvironment(folder, flow) : undefined;
-  const installer = byUv && !isUnknown(byUv) ? byUv.python : (namedPython?.path ?? findCommand("pip", folder));
-  const pip = installer ?? findCommand("python3", folder);
-  return pip !== undefined && dirname(pip) === bin;
+  const python = byUv && !isUnknown(byUv) ? byUv.python : pythonOnPath(flow);
+  return python !== undefined && dirname(python) === bin;
 }
 
 /** What `dora build` would install for a node's interpreter, through the build of any node. */

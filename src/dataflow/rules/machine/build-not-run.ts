@@ -1,7 +1,8 @@
 import { examplePair } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import { absentProgramsOf } from "../../machine/absent-programs";
-import { activateCommand, buildCommand, pasted } from "../../machine/install-command";
+import { buildCommand } from "../../machine/dora-commands";
+import { activateCommand, pasted } from "../../machine/install-command";
 import { pythonChoicesOf } from "../../machine/questions";
 import { buildsOf, localProgramsOf } from "../../programs";
 import { PLAIN } from "../../rule-examples";

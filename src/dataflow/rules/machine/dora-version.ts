@@ -8,32 +8,18 @@ import type { FlowFault } from "../../dora/notes";
 import { canTalk, parseVersion, type Version } from "../../dora/releases";
 import { doraModuleOf, environmentKey, type PythonRun, pythonName, pythonRunsOf } from "../../machine/answers";
 import { doraRequirement } from "../../machine/cures";
+import { buildCommand, doraInstallation } from "../../machine/dora-commands";
 import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { commandIn, machineOf, pythonIn } from "../../machine/environments";
-import { activateCommand, buildCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
+import { activateCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
 import { projectEnvironments } from "../../machine/interpreter";
 import { isOutside } from "../../machine/ranges";
 import { crateOf, requirementsOf } from "../../machine/requirements";
-import { interpreterOfScript } from "../../machine/shebang";
 import type { Flow } from "../../model";
 import { localProgramsOf } from "../../programs";
 import { isRemote } from "../../project/location";
 import { packagesOf } from "../../project/packages-of";
 import { forNodes, type MachineCheck, onProgram } from "./rule";
-
-/** The command that puts a `dora` of this version on PATH. Without a version, the newest. */
-function doraInstallation(version: string | undefined, flow: Flow): string {
-  const { dora } = machineOf(flow);
-  const words = version ? `dora-rs-cli==${version}` : "dora-rs-cli";
-  const script = dora && interpreterOfScript(dora.path, flow.setting.files);
-  const active = pythonRunsOf(flow).find(({ interpreter }) => interpreter.chosenBy === "shell");
-  const { variable } = flow.setting;
-  // An active environment's commands come first on PATH, so a `dora` installed there hides any other.
-  if (active && (!dora || active.facts.prefix === (variable("VIRTUAL_ENV") ?? variable("CONDA_PREFIX"))))
-    return installCommand(quote(words), active.interpreter, active.facts, flow);
-  if (typeof script === "object") return `${pathWord(script.python, flow)} -m pip install ${quote(words)}`;
-  return `cargo install dora-cli --locked${version ? ` --version ${quote(version.replace(/(?<=\d)rc/, "-rc."))}` : ""}`;
-}
 
 function noDora(flow: Flow): FlowFault {
   const { file } = flow.tree;

@@ -56,16 +56,17 @@ export const packageMissing: MachineRule = {
         "imports",
         "import",
       );
-      const places = new Map(
-        same.flatMap(({ dotted: name, at }) => (at ? [[`${name}\0${at.file.path}`, { name, at }] as const] : [])),
+      const places = Array.from(
+        groupBy(same, ({ dotted }) => dotted),
+        ([name, each]) => ({ name, at: each.find(({ at }) => at)?.at }),
       );
       yield {
         ...onProgram(first.run.program),
         detail: `${importers} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
         hint: first.cure,
-        related: [...places.values()]
-          .slice(0, MOST_RELATED)
-          .map(({ name, at }) => ({ message: `imports ${quoted(name)}`, at })),
+        related: places
+          .flatMap(({ name, at }) => (at ? { message: `imports ${quoted(name)}`, at } : []))
+          .slice(0, MOST_RELATED),
       };
     }
   },
