@@ -95,6 +95,17 @@ describe("a program that is not there", () => {
     expect(errors[0].detail).toMatch(/`pump` and `drain` need .*`run-drain`/);
   });
 
+  test("the hint first makes what the build's installer needs", () => {
+    const machine = new Machine({ "flow.yml": flowOf({ drain: "build: pip install drains, path: run-drain" }) });
+    machine.tool("python3", `exec '${PYTHON}' "$@"`);
+    machine.tool("uv", "exit 2");
+    const command = (options) => commandIn(machine.preflight(options).errors[0]);
+    expect(command({ uv: true })).toMatch(/^uv venv .* && \. \.venv\/bin\/activate && dora build flow\.yml --uv$/);
+    machine.venv(".venv").activate(".venv");
+    expect(command({ uv: true })).toBe("dora build flow.yml --uv");
+    expect(command()).toMatch(/\.venv\/bin\/python3 .*pip && dora build flow\.yml$/);
+  });
+
   test("a command of an environment that is not active", () => {
     const machine = new Machine({ "flow.yml": flowOf({ pump: "path: run-pump" }) }).venv(".venv");
     machine.install(

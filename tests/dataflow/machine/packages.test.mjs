@@ -171,7 +171,7 @@ describe("the hint", () => {
   ])("for `%s`%s", (imports, fields, command) => {
     const machine = oneScript(imports, fields);
     machine.tool("uv", "exit 2");
-    write(machine.site(".venv"), { "google/auth/__init__.py": "" });
+    write(machine.site(".venv"), { "google/auth/__init__.py": "", "../../../bin/pip": "" });
     expect(machine.preflight().errors.map(commandIn)).toEqual([command]);
   });
 
