@@ -1,6 +1,7 @@
 // What each node's interpreter answered.
 import { basename, dirname } from "node:path";
 import { quoted } from "../../findings/wording";
+import { memoize } from "../../source/memo";
 import { IS_PYTHON_2, type PythonFacts } from "../../source/probes";
 import { derived, type Flow } from "../model";
 import { machineOf } from "./environments";
@@ -25,6 +26,14 @@ export const answeredNodesOf = derived((flow): (AskedNode & { readonly facts: Py
 
 export const pythonRunsOf = derived((flow): PythonRun[] =>
   answeredNodesOf(flow).filter((node): node is PythonRun => typeof node.facts !== "string"),
+);
+
+/** The node as it would run in each other environment of the project. This starts their interpreters. */
+export const inactiveRunsOf = memoize((run: PythonRun): PythonRun[] =>
+  run.elsewhere.flatMap((inquiry) => {
+    const facts = inquiry.session === run.inquiry.session ? undefined : inquiry.session.facts();
+    return typeof facts === "object" && facts.prefix !== run.facts.prefix ? [{ ...run, facts, inquiry }] : [];
+  }),
 );
 
 /** As a message names it. */

@@ -9,13 +9,13 @@ import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import { withSlashes } from "../../source/files";
 import type { Flow } from "../model";
 import { projectOf, workingFolderOf } from "../project/location";
-import { doraModuleOf, installedVersion, type PythonRun } from "./answers";
+import { doraModuleOf, inactiveRunsOf, installedVersion, type PythonRun } from "./answers";
 import { adviceInPlaceOfInstall, distributionsOf } from "./distributions";
 import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
 import { activateCommand, installCommand, pasted, pathWord, pipCommand } from "./install-command";
 import { type MissingModule, missingModulesIn } from "./missing-modules";
-import { installedByBuilds, isAlwaysRequired, requirementsOf } from "./requirements";
+import { installedByBuilds, isRequired, requirementsOf } from "./requirements";
 
 /** A namespace package that is installed is made of several distributions, each named after its part. */
 function distributionNames({ run, name, dotted }: MissingModule, flow: Flow): string[] {
@@ -30,9 +30,10 @@ function projectCopyOf(
   { run, name, dotted }: MissingModule,
   flow: Flow,
 ): { file: string; folder?: string | undefined } | undefined {
-  const file =
-    name !== "dora" &&
-    moduleFile(dotted, run.code?.launch.start?.importFolders ?? run.code?.launch.installed ?? [], flow.setting.files);
+  const { start, installed = [] } = run.code?.launch ?? {};
+  // Python does not look in the working folder for a script's imports, though many authors expect it to.
+  const folders = [...(start?.importFolders ?? installed), workingFolderOf(run.program.node, flow)];
+  const file = name !== "dora" && moduleFile(dotted, folders, flow.setting.files);
   return file ? { file, folder: pythonPackageAbove(file, projectOf(flow))?.folder } : undefined;
 }
 
@@ -43,23 +44,19 @@ function followedLink({ run }: MissingModule, flow: Flow): string | undefined {
   return `${flow.dora.name} follows the link ${quoted(flow.setting.files.nameOf(link))} out of its environment. Write \`path: python\`, and run ${activate}.`;
 }
 
-/** The node as it would run in an environment of the project that has this module, by that environment's folder. */
-function environmentWith({ run, name }: MissingModule, flow: Flow): { prefix: string; run: PythonRun } | undefined {
-  for (const [prefix, inquiry] of run.elsewhere) {
-    if (inquiry.session === run.inquiry.session || inquiry.modules.get(name)?.()?.is !== "found") continue;
-    const facts = inquiry.session.facts();
-    const there = typeof facts === "string" ? undefined : { ...run, facts, inquiry };
-    if (there && (name !== "dora" || doraModuleOf(there, flow)?.is === "dora-rs")) return { prefix, run: there };
-  }
-  return undefined;
+function environmentWith({ run, name }: MissingModule, flow: Flow): PythonRun | undefined {
+  return inactiveRunsOf(run).find(
+    (there) =>
+      there.inquiry.modules.get(name)?.()?.is === "found" &&
+      (name !== "dora" || doraModuleOf(there, flow)?.is === "dora-rs"),
+  );
 }
 
-function activation(missing: MissingModule, flow: Flow): string | undefined {
-  const { prefix } = environmentWith(missing, flow) ?? {};
-  if (!prefix) return undefined;
-  const environment = quoted(flow.setting.files.nameOf(prefix));
+/** For an environment of the project that `has` what the node needs. */
+export function activationHint({ facts }: PythonRun, has: string, flow: Flow): string {
   const flag = machineOf(flow).namedPython ? ", and leave out `--python`" : "";
-  return `The project's ${environment} has what is missing, and is not active. Run ${pasted(activateCommand(prefix, flow))}${flag}.`;
+  const environment = quoted(flow.setting.files.nameOf(facts.prefix));
+  return `The project's ${environment} has ${has}, and is not active. Run ${pasted(activateCommand(facts.prefix, flow))}${flag}.`;
 }
 
 /** What a build installs brings its own dependencies, so any missing module may come with it. */
@@ -100,7 +97,9 @@ function projectPackage(missing: MissingModule, flow: Flow): string | undefined 
   const copy = projectCopyOf(missing, flow);
   if (!copy) return undefined;
   const { file, folder } = copy;
-  if (folder)
+  // A build backend seldom installs a single file that lies beside the graph.
+  const isInPackage = file !== join(workingFolderOf(missing.run.program.node, flow), `${missing.name}.py`);
+  if (folder && isInPackage)
     return `The package in ${quoted(flow.setting.files.nameOf(folder))} is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
   const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
   const value = withSlashes(relative(workingFolderOf(missing.run.program.node, flow), root)) || ".";
@@ -116,7 +115,7 @@ function declaredRequirements(missing: MissingModule, flow: Flow): string | unde
   if (!declared) return undefined;
   const file = quoted(declared.file.name);
   if (declared.source !== "index") return `Install ${quoted(declared.name)} from the source that ${file} gives for it.`;
-  const wanted = absent.filter((each) => each === declared || (isAlwaysRequired(each) && each.source === "index"));
+  const wanted = absent.filter((each) => each === declared || (isRequired(each, run, flow) && each.source === "index"));
   const words = wanted.map(({ name, specifier }) =>
     quote(name === "dora-rs" ? doraRequirement(flow) : name + specifier),
   );
@@ -145,8 +144,8 @@ function installation(missing: MissingModule, flow: Flow): string {
 function brings(one: MissingModule, other: MissingModule, flow: Flow): boolean {
   if (one.name === "dora") return other.name === "pyarrow";
   const folder = other.name === "dora" ? undefined : projectCopyOf(one, flow)?.folder;
-  const needs = folder ? requirementsOfPackage(folder, flow.setting.files).filter(isAlwaysRequired) : [];
-  return needs.some(({ name }) => distributionNames(other, flow).includes(name));
+  const needs = folder ? requirementsOfPackage(folder, flow.setting.files) : [];
+  return needs.some((each) => isRequired(each, one.run, flow) && distributionNames(other, flow).includes(each.name));
 }
 
 function installing(missing: MissingModule, flow: Flow): string {
@@ -161,11 +160,12 @@ function installing(missing: MissingModule, flow: Flow): string {
 
 /** Modules that get the same hint are missing for one reason. */
 export function cureFor(missing: MissingModule, flow: Flow): string {
-  const cure = followedLink(missing, flow) ?? activation(missing, flow);
+  const inactive = environmentWith(missing, flow);
+  const cure = followedLink(missing, flow) ?? (inactive && activationHint(inactive, "what is missing", flow));
   if (cure) return cure;
   const all = missingModulesIn(missing.run, flow);
   // Where another hint activates an environment, the rest must be installed there.
-  const { run } = all.map((each) => environmentWith(each, flow)).find(Boolean) ?? missing;
+  const run = all.map((each) => environmentWith(each, flow)).find(Boolean) ?? missing.run;
   const bringer = run === missing.run ? all.find((other) => brings(other, missing, flow)) : undefined;
   return installing({ ...(bringer ?? missing), run }, flow);
 }

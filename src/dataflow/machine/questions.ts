@@ -33,8 +33,8 @@ export interface AskedNode {
   readonly searchPath: readonly string[];
   readonly inquiry: Inquiry;
   readonly fallback: Inquiry | undefined;
-  /** The same modules, asked of each environment of the project, by its folder. */
-  readonly elsewhere: ReadonlyMap<string, Inquiry>;
+  /** The same modules, asked of each environment of the project. */
+  readonly elsewhere: readonly Inquiry[];
 }
 
 export const pythonChoicesOf = derived((flow) => {
@@ -92,7 +92,7 @@ function ask(program: LocalProgram, interpreter: Interpreter, code: PythonNode |
     searchPath: before,
     inquiry: inquire(python),
     fallback: fallback ? inquire(fallback) : undefined,
-    elsewhere: new Map(others.map((prefix) => [prefix, inquire(pythonIn(prefix, flow), [])])),
+    elsewhere: others.map((prefix) => inquire(pythonIn(prefix, flow), [])),
   };
 }
 

@@ -18,6 +18,7 @@ import type { PythonRun } from "./answers";
 import { pythonOnPath } from "./dora-commands";
 import { machineOf, uvPipEnvironment } from "./environments";
 import { installedProductOf } from "./installed-code";
+import { isMarkerTrue } from "./markers";
 import { pythonChoicesOf } from "./questions";
 
 /** `at` is missing where the requirement's file tells its place. */
@@ -82,7 +83,10 @@ export const requirementsOf = memoize((run: PythonRun, flow: Flow): PlacedRequir
   return [...new Set([...askedByBuild(run.program, flow), ...(ofPackage || [])])];
 });
 
-export const isAlwaysRequired = ({ isOptional, marker }: Requirement): boolean => !isOptional && !marker;
+/** Whether an installer would act on it for this Python, with no extra and no group. */
+export function isRequired({ isOptional, marker }: Requirement, { facts }: PythonRun, { setting }: Flow): boolean {
+  return !isOptional && (!marker || isMarkerTrue(marker, facts.version, setting.platform));
+}
 
 export function pythonRangeOf(run: PythonRun, flow: Flow): PythonRange | undefined {
   const own = ownPackageOf(run, flow);
@@ -121,14 +125,16 @@ function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
 
 /** What `dora build` would install for a node's interpreter, through the build of any node. */
 export const installedByBuilds = memoize(
-  ({ interpreter }: PythonRun, flow: Flow) => {
+  (run: PythonRun, flow: Flow) => {
     const programs = localProgramsOf(flow).filter(
       (program) =>
         buildsOf(program).length > 0 &&
         !isRemote(program.node) &&
-        buildFills(dirname(interpreter.python), program, flow),
+        buildFills(dirname(run.interpreter.python), program, flow),
     );
-    const asked = programs.flatMap((program) => askedByBuild(program, flow)).filter(isAlwaysRequired);
+    const asked = programs
+      .flatMap((program) => askedByBuild(program, flow))
+      .filter((each) => isRequired(each, run, flow));
     const folders = new Set(programs.flatMap((program) => packagesBuiltBy(program, flow)));
     const packages = Array.from(folders, (folder) => pyprojectIn(folder, flow.setting.files));
     const named = [...asked, ...packages.flatMap((each) => (isUnknown(each) ? [] : each))];

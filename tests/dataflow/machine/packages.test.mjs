@@ -187,6 +187,23 @@ describe("the hint", () => {
     expect(installed()).toEqual(["dora-rs==1.0.0 'pyyaml<7'"]);
   });
 
+  test("adds the working folder, where Python does not look for a script's imports", () => {
+    const machine = oneScript();
+    write(machine.root, {
+      "flow.yml": flowOf({ a: "path: nodes/a.py" }),
+      "nodes/a.py": nodeWith("import util"),
+      "util.py": "",
+    });
+    expect([machine.runs("python nodes/a.py"), machine.runs("PYTHONPATH=. python nodes/a.py")]).toEqual([false, true]);
+    expect(machine.preflight().errors).toMatchObject([{ hint: expect.stringContaining("`PYTHONPATH: .`") }]);
+  });
+
+  test("activates the environment that has the right versions", () => {
+    const machine = oneScript("", ", build: pip install valves==2").venv("other", "0.5.0").activate("other");
+    machine.install(".venv", "valves", "2", {}).install("other", "valves", "1", {});
+    expect(machine.preflight().errors.map(commandIn)).toEqual(Array(2).fill(". .venv/bin/activate"));
+  });
+
   test("installs the rest into the environment that it activates", () => {
     const machine = oneScript("import yaml").venv("other", null).activate("other");
     machine.tool("uv", "exit 2");
@@ -219,6 +236,13 @@ describe("PACKAGE_VERSION", () => {
     ["a requirements file", { "needs.txt": "valves<1\n" }, ", build: pip install -r needs.txt", /needs\.txt/],
     ["requires-python", project('requires-python = "<3"'), "", /Python `<3`/],
     ["a range that fits", project('dependencies = ["valves~=1.2", "absent>=9"]'), "", undefined],
+    [
+      "a marker that holds",
+      project(`dependencies = ["valves>=2; python_version >= '3.6' and sys_platform != 'vms'"]`),
+      "",
+      /valves>=2/,
+    ],
+    ["a marker that is not known", project(`dependencies = ["valves>=2; platform_machine != 'vax'"]`), "", undefined],
     ["a range for another platform", project(`dependencies = ["valves>=2; sys_platform == 'vms'"]`), "", undefined],
   ])("%s", (_, files, fields, detail) => {
     const machine = oneScript("import valves", fields).install(".venv", "valves", "1.5", { "valves.py": "" });

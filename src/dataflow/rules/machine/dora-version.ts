@@ -6,8 +6,15 @@ import { groupBy } from "../../../graph/digraph";
 import { placeOfDependency } from "../../../project/dependencies/dependency";
 import type { FlowFault } from "../../dora/notes";
 import { canTalk, parseVersion, type Version } from "../../dora/releases";
-import { doraModuleOf, environmentKey, type PythonRun, pythonName, pythonRunsOf } from "../../machine/answers";
-import { doraRequirement } from "../../machine/cures";
+import {
+  doraModuleOf,
+  environmentKey,
+  inactiveRunsOf,
+  type PythonRun,
+  pythonName,
+  pythonRunsOf,
+} from "../../machine/answers";
+import { activationHint, doraRequirement } from "../../machine/cures";
 import { buildCommand, doraInstallation } from "../../machine/dora-commands";
 import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { commandIn, machineOf, pythonIn } from "../../machine/environments";
@@ -41,6 +48,10 @@ function noDora(flow: Flow): FlowFault {
 
 function alignPython(runs: readonly [PythonRun, ...PythonRun[]], installed: string, cli: Version, flow: Flow): string {
   const [run] = runs;
+  const inactive = inactiveRunsOf(run).find(
+    (there) => doraModuleOf(there, flow)?.is === "dora-rs" && !doraMismatchOf(there, flow),
+  );
+  if (inactive) return activationHint(inactive, "a version that fits", flow);
   const pin = runs
     .flatMap((each) => requirementsOf(each, flow))
     .find(({ name, specifier, isOptional }) => name === "dora-rs" && !isOptional && isOutside(cli.text, specifier));

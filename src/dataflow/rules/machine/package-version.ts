@@ -4,26 +4,31 @@ import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import type { Span } from "../../../source/file";
 import type { FlowFault } from "../../dora/notes";
-import { environmentKey, installedVersion, type PythonRun, pythonName, pythonRunsOf } from "../../machine/answers";
+import {
+  environmentKey,
+  inactiveRunsOf,
+  installedVersion,
+  type PythonRun,
+  pythonName,
+  pythonRunsOf,
+} from "../../machine/answers";
+import { activationHint } from "../../machine/cures";
 import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { machineOf, uvOf } from "../../machine/environments";
-import { activateCommand, installCommand, pasted } from "../../machine/install-command";
+import { installCommand, pasted } from "../../machine/install-command";
 import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";
-import { isAlwaysRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
+import { isRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
 import { PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
 
 const lineOf = ({ file, start }: Span): string => quoted(`${file.name}:${file.lineOf(start)}`);
 
-function otherPython({ elsewhere, interpreter }: PythonRun, range: string, flow: Flow): string {
-  for (const [prefix, { session }] of elsewhere) {
-    const facts = session.facts();
-    if (typeof facts !== "string" && !isOutside(facts.version, range))
-      return `The project's own environment fits, and is not active. Run ${pasted(activateCommand(prefix, flow))}.`;
-  }
-  if (interpreter.chosenBy === "dora")
+function otherPython(run: PythonRun, range: string, flow: Flow): string {
+  const inactive = inactiveRunsOf(run).find(({ facts }) => !isOutside(facts.version, range));
+  if (inactive) return activationHint(inactive, "a Python that fits", flow);
+  if (run.interpreter.chosenBy === "dora")
     return "Put a version in that range into `.python-version`, and run `dora build --uv` again.";
   const command = uvOf(flow) ? `, as with ${pasted(`uv venv --python ${quote(range)}`)},` : "";
   return `Make the environment with a Python in that range${command} and install the node there. Or widen the range, if the code allows it.`;
@@ -50,10 +55,22 @@ function* pythonsOutside(runs: readonly PythonRun[], flow: Flow): Iterable<FlowF
   };
 }
 
+function otherVersion(run: PythonRun, name: string, range: string, flow: Flow): string {
+  const inactive = inactiveRunsOf(run).find((there) => {
+    const version = installedVersion(name, there, flow);
+    return version && !isOutside(version, range);
+  });
+  if (inactive) return activationHint(inactive, "a version that fits", flow);
+  const command = pasted(installCommand(quote(name + range), run.interpreter, run.facts, flow));
+  const dora = name === "dora-rs" && machineOf(flow).dora?.version;
+  if (!dora || !isOutside(dora, range)) return `Run ${command}.`;
+  return `dora ${dora} is outside that range too. Change the range; or run ${command}, and install a dora in it.`;
+}
+
 function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable<FlowFault> {
   const asked = runs.flatMap((run) =>
     requirementsOf(run, flow)
-      .filter((each) => isAlwaysRequired(each) && each.source === "index" && each.specifier !== "")
+      .filter((each) => isRequired(each, run, flow) && each.source === "index" && each.specifier !== "")
       .map((requirement) => ({ run, requirement, version: installedVersion(requirement.name, run, flow) })),
   );
   for (const [name, all] of groupBy(asked, ({ requirement }) => requirement.name)) {
@@ -77,7 +94,7 @@ function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable
         "need",
       )} ${quoted(name + requirement.specifier)} (${lineOf(placeOfRequirement(requirement))}), but ${pythonName(run, flow)} has version ${version}`,
       hint: isPossible
-        ? `Run ${pasted(installCommand(quote(name + range), run.interpreter, run.facts, flow))}.`
+        ? otherVersion(run, name, range, flow)
         : `No version fits all that this environment is asked for: ${quoted(range)}. Change a range, or give the nodes separate environments.`,
       related: Array.from(shown.values(), (each) => ({
         message: `asks for ${quoted(name + each.specifier)}`,
@@ -93,7 +110,7 @@ export const packageVersion: MachineRule = {
   summary: "A node's Python, or a distribution installed in it, is outside the range that the node asks for",
   why:
     "Nodes often share one environment, where the last `pip install` wins. The range comes from the node's package " +
-    "or its `build`. Extras, and requirements with an environment marker, are not compared.",
+    "or its `build`. Extras are not compared, nor is a requirement whose marker asks for more than the system or the version of Python.",
   remedy: "Install a version in the range, or make the environment with another Python.",
   examples: {
     ...examplePair(
