@@ -135,7 +135,7 @@ const CASES = [
     "$PIP valves && rm -r $(python -c 'import valves; print(*valves.__path__)')",
   ],
   ["namespace", script("import acme.gauges"), "$PIP acme-gauges"],
-  ["namespace, missing", script("import acme.gauges"), ""],
+  ["namespace, missing", script("import acme.gauges"), "", { hasNoCommand: true }],
   ["namespace, another part", script("from acme import gauges"), "$PIP acme-dials"],
   ["namespace, editable", usingNamespace("gauges"), "$PIP acme-dials && $PIP -e pkg"],
   ["namespace, editable, another part", usingNamespace("dials"), "$PIP -e pkg"],
@@ -156,7 +156,7 @@ const CASES = [
     script("import valves"),
     `${python} -m venv --without-pip .venv && ${conda}/bin/uv pip install -p .venv dora-rs valves`,
   ],
-  ["package not installed", usingPackage("setuptools", ""), "", { hasNoWheel: true }],
+  ["package not installed", usingPackage("setuptools", ""), ""],
   ...[
     ["setuptools", ""],
     ["setuptools", "src/"],
@@ -165,10 +165,11 @@ const CASES = [
   ].flatMap(([backend, layout]) => {
     const kind = `${backend}, ${layout ? "src" : "flat"}`;
     const options = { hasNoCommand: true };
+    const install = "$PIP editables -e pkg";
     return [
-      [`editable (${kind})`, usingPackage(backend, layout), "$PIP -e pkg"],
-      [`editable (${kind}), moved`, usingPackage(backend, layout), "$PIP -e pkg && mv pkg ../moved-$$", options],
-      [`editable command (${kind}), import missing`, packaged(backend, layout, "import valves"), "$PIP -e pkg"],
+      [`editable (${kind})`, usingPackage(backend, layout), install],
+      [`editable (${kind}), moved`, usingPackage(backend, layout), `${install} && mv pkg ../moved-$$`, options],
+      [`editable command (${kind}), import missing`, packaged(backend, layout, "import valves"), install],
     ];
   }),
   [
@@ -233,7 +234,7 @@ for (const [kind, { make, pip, hasUv }] of Object.entries(ENVIRONMENTS)) {
     console.log(
       `${kind}: ${name}: ${starts ? "starts" : "dies"}, ${outcome}${hints}${canRun && !cures ? " (NO CURE)" : ""}`,
     );
-    shell(`$UNPIP ${OURS}`);
+    shell(`$UNPIP ${OURS}${hasUv ? " pip" : ""}`);
   }
 }
 rmSync(top, { recursive: true });

@@ -2,40 +2,20 @@
 import { dirname, join, relative } from "node:path";
 import { quote } from "shlex";
 import { quoted } from "../../findings/wording";
-import { requirementsOfPackage } from "../../project/dependencies/python";
-import { normalizedName } from "../../project/pyproject/name";
-import { moduleFile } from "../../project/python/modules";
-import { pythonPackageAbove } from "../../project/python/start/requires-python";
+import { editableFolderOf } from "../../project/python/installed";
 import { withSlashes } from "../../source/files";
+import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
-import { projectOf, workingFolderOf } from "../project/location";
-import { doraModuleOf, inactiveRunsOf, installedVersion, type PythonRun } from "./answers";
+import { workingFolderOf } from "../project/location";
+import { doraModuleOf, environmentKey, inactiveRunsOf, installedVersion, type PythonRun } from "./answers";
 import { adviceInPlaceOfInstall, distributionsOf } from "./distributions";
 import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
 import { activateCommand, installCommand, pasted, pathWord, pipCommand } from "./install-command";
-import { type MissingModule, missingModulesIn } from "./missing-modules";
-import { installedByBuilds, isRequired, requirementsOf } from "./requirements";
-
-/** A namespace package that is installed is made of several distributions, each named after its part. */
-function distributionNames({ run, name, dotted }: MissingModule, flow: Flow): string[] {
-  const isShared = run.facts.searchPath.some((folder) =>
-    flow.setting.files.list(join(folder, name)).some((entry) => entry !== "__pycache__"),
-  );
-  return (distributionsOf(dotted) ?? [isShared ? dotted : name]).map(normalizedName);
-}
-
-/** The module's file in the project, and the package that it belongs to. */
-function projectCopyOf(
-  { run, name, dotted }: MissingModule,
-  flow: Flow,
-): { file: string; folder?: string | undefined } | undefined {
-  const { start, installed = [] } = run.code?.launch ?? {};
-  // Python does not look in the working folder for a script's imports, though many authors expect it to.
-  const folders = [...(start?.importFolders ?? installed), workingFolderOf(run.program.node, flow)];
-  const file = name !== "dora" && moduleFile(dotted, folders, flow.setting.files);
-  return file ? { file, folder: pythonPackageAbove(file, projectOf(flow))?.folder } : undefined;
-}
+import { type MissingModule, missingModulesIn, missingModulesOf } from "./missing-modules";
+import { brings, distributionNames, projectCopyOf, requirementFor } from "./module-sources";
+import { isSatisfiable } from "./ranges";
+import { installedByBuilds, type PlacedRequirement } from "./requirements";
 
 function followedLink({ run }: MissingModule, flow: Flow): string | undefined {
   const link = run.interpreter.followedLink;
@@ -63,9 +43,9 @@ export function activationHint({ facts }: PythonRun, has: string, flow: Flow): s
 function build(missing: MissingModule, flow: Flow): string | undefined {
   const { run } = missing;
   const { distributions, folders } = installedByBuilds(run, flow);
-  const folder = projectCopyOf(missing, flow)?.folder;
+  const folder = projectCopyOf(missing, flow).package;
   const isPending = [...distributions].some((each) => !installedVersion(each, run, flow));
-  if (folder ? !folders.has(folder) : !isPending || adviceInPlaceOfInstall(missing.name)) return undefined;
+  if (folder ? !folders.has(folder) : !isPending) return undefined;
   return `The graph's \`build\` installs packages that this Python does not have yet. Run ${pasted(buildCommand(flow))}.`;
 }
 
@@ -94,66 +74,73 @@ function wrongDora({ run, name }: MissingModule, flow: Flow): string | undefined
 }
 
 function projectPackage(missing: MissingModule, flow: Flow): string | undefined {
-  const copy = projectCopyOf(missing, flow);
-  if (!copy) return undefined;
-  const { file, folder } = copy;
-  // A build backend seldom installs a single file that lies beside the graph.
-  const isInPackage = file !== join(workingFolderOf(missing.run.program.node, flow), `${missing.name}.py`);
-  if (folder && isInPackage)
+  const { file, package: folder } = projectCopyOf(missing, flow);
+  if (folder)
     return `The package in ${quoted(flow.setting.files.nameOf(folder))} is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
+  if (!file) return undefined;
   const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
   const value = withSlashes(relative(workingFolderOf(missing.run.program.node, flow), root)) || ".";
   return `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.`;
 }
 
-/** One command for all that the node's package or `build` asks for and its Python lacks. */
+function wordFor({ name, specifier }: PlacedRequirement, flow: Flow): string {
+  return quote(name === "dora-rs" ? doraRequirement(flow) : name + (isSatisfiable(specifier) ? specifier : ""));
+}
+
+/** One command for all the missing modules of an environment that a package or a `build` asks for. */
 function declaredRequirements(missing: MissingModule, flow: Flow): string | undefined {
+  const own = requirementFor(missing, flow);
+  if (!own) return undefined;
+  if (own.source !== "index")
+    return `Install ${quoted(own.name)} from the source that ${quoted(own.file.name)} gives for it.`;
+  const words = new Set([...declaredWords(environmentKey(missing.run), flow), wordFor(own, flow)]);
+  return `Run ${runToInstall([...words].join(" "), missing.run, flow)}.`;
+}
+
+const declaredWords = memoize(
+  (environment: string, flow: Flow): Set<string> => {
+    const same = missingModulesOf(flow).filter(({ run }) => environmentKey(run) === environment);
+    const declared = same.flatMap((each) =>
+      projectCopyOf(each, flow).package ? [] : (requirementFor(each, flow) ?? []),
+    );
+    return new Set(declared.flatMap((each) => (each.source === "index" ? wordFor(each, flow) : [])));
+  },
+  (environment, flow) => [flow, environment],
+);
+
+/** The distribution has a record, and not the module. */
+function reinstallation(missing: MissingModule, flow: Flow): string | undefined {
   const { run } = missing;
-  const absent = requirementsOf(run, flow).filter(({ name }) => !installedVersion(name, run, flow));
-  const candidates = distributionNames(missing, flow);
-  const declared = absent.find(({ name }) => candidates.includes(name));
-  if (!declared) return undefined;
-  const file = quoted(declared.file.name);
-  if (declared.source !== "index") return `Install ${quoted(declared.name)} from the source that ${file} gives for it.`;
-  const wanted = absent.filter((each) => each === declared || (isRequired(each, run, flow) && each.source === "index"));
-  const words = wanted.map(({ name, specifier }) =>
-    quote(name === "dora-rs" ? doraRequirement(flow) : name + specifier),
-  );
-  return `Run ${runToInstall([...new Set(words)].join(" "), run, flow)}.`;
+  const { files } = flow.setting;
+  const name = distributionNames(missing, flow).find((each) => installedVersion(each, run, flow));
+  if (!name) return undefined;
+  const version = installedVersion(name, run, flow);
+  const record = `${name.replaceAll("-", "_")}-${version}.dist-info`;
+  // An index may have a stranger's distribution under the name of a local one.
+  const [folder] = run.facts.searchPath.flatMap((site) => editableFolderOf(join(site, record), files) ?? []);
+  if (folder)
+    return `${quoted(name)} was installed from ${quoted(files.nameOf(folder))}, which does not have this module now. If that folder has moved, install it again from its new place.`;
+  const command = `${pipCommand("install", run.facts, flow)} --force-reinstall --no-deps ${quote(`${name}==${version}`)}`;
+  return `${quoted(name)} is installed without this module. Check the import's spelling, or run ${pasted(command)}.`;
 }
 
 function installation(missing: MissingModule, flow: Flow): string {
   const { run, name, dotted } = missing;
-  const advice = adviceInPlaceOfInstall(name);
-  if (advice) return advice;
-  const candidates = distributionNames(missing, flow);
-  const damaged = candidates.find((each) => installedVersion(each, run, flow));
-  if (damaged) {
-    const requirement = quote(`${damaged}==${installedVersion(damaged, run, flow)}`);
-    const command = pasted(`${pipCommand("install", run.facts, flow)} --force-reinstall --no-deps ${requirement}`);
-    return `${quoted(damaged)} is installed without this module. Check the import's spelling, or run ${command}.`;
-  }
   const known = name === "dora" ? doraRequirement(flow) : distributionsOf(dotted)?.[0];
-  const command = runToInstall(quote(known ?? candidates[0] ?? name), run, flow);
+  const command = runToInstall(quote(known ?? distributionNames(missing, flow)[0] ?? name), run, flow);
   if (known) return `Run ${command}.`;
   // Anyone can publish a distribution under the name of a misspelt import.
   return `Check the import's spelling and the name of its distribution. If that has the same name, run ${command}.`;
 }
 
-/** Whether to install one missing module brings the other as its dependency. */
-function brings(one: MissingModule, other: MissingModule, flow: Flow): boolean {
-  if (one.name === "dora") return other.name === "pyarrow";
-  const folder = other.name === "dora" ? undefined : projectCopyOf(one, flow)?.folder;
-  const needs = folder ? requirementsOfPackage(folder, flow.setting.files) : [];
-  return needs.some((each) => isRequired(each, one.run, flow) && distributionNames(other, flow).includes(each.name));
-}
-
 function installing(missing: MissingModule, flow: Flow): string {
   return (
+    adviceInPlaceOfInstall(missing.name) ??
     wrongDora(missing, flow) ??
     build(missing, flow) ??
     projectPackage(missing, flow) ??
     declaredRequirements(missing, flow) ??
+    reinstallation(missing, flow) ??
     installation(missing, flow)
   );
 }
@@ -166,6 +153,6 @@ export function cureFor(missing: MissingModule, flow: Flow): string {
   const all = missingModulesIn(missing.run, flow);
   // Where another hint activates an environment, the rest must be installed there.
   const run = all.map((each) => environmentWith(each, flow)).find(Boolean) ?? missing.run;
-  const bringer = run === missing.run ? all.find((other) => brings(other, missing, flow)) : undefined;
-  return installing({ ...(bringer ?? missing), run }, flow);
+  if (run !== missing.run) return installing({ ...missing, run }, flow);
+  return installing(all.find((other) => brings(other, missing, flow)) ?? missing, flow);
 }

@@ -11,7 +11,10 @@ export function isOutside(version: string, range: string): boolean {
 /** Whether some version is in the range. If one is, one lies at a bound or just above it. */
 export function isSatisfiable(range: string): boolean {
   const bounds = range.match(/\d[\w.!+]*\w|\d/g) ?? [];
-  return ["0.0.1", ...bounds, ...bounds.map((bound) => `${bound}.0.0.1`)].some(
-    (each) => valid(each) && !isOutside(each, range),
+  return (
+    validRange(range) &&
+    ["0.0.1", ...bounds, ...bounds.map((bound) => `${bound}.0.0.1`)].some(
+      (each) => valid(each) && !isOutside(each, range),
+    )
   );
 }

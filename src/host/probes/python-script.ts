@@ -40,16 +40,18 @@ def origin_of(name, folders):
     spec = PathFinder.find_spec(name, folders)
     return spec.origin if spec and spec.has_location else ""
 
-# setuptools lists the modules of an editable install in a table. Any other hook is only searched for names.
+# setuptools, hatch and pdm list the modules of an editable install. Any other hook is only searched for names.
 editable, hooks = {}, []
 for path, line in import_lines:
     names = re.findall(r"""(?:import\s+|__import__\(['"])(\w+)""", line)
     origins = [origin_of(name, sys.path) for name in names]
     text = "\n".join([line] + [text_of(each) for each in origins if each.endswith(".py") and os.path.dirname(each) != library])
     table = "__editable__" in line and re.search(r"^MAPPING\b[^=]*= *(\{.*\})$", text, re.M)
+    redirects = re.findall(r"^F\.map_module(\(.*\))$", text, re.M)
     try:
-        editable.update(ast.literal_eval(table.group(1)))
-    except (AttributeError, SyntaxError, ValueError):
+        listed = dict(map(ast.literal_eval, redirects)) or ast.literal_eval(table.group(1))
+        editable.update((name, re.sub(r"([\\/]__init__)?\.py$", "", place)) for name, place in listed.items())
+    except (AttributeError, SyntaxError, TypeError, ValueError):
         hooks.append((path, text))
 
 def hooks_on(folders):

@@ -15,7 +15,7 @@ function textOf(path: string, files: Files): string {
 }
 
 /** The folder that an editable install points to. */
-function editableFolderOf(record: string, files: Files): string | undefined {
+export function editableFolderOf(record: string, files: Files): string | undefined {
   try {
     const { url, dir_info } = JSON.parse(textOf(join(record, "direct_url.json"), files));
     return dir_info.editable ? fileURLToPath(url) : undefined;

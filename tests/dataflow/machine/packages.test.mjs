@@ -20,6 +20,12 @@ const editable = ({ root }, folder) => ({
   "__editable___valves_1_finder.py": FINDER(join(root, folder)),
 });
 
+const redirected = ({ root }, folder) => ({
+  "_valves.pth": "import _editable_impl_valves",
+  "_editable_impl_valves.py": `from redirector import F\nF.map_module('valves', '${join(root, folder)}/__init__.py')`,
+  "redirector.py": `${FINDER("")}install()\nclass F:\n    map_module = lambda name, file: MAPPING.update({name: file[:-12]})\n`,
+});
+
 describe("PACKAGE_MISSING agrees with Python", () => {
   test.each([
     ["not installed", false, () => ({})],
@@ -29,6 +35,8 @@ describe("PACKAGE_MISSING agrees with Python", () => {
     ["the same after its folder has gone", false, ({ root }) => ({ "valves.pth": join(root, "gone") })],
     ["an editable install by a finder", true, (machine) => editable(machine, "lib/valves")],
     ["the same after its folder has gone", false, (machine) => editable(machine, "gone/valves")],
+    ["an editable install by redirection", true, (machine) => redirected(machine, "lib/valves")],
+    ["the same after its folder has gone", false, (machine) => redirected(machine, "gone/valves")],
     ["an extension for another Python", false, () => ({ "valves.cpython-27-x86_64-linux-gnu.so": "" })],
   ])("%s", (_, starts, siteFiles) => {
     const machine = oneScript("import valves");
@@ -184,7 +192,7 @@ describe("the hint", () => {
     const installed = () => machine.preflight().errors.map((error) => commandIn(error).split(" install ")[1]);
     expect(installed().sort()).toEqual(["PyYAML", "dora-rs==1.0.0"]);
     write(machine.root, { "pyproject.toml": '[project]\nname = "plant"\ndependencies = ["dora-rs", "PyYAML<7"]\n' });
-    expect(installed()).toEqual(["dora-rs==1.0.0 'pyyaml<7'"]);
+    expect(installed()).toEqual(["'pyyaml<7' dora-rs==1.0.0"]);
   });
 
   test("adds the working folder, where Python does not look for a script's imports", () => {
@@ -202,6 +210,19 @@ describe("the hint", () => {
     const machine = oneScript("", ", build: pip install valves==2").venv("other", "0.5.0").activate("other");
     machine.install(".venv", "valves", "2", {}).install("other", "valves", "1", {});
     expect(machine.preflight().errors.map(commandIn)).toEqual(Array(2).fill(". .venv/bin/activate"));
+  });
+
+  test("never takes a package of the project from an index", () => {
+    const machine = oneScript("import valves");
+    machine.tool("uv", "exit 2");
+    machine.install(".venv", "valves", "1", {
+      "valves-1.dist-info/direct_url.json": '{"url": "file:///old/valves", "dir_info": {"editable": true}}',
+    });
+    expect(machine.preflight().errors).toMatchObject([
+      { hint: expect.stringContaining("installed from `/old/valves`") },
+    ]);
+    write(machine.root, { "parts/pyproject.toml": '[project]\nname = "valves"\n', "parts/valves/__init__.py": "" });
+    expect(machine.preflight().errors.map(commandIn)).toEqual(["uv pip install --python .venv/bin/python -e ./parts"]);
   });
 
   test("installs the rest into the environment that it activates", () => {

@@ -121,7 +121,7 @@ function* crateMismatches(cli: Version, theDora: string, flow: Flow): Iterable<F
         same.map((each) => each.program),
         "is",
         "are",
-      )} built against ${dependency.name} ${series(texts, "or")}, which cannot talk to ${theDora}`,
+      )} built against ${dependency.name} ${texts.length > 3 ? `${texts[0]} to ${newest}` : series(texts, "or")}, which cannot talk to ${theDora}`,
       hint: `${rebuild}${other}.`,
       related: [{ message: "the version of the crate", at: placeOfDependency(dependency) }],
     };
