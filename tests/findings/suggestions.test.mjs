@@ -1,6 +1,7 @@
 // Which edits are fixes, and which only suggestions.
 import { describe, expect, test } from "vitest";
 import { inMemory, internals } from "../support/internals.mjs";
+import { folder, run } from "../support/project.mjs";
 
 /** The first finding's kind of edit with its new texts. A patch must exist exactly when there is a fix. */
 function offer(files, options) {
@@ -119,6 +120,17 @@ test.each([
   const name = "site/graphs/flow.yml";
   const files = Object.fromEntries(present.map((path) => [path, ""]));
   expect(offer({ ...files, [name]: `nodes:\n- id: a\n  path: ${written}\n` }, { name })).toBe(expected);
+});
+
+test("SARIF has a fix, and no suggestion", () => {
+  const flow = (source) =>
+    `nodes:\n- {id: a, path: dynamic, outputs: [brake_left]}\n- {id: b, path: dynamic, inputs: {x: a/${source}}}\n`;
+  const cwd = folder({ "fix.yml": flow("brake_lfet"), "guess.yml": flow("brake_lift") });
+  const [{ results }] = run(["validate", "--format", "sarif"], { cwd }).json().runs;
+  expect(results.map(({ fixes, message }) => [fixes?.length, /Suggestion/.test(message.text)])).toEqual([
+    [1, false],
+    [undefined, true],
+  ]);
 });
 
 describe("a vetted node in place of another", () => {

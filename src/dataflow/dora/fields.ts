@@ -2,7 +2,7 @@
 
 import { quoted } from "../../findings/wording";
 import { entriesOf, isBlank, scalarField, type Tree } from "../../source/tree";
-import { BEHAVIOURS, FIELD_VERSIONS, TRANSPORT_VERSIONS } from "./differences";
+import { BEHAVIOURS, FIELD_VERSIONS, TRANSPORT_VERSIONS, type Versions } from "./differences";
 import { type Dora, LENIENT_DORA } from "./dora";
 import { env } from "./env";
 import { hubReference } from "./hub-reference";
@@ -33,11 +33,10 @@ import { LOG_LEVELS } from "./sources";
 
 const always = (): boolean => true;
 const maybeText = optional(text);
-const build = optional(
-  textWhere((value, _name, site) => {
-    if (value.text.includes('"')) site.notes.wishes.add(BEHAVIOURS.buildHasQuotes);
-  }),
-);
+/** Text, in which only these versions give `mark` a meaning. */
+const textWith = (mark: string, versions: Versions): Shape =>
+  optional(textWhere((value, _name, site) => value.text.includes(mark) && site.notes.wishes.add(versions)));
+const build = textWith('"', BEHAVIOURS.buildHasQuotes);
 
 const INPUT_FIELDS = {
   source: text,
@@ -173,7 +172,7 @@ export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record
   { fields: { id: nodeId, env, deploy, ...LABEL_FIELDS } },
   {
     fields: {
-      path: maybeText,
+      path: textWith("$", BEHAVIOURS.checksPathBeforeExpanding),
       operator: optional(operator([])),
       operators: optional(listOf(operator(["id"]))),
       ros2: optional(ros2),

@@ -61,8 +61,7 @@ export function record(table: Table): Shape {
       unknownField: key.text,
       near: () => nearNames(key.text, known),
       allowed: () => [...known].filter((name) => !entryOf(owner, name)),
-      remedies: () =>
-        meantBy(key, owner, site).flatMap((name) => respellings(key, [name], name === "id" ? "certain" : "declared")),
+      remedies: () => respellings(key, meantBy(key, owner, site), key.text.length <= 3 ? "certain" : "declared"),
     });
   };
 

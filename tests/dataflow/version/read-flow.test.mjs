@@ -129,6 +129,10 @@ describe("the file's fields choose among the versions that are left", () => {
     expect(versionOf({ "Cargo.toml": FROM_GIT, "Cargo.lock": cargoLock(locked, GIT) }, field)).toBe(next);
     expect(versionOf({ "Cargo.lock": cargoLock(locked) }, field)).toBe(locked);
   });
+  test("a variable in `path` needs the next release too", () => {
+    const files = { "Cargo.lock": cargoLock("0.3.12", GIT), "flow.yml": "nodes: [{id: a, path: $KIT/a, build: make}]" };
+    expect(reportOf(files)).toMatchObject({ warnings: [], dora: { version: "0.3.13" } });
+  });
   test("a field counts for more than quotes in `build`", () => {
     const custom = `nodes:\n  - {id: a, custom: {source: dynamic, build: 'make "a b"'}}\n`;
     expect(judge({ "requirements.txt": "dora-rs<0.4", "flow.yml": custom })).toBe("0.3.11 requirements.txt");
