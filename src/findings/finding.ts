@@ -1,4 +1,5 @@
 import { type Location, locate } from "../source/file";
+import { memoize } from "../source/memo";
 import { fixAmong, type Proof, type Proven } from "./proof";
 import { type Details, isSuggestion, type RuledFault, type Severity } from "./rule";
 import { capitalize, names } from "./wording";
@@ -61,8 +62,13 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
 
 /** Turns faults into what users see, with the outcome of the proof. */
 export class Presenter {
-  readonly #fixes = new Map<Proven, Fix>();
-  readonly #locations = new Map<RuledFault, Location>();
+  readonly #locate = memoize((fault: RuledFault): Location => locate(fault.at));
+  readonly #fix = memoize(
+    ({ label, edits }: Proven): Fix => ({
+      title: capitalize(label),
+      edits: edits.map((edit) => ({ ...locate(edit), text: edit.text })),
+    }),
+  );
   readonly #firstByCause = new Map<string, RuledFault>();
   #lookups = 0;
 
@@ -104,21 +110,6 @@ export class Presenter {
     const first = this.#firstByCause.get(fault.cause) ?? fault;
     this.#firstByCause.set(fault.cause, first);
     return first;
-  }
-
-  #locate(fault: RuledFault): Location {
-    const location = this.#locations.get(fault) ?? locate(fault.at);
-    this.#locations.set(fault, location);
-    return location;
-  }
-
-  #fix(proven: Proven): Fix {
-    const fix = this.#fixes.get(proven) ?? {
-      title: capitalize(proven.label),
-      edits: proven.edits.map((edit) => ({ ...locate(edit), text: edit.text })),
-    };
-    this.#fixes.set(proven, fix);
-    return fix;
   }
 }
 

@@ -30,44 +30,22 @@ function doubt(written: string, known: string): number | undefined {
   return written.length >= 4 && known.startsWith(`${written}_`) ? 2 : undefined;
 }
 
-/** Finds what a misspelt name was meant to be, at a cost that does not grow with the number of names. */
-class NearNames {
-  readonly #names: string[];
-  #index: SlipIndex | undefined;
-  readonly #answers = new Map<string, string[]>();
-
-  constructor(known: Iterable<string>) {
-    this.#names = [...new Set(known)].filter((name) => name.length <= LONGEST_NAME);
-  }
-
-  /** The equally good best matches; none when nothing is convincing. */
-  of(written: string): string[] {
-    if (written.length > LONGEST_NAME) return [];
-    let best = this.#answers.get(written);
-    if (!best) {
-      const folded = fold(written);
-      const scored = this.#candidates(folded).filter((name) => name !== written);
-      const byDoubt = groupBy(scored, (name) => doubt(folded, fold(name)));
-      best = ([0, 1, 2, 3].map((level) => byDoubt.get(level)).find(Boolean) ?? []).sort();
-      if (best.length > MOST_MATCHES) best = [];
-      this.#answers.set(written, best);
-    }
-    return best;
-  }
-
-  #candidates(folded: string): readonly string[] {
-    const names = this.#names;
-    if (names.length <= FEW_NAMES) return names;
-    this.#index ??= new SlipIndex(names.map(fold));
-    return Array.from(this.#index.candidates(folded, FEW_NAMES), (position) => names[position] ?? "");
-  }
-}
-
 type Known = readonly string[] | ReadonlySet<string> | ReadonlyMap<string, unknown>;
 
-const indexOf = memoize((known: Known) => new NearNames("has" in known ? known.keys() : known));
+/** Finds what a misspelt name was meant to be, at a cost that does not grow with the number of names. */
+const finderFor = memoize((known: Known) => {
+  const names = [...new Set("has" in known ? known.keys() : known)].filter((name) => name.length <= LONGEST_NAME);
+  const index = names.length > FEW_NAMES ? new SlipIndex(names.map(fold)) : undefined;
+  return memoize((written: string): string[] => {
+    const folded = fold(written);
+    const candidates = index ? Array.from(index.candidates(folded, FEW_NAMES), (at) => names[at] ?? "") : names;
+    const byDoubt = groupBy(candidates, (name) => (name === written ? undefined : doubt(folded, fold(name))));
+    const best = [0, 1, 2, 3].map((level) => byDoubt.get(level)).find(Boolean) ?? [];
+    return best.length > MOST_MATCHES ? [] : best.sort();
+  });
+});
 
-/** The best matches among a list's items or a map's keys. Asking again of the same collection reuses its index. */
+/** The equally good best matches among a list's items or a map's keys; none when nothing is convincing. */
 export function nearNames(written: string, known: Known): string[] {
-  return indexOf(known).of(written);
+  return written.length > LONGEST_NAME ? [] : finderFor(known)(written);
 }

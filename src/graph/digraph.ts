@@ -14,13 +14,19 @@ export interface Cycle<N, A> {
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
+}
+
+/** The same, where an item may have no key, or several. */
+export function groupByEach<T, K>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) for (const key of keysOf(item)) addTo(groups, key, item);
+  return groups;
+}
+
+function addTo<T, K>(groups: Map<K, T[]>, key: K, item: T): void {
+  if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 
 /** The starts and all that `next` leads to from them. */

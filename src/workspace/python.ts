@@ -1,9 +1,9 @@
 // What a Python environment has installed, read from the records on its search path.
 import { basename, delimiter, join, resolve } from "node:path";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
-import { canonicalName } from "../dataflow/registry/manifest";
 import { quoted } from "../findings/wording";
 import type { Host } from "../host/host";
+import { normalizedName } from "../project/pyproject/name";
 import { Unreadable } from "../source/file";
 import { cached, type Files } from "../source/files";
 import type { Interpreter } from "./interpreter";
@@ -27,7 +27,7 @@ function versionIn(record: string, wanted: string, files: Files): string | undef
   const file = files.read(isFolder ? join(record, record.endsWith(".dist-info") ? "METADATA" : "PKG-INFO") : record);
   if (file instanceof Unreadable) return undefined;
   const header = (name: string): string | undefined => new RegExp(`^${name}:[ \\t]*(\\S+)`, "im").exec(file.text)?.[1];
-  return canonicalName(header("Name") ?? "") === wanted ? header("Version") : undefined;
+  return normalizedName(header("Name") ?? "") === wanted ? header("Version") : undefined;
 }
 
 export function installed(wanted: readonly string[], folders: readonly string[], files: Files): Map<string, string> {
@@ -35,7 +35,7 @@ export function installed(wanted: readonly string[], folders: readonly string[],
   for (const folder of folders) {
     for (const entry of files.list(folder).filter((name) => /\.(dist|egg)-info$|^EGG-INFO$/.test(name))) {
       // The record of an egg is named by the folder that it lies in.
-      const named = canonicalName(entry === "EGG-INFO" ? basename(folder) : entry);
+      const named = normalizedName(entry === "EGG-INFO" ? basename(folder) : entry);
       for (const name of wanted.filter((each) => !versions.has(each) && named.startsWith(`${each}-`))) {
         const version = versionIn(join(folder, entry), name, files);
         if (version) versions.set(name, version);

@@ -3,6 +3,7 @@
 import { dirname, join, normalize } from "node:path";
 import { foldersUpFrom } from "../../project/folders";
 import { type Files, isInside } from "../../source/files";
+import { memoize } from "../../source/memo";
 import { derived } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
 import { CONTRACT_NAME, type ContractFile, entrypointOf } from "./contract";
@@ -23,13 +24,10 @@ export function nearestContract(program: string, top: string, files: Files): Nea
 
 /** dora looks no higher than the dataflow's folder. */
 export const adjacentContractsOf = derived((flow) => {
-  const byPath = new Map<string, NearestContract | undefined>();
+  const nearestTo = memoize((path: string) => nearestContract(normalize(path), flow.folder, flow.setting.files));
   const byProgram = new Map<LocalProgram, NearestContract>();
   for (const program of flow.dora.has("readsContracts") ? localProgramsOf(flow) : []) {
-    const { path, part } = program;
-    if (part.runs !== "path") continue;
-    if (!byPath.has(path)) byPath.set(path, nearestContract(normalize(path), flow.folder, flow.setting.files));
-    const found = byPath.get(path);
+    const found = program.part.runs === "path" && nearestTo(program.path);
     if (found) byProgram.set(program, found);
   }
   return byProgram;

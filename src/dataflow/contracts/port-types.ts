@@ -43,22 +43,12 @@ export const typingOf = derived((flow): Typing => {
   for (const contract of new Set(files.map(([, file]) => file.contract))) {
     for (const type of contract?.types.keys() ?? []) known.add(type);
   }
-  const unknownTypes = new Map<Contract, readonly Flaw[]>();
-  const flawsOf = ({ contract, flaws }: ContractFile): readonly Flaw[] => {
-    if (!contract || flaws.length > 0) return flaws;
-    const found = unknownTypes.get(contract) ?? contractReader().unknownTypesIn(contract, known);
-    unknownTypes.set(contract, found);
-    return found;
-  };
+  const unknownTypesIn = memoize((contract: Contract) => contractReader().unknownTypesIn(contract, known));
+  const flawsOf = ({ contract, flaws }: ContractFile): readonly Flaw[] =>
+    !contract || flaws.length > 0 ? flaws : unknownTypesIn(contract);
   const contracts = new Map<FlowNode, Contract>();
   for (const [node, file] of files) if (file.contract && flawsOf(file).length === 0) contracts.set(node, file.contract);
-  return {
-    known,
-    contracts,
-    flawsOf,
-    notes,
-    severity: hasStrictTypes(flow) ? "error" : "warning",
-  };
+  return { known, contracts, flawsOf, notes, severity: hasStrictTypes(flow) ? "error" : "warning" };
 });
 
 const annotationsIn = memoize((table: Tree) => new Map(entriesOf(table).map(({ key, value }) => [key.text, value])));

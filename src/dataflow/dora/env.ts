@@ -52,7 +52,6 @@ const isUnsigned = (text: string): boolean => /^\+?\d{1,40}$/.test(text) && BigI
 /** dora tries each string as an integer and then as a float, and passes on what it prints. */
 function coerce(text: string, dora: Dora): string {
   if (!dora.has("signedAndFloatEnv")) return isUnsigned(text) ? String(BigInt(text)) : text;
-  if (/^[1-9]\d{0,14}$|^[^-+.\dinIN]/.test(text)) return text;
   if (/^[-+]?\d{1,40}$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text)) return String(BigInt(text));
   if (/^[-+]?inf(inity)?$/i.test(text)) return text.startsWith("-") ? "-inf" : "inf";
   if (/^[-+]?nan$/i.test(text)) return "NaN";

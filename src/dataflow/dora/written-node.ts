@@ -94,11 +94,8 @@ function partsOf(tree: Mapping, site: Site): Part[] {
   return parts;
 }
 
-function everyValue({ entries }: Mapping, key: string): Tree[] {
-  const values: Tree[] = [];
-  for (const entry of entries) if (entry.key.text === key) values.push(entry.value);
-  return values;
-}
+const everyValue = ({ entries }: Mapping, key: string): Tree[] =>
+  entries.filter((entry) => entry.key.text === key).map(({ value }) => value);
 
 /** A list is refused where `inputs` or a source belongs, but what it holds is read, so that the refusal hides no leak. */
 function inputsOf(part: Part): WrittenInput[] {
@@ -142,7 +139,7 @@ function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
       }
     }
   }
-  const inputs = parts[0] && !parts[1] ? inputsOf(parts[0]) : parts.flatMap(inputsOf);
+  const inputs = parts.flatMap(inputsOf);
   const ros2 = field(tree, "ros2");
   if (ros2) checkPortCount(ros2, { inputs: inputs.length > 0, outputs: outputs.size > 0 || !outputsAreKnown }, site);
   const envs = [...everyValue(tree, "env"), field(field(tree, "custom"), "envs")];

@@ -6,7 +6,7 @@ import { summarizeCode, useOfInput, useOfOutput } from "../code";
 import { contractOf } from "../contracts/node-contract";
 import type { Flow, FlowNode } from "../model";
 import { sourceOf } from "../project/sources";
-import { fleetStampOf, manifestFor, type Registry } from "../registry/registry";
+import { manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
 import { sourcesFor } from "./source";
 
 export type Side = "inputs" | "outputs";
@@ -68,7 +68,7 @@ function usesByManifest(flows: readonly Flow[], registry: Registry): Map<string,
   const byId = groupBy(uses, ({ node }) => node.id);
   const sources = new Map(Array.from(byId, ([id, each]) => [id, theSource(each, registry.root)]));
   return groupBy(uses, ({ node: { id } }) => {
-    const first = id.slice(0, id.length - fleetStampOf(id).length);
+    const first = withoutFleetStamp(id);
     return manifestFor(id, registry)?.id ?? (sources.get(first) === sources.get(id) ? first : id);
   });
 }

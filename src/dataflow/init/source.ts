@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { quoted } from "../../findings/wording";
 import { readToml } from "../../project/build-file";
+import { normalizedName } from "../../project/pyproject/name";
 import { isLauncher } from "../../project/python/command-line";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { leadsInside } from "../../source/files";
@@ -11,7 +12,6 @@ import { buildOf } from "../project/builds";
 import { productOf } from "../project/products";
 import { sourceOf } from "../project/sources";
 import { nameFromRoot } from "../registry/file-names";
-import { canonicalName } from "../registry/manifest";
 
 /** The Python distributions that the node's build installs, as far as they may make its command. */
 function distributionsFor(program: LocalProgram, flow: Flow): string[] {
@@ -27,7 +27,7 @@ function commandSource(program: LocalProgram, flow: Flow): string | Unknown {
   const command = program.relative;
   if (isLauncher(command))
     return { reason: `${quoted(command)} runs whatever \`args\` names; make the program itself the \`path\`` };
-  const isOwnName = distributionsFor(program, flow).some((name) => canonicalName(name) === canonicalName(command));
+  const isOwnName = distributionsFor(program, flow).some((name) => normalizedName(name) === normalizedName(command));
   if (isOwnName) return `pip:${command}`;
   return { reason: `${quoted(command)} is no file, and no Python distribution of that name is known to make it` };
 }

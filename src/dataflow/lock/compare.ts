@@ -5,7 +5,7 @@ import { Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import type { FlowNode } from "../model";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../registry/file-names";
-import { fleetStampOf } from "../registry/registry";
+import { withoutFleetStamp } from "../registry/registry";
 import type { Lock } from "./format";
 import { nodeFilesOf } from "./node-code";
 
@@ -36,8 +36,7 @@ function changeOf(path: string, recorded: string, files: Files): Difference["kin
 
 /** The id under which the lock knows a node. A manifest that was deleted still has its record. */
 export function recordIdOf({ id, manifest }: FlowNode, { nodes }: Lock): string | undefined {
-  const unstamped = id.slice(0, id.length - fleetStampOf(id).length);
-  return [id, manifest?.id ?? unstamped].find((each) => nodes.has(each));
+  return [id, manifest?.id ?? withoutFleetStamp(id)].find((each) => nodes.has(each));
 }
 
 export function* differences(lock: Lock, nodes: readonly FlowNode[], root: string, files: Files): Iterable<Difference> {

@@ -1,6 +1,6 @@
 // What a node must have to take part in the turn.
-import { describe, names, quoted } from "../../findings/wording";
-import { isTruthy } from "../dora/env";
+import { names, quoted } from "../../findings/wording";
+import { isTruthy, shownValue } from "../dora/env";
 import { envOf, type Flow, type FlowNode, isClock } from "../model";
 import { lists, parseTurnOutputs } from "../remedies/wiring";
 import { doneEdgesOf } from "./participants";
@@ -49,12 +49,10 @@ export function describeUnmet(duty: Duty, node: FlowNode, flow: Flow): string {
   }
   const value = envOf(node, env[duty]);
   if (!value) return `does not set ${quoted(env[duty])}`;
-  const { value: tree, text, isExpression } = value;
-  const now = tree.kind === "scalar" ? quoted(text) : describe(tree);
   const wanted = {
     lockstep: "`1`",
     turn_node: "its id",
     turn_outputs: `its outputs (${names(node.written.outputs.keys())})`,
   };
-  return `sets ${quoted(env[duty])} to ${now}${isExpression ? ", which the graph does not attest," : ""} and not to ${wanted[duty]}`;
+  return `sets ${quoted(env[duty])} to ${shownValue(value)}${value.isExpression ? ", which the graph does not attest," : ""} and not to ${wanted[duty]}`;
 }

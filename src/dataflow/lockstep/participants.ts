@@ -1,4 +1,4 @@
-import { reachable } from "../../graph/digraph";
+import { groupByEach, reachable } from "../../graph/digraph";
 import { derived, type Edge, type Flow, type FlowNode, isClock, isEpisodic, isUnresolved } from "../model";
 import { isPort, type Policy } from "../policy";
 
@@ -28,15 +28,13 @@ export const mayHaveHiddenParticipants = derived(
 );
 
 /** The edges that carry a participant's end of turn to a barrier, by participant. */
-export const doneEdgesOf = derived((flow): ReadonlyMap<FlowNode, Edge[]> => {
-  const edges = new Map<FlowNode, Edge[]>();
-  for (const edge of flow.barriers.flatMap((barrier) => barrier.inputs)) {
-    if (!edge.from || !isPort(edge.port, flow.policy.turn.done) || edge.outputName !== flow.policy.turn.turn_done)
-      continue;
-    if (!edges.get(edge.from)?.push(edge)) edges.set(edge.from, [edge]);
-  }
-  return edges;
-});
+export const doneEdgesOf = derived(
+  ({ barriers, policy: { turn } }): ReadonlyMap<FlowNode, Edge[]> =>
+    groupByEach(
+      barriers.flatMap((barrier) => barrier.inputs),
+      ({ from, port, outputName }) => (from && isPort(port, turn.done) && outputName === turn.turn_done ? [from] : []),
+    ),
+);
 
 export type Joined = Edge & { readonly from: FlowNode };
 

@@ -6,8 +6,7 @@ import { derived, type Edge, envOf, type FlowNode, isClock, isEpisodic } from ".
 import { doneEdgesOf, participantsOf } from "./participants";
 
 const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-const quote = (text: string): string =>
-  /^[\w./-]*$/.test(text) ? `"${text}"` : JSON.stringify(text).replace(/[\u007f-\uffff]/g, escaped);
+const quote = (text: string): string => JSON.stringify(text).replace(/[\u007f-\uffff]/g, escaped);
 
 /** Sorted keys and no spaces. Built as text, because an object would put a key such as `7` first. */
 function object(fields: readonly (readonly [key: string, value: string])[]): string {

@@ -1,6 +1,7 @@
+import { normalizedName } from "../../project/pyproject/name";
 import type { Files } from "../../source/files";
 import { lookUp, type Policy } from "../policy";
-import { canonicalName, distributionOf, type Manifest } from "./manifest";
+import { distributionOf, type Manifest } from "./manifest";
 import { vettedFile } from "./registry";
 
 export interface PythonEnvironment {
@@ -20,7 +21,7 @@ export interface Machine {
 
 export function isLaunchable(manifest: Manifest, root: string, { files, python }: Machine): boolean {
   const distribution = distributionOf(manifest.source);
-  if (distribution) return python().versions.has(canonicalName(distribution));
+  if (distribution) return python().versions.has(normalizedName(distribution));
   return vettedFile(manifest, root, files) !== undefined;
 }
 

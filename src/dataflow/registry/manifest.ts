@@ -47,8 +47,3 @@ export function bridgeSourcesIn(manifests: Iterable<Manifest>, { bridge_capabili
 export function distributionOf(source: string): string | undefined {
   return /^\s*pip:\s*([\w.-]+)/i.exec(source)?.[1];
 }
-
-/** PEP 503. */
-export function canonicalName(distribution: string): string {
-  return distribution.toLowerCase().replace(/[-_.]+/g, "-");
-}

@@ -3,6 +3,7 @@ import type { Schema } from "@cfworker/json-schema";
 import { COMMAND_LINE, type Commands } from "../../findings/commands";
 import type { Fault } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
+import { normalizedName } from "../../project/pyproject/name";
 import { partAt } from "../../source/data";
 import { SourceFile, Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
@@ -11,7 +12,7 @@ import { parseToml } from "../../source/toml";
 import { scalarField, type Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
-import { canonicalName, distributionOf, type Manifest } from "./manifest";
+import { distributionOf, type Manifest } from "./manifest";
 import { readManifest, schemaErrorsFor } from "./manifest-file";
 
 export const REGISTRY = { node: "(registry)" };
@@ -124,7 +125,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
       continue;
     }
     const distribution = distributionOf(scalarField(tree, "source")?.text ?? "");
-    if (distribution) distributions.add(canonicalName(distribution));
+    if (distribution) distributions.add(normalizedName(distribution));
     const manifest = read instanceof Unreadable ? [] : read(tree);
     if (Array.isArray(manifest)) {
       for (const problem of manifest) {
@@ -165,8 +166,10 @@ export function registryToExtend(root: string, files: Files): Registry {
 
 const FLEET_STAMP = /-a\d+$/;
 
+export const withoutFleetStamp = (id: string): string => id.replace(FLEET_STAMP, "");
+
 export function manifestFor(id: string, { manifests }: Registry): Manifest | undefined {
-  return manifests.get(id) ?? manifests.get(id.replace(FLEET_STAMP, ""));
+  return manifests.get(id) ?? manifests.get(withoutFleetStamp(id));
 }
 
 export function fleetStampOf(id: string): string {

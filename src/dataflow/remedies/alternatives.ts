@@ -1,9 +1,9 @@
 // The manifests that could stand in a graph, found through indexes so that a large registry costs no more than a small one.
 
-import { groupBy } from "../../graph/digraph";
+import { groupByEach } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import { embodimentOf } from "../embodiment";
-import { derived, type Flow, type FlowNode, isClock, schemaOn } from "../model";
+import { type Flow, type FlowNode, isClock, schemaOn } from "../model";
 import { isPort, lookUp, withoutIndex } from "../policy";
 import { rungOf } from "../privileges";
 import { isLaunchable, misfit } from "../registry/launchable";
@@ -14,16 +14,8 @@ import type { Registry } from "../registry/registry";
 const MOST_COMPARED = 50;
 
 function indexBy(keysOf: (manifest: Manifest) => Iterable<string>): (registry: Registry, key: string) => Manifest[] {
-  const indexOf = memoize(({ manifests }: Registry) => {
-    const entries = [...manifests.values()].flatMap((manifest) =>
-      Array.from(keysOf(manifest), (key) => ({ key, manifest })),
-    );
-    return groupBy(entries, ({ key }) => key);
-  });
-  return (registry, key) =>
-    indexOf(registry)
-      .get(key)
-      ?.map(({ manifest }) => manifest) ?? [];
+  const indexOf = memoize(({ manifests }: Registry) => groupByEach(manifests.values(), keysOf));
+  return (registry, key) => indexOf(registry).get(key) ?? [];
 }
 
 const withCapability = indexBy(({ provides }) => new Set(provides));
@@ -41,20 +33,12 @@ function isUsable(manifest: Manifest, registry: Registry, flow: Flow): boolean {
   );
 }
 
-const searches = derived(() => new Map<string, Manifest[]>());
-
-function searched(flow: Flow, key: string, search: () => Manifest[]): Manifest[] {
-  const found = searches(flow).get(key) ?? search();
-  searches(flow).set(key, found);
-  return found;
-}
-
 /** The usable manifests with a capability. */
-export function providersOf(capability: string, registry: Registry, flow: Flow): Manifest[] {
-  return searched(flow, `provides ${capability}`, () =>
+export const providersOf = memoize(
+  (capability: string, registry: Registry, flow: Flow): Manifest[] =>
     withCapability(registry, capability).filter((manifest) => isUsable(manifest, registry, flow)),
-  );
-}
+  (capability, _registry, flow) => [flow, capability],
+);
 
 export interface Found {
   readonly manifests: Manifest[];
@@ -99,9 +83,7 @@ export function fittingManifests(node: FlowNode, registry: Registry, flow: Flow)
     ...Array.from(node.written.outputs.values(), ({ name }) => [`out ${name}`]),
     ...node.inputs.map(({ port }) => [...new Set([`in ${port}`, `in ${withoutIndex(port)}`])]),
   ].slice(0, MOST_COMPARED);
-  const sharing = ports.map((keys) =>
-    searched(flow, keys.join(), () => keys.flatMap((key) => withPort(registry, key))),
-  );
+  const sharing = ports.map((keys) => keys.flatMap((key) => withPort(registry, key).slice(0, MOST_COMPARED + 1)));
   const [rarest = []] = sharing.sort((a, b) => a.length - b.length);
   const compared = [...new Set(rarest.slice(0, MOST_COMPARED))];
   const manifests = compared.filter((manifest) => hasPortsOf(node, manifest) && isUsable(manifest, registry, flow));

@@ -6,7 +6,7 @@ import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
 import { fileRunBy, manifestsRunBy, pathTo, vettedFilesOf } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
-import { fleetStampOf, manifestFor, type Registry } from "../registry/registry";
+import { fleetStampOf, manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
 import { MOST_CANDIDATES } from "./feeds";
 import { hasOwnProgram } from "./own-program";
@@ -51,7 +51,7 @@ export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
 export function intendedIds(node: FlowNode, registry: Registry, flow: Flow): string[] {
   const stamp = fleetStampOf(node.id);
   const runs = manifestsRunBy(node, flow);
-  const byName = nearNames(node.id.slice(0, node.id.length - stamp.length), registry.manifests).map((id) => id + stamp);
+  const byName = nearNames(withoutFleetStamp(node.id), registry.manifests).map((id) => id + stamp);
   const near = [...new Set([...nearNames(node.id, danglingEdgesOf(flow)), ...byName])];
   const fitting = near.filter((id) => {
     const manifest = manifestFor(id, registry);

@@ -7,6 +7,7 @@ import { nearNames } from "../../../findings/near-names";
 import { names, quoted } from "../../../findings/wording";
 import { isAbsent } from "../../../project/folders";
 import { isUnknown } from "../../../project/unknown";
+import { memoize } from "../../../source/memo";
 import type { HubReference } from "../../dora/hub-reference";
 import type { Flow, Setting } from "../../model";
 import type { HubAnswer } from "./answer";
@@ -71,14 +72,18 @@ function answerFor(reference: HubReference, pinned: string | undefined, setting:
 
 export function hubResolver(flow: Flow): (reference: HubReference, nodeId: string) => HubAnswer {
   const pins = pinsOf(flow);
-  const answers = new Map<string, HubAnswer>();
+  const answer = memoize(answerFor, ({ namespace, name, requirement }, pinned, _setting) => [
+    namespace,
+    name,
+    requirement,
+    pinned,
+  ]);
   return (reference, nodeId) => {
-    const key = `${reference.namespace}/${reference.name}`;
     const pin = pins.get(nodeId);
-    const pinned = pin?.key === key ? pin.version : undefined;
-    const question = `${key} ${pinned} ${reference.requirement}`;
-    const answer = answers.get(question) ?? answerFor(reference, pinned, flow.setting);
-    answers.set(question, answer);
-    return answer;
+    return answer(
+      reference,
+      pin?.key === `${reference.namespace}/${reference.name}` ? pin.version : undefined,
+      flow.setting,
+    );
   };
 }

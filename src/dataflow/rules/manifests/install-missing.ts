@@ -1,8 +1,9 @@
 import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
+import { normalizedName } from "../../../project/pyproject/name";
 import { partAt } from "../../../source/data";
 import type { Flow, FlowNode } from "../../model";
-import { canonicalName, distributionOf } from "../../registry/manifest";
+import { distributionOf } from "../../registry/manifest";
 import type { Registry } from "../../registry/registry";
 import { alternativesTo } from "../../remedies/alternatives";
 import { hasOwnProgram } from "../../remedies/own-program";
@@ -49,7 +50,7 @@ export const installMissing: DataflowRule = {
       const distribution = distributionOf(node.manifest.source);
       if (!distribution) continue;
       const { name, problem, versions } = flow.setting.python();
-      if (versions.has(canonicalName(distribution))) continue;
+      if (versions.has(normalizedName(distribution))) continue;
       const python = flow.setting.commands.option("--python");
       const install = `install ${quoted(distribution)}, or name the environment that has it with ${python}`;
       const broken =

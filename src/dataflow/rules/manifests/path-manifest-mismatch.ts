@@ -1,6 +1,7 @@
 import { isAbsolute, resolve } from "node:path";
 import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
+import { normalizedName } from "../../../project/pyproject/name";
 import { partAt } from "../../../source/data";
 import { nameFrom } from "../../../source/files";
 import { rewrite } from "../../../source/restyle";
@@ -13,7 +14,7 @@ import {
   programsOf,
   vettedFilesOf,
 } from "../../programs";
-import { canonicalName, distributionOf, type Manifest } from "../../registry/manifest";
+import { distributionOf, type Manifest } from "../../registry/manifest";
 import { fleetStampOf } from "../../registry/registry";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { hasOwnProgram } from "../../remedies/own-program";
@@ -41,7 +42,7 @@ function otherProgram(
   if (program.origin !== "file") return ELSEWHERE[program.origin];
   const { text } = program.at;
   const distribution = distributionOf(source);
-  if (distribution && [source, distribution, canonicalName(distribution)].includes(program.relative)) {
+  if (distribution && [source, distribution, normalizedName(distribution)].includes(program.relative)) {
     return files.kind(program.path) ? `the local ${quoted(text)}, which hides the installed command` : undefined;
   }
   if (file && files.realPath(program.path) === file) return undefined;
