@@ -52,7 +52,10 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const titles = best.map((remedy) => remedy.title);
   const followUp = best.find((remedy) => remedy.followUp)?.followUp;
   const choices = titles.join("; or ");
-  if (best.some(isSuggestion)) return joinSentences(fault.hint, `Suggestion, if you meant that: ${choices}.`, followUp);
+  if (best.some(isSuggestion)) {
+    const general = fault.hint === `${capitalize(choices)}.` ? undefined : fault.hint;
+    return joinSentences(general, `Suggestion, if you meant that: ${choices}.`, followUp);
+  }
   return joinSentences(
     titles.length > 1 ? `Choose one: ${choices}.` : `${capitalize(choices)}.`,
     followUp,

@@ -48,7 +48,8 @@ function noSuchOutput(edge: Edge, producer: FlowNode, address: string, flow: Flo
   function* allowed(outputs: Iterable<string>): Iterable<string> {
     for (const name of outputs) if (isAllowed(name)) yield name;
   }
-  const list = `Add it to the \`outputs\` of ${quoted(id)}, or read one that is listed: ${names(allowed(written.outputs.keys()), "or")}.`;
+  const listed = `, or read one that is listed: ${names(allowed(written.outputs.keys()), "or")}`;
+  const list = `Add it to the \`outputs\` of ${quoted(id)}${written.outputs.size > 0 ? listed : ""}.`;
   return {
     detail:
       address === ""
