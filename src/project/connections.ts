@@ -9,10 +9,9 @@ import { type CodeStart, startOfScript } from "./code-start";
 import type { Project } from "./folders";
 import { readSource } from "./imports";
 import { programsMadeBy } from "./makers";
-import { findByEnding, searchesAll, TOO_LARGE } from "./search";
+import { findFiles } from "./search";
 import { isUnknown, type Unknown } from "./unknown";
 
-const MAX_SEARCHED_FILES = 10_000;
 const MAX_FILE_SIZE = 2 * 2 ** 20;
 const MAX_PROGRAMS = 50;
 
@@ -25,54 +24,46 @@ const CONNECTS = {
 const IMPORT = /^[ \t]*(?:from|import)[ \t][^\n(]*(?:\([^()]*\))?/gm;
 const TEST_FILE = /(^|[\\/])(tests?[\\/]|test_|conftest\.py$)|_test\.py$/;
 
-interface Index {
-  readonly byId: ReadonlyMap<string, readonly { readonly path: string }[]>;
-  /** The Python files whose imports hold each word. */
-  readonly byImport: ReadonlyMap<string, readonly { readonly path: string }[]>;
-}
+/** For each word, the files that have it. */
+type Index = ReadonlyMap<string, readonly { readonly path: string }[]>;
 
 function idsIn({ path, text }: SourceFile): string[] {
-  if (!USES_DORA.test(text)) return [];
   const language = path.endsWith(".py") ? "python" : "rust";
+  if (text.search(CONNECTS[language]) < 0 || !USES_DORA.test(text)) return [];
   return Array.from(withoutComments(text, language).matchAll(CONNECTS[language]), ([, id = ""]) => id);
 }
 
-function importedWordsIn({ path, text }: SourceFile): string[] {
-  return (path.endsWith(".py") && text.match(IMPORT)?.join(" ").match(/\w+/g)) || [];
-}
+const INDEXES = {
+  ids: { names: /\.(py|rs)$/, wordsIn: idsIn },
+  imports: { names: /\.py$/, wordsIn: ({ text }: SourceFile) => text.match(IMPORT)?.join(" ").match(/\w+/g) ?? [] },
+};
 
-function readIndex(project: Project): Index | Unknown {
-  const paths = [".py", ".rs"].flatMap((ending) => findByEnding(ending, project));
-  if (paths.length > MAX_SEARCHED_FILES || !searchesAll(project)) return TOO_LARGE;
-  const sources = paths
-    .map((path) => project.files.read(path, { maxSize: MAX_FILE_SIZE }))
-    .filter((file): file is SourceFile => !(file instanceof Unreadable));
-  const indexBy = (wordsIn: (file: SourceFile) => string[]) =>
-    groupBy(
-      sources.flatMap((file) => Array.from(new Set(wordsIn(file)), (word) => ({ word, path: file.path }))),
-      ({ word }) => word,
-    );
-  return { byId: indexBy(idsIn), byImport: indexBy(importedWordsIn) };
-}
-
-function indexOf({ folder, files }: Project): Index | Unknown {
-  return cached(files, `connections ${folder}`, (disk) => readIndex({ folder, files: disk }));
+function indexOf(kind: keyof typeof INDEXES, { folder, files }: Project): Index | Unknown {
+  const { names, wordsIn } = INDEXES[kind];
+  return cached(files, `index of ${kind} ${folder}`, (disk) => {
+    const found = findFiles(names, { folder, files: disk }, (path) => {
+      const file = disk.read(path, { maxSize: MAX_FILE_SIZE });
+      const words = new Set(file instanceof Unreadable ? [] : wordsIn(file));
+      return words.size > 0 ? Array.from(words, (word) => ({ word, path })) : undefined;
+    });
+    return isUnknown(found) ? found : groupBy(found.flat(), ({ word }) => word);
+  });
 }
 
 /** The Python and Rust files that seem to connect to dora under this id, written as a literal. */
 export function filesConnectingAs(id: string, project: Project): string[] | Unknown {
-  const index = indexOf(project);
-  return isUnknown(index) ? index : (index.byId.get(id)?.map(({ path }) => path) ?? []);
+  const index = indexOf("ids", project);
+  return isUnknown(index) ? index : (index.get(id)?.map(({ path }) => path) ?? []);
 }
 
 /** A Python file, and the files other than tests that import it, directly or through others. */
 function scriptsAround(path: string, holdsIt: (start: CodeStart) => boolean, project: Project): CodeStart[] {
-  const index = indexOf(project);
+  const index = indexOf("imports", project);
   const scripts = new Map([[path, startOfScript(path, project.files)]]);
   for (const module of scripts.keys()) {
     if (isUnknown(index) || scripts.size > MAX_PROGRAMS) break;
     const name = basename(module) === "__init__.py" ? basename(dirname(module)) : basename(module, ".py");
-    for (const { path: importer } of index.byImport.get(name) ?? []) {
+    for (const { path: importer } of index.get(name) ?? []) {
       if (TEST_FILE.test(relative(dirname(path), importer))) continue;
       const start = startOfScript(importer, project.files);
       if (holdsIt(start)) scripts.set(importer, start);

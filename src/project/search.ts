@@ -7,6 +7,8 @@ import type { Unknown } from "./unknown";
 
 /** A graph in a home folder would otherwise have all of that walked. */
 const MAX_ENTRIES = 500_000;
+/** Each of these files is read. */
+const MAX_SELECTED_FROM = 10_000;
 export const TOO_LARGE: Unknown = {
   reason:
     "the project has too many files to search; let git ignore some, or mark a smaller project with a `graphvet.toml`",
@@ -65,9 +67,21 @@ export function findNamed(name: string, kind: "file" | "folder", project: Projec
     .map(({ path }) => join(path, name));
 }
 
-export function findByEnding(ending: string, project: Project): string[] {
-  const names = [...listingOf(project).file.keys()].filter((name) => name.endsWith(ending));
-  return names.flatMap((name) => findNamed(name, "file", project));
+/** The files that git does not ignore, among those that `select` takes from all whose names fit. */
+export function findFiles<Found>(
+  names: RegExp,
+  project: Project,
+  select: (path: string) => Found | undefined,
+): Found[] | Unknown {
+  const { file: byName, isWhole } = listingOf(project);
+  const all = [...byName]
+    .filter(([name]) => names.test(name))
+    .flatMap(([name, holders]) => holders.map(({ path, ignoreFiles }) => ({ path: join(path, name), ignoreFiles })));
+  if (!isWhole || all.length > MAX_SELECTED_FROM) return TOO_LARGE;
+  return all.flatMap(({ path, ignoreFiles }) => {
+    const found = select(path);
+    return found === undefined || isIgnored(path, "", ignoreFiles) ? [] : [found];
+  });
 }
 
 export function foldersWith(name: string, project: Project): string[] {

@@ -122,3 +122,16 @@ test("its env and its start are not judged, since a person starts it", () => {
   expect(codesOf("a.py").sort()).toEqual(["ENV_UNREAD", "NODE_STARVED"]);
   expect(codesOf("dynamic")).toEqual([]);
 });
+
+test("what it sends is not judged either", () => {
+  const files = {
+    "a.py": 'import pyarrow as pa\nfrom dora import Node\nNode("panel").send_output("horn", pa.array([1]))\n',
+    "b.py":
+      'from dora import Node\nfor event in Node():\n    if event["type"] == "INPUT":\n        event["metadata"]["pitch"]\n',
+  };
+  const text =
+    "nodes:\n  - {id: panel, path: PATH, outputs: [horn]}\n  - {id: b, path: b.py, inputs: {horn: panel/horn}}\n  - {id: c, path: dynamic}\n";
+  const codesOf = (path) => reportOf(files, text.replace("PATH", path)).warnings.map(({ code }) => code);
+  expect(codesOf("a.py")).toEqual(["MESSAGE_MISMATCH"]);
+  expect(codesOf("dynamic")).toEqual([]);
+});

@@ -63,11 +63,20 @@ test.each([
   ["path: out/heart", /no Cargo or CMake file .* add a `build` that names its sources/],
   ["build: pip install -e gone\npath: lung", /does not find `gone`; correct that line/],
   ["path: uv\nargs: run heart\nenv: {UV_PROJECT: new}", /`UV_PROJECT` is set.* give uv `--project`/],
+  ["path: pixi\nargs: run -e b go", /pixi task `go` is not one plain command/],
+  ["path: pixi\nargs: run both", /pixi task `both` is not one plain command/],
   ["build: make\npath: out/heart", /uses `make`/],
   ["build: pip install -e vendor/lung\npath: lung", /git submodule update/],
   ["build: pip install lung\npath: lung", /package index, and is not installed here/],
 ])("`%s` is unchecked, and the reason is its own", (fields, reason) => {
-  const files = { ...TWINS, "start.sh": "#!/bin/sh\n", ".gitmodules": '[submodule "a"]\npath = vendor/lung' };
+  const tasks =
+    'tasks.both = "a && b"\nfeature.a.tasks.go = "python new/app.py"\nfeature.b.tasks.go = "python old/app.py"';
+  const files = {
+    ...TWINS,
+    "pixi.toml": tasks,
+    "start.sh": "#!/bin/sh\n",
+    ".gitmodules": '[submodule "a"]\npath = vendor/lung',
+  };
   expect(reportOf(fields, files).unchecked[0]).toEqual({
     node: "n0",
     what: "program",
@@ -80,10 +89,14 @@ describe("a name that `build` takes from an index", () => {
     ...pythonPackage("pkg", "heart"),
     "pkg/app.py": PYTHON.replace('"tick"', '"tocks"'),
     "all.txt": "X>=1",
+    "top/pyproject.toml": member("top", 'dependencies = ["x>=1"]'),
   };
 
   test.each([
     "pip install x==1.2\npath: heart",
+    "uv sync --project top\npath: top/.venv/bin/heart",
+    "uv tool install x\npath: heart",
+    "pip install uv\npath: uv\nargs: run --with x heart",
     "pip install -r all.txt\npath: heart",
     "pip install x\npath: python\nargs: -m app",
   ])("may differ from the project's copy: %s", (fields) => {

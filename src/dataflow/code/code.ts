@@ -15,6 +15,8 @@ import { dynamicCodeOf } from "./dynamic";
 export interface Code {
   readonly source: Source;
   readonly facts: CodeFacts;
+  /** Its env and arguments are not those of the graph, so what it sends and needs is not known. */
+  readonly isStartedByHand?: boolean;
 }
 
 export const FOR_UNREAD_CODE = "correct or simplify that code";

@@ -24,7 +24,7 @@ function covers({ facts: one, source }: Code, { facts: other, source: { starts }
 
 /** A person starts it, with any env and arguments, so only the names of its ports are judged. */
 function withPortsOnly({ source, facts: { hasNode, problem, inputs, outputs } }: Code): Code {
-  return { source, facts: { hasNode, problem, inputs, outputs, env: [], requiredEnv: [] } };
+  return { source, facts: { hasNode, problem, inputs, outputs, env: [], requiredEnv: [] }, isStartedByHand: true };
 }
 
 function codeAround(path: string, id: string, flow: Flow): Code | Unknown {

@@ -29,13 +29,11 @@ export interface MisspeltKey {
 
 export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memoize((node: FlowNode, flow: Flow) => {
   const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
-  // dora gives no env to a node that is started by hand.
-  const isDynamic = node.written.parts.some((part) => programOf(node, part, flow)[0]?.origin === "dynamic");
-  if (keys.length === 0 || isDynamic) return [];
+  if (keys.length === 0) return [];
   const { files } = flow.setting;
   const parts = codeOfParts(node, flow);
   const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
-  if (parts.length + declared.length === 0) return [];
+  if (parts.length + declared.length === 0 || parts.some((code) => code.isStartedByHand)) return [];
   return keys.flatMap((key) => {
     const known = [...parts.flatMap(({ facts }) => facts.env), ...declared];
     if (known.some(({ text }) => fits(text, key.text)) || parts.some(({ source }) => spells(source, key.text, files)))

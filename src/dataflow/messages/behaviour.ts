@@ -25,7 +25,12 @@ type Which = "all" | "reacting";
 
 function messageFactsOf(node: FlowNode, part: Part, which: Which, flow: Flow): MessageFacts | undefined {
   const code = codeOf(node, part, flow);
-  if (isUnknown(code) || code.facts.problem || (which === "reacting" && !code.facts.takesEventsPlainly))
+  if (
+    isUnknown(code) ||
+    code.isStartedByHand ||
+    code.facts.problem ||
+    (which === "reacting" && !code.facts.takesEventsPlainly)
+  )
     return undefined;
   return messagesOf(code.source, flow.setting.files);
 }

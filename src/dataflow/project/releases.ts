@@ -11,6 +11,7 @@ import { wholeBuildOf } from "./builds";
 import { requirements } from "./location";
 import { launchedProductOf } from "./products";
 import { packageOfModule } from "./sources";
+import { wrapperOf } from "./wrapper";
 
 interface Copy {
   /** As the build names it. */
@@ -31,21 +32,52 @@ function packageRunBy(
   return owner && { names: [owner.name], folder: owner.folder };
 }
 
+const INSTALLS = /\b(pip[\d.]*|pipx|uv|poetry|pixi|conda|mamba|cargo)\b.*\b(install|add)\b/;
+
+/** The words of a line that may be the names of packages. */
+const namesAmong = (words: readonly string[]): string[] =>
+  words.flatMap((word) => /^\w[\w.-]*(?=$|[=<>~![@])/.exec(word) ?? []);
+
+/** What the builds and wrappers take from an index: by name, from a list, or as a package's dependencies. */
+function indexNamesOf(flow: Flow): string[] {
+  const { files } = flow.setting;
+  const { steps } = wholeBuildOf(flow);
+  const wrappers = localProgramsOf(flow).flatMap((program) => wrapperOf(program, flow) ?? []);
+  const lists = new Set(steps.flatMap((step) => step.requirementFiles ?? []));
+  const installed = [...steps, ...wrappers].flatMap((each) => each.packages ?? []);
+  const folders = new Set(installed.flatMap(({ tool, folder }) => (tool === "python" ? folder : [])));
+  const required = [
+    ...[...lists].flatMap((path) => requirements().requirementsInFile(path, files)),
+    ...[...folders].flatMap((folder) => requirements().requirementsOfPackage(folder, files)),
+  ];
+  const unread = steps.filter(({ gap, packages, line }) => gap && !packages && INSTALLS.test(line));
+  return [
+    ...required.flatMap(({ name, source }) => (source === "path" ? [] : name)),
+    ...steps.flatMap((step) => step.fromIndex ?? []),
+    ...namesAmong(unread.flatMap(({ line }) => line.split(/[\s"]/))),
+    ...namesAmong(wrappers.flatMap((wrapper) => wrapper.added ?? [])),
+  ];
+}
+
+function isInstalledByWrapper(folder: string, program: LocalProgram, flow: Flow): boolean {
+  return wrapperOf(program, flow)?.packages.some((each) => each.folder === folder) ?? false;
+}
+
 /** By the id of the node. */
 export const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
-  const { steps } = wholeBuildOf(flow);
-  const listed = [...new Set(steps.flatMap((step) => step.requirementFiles ?? []))]
-    .flatMap((path) => requirements().requirementsInFile(path, flow.setting.files))
-    .flatMap(({ name, source }) => (source === "path" ? [] : name));
-  const named = [...listed, ...steps.flatMap((step) => step.fromIndex ?? [])];
-  const fromIndex = new Map(named.map((name) => [normalizedName(name), name]));
-  const local = new Set(steps.flatMap((step) => step.packages ?? []).map(({ folder }) => folder));
+  const fromIndex = new Map(indexNamesOf(flow).map((name) => [normalizedName(name), name]));
+  const local = new Set(
+    wholeBuildOf(flow)
+      .steps.flatMap((step) => step.packages ?? [])
+      .map(({ folder }) => folder),
+  );
   const copies = new Map<string, Copy>();
   for (const program of fromIndex.size > 0 ? localProgramsOf(flow) : []) {
     const run =
       program.mayBeCommand || /(bin|Scripts)[\\/]/.test(program.relative) ? packageRunBy(program, flow) : undefined;
     const name = run?.names.map((each) => each && fromIndex.get(normalizedName(each))).find(Boolean);
-    if (run && name && !local.has(run.folder)) copies.set(program.node.id, { name, folder: run.folder });
+    const isLocal = run && (local.has(run.folder) || isInstalledByWrapper(run.folder, program, flow));
+    if (run && name && !isLocal) copies.set(program.node.id, { name, folder: run.folder });
   }
   return copies;
 });

@@ -26,6 +26,8 @@ export interface Wrapper {
   readonly packages: readonly LocalPackage[];
   /** False when a flag is unknown, or changes what the environment holds. */
   readonly isUnderstood: boolean;
+  /** The requirements after uv's `--with`. */
+  readonly added?: readonly string[];
   /** Why its line or its project was not read. */
   readonly problem?: Unknown | undefined;
   /** What a pixi task runs in place of the word on the line. */
@@ -50,7 +52,7 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
   const { tool, line, environmentName } = call;
   const cwd = resolve(from, call.directory ?? ".");
   const isUnderstood = !line.unknownFlag && !line.has(...CHANGES_ENVIRONMENT);
-  const alone: Wrapper = { tool, cwd, environmentName, isUnderstood, packages: [] };
+  const alone: Wrapper = { tool, cwd, environmentName, isUnderstood, packages: [], added: line.all("-w", "--with") };
   if (line.unknownFlag) {
     const reason = `its \`args\` give ${tool} the flag ${quoted(line.unknownFlag)}, whose effect is not known; without it, the line would be followed`;
     return { ...alone, problem: { reason } };
@@ -61,7 +63,8 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
   if (isUnknown(project)) return project.lack?.kind === "python project" ? alone : { ...alone, problem: project };
   const { folder, environment } = project;
   const task = packages().taskOf(line.operands, project);
-  return { ...alone, project: folder, environment, packages: project.packages, task };
+  const found = { ...alone, project: folder, environment, packages: project.packages };
+  return task && isUnknown(task) ? { ...found, problem: task } : { ...found, task };
 }
 
 function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {

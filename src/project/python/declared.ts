@@ -57,7 +57,7 @@ export function declaredInSetupCfg(text: string): Declared {
 
 const ENTRY_POINT = /["']\s*([\w.-]+)\s*=\s*([\w.]+\s*:\s*[\w.]+)\s*["']/g;
 /** What is left of a literal `entry_points`, once its entries and all white space are cut out. */
-const EMPTIED = /entry_points=\{(["'][\w.]+["']:\[,*\],?)*\}[,)]/g;
+const EMPTIED = /entry_points=\{(["'](console|gui)_scripts["']:\[,*\],?)*\}[,)]/g;
 
 /** `setup.py` is a program, so only the entry points that it spells out as one string are known. */
 export function declaredInSetupPy(text: string): Declared {
@@ -66,7 +66,7 @@ export function declaredInSetupPy(text: string): Declared {
   return {
     name: /\bname\s*=\s*["']([\w.-]+)["']/.exec(code)?.[1],
     entryPoints: Array.from(code.matchAll(ENTRY_POINT), ([, name = "", reference = ""]) => [name, reference]),
-    mayHaveMore: /entry_points|\bscripts=|[(,]\*\*|cmdclass/.test(rest),
+    mayHaveMore: /entry_points|\bscripts=|[(,]\*\*|cmdclass/.test(rest) || !/\bsetup\s*\(/.test(code),
     sourceFolders: Array.from(
       code.matchAll(/package_dir\s*=\s*\{\s*["']{2}\s*:\s*["']([^"']+)["']/g),
       ([, folder = ""]) => folder,

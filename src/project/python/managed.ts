@@ -1,6 +1,7 @@
 // The project that uv, Poetry, pixi or PDM works on, and the local packages that it installs.
 import { dirname, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
 import type { Files } from "../../source/files";
 import { readToml, type Toml } from "../build-file";
 import { foldersUpFrom, isAbsent, isConfined } from "../folders";
@@ -22,8 +23,8 @@ export interface ManagedProject {
   /** The packages whose commands uv does not install. */
   readonly unpackaged: ReadonlySet<string>;
   readonly environment?: string | undefined;
-  /** pixi's named commands. */
-  readonly tasks?: ReadonlyMap<string, Toml>;
+  /** pixi's named commands. Each feature and platform may have its own of one name. */
+  readonly tasks?: ReadonlyMap<string, readonly [string, Toml][]>;
   /** Why `packages` may be incomplete. */
   readonly gap?: Unknown | undefined;
 }
@@ -91,7 +92,7 @@ function pixiProjectFrom(
       packages: asPackages(withLocalDependencies(folders, files)),
       unpackaged: new Set(),
       environment: join(folder, ".pixi", "envs", environmentName),
-      tasks: new Map(tasks.reverse()),
+      tasks: groupBy(tasks, ([task]) => task),
     };
   }
   return { reason: "no `pixi.toml` was found at or above its folder; name one with `--manifest-path`" };
@@ -139,14 +140,16 @@ export function packagesInEnvironmentOf(folder: string, files: Files): string[] 
   return withLocalDependencies([...membersOf(project, files).folders], files);
 }
 
-/** What `pixi run WORDS` starts, where the first word is a task of one plain command. */
+/** What `pixi run WORDS` starts, where the first word is a task. */
 export function taskOf(
   [name = "", ...rest]: readonly string[],
   { tasks, folder }: ManagedProject,
-): (Launched & { cwd: string }) | undefined {
-  const task = tasks?.get(name);
-  const command = task?.text ?? task?.at("cmd").text ?? task?.at("cmd").texts.join(" ");
-  if (!command || /[|&;<>$`'"{]/.test(command)) return undefined;
-  const launched = launchedIn([...command.trim().split(/\s+/), ...rest], false);
-  return launched && { ...launched, cwd: resolve(folder, task?.at("cwd").text ?? ".") };
+): (Launched & { cwd: string }) | Unknown | undefined {
+  const [[, task] = [], second] = tasks?.get(name) ?? [];
+  if (!task) return undefined;
+  const command = task.text ?? task.at("cmd").text ?? task.at("cmd").texts.join(" ");
+  const isPlain = command && !second && !/[|&;<>$`'"{]/.test(command);
+  const launched = isPlain && launchedIn([...command.trim().split(/\s+/), ...rest], false);
+  if (launched) return { ...launched, cwd: resolve(folder, task.at("cwd").text ?? ".") };
+  return { reason: `the pixi task ${quoted(name)} is not one plain command; name the script itself after \`run\`` };
 }
