@@ -1,4 +1,4 @@
-# The same dataflow with six mistakes. None of them shows in the YAML alone.
+# The same dataflow with seven mistakes. None of them shows in the YAML alone.
 nodes:
   - id: sensors
     path: nodes/sensors.py
@@ -22,7 +22,7 @@ nodes:
     build: cargo build --release --manifest-path valve/Cargo.toml
     path: valve/target/debug/valve
     inputs:
-      water: climate/water
+      water: climate/vent_open
     outputs: [liters]
 
   - id: logbook

@@ -1,27 +1,37 @@
 // The example project.
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { allCodesOf, folder, gitApply, HOME, run, textOf } from "../support/project.mjs";
+import { validateFile, validateText } from "../../dist/index.mjs";
+import { allCodesOf, HOME, textOf } from "../support/project.mjs";
 
-const example = join(HOME, "examples", "greenhouse");
-const validate = (cwd, ...args) => run(["validate", ...args], { cwd });
+const cwd = join(HOME, "examples", "greenhouse");
 const withoutHeading = (text) => text.slice(text.indexOf("nodes:"));
 
+/** The text after edits that each stay within one line. */
+function edited(text, edits) {
+  const lines = text.split("\n");
+  for (const { line, column, end_column, text: replacement } of edits)
+    lines[line - 1] = lines[line - 1].slice(0, column - 1) + replacement + lines[line - 1].slice(end_column - 1);
+  return lines.join("\n");
+}
+
 test("its dataflow is clean, and all of it is checked", () => {
-  const report = validate(example, "dataflow.yml", "--json").json();
+  const report = validateFile("dataflow.yml", { cwd });
   expect([allCodesOf(report), report.unchecked]).toEqual([[], undefined]);
 });
 
-test("its draft has six mistakes, and one patch repairs them all", () => {
-  expect(allCodesOf(validate(example, "draft.yml", "--json").json())).toEqual([
-    "BUILD_INVALID",
-    "ENV_FILE_MISSING",
-    "ENV_UNREAD",
-    "INPUT_UNHANDLED",
-    "OUTPUT_NEVER_SENT",
-    "PATH_NOT_BUILT",
+test("its draft has seven mistakes, and each one's fix or first suggestion repairs it", () => {
+  const draft = textOf(cwd, "draft.yml");
+  const { warnings } = validateText(draft, "draft.yml", { cwd });
+  expect(warnings.map(({ code, fix }) => [code, fix ? "fix" : "suggestion"])).toEqual([
+    ["ENV_UNREAD", "fix"],
+    ["BUILD_INVALID", "suggestion"],
+    ["INPUT_UNHANDLED", "fix"],
+    ["ENV_FILE_MISSING", "suggestion"],
+    ["PATH_NOT_BUILT", "fix"],
+    ["MESSAGE_MISMATCH", "suggestion"],
+    ["OUTPUT_NEVER_SENT", "fix"],
   ]);
-  const copy = folder({}, { from: example });
-  gitApply(copy, validate(copy, "draft.yml", "--format", "patch").stdout);
-  expect(withoutHeading(textOf(copy, "draft.yml"))).toBe(withoutHeading(textOf(example, "dataflow.yml")));
+  const edits = warnings.flatMap(({ fix, suggestions }) => (fix ?? suggestions[0]).edits);
+  expect(withoutHeading(edited(draft, edits))).toBe(withoutHeading(textOf(cwd, "dataflow.yml")));
 });

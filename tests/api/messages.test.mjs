@@ -1,0 +1,35 @@
+// `describe`, the picture and `registry init` show what each output carries.
+import { parse } from "smol-toml";
+import { expect, test } from "vitest";
+import { describeFile } from "../../dist/index.mjs";
+import { projectOf, py, TIMER } from "../support/messages.mjs";
+import { folder, run, textOf } from "../support/project.mjs";
+
+const CAMERA = py(`node.send_output("image", pa.array(library.x(), pa.uint8()), {"width": 2, "height": 1})
+node.send_output("depth", pa.array([0.5]) if library.x() else pa.array(library.x().ravel()))
+node.send_output("label", pa.array(["cat"]), library.x())
+node.send_output("raw", library.x(), library.x())`);
+const FILES = projectOf({
+  camera: [CAMERA, { tick: TIMER }, ["image", "depth", "label", "raw"]],
+  viewer: [py("print(value)"), { frame: "camera/image" }],
+});
+
+test("describe gives what is known, and null for a part that is not", () => {
+  expect(describeFile("flow.yml", { cwd: folder(FILES) }).messages).toEqual({
+    "camera/image": { type: "uint8", metadata: ["height", "width"] },
+    "camera/depth": { type: "number", metadata: [] },
+    "camera/label": { type: "string", metadata: null },
+  });
+});
+
+test("the picture labels an edge with its type and its keys", () => {
+  const { stdout } = run(["graph", "flow.yml", "--format", "svg"], { cwd: folder(FILES) });
+  expect(stdout).toMatch(/uint8[^<]*height, width/);
+});
+
+test("`registry init` names each type that is exact", () => {
+  const cwd = folder(FILES);
+  run(["registry", "init"], { cwd });
+  const { image, label, depth } = parse(textOf(cwd, "registry/schema/schemas.toml"));
+  expect([image.arrow, label.arrow, depth.arrow]).toEqual(["UInt8", "Utf8", "unknown"]);
+});
