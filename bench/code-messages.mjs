@@ -9,7 +9,8 @@ import { partsOf, sourceOf } from "./graphs.mjs";
 const { inspect, meets, messageOn, needsOf, overlay, Workspace } = internals;
 
 export const MESSAGE_ROWS = {
-  keyDecided: "Edges that need a metadata key or value: decided",
+  keyDecided: "Edges that need a metadata key: decided",
+  valueDecided: "Edges that need one of some metadata values: decided",
   typeDecided: "Edges that need a type, an item or a field: decided",
   renamed: "A metadata key that the reader indexes is renamed in the sender: reported",
   timer: "An input is rewired to a timer: reported",
@@ -22,12 +23,12 @@ const read = (path) => readFileSync(path, "utf8");
 function tallyDecided(flow, tally) {
   for (const edge of flow?.edges ?? []) {
     const needs = needsOf(edge, flow);
-    const ofMetadata = needs.filter(({ kind }) => kind === "key" || kind === "value");
-    const rows = { keyDecided: ofMetadata, typeDecided: needs.filter((need) => !ofMetadata.includes(need)) };
-    for (const [row, some] of Object.entries(rows)) {
+    for (const row of ["keyDecided", "valueDecided", "typeDecided"]) {
+      const some = needs.filter(({ kind }) => row === `${kind === "key" || kind === "value" ? kind : "type"}Decided`);
       const verdicts = some.map((need) => meets(messageOn(edge, flow), need));
       const what = `${edge.from?.id}/${edge.outputName} -> ${edge.to.id}/${edge.port}`;
-      if (some.length > 0) tally(row, verdicts.includes(false) || !verdicts.includes(undefined), what);
+      // A timer's message is always known, which would flatter the share.
+      if (some.length > 0 && edge.from) tally(row, verdicts.includes(false) || !verdicts.includes(undefined), what);
     }
   }
 }

@@ -79,6 +79,23 @@ const SENDS = [
   "pa.array(np.ascontiguousarray(np.ones(2, np.int16)))",
   "pa.array(np.array([[1.5], [2]]).ravel())",
   "pa.array(np.ones(2, np.float32) * 2)",
+  "pa.array(2 * np.ones(4, np.float32)[:2])",
+  "pa.array([1, 2] * np.ones(2))",
+  "pa.array(np.full(2, 0.5))",
+  "pa.array(np.full(2, True))",
+  "pa.array(np.arange(2))",
+  "pa.array(np.random.rand(2))",
+  "pa.array([np.random.random()])",
+  "pa.array(np.random.randint(0, 9, 2, np.uint8))",
+  "pa.array(np.array(['a']))",
+  "pa.array(np.zeros(2, np.float32).tolist())",
+  "pa.array(np.array([1, 2], np.uint8).tolist())",
+  "pa.array(range(2))",
+  "pa.array([0.5] * 2)",
+  "pa.array([time.time() > 1])",
+  "pa.array([b'%d' % 1])",
+  "pa.array(['a'.replace('a', 'b')])",
+  "pa.array(opaque([{'x': 1}]), pa.struct([pa.field('x', pa.int8()), ('y', pa.int8())]))",
   "pa.array([1, 2.5])",
   "pa.array([-1])",
   "pa.array([1e3])",
@@ -101,7 +118,18 @@ const SENDS = [
   "opaque(np.ones(2)).tobytes()",
 ];
 
-const STRING_METHODS = ["lower()", "upper()", "strip()", "lstrip()", "rstrip()", "split()", "splitlines()", "title()"];
+const STRING_METHODS = [
+  "capitalize()",
+  "isdigit()",
+  "lower()",
+  "upper()",
+  "strip()",
+  "lstrip()",
+  "rstrip()",
+  "split()",
+  "splitlines()",
+  "title()",
+];
 
 const READS = [
   "value[0]",
@@ -118,6 +146,8 @@ const READS = [
   "value.to_numpy(zero_copy_only=False)",
   "value.to_numpy(False)",
   "value.to_numpy()[0]",
+  "value.to_numpy(zero_copy_only=False)[0]",
+  "value[0].as_py().replace(*opaque([value[0].as_py()] * 2))",
   "json.loads(value[0].as_py())",
   "json.loads(value.to_pylist()[0])",
   ...STRING_METHODS.map((call) => `value[0].as_py().${call}`),

@@ -22,14 +22,14 @@ test("describe gives what is known, and null for a part that is not", () => {
   });
 });
 
-test("the picture labels an edge with its type and its keys", () => {
-  const { stdout } = run(["graph", "flow.yml", "--format", "svg"], { cwd: folder(FILES) });
-  expect(stdout).toMatch(/uint8[^<]*height, width/);
+test("the picture gives an edge's type and keys", () => {
+  const { stdout } = run(["graph", "flow.yml", "--format", "html"], { cwd: folder(FILES) });
+  expect(stdout).toMatch(/uint8.{1,12}metadata \{height, width\}/);
 });
 
 test("`registry init` names each type that is exact", () => {
   const cwd = folder(FILES);
-  run(["registry", "init"], { cwd });
+  run(["registry", "init", "flow.yml"], { cwd });
   const { image, label, depth } = parse(textOf(cwd, "registry/schema/schemas.toml"));
   expect([image.arrow, label.arrow, depth.arrow]).toEqual(["UInt8", "Utf8", "unknown"]);
 });

@@ -114,6 +114,8 @@ export interface MessageLibrary {
 
 // The rows below are alike in all languages.
 
+export const COMPARES = /^([<>]=?|==)$/;
+
 /** `event["value"]`, `Event::Input { data, .. }` and their like. */
 export function partOfEvent({ receiver }: Operation, name: string | undefined): Shapes {
   if (receiver?.kind !== "input" || receiver.part !== "event") return undefined;

@@ -3,6 +3,7 @@ import { type ArrowType, isNumber, NUMBER_TYPES, type Payload } from "../message
 import {
   anyOf,
   array,
+  COMPARES,
   copies,
   gives,
   indexesMetadata,
@@ -40,7 +41,6 @@ const ARROW_NAMES = new Map<string | undefined, ArrowType>([
   ["large_binary", "large_binary"],
   ["null", "null"],
   ["list_", "list"],
-  ["struct", "struct"],
 ]);
 /** The size of NumPy's `int` depends on the platform. */
 const NUMPY_NAMES = new Map<string | undefined, ArrowType>([
@@ -102,11 +102,17 @@ const makesArray: Rule = (operation) => {
   });
 };
 
-const makesStruct: Rule = (operation) => {
-  const list = sole(operation.argument(1, "names"), "sequence");
-  const names = list?.isWhole ? list.items.map(textIn) : undefined;
-  return array({ type: "struct", fields: names?.every((name) => name !== undefined) ? names : undefined });
-};
+function structOf(fields: Shapes, nameOf: (field: Shapes) => Shapes): Payload {
+  const list = sole(fields, "sequence");
+  const names = list?.isWhole ? list.items.map((field) => textIn(nameOf(field))) : undefined;
+  return { type: "struct", fields: names?.every((name) => name !== undefined) ? names : undefined };
+}
+
+const makesStruct: Rule = (operation) => array(structOf(operation.argument(1, "names"), (name) => name));
+
+const structType: Rule = (operation) => [
+  { kind: "type", payload: structOf(operation.argument(0, "fields"), (pair) => sole(pair, "sequence")?.items[0]) },
+];
 
 /** The dtype that NumPy infers, for numbers, booleans and texts. */
 function dtypeOf(shapes: Shapes): ArrowType | undefined {
@@ -126,10 +132,13 @@ function dtypeOf(shapes: Shapes): ArrowType | undefined {
 const makesNdarray =
   (position: number, fallback: ArrowType | number = 0): Rule =>
   (operation) => {
+    // The first argument is the items, or else the size.
+    const first = operation.argument(0);
+    const isFlat = !!(fallback === 0 ? sole(first, "sequence")?.items : [first])?.every((each) => sole(each, "scalar"));
     if (operation.has(position, "dtype"))
-      return withType(operation.argument(position, "dtype"), NUMPY_NAMES, ({ type }) => ndarray(type, false));
+      return withType(operation.argument(position, "dtype"), NUMPY_NAMES, ({ type }) => ndarray(type, isFlat));
     const type = typeof fallback === "number" ? dtypeOf(operation.argument(fallback)) : fallback;
-    return type && ndarray(type, false);
+    return type && ndarray(type, isFlat);
   };
 
 const isPart = ({ receiver }: Operation, ...parts: string[]): boolean =>
@@ -204,6 +213,9 @@ const flattens: Rule = ({ receiver, name }) =>
 function arithmetic(op: string, left: Shape, right: Shape | undefined): Shapes {
   // An operator of NumPy's works on each item, on whichever side its array is.
   if (right?.kind === "ndarray" && left.kind !== "ndarray") return arithmetic(op, right, left);
+  const isOne = (shape: Shape | undefined) =>
+    shape?.kind === "scalar" || (shape?.kind === "input" && shape.part === "item");
+  if (COMPARES.test(op)) return isOne(left) && isOne(right) ? scalar("bool") : undefined;
   if (left.kind === "sequence") {
     const items = op === "+" ? (right?.kind === "sequence" ? right.items : [undefined]) : [];
     return op === "+" || op === "*"
@@ -229,12 +241,14 @@ export const MESSAGES: MessageLibrary = {
   functions: rules(
     [/pyarrow\.array/, makesArray],
     [/pyarrow\.StructArray\.from_arrays/, makesStruct],
+    [/pyarrow\.struct/, structType],
+    // A field stands for the pair of its name and type.
+    [/pyarrow\.field/, (operation) => [{ kind: "sequence", items: [operation.argument(0, "name")], isWhole: true }]],
     [/pyarrow\.binary/, (operation) => (operation.has(0, "length") ? undefined : typeShape("binary"))],
     [/pyarrow\.\w+/, ({ name }) => typeShape(ARROW_NAMES.get(lastName(name)))],
     [/numpy\.(array|asarray|ascontiguousarray)/, makesNdarray(1)],
     [/numpy\.(zeros|ones|empty|frombuffer)/, makesNdarray(1, "float64")],
     [/numpy\.full/, makesNdarray(2, 1)],
-    [/numpy\.eye/, makesNdarray(3, "float64")],
     [
       /numpy\.random\.(randn?|random)/,
       (operation) => (operation.has(0) ? ndarray("float64", false) : scalar("float64")),

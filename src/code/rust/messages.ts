@@ -2,6 +2,7 @@
 import { type ArrowType, type Demand, isNumber, NUMBER_TYPES } from "../messages/facts";
 import {
   array,
+  COMPARES,
   copies,
   gives,
   indexesMetadata,
@@ -145,6 +146,7 @@ const wraps: Rule = (operation) =>
   mapShapes(operation.argument(0), (shape) => (shape.kind === "attempt" ? undefined : [shape]));
 
 function arithmetic(op: string, left: Shape, right: Shape | undefined): Shapes {
+  if (COMPARES.test(op)) return scalar("bool");
   // `[item; count]`
   if (left.kind === "sequence") return op === "*" ? [{ ...left, isWhole: false }] : undefined;
   if (left.kind !== "scalar" || !/^[-+*/%]$/.test(op)) return undefined;

@@ -4,9 +4,7 @@ import { neededBy, operator, py, rs, script } from "../../support/messages.mjs";
 
 /** Each row is the loop's body, its needs, and the code before the loop. */
 const python = (title, rows) =>
-  describe(title, () =>
-    test.each(rows)("%j", (body, needs, before) => expect(neededBy(py(body, before))).toBe(needs)),
-  );
+  describe(title, () => test.each(rows)("%j", (body, needs, before) => expect(neededBy(py(body, before))).toBe(needs)));
 
 const KEY = "key w";
 const SIZE = 'def size(m):\n    return m["w"]\n';
@@ -115,8 +113,16 @@ const LOOP = 'for event in node:\n    if event["type"] == "INPUT":\n        x = 
 const inside = (head, code) => `${head}\n    ${code.trimEnd().replaceAll("\n", "\n    ")}\n`;
 
 test.each([
-  ["`next` with a timeout", inside("while True:", LOOP.replace("for event in node:", "if event := node.next(1):")), KEY],
-  ["a function that two places start", `${inside("def run():", LOOP)}if library.x():\n    run()\nelse:\n    run()`, KEY],
+  [
+    "`next` with a timeout",
+    inside("while True:", LOOP.replace("for event in node:", "if event := node.next(1):")),
+    KEY,
+  ],
+  [
+    "a function that two places start",
+    `${inside("def run():", LOOP)}if library.x():\n    run()\nelse:\n    run()`,
+    KEY,
+  ],
   ["a handler that ends the node", `${inside("try:", LOOP)}except Exception:\n    print("failed")`, KEY],
   ["a handler that waits again", inside("while True:", `${inside("try:", LOOP)}except KeyError:\n    pass`), ""],
   ["a first event that is read apart", 'x = node.next()["metadata"]["w"]\nfor event in node:\n    pass', ""],

@@ -4,7 +4,7 @@ import { has, isId, only, type Routine } from "../../analysis/values";
 import type { MessageFacts, Reaction, Send } from "../../messages/facts";
 import { GAP, type Name } from "../../names";
 import type { Expr } from "../../syntax";
-import { type Assumptions, OTHER_ID } from "../../walk/assumptions";
+import { type Assumptions, handlersForId, OTHER_ID } from "../../walk/assumptions";
 import { reachOf } from "../../walk/reach";
 import { originsOf, type Step } from "../../walk/step";
 import { walk } from "../../walk/walk";
@@ -61,10 +61,12 @@ class Walker implements Program {
       (this.#always.has(routine) || this.#entered.has(routine)) &&
       (expr.kind !== "import" || (!involved.has(routine) && !imported.has(routine) && !!imported.add(routine)));
     const trace = walk(this.state, { event, follows });
-    const skipsNeeded = ({ expr, isSkipped }: Step): boolean =>
-      isSkipped &&
-      expr.kind !== "import" &&
-      [...(this.state.seen.callees.get(expr) ?? [])].some((each) => this.#always.has(each) || involved.has(each));
+    const skipsNeeded = (step: Step): boolean => {
+      if (!step.isSkipped || step.expr.kind === "import") return false;
+      const callees = handlersForId(step, { event }, this.state) ?? this.state.seen.callees.get(step.expr) ?? [];
+      const skipped = [...callees].filter((each) => !step.entered.some(({ routine }) => routine === each));
+      return skipped.some((each) => this.#always.has(each) || involved.has(each));
+    };
     if (!trace.isComplete || trace.steps.some(skipsNeeded)) throw new TooComplex();
     return new Run(trace);
   }

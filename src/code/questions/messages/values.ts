@@ -1,6 +1,6 @@
 // The shape of each step's value, from where the trace says that it comes and from the language's table.
 import { memoize } from "../../../source/memo";
-import { type Cell, only } from "../../analysis/values";
+import { type Cell, only, type Routine } from "../../analysis/values";
 import type { Demand } from "../../messages/facts";
 import {
   anyOf,
@@ -16,7 +16,7 @@ import {
   textIn,
 } from "../../messages/shapes";
 import { isPattern } from "../../names";
-import type { ExprOf } from "../../syntax";
+import { type Expr, type ExprOf, lastName } from "../../syntax";
 import type { Step } from "../../walk/step";
 import type { Program, Run } from "./run";
 import { type Contents, type Reader, readTable, wasChanged } from "./tables";
@@ -213,15 +213,27 @@ export class Values implements Reader {
     return rule && this.#apply(step, callee.name, rule, this.shapesOf(head));
   }
 
+  /** The items that one change adds to a list. */
+  #appendedAt(at: Expr, routine: Routine): Shapes[] {
+    const appends = at.kind === "call" && /^(append|push)$/.test(lastName(at.callee));
+    const isPlain = appends && this.program.state.seen.effects.get(at) === "stores";
+    const steps = isPlain && this.program.isAlwaysEntered(routine) ? this.run.stepsAt(at) : [];
+    return steps.length > 0 ? steps.map(({ parts }) => kept(this.shapesOf(parts[1]))) : [undefined];
+  }
+
   #collection(step: Step, { form, items }: ExprOf<"collection">): Shapes {
     if (form === "table") return [{ kind: "table", origin: step }];
     const { state, library } = this.program;
-    const isChanged = only(state.valuesOf(step.expr), "collection").some(({ changes }) => changes.size > 0);
+    const changes = only(state.valuesOf(step.expr), "collection").flatMap((list) => [...list.changes]);
     // The item of a comprehension is a branch without an `else`.
     const parts = form === "list" ? step.parts.flatMap(({ sources }) => sources) : step.parts;
     const shapes = parts.map((part, index) => (items[index]?.isSpread ? undefined : this.shapesOf(part)));
-    if (isChanged)
-      return [{ kind: "sequence", items: [...(library.isStaticallyTyped ? shapes : []), undefined], isWhole: false }];
+    if (changes.length > 0) {
+      const added = changes.flatMap(([at, routine]) => (this.whole ?? this).#appendedAt(at, routine));
+      // Other changes may replace the first items too, though in a typed language not their type.
+      const first = library.isStaticallyTyped || added.every(Boolean) ? shapes : [];
+      return [{ kind: "sequence", items: [...first, ...added], isWhole: false }];
+    }
     return [{ kind: "sequence", items: shapes, isWhole: form === "tuple" && !items.some(({ isSpread }) => isSpread) }];
   }
 
@@ -269,6 +281,8 @@ export class Values implements Reader {
               scalar(parts[0]?.expr.kind === "text" && parts[0].expr.isBytes ? "binary" : "string"));
       case "other":
         return expr.op && parts.length === 2 ? this.#operator(step, expr.op) : undefined;
+      case "test":
+        return this.#operator(step, "==");
       case "block":
         // A cast to a type that is not known.
         return expr.type ? undefined : this.#sources(step);
