@@ -9,7 +9,8 @@ export function dialectByName(path: string): Dialect | undefined {
 export function seemsLike(dialect: Dialect, text: string): boolean {
   if (dialect === "campaign")
     return /"bridge_campaign"/.test(text) || (/"campaign_id"/.test(text) && /"nodes"/.test(text));
-  const isOfAnotherKind =
-    /^\W?(module|kind|apiVersion)[ \t]*:/m.test(text) || (text.includes("{{") && !/\bid:/.test(text));
+  // A template, or a list of hosts: it has members, and none with a field that a node needs.
+  const hasOtherMembers = /\{\{|- \w+:/.test(text) && !/\b(id|path|inputs|outputs|operators?)["']?:/.test(text);
+  const isOfAnotherKind = /^\W?(module|kind|apiVersion)[ \t]*:/m.test(text) || hasOtherMembers;
   return /^[^\n\w#]{0,8}nodes["']?[ \t]*:/m.test(text) && !isOfAnotherKind;
 }

@@ -11,8 +11,8 @@ import { type Dialect, seemsLike } from "./dialect";
 const DORA_TOP_LEVEL =
   /^(nodes|env|(_unstable_)?(deploy|debug)|health_check_interval|strict_types|exit_when_nodes_finish|type_rules|communication|daemon_config)$/;
 const DORA_NODE_FIELD = /^(path|operators?|custom|ros2|module|hub|git|inputs|outputs)$/;
-/** Fields of a node that other kinds of file have too. */
-const DORA_PLAIN_FIELD = /^(id|name|description|env|args|restart_policy|(_unstable_)?deploy)$/;
+/** Fields of a node that do not make it one, since they name no program and no port. */
+const DORA_PLAIN_FIELD = /^(id|name|description|env|args|restart_\w+|send_\w+_as|cpu_affinity|(_unstable_)?deploy)$/;
 const USUAL_FIELDS = ["path", "inputs", "outputs", "operator", "operators"];
 const NODES = ["nodes"];
 /** Words that are one letter from `nodes`, and seldom a slip for it. */
@@ -31,13 +31,13 @@ function isForeign(member: Tree): boolean {
   // A node that is being typed starts as the word `id`.
   if (member.kind === "scalar") return !isDoraValue(member) && !/^(i?|id\b.*)$/s.test(member.text);
   if (member.kind === "list") return member.items.every((item) => !has(item, DORA_NODE_FIELD));
-  const isTelling = ({ key, value }: Entry): boolean =>
-    DORA_NODE_FIELD.test(key.text) ||
-    nearNames(key.text, USUAL_FIELDS).length > 0 ||
-    key.text === "build" ||
-    isDoraValue(value);
-  if (member.entries.some(isTelling)) return false;
-  return !has(member, /^id$/) || !member.entries.every(({ key }) => DORA_PLAIN_FIELD.test(key.text));
+  const isTelling = (key: string): boolean =>
+    DORA_NODE_FIELD.test(key) || key === "build" || nearNames(key, USUAL_FIELDS).length > 0;
+  const strange = member.entries.filter(({ key }) => !DORA_PLAIN_FIELD.test(key.text) && !isTelling(key.text));
+  // One strange field may be a slip. A host with a `user`, a `port` and a `path` is still a host.
+  if (strange.length > 1) return !isWired(member);
+  if (member.entries.some(({ key, value }) => isTelling(key.text) || isDoraValue(value))) return false;
+  return strange.length > 0 || !has(member, /^id$/);
 }
 
 function isDataflow(tree: Tree, { path }: SourceFile): boolean {

@@ -109,7 +109,12 @@ class ElkGraph {
   }
 
   #box(box: Box): ElkNode {
-    if (!this.scene.showsPorts) return this.#add(box, { ...sizeInOverview(box, this.scene), ports: [] });
+    if (!this.scene.showsPorts) {
+      const { width, height } = sizeInOverview(box, this.scene);
+      // A box grows until its arrowheads do not overlap.
+      const layoutOptions = { "elk.nodeSize.constraints": "PORTS MINIMUM_SIZE", "elk.nodeSize.minimum": `(${width},${height})` };
+      return this.#add(box, { width, height, ports: [], layoutOptions });
+    }
     const onSide =
       (side: string) =>
       (port: Port): ElkPort =>

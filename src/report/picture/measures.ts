@@ -6,6 +6,7 @@ import { codesOf, factsOn, label } from "./style";
 
 export const HEADER = 26;
 export const ROW = 17;
+export const NAME_ROW = 15;
 export const CAPTION_ROW = 13;
 export const PADDING = 9;
 export const FONT = { title: 13, port: 11, code: 10 };
@@ -53,7 +54,7 @@ export function sizeWithPorts(box: Box): Size {
 export function sizeInOverview(box: Box, scene: Scene): Size {
   const rows = nameRows(box, scene);
   const content = Math.max(widest(rows, FONT.title), widthOf(box.role ?? "", FONT.code));
-  return { width: content + 2 * PADDING, height: HEADER + (rows.length - (box.role ? 0 : 1)) * CAPTION_ROW };
+  return { width: content + 2 * PADDING, height: HEADER + (rows.length - (box.role ? 0 : 1)) * NAME_ROW };
 }
 
 /** The line runs through the middle of its caption, so the number of rows is even. */

@@ -2,7 +2,7 @@
 import type { ElkPoint } from "elkjs";
 import type { Box, Group, Port } from "../../graph/diagram";
 import type { Layout, Rectangle } from "./layout";
-import { CAPTION_ROW, FONT, HEADER, nameRows, PADDING, ROW, titleOf } from "./measures";
+import { CAPTION_ROW, FONT, HEADER, NAME_ROW, nameRows, PADDING, ROW, titleOf } from "./measures";
 import type { Line, Scene } from "./scene";
 import { type Color, codesOf, factsOn, fillOf, label, markup, severityOf, wireSeverityOf } from "./style";
 
@@ -10,6 +10,7 @@ export const FONT_FAMILY = "DejaVu Sans Mono, Menlo, Consolas, monospace";
 export const BOLD = ' font-weight="bold"';
 
 const CORNER = 7;
+const STROKE_WIDTH = { error: 2.6, warning: 1.8, none: 1.2 };
 const DASHES = { data: "", episodic: ' stroke-dasharray="7 4"', clock: ' stroke-dasharray="2 3"' };
 const RIGHT = ' text-anchor="end"';
 const CENTERED = ' text-anchor="middle"';
@@ -123,7 +124,7 @@ export class Painter {
     return this.#whole(line, [
       // A thin line is hard to hit.
       this.medium.wrap ? `<path class="halo" d="${path}" fill="none" stroke="transparent" stroke-width="8"/>` : "",
-      `<path class="line" d="${path}" fill="none" stroke="${paint}" stroke-width="${severity ? 2.6 : 1.3}"${DASHES[line.kind]}/>`,
+      `<path class="line" d="${path}" fill="none" stroke="${paint}" stroke-width="${STROKE_WIDTH[severity ?? "none"]}"${DASHES[line.kind]}/>`,
       arrowHead(points, paint),
       line.isTwoWay ? arrowHead(points.toReversed(), paint) : "",
       ...(caption ? [...codes, ...factsOn(line)].map((words, index) => row(caption, words, index)) : []),
@@ -134,7 +135,7 @@ export class Painter {
   #border(box: Box): string[] {
     const { color } = this.medium;
     const [place, severity] = [this.#placeOf(box), severityOf(box.marks)];
-    const stroke = ` class="border" stroke="${color(severity ?? "wire")}" stroke-width="${severity ? 2.2 : 1}"`;
+    const stroke = ` class="border" stroke="${color(severity ?? "wire")}" stroke-width="${STROKE_WIDTH[severity ?? "none"]}"`;
     const badge = (x: number, sign: string, ink: Color, fill: Color, edge: Color): string =>
       `<circle cx="${round(x)}" cy="${round(place.y)}" r="6.5" fill="${color(fill)}" stroke="${color(edge)}"/>${this.text(x, place.y, sign, FONT.code, ink, BOLD + CENTERED)}`;
     return [
@@ -147,12 +148,13 @@ export class Painter {
   #plainBox(box: Box): string {
     const place = this.#placeOf(box);
     const [middle, rows] = [place.x + place.width / 2, nameRows(box, this.scene)];
-    const heightOf = (row: number): number => place.y + HEADER / 2 + row * CAPTION_ROW;
+    const lastRow = rows.length - (box.role ? 0 : 1);
+    const heightOf = (row: number): number => place.y + place.height / 2 + (row - lastRow / 2) * NAME_ROW;
     return this.#whole(box, [
       rectangle(place, this.medium.color(fillOf(box))),
       ...this.#border(box),
       ...rows.map((words, row) => this.text(middle, heightOf(row), words, FONT.title, "text", BOLD + CENTERED)),
-      box.role ? this.text(middle, heightOf(rows.length) + 1, box.role, FONT.code, "role", CENTERED + ITALIC) : "",
+      box.role ? this.text(middle, heightOf(lastRow), box.role, FONT.code, "role", CENTERED + ITALIC) : "",
     ]);
   }
 

@@ -5,13 +5,13 @@ import { type Box, type Diagram, fewMarks, type Group, groupsAround, type Wire }
 import { groupBy } from "../../graph/digraph";
 import { UsageError } from "../../source/usage-error";
 import { flowOrder } from "./order";
-import { label, wireSeverityOf } from "./style";
+import { label, severityOf, wireSeverityOf } from "./style";
 
 /** ELK's time grows much faster than the graph, and nobody can read a larger picture. */
 const LIMITS = { nodes: 200, edges: 600, ports: 2400 };
 
-/** A manager is joined to at least this many boxes, and to this share of all. */
-const MANAGER = { neighbours: 7, share: 0.75 };
+/** A manager is joined to at least this many boxes, and to this share of all. A smaller hub is part of the pipeline. */
+const MANAGER = { neighbours: 9, share: 2 / 3 };
 const VIEWER_PRODUCERS = 5;
 
 /** One drawn line. In an overview it stands for all the wires between two boxes. */
@@ -100,11 +100,13 @@ export function overviewOf({ boxes, groups, lines: all }: Scene): Scene {
 export function legendOf({ lines, boxes }: Scene): string {
   const has = (kind: Wire["kind"]): boolean => lines.some((line) => line.kind === kind);
   const hubs = [...new Set(lines.flatMap(({ hub }) => hub ?? []))].map((hub) => label(hub.label));
+  const severities = [...lines.map(wireSeverityOf), ...boxes.map(({ marks }) => severityOf(marks))];
   const parts = [
     has("episodic") && "dashed: episodic",
     has("clock") && "dotted: clock",
     hubs.length > 0 && `faint: the edges of ${series(hubs)}`,
-    lines.some((line) => wireSeverityOf(line) === "error") && "red: an error and its path",
+    severities.includes("error") && (lines.some(({ onPath }) => onPath) ? "red: an error and its path" : "red: an error"),
+    severities.includes("warning") && "amber: a warning",
     boxes.some(({ unchecked }) => unchecked?.length) && "?: not fully checked",
   ];
   return parts.filter(Boolean).join(" · ");

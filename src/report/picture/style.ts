@@ -15,7 +15,7 @@ export const COLORS = {
   wire: "#64748b",
   clock: "#b6bfcc",
   error: "#dc2626",
-  warning: "#b45309",
+  warning: "#b07400",
   blue: "#2563eb",
   teal: "#0f766e",
   violet: "#7c3aed",

@@ -1,8 +1,10 @@
 // Which drawing suits the pane, and which nodes suit a search.
 import type { Item } from "../page-data";
 
-/** Port names are smaller than node names, so they need nearly their full size. */
-const LEAST_SCALE_FOR_PORTS = 0.85;
+/** A node's name is then about 9 pixels high. Ports and captions are smaller, so they need nearly their full size. */
+export const READABLE_SCALE = { overview: 0.68, ports: 0.9 };
+/** A small graph is not blown up to fill its pane. */
+export const LARGEST_FITTED_SCALE = 1.3;
 /** A tighter overview replaces a plainer one only if its names are this much larger. */
 const WORTHWHILE_GAIN = 1.08;
 
@@ -12,10 +14,10 @@ export function scaleToFit(drawing: SVGSVGElement, pane: Element): number {
 }
 
 export const portsCanBeRead = (drawing: SVGSVGElement, pane: Element): boolean =>
-  scaleToFit(drawing, pane) >= LEAST_SCALE_FOR_PORTS;
+  scaleToFit(drawing, pane) >= READABLE_SCALE.ports;
 
 export function bestOverview(drawings: readonly SVGSVGElement[], pane: Element): SVGSVGElement {
-  const scaleOf = (drawing: SVGSVGElement): number => Math.min(1, scaleToFit(drawing, pane));
+  const scaleOf = (drawing: SVGSVGElement): number => Math.min(LARGEST_FITTED_SCALE, scaleToFit(drawing, pane));
   return drawings.reduce((best, each) => (scaleOf(each) > scaleOf(best) * WORTHWHILE_GAIN ? each : best));
 }
 

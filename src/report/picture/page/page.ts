@@ -1,6 +1,6 @@
 // The page that shows the picture, in an editor and in an HTML file.
 import type { Item, PageData, View } from "../page-data";
-import { bestOverview, nodesMatching, portsCanBeRead } from "./choices";
+import { bestOverview, nodesMatching, portsCanBeRead, READABLE_SCALE } from "./choices";
 import { detailsOf } from "./details";
 import { element, numberAt } from "./dom";
 import { Toolbar } from "./toolbar";
@@ -102,9 +102,10 @@ export class Page {
     if (!this.#data || this.#frame.clientWidth === 0) return;
     const showsPorts = !!withPorts && (this.#view.ports ?? portsCanBeRead(withPorts, this.#frame));
     this.#toolbar.ports.checked = this.#view.ports ?? showsPorts;
-    this.#legend.textContent = this.#data.legends[showsPorts ? "ports" : "overview"];
+    const kind = showsPorts ? "ports" : "overview";
+    this.#legend.textContent = this.#data.legends[kind];
     const drawing = showsPorts ? withPorts : bestOverview(this.#overviews, this.#frame);
-    this.#viewport.show(drawing, showsPorts ? "ports" : `overview ${this.#overviews.indexOf(drawing)}`);
+    this.#viewport.show(drawing, `${kind} ${this.#overviews.indexOf(drawing)}`, READABLE_SCALE[kind]);
     this.#highlight();
   }
 

@@ -1,8 +1,7 @@
 // Pans and zooms a picture inside an element.
-import { scaleToFit } from "./choices";
+import { LARGEST_FITTED_SCALE, scaleToFit } from "./choices";
 
-/** At the `readable` scale, a node's name is about 9 pixels high. */
-const ZOOM = { least: 0.05, readable: 0.68, whenFitted: 1.3, most: 6 };
+const ZOOM = { least: 0.05, most: 6 };
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 4;
 const MARGIN = 12;
@@ -21,6 +20,7 @@ function shiftInto({ start, end }: Range, room: number): number {
 export class Viewport {
   #picture: SVGSVGElement | undefined;
   #kind = "";
+  #readableScale = 1;
   #x = 0;
   #y = 0;
   #scale = 1;
@@ -39,23 +39,23 @@ export class Viewport {
   }
 
   /** The user's zoom holds only for pictures of one kind. */
-  show(picture: SVGSVGElement, kind: string): void {
+  show(picture: SVGSVGElement, kind: string, readableScale: number): void {
     if (picture !== this.#picture) this.frame.replaceChildren(picture);
     this.#wasMoved &&= kind === this.#kind;
-    [this.#picture, this.#kind] = [picture, kind];
+    [this.#picture, this.#kind, this.#readableScale] = [picture, kind, readableScale];
     this.#place(this.#x, this.#y, this.#scale);
   }
 
   /** Shows the picture at a size that can be read, with `main` in view, and its neighbours too if there is room. */
   present(main: Element | undefined, neighbours: readonly Element[]): void {
     if (!this.#picture) return;
-    if (!this.#wasMoved) this.#center(Math.max(scaleToFit(this.#picture, this.frame), ZOOM.readable));
+    if (!this.#wasMoved) this.#center(Math.max(scaleToFit(this.#picture, this.frame), this.#readableScale));
     if (!main) return;
     if (!this.#wasMoved) {
       const [[across, down], [width, height]] = [this.#extentOf([main, ...neighbours]), this.#room()];
       const shareOf = ({ start, end }: Range, room: number): number => (room - 2 * MARGIN) / (end - start);
       const shrunk = this.#scale * Math.min(1, shareOf(across, width), shareOf(down, height));
-      this.#center(Math.max(shrunk, ZOOM.readable));
+      this.#center(Math.max(shrunk, this.#readableScale));
       this.reveal(main, ...neighbours);
     }
     this.reveal(main);
@@ -70,9 +70,9 @@ export class Viewport {
   fit(): void {
     if (!this.#picture) return;
     const [{ width, height }, [roomAcross, roomDown]] = [this.#picture.viewBox.baseVal, this.#room()];
-    const scale = Math.min(roomAcross / width, roomDown / height, ZOOM.whenFitted);
+    const scale = Math.min(roomAcross / width, roomDown / height, LARGEST_FITTED_SCALE);
     this.#place((roomAcross - width * scale) / 2, (roomDown - height * scale) / 2, scale);
-    this.#wasMoved = scale < ZOOM.readable;
+    this.#wasMoved = scale < this.#readableScale;
   }
 
   pan(right: number, down: number): void {
@@ -110,7 +110,7 @@ export class Viewport {
   /** A picture that does not fit is shown from its start. */
   #center(wanted: number): void {
     const { width = 0, height = 0 } = this.#picture?.viewBox.baseVal ?? {};
-    const scale = Math.min(wanted, ZOOM.whenFitted);
+    const scale = Math.min(wanted, LARGEST_FITTED_SCALE);
     const margin = (room: number, length: number): number => Math.max(0, (room - length * scale) / 2);
     this.#place(margin(this.frame.clientWidth, width), margin(this.frame.clientHeight, height), scale);
   }
