@@ -159,6 +159,7 @@ test("a new user's first minutes", async (t) => {
     await workbench.goTo(6, 27);
     await keys.insertText("other_");
     await drawn("OUTPUT_NEVER_SENT").waitFor();
+    await page.locator('.monaco-editor[data-uri$="/camera.py"] .squiggly-warning').first().waitFor();
   });
 
   await step("the picture follows the theme", async () => {
@@ -258,13 +259,43 @@ test("the picture of a robot stays true through edits, restarts, a rename and a 
     await picture.locator("#problem").waitFor({ state: "hidden" });
   });
 
+  await step("a new node is completed from its dash, and fix-all corrects its slips", async () => {
+    const accept = async (typed, offer) => {
+      await keys.type(typed);
+      await page.locator(".suggest-widget .monaco-list-row.focused").getByText(offer, { exact: true }).waitFor();
+      await keys.press("Enter");
+    };
+    await insertAt(2, "  - id: lamp\n    path: dynamic\n    outputs:\n      - state\n\n");
+    await workbench.goTo(6, 1);
+    await accept("  - ", "id");
+    await keys.type("switch\n");
+    await accept("pa", "path");
+    await keys.type("dynamic\n");
+    await accept("inp", "inputs");
+    await keys.insertText("{a: lamp/stat, b: planner/dta}");
+    await workbench.problems(2, 0);
+    await workbench.choose(">Fix All", /^Fix All/);
+    await workbench.shows("inputs: {a: lamp/state, b: planner/data}");
+    await workbench.problems(0, 0);
+  });
+
   await step("a setting that is not allowed is named, and the server goes on", async () => {
     settings({ "graphvet.dora": "newest" });
     await page.locator(".notification-toast", { hasText: /graphvet\.dora.*newest/ }).waitFor();
     await addNode("after-setting");
     await node("after-setting").waitFor();
-    settings({});
     await workbench.command("Clear All Notifications");
+  });
+
+  await step("the picture goes on after a setting is changed twice", async () => {
+    settings({ "graphvet.dora": "0" });
+    await workbench.command("graphvet: Show Graph");
+    settings({ "graphvet.root": "." });
+    await picture.locator("#notes", { hasText: "no manifest" }).waitFor();
+    settings({});
+    await addNode("after-settings");
+    await node("after-settings").waitFor();
+    await picture.locator("h1", { hasText: "robot.yml: ok" }).waitFor();
   });
 
   await step("the picture follows its file to a new name", async () => {

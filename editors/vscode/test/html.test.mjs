@@ -83,6 +83,11 @@ test("a large graph opens as an overview that can be read, laid out for the pane
   await page.waitForFunction(() => document.querySelector("svg").getBoundingClientRect().width > 900);
   assert.equal(await isWide(), true);
   assert.ok(await isInView(page.locator(".node")));
+  // Half of a small screen, beside the file tree.
+  await page.setViewportSize({ width: 465, height: 620 });
+  await page.waitForFunction(() => document.querySelector("svg").getBoundingClientRect().width <= 465);
+  assert.ok((await namePixels(page)) >= 9);
+  assert.ok(await isInView(page.locator(".node")));
 });
 
 test("a chosen node shows its ports and its neighbours, and dims the rest", async (t) => {
@@ -104,6 +109,26 @@ test("a chosen node shows its ports and its neighbours, and dims the rest", asyn
 
   await page.getByRole("button", { name: "machine laptop" }).click();
   assert.match(await page.locator("#details").innerText(), /3 nodes.*Coming in.*microphone\/data.*Going out/s);
+});
+
+test("an edge shows the type and the metadata keys that the code sends", async (t) => {
+  writeFileSync(
+    join(folder, "camera.py"),
+    `import pyarrow as pa
+from dora import Node
+
+node = Node()
+node.send_output("depth", pa.array([0.5], type=pa.float32()), {"width": 1})
+`,
+  );
+  const graph = `nodes:
+  - {id: camera, path: camera.py, outputs: [depth]}
+  - {id: plot, path: dynamic, inputs: {depth: {source: camera/depth, queue_size: 2}}}
+`;
+  const page = await opened(t, htmlOf("messages.yml", graph));
+  assert.deepEqual(await page.locator(".edge text").allTextContents(), ["float32", "queue 2"]);
+  await node(page, "plot").click();
+  assert.match(await page.locator("#details").innerText(), /float32 · metadata \{width\} · queue 2/);
 });
 
 test("a node is found by a part of its name", async (t) => {

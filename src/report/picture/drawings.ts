@@ -61,7 +61,7 @@ async function overviewsOf(overview: Scene, medium: Medium): Promise<string[]> {
   await add("wide");
   if (!fitsSmallPane) await add("narrow");
   // ELK does not wrap well across groups.
-  if (!fitsSmallPane && overview.groups.length === 0) await add("wrapped");
+  if (!fitsSmallPane) await add(overview.groups.length === 0 ? "wrapped" : "slim");
   return drawings;
 }
 

@@ -52,6 +52,13 @@ const SHAPES = {
     "elk.layered.layering.strategy": "COFFMAN_GRAHAM",
     "elk.layered.layering.coffmanGraham.layerBound": "3",
   },
+  /** At most two, packed closely. The frames of groups take much of the width. */
+  slim: {
+    "elk.direction": "DOWN",
+    "elk.layered.layering.strategy": "COFFMAN_GRAHAM",
+    "elk.layered.layering.coffmanGraham.layerBound": "2",
+    "elk.layered.nodePlacement.strategy": "LINEAR_SEGMENTS",
+  },
   /** A long pipeline, in rows like text. */
   wrapped: { "elk.direction": "RIGHT", "elk.layered.wrapping.strategy": "MULTI_EDGE", "elk.aspectRatio": "1" },
 };
@@ -112,7 +119,10 @@ class ElkGraph {
     if (!this.scene.showsPorts) {
       const { width, height } = sizeInOverview(box, this.scene);
       // A box grows until its arrowheads do not overlap.
-      const layoutOptions = { "elk.nodeSize.constraints": "PORTS MINIMUM_SIZE", "elk.nodeSize.minimum": `(${width},${height})` };
+      const layoutOptions = {
+        "elk.nodeSize.constraints": "PORTS MINIMUM_SIZE",
+        "elk.nodeSize.minimum": `(${width},${height})`,
+      };
       return this.#add(box, { width, height, ports: [], layoutOptions });
     }
     const onSide =

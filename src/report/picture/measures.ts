@@ -6,8 +6,7 @@ import { codesOf, factsOn, label } from "./style";
 
 export const HEADER = 26;
 export const ROW = 17;
-export const NAME_ROW = 15;
-export const CAPTION_ROW = 13;
+export const TEXT_ROW = 15;
 export const PADDING = 9;
 export const FONT = { title: 13, port: 11, code: 10 };
 
@@ -54,12 +53,12 @@ export function sizeWithPorts(box: Box): Size {
 export function sizeInOverview(box: Box, scene: Scene): Size {
   const rows = nameRows(box, scene);
   const content = Math.max(widest(rows, FONT.title), widthOf(box.role ?? "", FONT.code));
-  return { width: content + 2 * PADDING, height: HEADER + (rows.length - (box.role ? 0 : 1)) * NAME_ROW };
+  return { width: content + 2 * PADDING, height: HEADER + (rows.length - (box.role ? 0 : 1)) * TEXT_ROW };
 }
 
 /** The line runs through the middle of its caption, so the number of rows is even. */
 export function captionSize(line: Line): Size | undefined {
   const rows = [...codesOf(line.marks), ...factsOn(line)];
-  const height = (rows.length + (rows.length % 2)) * CAPTION_ROW + 4;
+  const height = (rows.length + (rows.length % 2)) * TEXT_ROW + 4;
   return rows.length > 0 ? { width: widest(rows, FONT.code) + 8, height } : undefined;
 }

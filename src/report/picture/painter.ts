@@ -2,7 +2,7 @@
 import type { ElkPoint } from "elkjs";
 import type { Box, Group, Port } from "../../graph/diagram";
 import type { Layout, Rectangle } from "./layout";
-import { CAPTION_ROW, FONT, HEADER, NAME_ROW, nameRows, PADDING, ROW, titleOf } from "./measures";
+import { FONT, HEADER, nameRows, PADDING, ROW, TEXT_ROW, titleOf } from "./measures";
 import type { Line, Scene } from "./scene";
 import { type Color, codesOf, factsOn, fillOf, label, markup, severityOf, wireSeverityOf } from "./style";
 
@@ -119,7 +119,7 @@ export class Painter {
     const codes = codesOf(line.marks);
     const row = ({ x, y }: ElkPoint, words: string, index: number): string => {
       const [color, weight] = index < codes.length ? [severity ?? usual, BOLD] : (["muted", ""] as const);
-      return this.text(x + 4, y + 8 + index * CAPTION_ROW, words, FONT.code, color, weight);
+      return this.text(x + 4, y + 9 + index * TEXT_ROW, words, FONT.code, color, weight);
     };
     return this.#whole(line, [
       // A thin line is hard to hit.
@@ -149,7 +149,7 @@ export class Painter {
     const place = this.#placeOf(box);
     const [middle, rows] = [place.x + place.width / 2, nameRows(box, this.scene)];
     const lastRow = rows.length - (box.role ? 0 : 1);
-    const heightOf = (row: number): number => place.y + place.height / 2 + (row - lastRow / 2) * NAME_ROW;
+    const heightOf = (row: number): number => place.y + place.height / 2 + (row - lastRow / 2) * TEXT_ROW;
     return this.#whole(box, [
       rectangle(place, this.medium.color(fillOf(box))),
       ...this.#border(box),

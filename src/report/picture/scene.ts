@@ -105,7 +105,8 @@ export function legendOf({ lines, boxes }: Scene): string {
     has("episodic") && "dashed: episodic",
     has("clock") && "dotted: clock",
     hubs.length > 0 && `faint: the edges of ${series(hubs)}`,
-    severities.includes("error") && (lines.some(({ onPath }) => onPath) ? "red: an error and its path" : "red: an error"),
+    severities.includes("error") &&
+      (lines.some(({ onPath }) => onPath) ? "red: an error and its path" : "red: an error"),
     severities.includes("warning") && "amber: a warning",
     boxes.some(({ unchecked }) => unchecked?.length) && "?: not fully checked",
   ];

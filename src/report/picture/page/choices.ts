@@ -5,7 +5,7 @@ import type { Item } from "../page-data";
 export const READABLE_SCALE = { overview: 0.68, ports: 0.9 };
 /** A small graph is not blown up to fill its pane. */
 export const LARGEST_FITTED_SCALE = 1.3;
-/** A tighter overview replaces a plainer one only if its names are this much larger. */
+/** A tighter overview replaces a plainer one that fits only if its names are this much larger. */
 const WORTHWHILE_GAIN = 1.08;
 
 export function scaleToFit(drawing: SVGSVGElement, pane: Element): number {
@@ -18,7 +18,8 @@ export const portsCanBeRead = (drawing: SVGSVGElement, pane: Element): boolean =
 
 export function bestOverview(drawings: readonly SVGSVGElement[], pane: Element): SVGSVGElement {
   const scaleOf = (drawing: SVGSVGElement): number => Math.min(LARGEST_FITTED_SCALE, scaleToFit(drawing, pane));
-  return drawings.reduce((best, each) => (scaleOf(each) > scaleOf(best) * WORTHWHILE_GAIN ? each : best));
+  const toBeat = (scale: number): number => (scale < READABLE_SCALE.overview ? scale : scale * WORTHWHILE_GAIN);
+  return drawings.reduce((best, each) => (scaleOf(each) > toBeat(scaleOf(best)) ? each : best));
 }
 
 /** The numbers of the nodes whose name holds the text, the shortest name first. Case, `-` and `_` do not count. */

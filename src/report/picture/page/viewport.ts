@@ -56,6 +56,7 @@ export class Viewport {
       const shareOf = ({ start, end }: Range, room: number): number => (room - 2 * MARGIN) / (end - start);
       const shrunk = this.#scale * Math.min(1, shareOf(across, width), shareOf(down, height));
       this.#center(Math.max(shrunk, this.#readableScale));
+      if (shrunk < this.#readableScale) this.#centerOn(main);
       this.reveal(main, ...neighbours);
     }
     this.reveal(main);
@@ -107,12 +108,18 @@ export class Viewport {
     return [along("left", "right"), along("top", "bottom")];
   }
 
-  /** A picture that does not fit is shown from its start. */
+  #centerOn(shape: Element): void {
+    const [[across, down], [width, height]] = [this.#extentOf([shape]), this.#room()];
+    const shift = ({ start, end }: Range, room: number): number => (room - start - end) / 2;
+    this.#place(this.#x + shift(across, width), this.#y + shift(down, height), this.#scale);
+  }
+
+  /** A picture that does not fit is shown from the start of its longer side. */
   #center(wanted: number): void {
     const { width = 0, height = 0 } = this.#picture?.viewBox.baseVal ?? {};
     const scale = Math.min(wanted, LARGEST_FITTED_SCALE);
-    const margin = (room: number, length: number): number => Math.max(0, (room - length * scale) / 2);
-    this.#place(margin(this.frame.clientWidth, width), margin(this.frame.clientHeight, height), scale);
+    const [x, y] = [(this.frame.clientWidth - width * scale) / 2, (this.frame.clientHeight - height * scale) / 2];
+    this.#place(width > height ? Math.max(0, x) : x, width > height ? y : Math.max(0, y), scale);
   }
 
   #place(x: number, y: number, scale: number): void {
