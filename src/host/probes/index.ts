@@ -63,8 +63,9 @@ export function machineProbes(cwd: string, run = programRunner()): Probes {
       const env = { ...process.env, UV_OFFLINE: "1", UV_PYTHON_DOWNLOADS: "never" };
       const outcome = run(uv, { args: ["python", "find"], cwd: folder, env });
       if (typeof outcome === "string") return outcome;
+      if (outcome.status !== 0) return { path: null };
       const path = outcome.output.trim();
-      return { path: outcome.status === 0 && isAbsolute(path) ? path : null };
+      return isAbsolute(path) ? { path } : "did not print a path";
     },
     python({ path, variables }, questions) {
       const env = { ...isolatedVariables(), ...variables };
