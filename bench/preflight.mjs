@@ -211,6 +211,7 @@ for (const [kind, { make, pip, hasUv }] of Object.entries(ENVIRONMENTS)) {
     ...{ PIP_NO_INDEX: "1", PIP_FIND_LINKS: wheels, UV_OFFLINE: "1", UV_FIND_LINKS: wheels },
     ...{ PIP: `${pip} install`, UNPIP: `${pip} uninstall${hasUv ? "" : " -y"}` },
   };
+  const quickly = (verb) => `${conda}/bin/uv pip ${verb} --python ${prefix}/bin/python`;
   if (make) execFileSync("/bin/sh", ["-c", make(prefix)], { env, cwd: top, stdio: "ignore" });
   for (const [name, { files, start }, setup, { hasNoWheel, hasNoCommand } = {}] of CASES) {
     if (!`${kind}: ${name}`.includes(only)) continue;
@@ -218,7 +219,7 @@ for (const [kind, { make, pip, hasUv }] of Object.entries(ENVIRONMENTS)) {
     const shell = (command) => spawnSync("/bin/sh", ["-c", command], { cwd, env, encoding: "utf8" });
     const check = `${process.execPath} ${CLI} preflight flow.yml --json`;
     write(cwd, { ...files, "graphvet.toml": "" });
-    const made = shell(`$PIP dora-rs && ${setup || ":"}`);
+    const made = shell(`${quickly("install")} dora-rs && ${setup || ":"}`);
     if (made.status !== 0) throw new Error(`${kind}: ${name}: ${made.stderr}`);
     const starts = shell(start).status === 0;
     const { ok, errors, unchecked = [] } = JSON.parse(shell(check).stdout);
@@ -234,7 +235,7 @@ for (const [kind, { make, pip, hasUv }] of Object.entries(ENVIRONMENTS)) {
     console.log(
       `${kind}: ${name}: ${starts ? "starts" : "dies"}, ${outcome}${hints}${canRun && !cures ? " (NO CURE)" : ""}`,
     );
-    shell(`$UNPIP ${OURS}${hasUv ? " pip" : ""}`);
+    shell(`${quickly("uninstall")} ${OURS}${hasUv ? " pip" : ""}`);
   }
 }
 rmSync(top, { recursive: true });

@@ -17,6 +17,14 @@ test("the text report opens with what was found, and the JSON fits its schema", 
   expect(breaches(schema("report"), runOn(machine, "preflight", "flow.yml", "--json").json())).toEqual([]);
 });
 
+test("the text report says why a node is unchecked", () => {
+  const machine = oneScript();
+  machine.tool("dora", "exit 3");
+  expect(runOn(machine, "preflight", "flow.yml").stdout).toContain(
+    "unchecked: whether pump would start: `dora --version` failed (exit status 3)\n",
+  );
+});
+
 test("a run starts dora and each interpreter once, and `validate` starts neither", () => {
   const machine = oneScript();
   write(machine.root, {

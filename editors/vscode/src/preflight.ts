@@ -1,5 +1,6 @@
 // Runs `graphvet preflight` as a task, so that its report is in a terminal, where the commands of its hints can be copied.
-import { dirname, relative } from "node:path";
+import { statSync } from "node:fs";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
 import * as vscode from "vscode";
 import { settingsIn } from "./server";
 
@@ -9,6 +10,16 @@ function flagsIn(folder: string): string[] {
   );
   const uv = vscode.workspace.getConfiguration("graphvet").get("uv") ? ["--uv"] : [];
   return [...chosen.map(([name, value]) => `--${name}=${value}`), ...uv];
+}
+
+/** A task has no active environment. The one that the settings name may hold `dora` and the nodes' commands. */
+function searchPathIn(folder: string): { PATH?: string } {
+  const { python } = settingsIn(folder);
+  const path = typeof python === "string" && python ? resolve(folder, python) : undefined;
+  const found = path && statSync(path, { throwIfNoEntry: false });
+  if (!found) return {};
+  const commands = found.isDirectory() ? join(path, process.platform === "win32" ? "Scripts" : "bin") : dirname(path);
+  return { PATH: `${commands}${delimiter}${process.env.PATH ?? ""}` };
 }
 
 export async function preflight(target: unknown, cli: string): Promise<void> {
@@ -26,7 +37,8 @@ export async function preflight(target: unknown, cli: string): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0];
   const cwd = folder?.uri.fsPath ?? dirname(uri.fsPath);
   const args = [cli, "preflight", ...flagsIn(cwd), "--", relative(cwd, uri.fsPath)];
-  const execution = new vscode.ProcessExecution(process.execPath, args, { cwd, env: { ELECTRON_RUN_AS_NODE: "1" } });
+  const env = { ELECTRON_RUN_AS_NODE: "1", ...searchPathIn(cwd) };
+  const execution = new vscode.ProcessExecution(process.execPath, args, { cwd, env });
   const task = new vscode.Task(
     { type: "process" },
     folder ?? vscode.TaskScope.Workspace,

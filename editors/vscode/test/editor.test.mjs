@@ -356,6 +356,7 @@ test("the project's Python is started only once the workspace is trusted", async
 test("preflight runs in a terminal, and only once the workspace is trusted", async (t) => {
   const files = {
     ".venv/bin/python3": '#!/bin/sh\ntouch "$0.ran"\n',
+    ".venv/bin/dora": "#!/bin/sh\necho dora-cli 0.4.1\n",
     ".vscode/settings.json": JSON.stringify({
       "graphvet.python": ".venv",
       "terminal.integrated.gpuAcceleration": "off",
@@ -386,6 +387,7 @@ test("preflight runs in a terminal, and only once the workspace is trusted", asy
     await workbench.open("flow.yml");
     await workbench.command("Preflight");
     await page.locator(".xterm-rows", { hasText: /failed:\sflow\.yml/ }).waitFor();
+    assert.doesNotMatch(await page.locator(".xterm-rows").innerText(), /DORA_VERSION/);
     assert.equal(existsSync(join(root, ".venv/bin/python3.ran")), true);
   });
 });

@@ -1,6 +1,7 @@
 // What each node's interpreter answered.
 import { basename, dirname } from "node:path";
 import { quoted } from "../../findings/wording";
+import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { IS_PYTHON_2, type PythonFacts } from "../../source/probes";
 import { derived, type Flow } from "../model";
@@ -39,6 +40,12 @@ export const inactiveRunsOf = memoize((run: PythonRun): PythonRun[] =>
 /** As a message names it. */
 export function pythonName({ facts }: PythonRun, { setting }: Flow): string {
   return `${quoted(setting.files.nameOf(facts.executable))} (Python ${facts.version})`;
+}
+
+/** As a message names a file that the interpreter found. `PYTHONPATH` may hold a value from the dotenv file. */
+export function foundFileName(path: string, { searchPath }: PythonRun, { setting }: Flow): string {
+  const mayBeSecret = setting.dotenv.size > 0 && searchPath.slice(1).some((folder) => isInside(folder, path));
+  return mayBeSecret ? `${quoted(basename(path))} on its \`PYTHONPATH\`` : quoted(setting.files.nameOf(path));
 }
 
 /** Nodes with the same key have the same packages. */

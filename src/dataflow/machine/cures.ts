@@ -7,7 +7,14 @@ import { withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
 import { workingFolderOf } from "../project/location";
-import { doraModuleOf, environmentKey, inactiveRunsOf, installedVersion, type PythonRun } from "./answers";
+import {
+  doraModuleOf,
+  environmentKey,
+  foundFileName,
+  inactiveRunsOf,
+  installedVersion,
+  type PythonRun,
+} from "./answers";
 import { adviceInPlaceOfInstall, distributionsOf } from "./distributions";
 import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
@@ -65,7 +72,7 @@ function wrongDora({ run, name }: MissingModule, flow: Flow): string | undefined
   const module = name === "dora" ? doraModuleOf(run, flow) : undefined;
   if (module?.is !== "other" || !module.origin) return undefined;
   const { origin, distribution } = module;
-  const file = quoted(flow.setting.files.nameOf(origin.replace(/[\\/]__init__\.py$/, "")));
+  const file = foundFileName(origin.replace(/[\\/]__init__\.py$/, ""), run, flow);
   if (!distribution) return `Rename ${file}: it hides the module of dora-rs.`;
   // Both write the same files, so to remove one damages the other.
   const both = installedVersion("dora-rs", run, flow) ? `${distribution} dora-rs` : distribution;

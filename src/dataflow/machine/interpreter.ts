@@ -25,6 +25,7 @@ import {
 } from "./environments";
 import { programFileOf } from "./program-file";
 import { interpreterOfScript, isPythonName } from "./shebang";
+import { environmentFromDotenv } from "./variables";
 
 export interface Interpreter extends Environment {
   readonly is: "found";
@@ -83,7 +84,9 @@ function inEnvironment(environment: Environment | Unknown, chosenBy: "shell" | "
   const prefix = dirname(dirname(python));
   if (environmentsOfBuilds(flow).has(prefix)) return { is: "unbuilt", environment: prefix };
   if (!manager) return { is: "absent", python };
-  return unknown(`${manager.tool} has not made the environment ${quoted(files.nameOf(prefix))} yet`);
+  return unknown(
+    `${manager.tool} has not made the environment ${quoted(files.nameOf(prefix))} yet; run \`${manager.tool} ${manager.tool === "uv" ? "sync" : "install"}\``,
+  );
 }
 
 function condaEnvironmentOf({ part }: LocalProgram): string | undefined {
@@ -190,6 +193,12 @@ function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonCh
 
 /** Nothing, for a program that is not Python or is not there. */
 export function pythonChoiceOf(program: LocalProgram, flow: Flow): PythonChoice | undefined {
+  const choice = choosePython(program, flow);
+  const doubt = choice && !hasOwnEnvironment(program, flow) ? environmentFromDotenv(flow) : undefined;
+  return doubt ? unknown(doubt.reason) : choice;
+}
+
+function choosePython(program: LocalProgram, flow: Flow): PythonChoice | undefined {
   if (isScript(program)) return pythonFromDora(program, flow);
   if (program.part.runs !== "path") return undefined;
   const file = programFileOf(program, flow);

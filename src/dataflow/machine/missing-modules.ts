@@ -1,9 +1,8 @@
 // The modules that a node imports at start and its interpreter does not have.
-import { quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
-import { doraModuleOf, installedVersion, type PythonRun, pythonRunsOf } from "./answers";
+import { doraModuleOf, foundFileName, installedVersion, type PythonRun, pythonRunsOf } from "./answers";
 import { machineOf } from "./environments";
 import { projectRequirements } from "./requirements";
 
@@ -42,7 +41,7 @@ export const missingModulesIn = memoize((run: PythonRun, flow: Flow): MissingMod
     const dotted = answer.is === "missing" && name !== "dora" ? answer.name : name;
     const [, at = needed.at] =
       [...needed.inner].find(([inner]) => dotted !== name && `${inner}.`.startsWith(`${dotted}.`)) ?? [];
-    const hook = answer.is === "unknown" ? quoted(flow.setting.files.nameOf(answer.hook)) : undefined;
+    const hook = answer.is === "unknown" ? foundFileName(answer.hook, run, flow) : undefined;
     const update = mayGainPackages(run, flow)
       ? `the update that ${run.interpreter.manager?.tool} makes at launch`
       : undefined;

@@ -5,6 +5,7 @@ import type { Flow } from "../model";
 import { buildsOf, type LocalProgram } from "../programs";
 import { workingFolderOf } from "../project/location";
 import { commandIn, machineOf, uvOf, uvRunEnvironment } from "./environments";
+import { environmentFromDotenv } from "./variables";
 
 /** Older versions ask uv too, but drop its answer, so there only `--uv` brings in uv's environment. */
 function folderForUv({ node }: LocalProgram, flow: Flow): string | undefined {
@@ -20,7 +21,7 @@ export function programFileOf(program: LocalProgram, flow: Flow): string | Unkno
   const local = [path, ...(platform === "win32" ? [`${path}.exe`] : [])].find((each) => files.kind(each));
   if (local || !mayBeCommand) return local;
   const folder = folderForUv(program, flow);
-  const environment = folder ? uvRunEnvironment(folder, flow) : undefined;
+  const environment = folder ? (environmentFromDotenv(flow) ?? uvRunEnvironment(folder, flow)) : undefined;
   if (environment && isUnknown(environment)) return environment;
   const file =
     (environment && commandIn(environment, name, flow)) ??

@@ -88,6 +88,19 @@ describe("DEVICE_MISSING", () => {
   });
 });
 
+test("a folder from the dotenv file is in no message", () => {
+  const machine = oneScript();
+  write(machine.root, {
+    "path.env": "PYTHONPATH=HIDDEN\n",
+    "HIDDEN/dora.py": "class Node: pass\n",
+    "uv.env": "UV_PROJECT_ENVIRONMENT=HIDDEN\n",
+  });
+  const reports = ["path.env", "uv.env"].map((dotenv) => machine.preflight({ dotenv }));
+  expect(reports.map(errorsOf)).toEqual([["PACKAGE_MISSING"], []]);
+  expect(doubtsOf(reports[1])).toEqual([expect.stringContaining("the dotenv file sets `UV_PROJECT_ENVIRONMENT`")]);
+  expect(JSON.stringify(reports)).not.toContain("HIDDEN");
+});
+
 describe("a program that does not answer leaves the node unchecked", () => {
   test.each([
     ["exit 3", "failed (exit status 3)"],
@@ -99,6 +112,12 @@ describe("a program that does not answer leaves the node unchecked", () => {
     const report = machine.preflight();
     expect([report.ok, report.machine.nodes.pump.version]).toEqual([true, null]);
     expect(doubtsOf(report)).toEqual([expect.stringContaining(reason)]);
+  });
+
+  test("a uv that prints no path", () => {
+    const machine = oneScript();
+    machine.tool("uv", "echo ready");
+    expect(doubtsOf(machine.preflight())).toEqual(["pump: `uv python find` did not print a path"]);
   });
 
   test("a dora that hangs, and one that prints rubbish", () => {

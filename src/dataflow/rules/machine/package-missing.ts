@@ -1,7 +1,7 @@
 import { examplePair, type RuledFault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
-import { doraModuleOf, environmentKey, pythonName } from "../../machine/answers";
+import { doraModuleOf, environmentKey, foundFileName, pythonName } from "../../machine/answers";
 import { cureFor } from "../../machine/cures";
 import { type MissingModule, missingModulesOf } from "../../machine/missing-modules";
 import type { Flow } from "../../model";
@@ -26,7 +26,7 @@ function problemOf({ run }: MissingModule, modules: ReadonlySet<string>, flow: F
   const python = pythonName(run, flow);
   if (dora?.is !== "other" || !dora.origin) return `${python} does not have ${modules.size > 1 ? "them" : "it"}`;
   const owner = dora.distribution && `from the unrelated distribution ${quoted(dora.distribution)}`;
-  return `in ${python} that module comes ${owner || `from ${quoted(flow.setting.files.nameOf(dora.origin))}`}, not from dora-rs`;
+  return `in ${python} that module comes ${owner || `from ${foundFileName(dora.origin, run, flow)}`}, not from dora-rs`;
 }
 
 export const packageMissing: MachineRule = {

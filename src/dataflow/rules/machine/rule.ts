@@ -15,7 +15,7 @@ export interface MachineCheck {
 /** Its `bad` example must trip it on the machine that `api/example-machine.ts` describes. */
 export type MachineRule = RuleDoc<ExampleSetup> & MachineCheck;
 
-export const nodeNames = (programs: readonly Program[]): string =>
+const nodeNames = (programs: readonly Program[]): string =>
   names(new Set(programs.map(({ node }) => node.id)), "and", Number.POSITIVE_INFINITY);
 
 /** Whichever form fits the number of nodes. */
