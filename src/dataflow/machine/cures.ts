@@ -83,7 +83,7 @@ function wrongDora({ run, name }: MissingModule, flow: Flow): string | undefined
 function projectPackage(missing: MissingModule, flow: Flow): string | undefined {
   const { file, package: folder } = projectCopyOf(missing, flow);
   if (folder)
-    return `The package in ${quoted(flow.setting.files.nameOf(folder))} is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
+    return `A package of the project is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
   if (!file) return undefined;
   const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
   const value = withSlashes(relative(workingFolderOf(missing.run.program.node, flow), root)) || ".";
