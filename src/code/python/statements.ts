@@ -156,7 +156,9 @@ function compound(node: Node, context: Context): Expr {
     const tried = make("try", node, { body, handlers: bodies(/except/), catches });
     // The last part runs even when the body returns.
     const [last] = bodies(/finally/);
-    return last ? to.block(node, [make("try", node, { body: tried, handlers: [last], catches: [] }), last]) : tried;
+    if (!last) return tried;
+    const handlers = [to.block(last, [last, to.exit(last, "raise")])];
+    return to.block(node, [make("try", node, { body: tried, handlers, catches: [] }), last]);
   }
   if (node.type === "WithStatement") {
     const opened = split(first.head, ",").map((nodes) => {
@@ -198,6 +200,8 @@ function statement(node: Node, context: Context): Expr {
     case "FunctionDefinition":
     case "ClassDefinition":
       return definition(node, context, []);
+    case "TypeDefinition":
+      return to.declare(node, node.child("VariableName")?.text ?? "", to.other(node));
     case "DecoratedStatement":
       return decorated(node, context);
     case "IfStatement":

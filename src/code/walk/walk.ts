@@ -2,8 +2,8 @@
 import { ENVELOPE, NONE } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { type Cell, has, isId, type Routine } from "../analysis/values";
-import { type Expr, type ExprOf, partsOf, visitAll } from "../syntax";
 import { type Assumptions, handlersForId, idTruth, typeTruth } from "./assumptions";
+import { type Expr, type ExprOf, partsOf } from "../syntax";
 import { reachOf } from "./reach";
 import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
 import { type Binding, isLocal, loosen, merged, UNBOUND, type Variables } from "./variables";
@@ -261,11 +261,14 @@ class Walk {
       else if (tested.truth !== false && !this.#isOver(step)) this.#part(body, step, false);
     });
     this.#variables = merged([before, this.#variables]);
-    step.exits = head.kind === "constant" && Boolean(head.value);
-    if (step.exits)
-      visitAll(body, (part) => {
-        if ((part.kind === "exit" && part.how === "break") || this.state.seen.macros.has(part)) step.exits = false;
-      });
+    step.exits = head.kind === "constant" && Boolean(head.value) && !this.#mayBreak(body, false);
+  }
+
+  /** A `break` in an inner loop ends only that one, unless it has a value, which may be a label. */
+  #mayBreak(code: Expr, isInner: boolean): boolean {
+    if (this.state.seen.macros.has(code)) return true;
+    if (code.kind === "exit" && code.how === "break") return !isInner || code.value !== undefined;
+    return partsOf(code).some((part) => this.#mayBreak(part, isInner || code.kind === "loop"));
   }
 
   #try(step: Step, { body, handlers, catches }: ExprOf<"try">): void {
