@@ -6,6 +6,8 @@ import { type Language, State, TooComplex } from "./analysis/state";
 import { EVENT, EVENTS, ID, type Routine, UNKNOWN, union, type Values } from "./analysis/values";
 import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
 import type { MessageFacts } from "./messages/facts";
+import type { Conversion, GivenVariable } from "./python/start/facts";
+import { conversionsOf } from "./questions/python/conversions";
 import { inputFacts } from "./questions/inputs";
 import { messageFacts, takesEventsPlainly } from "./questions/messages";
 import { startFacts } from "./questions/python";
@@ -66,6 +68,9 @@ export function analyze(source: Source): CodeFacts {
 }
 
 export const findMessages = (source: Source): MessageFacts | undefined => ask(source, messageFacts);
+
+export const findConversions = (source: Source, variable: GivenVariable): Conversion[] =>
+  ask(source, (state) => conversionsOf(variable, state)) ?? [];
 
 /** Runs every function of the program's libraries, with an event or an id wherever one may be expected. */
 export function findOptionalPorts(source: Source): OptionalPorts | undefined {

@@ -90,7 +90,7 @@ function formatted(
   const parts = format.value
     .split(holes)
     .map((piece, index) =>
-      index % 2 === 0 ? text(format, piece) : (fill(piece, () => waiting.next().value) ?? other(format)),
+      index % 2 === 0 ? { ...format, value: piece } : (fill(piece, () => waiting.next().value) ?? other(format)),
     );
   return make("join", format, { parts: format.isBytes ? [{ ...format, value: "" }, ...parts] : parts });
 }

@@ -7,6 +7,8 @@ export interface Source {
   readonly isOperator: boolean;
   /** The function that a Python entry point calls. */
   readonly entry: string | undefined;
+  /** Python runs it with `-m`. */
+  readonly isModule?: boolean | undefined;
   /** The files that run first. */
   readonly starts: readonly SourceFile[];
   /** The starts, and then all that they import, nearest first. */

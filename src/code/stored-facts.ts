@@ -4,16 +4,18 @@ import type { Files } from "../source/files";
 import { memoize } from "../source/memo";
 import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
 import type { MessageFacts } from "./messages/facts";
+import type { Conversion, GivenVariable } from "./python/start/facts";
 import type { Source } from "./source";
 
 const analysis = () => require("./analyze") as typeof import("./analyze");
 
 /** All that the analysis can see. */
-function keyOf({ files, starts, libraries, modules, roots, unread, language, isOperator, entry }: Source): string[] {
+function keyOf({ files, starts, libraries, modules, roots, unread, language, isOperator, isModule, entry }: Source): string[] {
   const paths = (list: Iterable<SourceFile | undefined>) => Array.from(list, (file) => file?.path);
   const layout = [
     language,
     isOperator,
+    isModule,
     entry,
     paths(starts),
     paths(libraries),
@@ -50,6 +52,12 @@ export const factsOf = memoize((source: Source, files: Files): CodeFacts => {
 export const messagesOf = memoize((source: Source, files: Files): MessageFacts | undefined =>
   storedAnswer("messages", source, files, () => analysis().findMessages(source)),
 );
+
+/** This walks the program again, so ask only about a value that is no whole number. */
+export function storedConversions(source: Source, variable: GivenVariable, files: Files): Conversion[] {
+  const question = `conversions ${JSON.stringify(variable)}`;
+  return storedAnswer(question, source, files, () => analysis().findConversions(source, variable));
+}
 
 /** This takes a longer analysis, so ask only about a name that would otherwise be reported. With none, any name may be one. */
 export const optionalPortsOf = memoize((source: Source, files: Files): OptionalPorts | undefined =>

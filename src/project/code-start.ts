@@ -11,6 +11,8 @@ export interface CodeStart {
   files: readonly string[];
   /** The function that a Python entry point calls. */
   entry?: string;
+  /** Python runs it with `-m`. */
+  isModule?: boolean;
   /** Where Python imports or C includes are looked up, in order. */
   importFolders: readonly string[];
   /** Root files by crate name: the package's library and its path dependencies, less dora's own. */

@@ -1,4 +1,7 @@
 // How a Python program is entered, and how its names and classes work.
+import { dirname } from "node:path";
+import type { SourceFile } from "../../source/file";
+import type { Source } from "../source";
 import { callValues, setFields } from "../analysis/calls";
 import { ANY_FIELD, findMember, libraryBasesOf, lineageOf, methodsOf, routinesIn } from "../analysis/classes";
 import { noteIdTest } from "../analysis/id-tests";
@@ -64,11 +67,22 @@ function decide(test: Expr, frame: Frame): boolean | undefined {
   return values.every(({ kind }) => kind === otherKind) && (values.length > 0 || !state.isClosing) ? false : undefined;
 }
 
+/** An entry point and `-m` import their module, so each `__init__.py` above it runs first. */
+function packagesAbove({ starts: [start], entry, isModule, modules }: Source): SourceFile[] {
+  const packages: SourceFile[] = [];
+  for (let folder = start && (entry || isModule) && dirname(start.path); folder; folder = dirname(folder)) {
+    const file = modules.get(folder);
+    if (!file || packages.includes(file)) break;
+    packages.unshift(file);
+  }
+  return packages.filter((file) => file !== start);
+}
+
 function enter(state: State): Entries {
   const { starts, entry, isOperator } = state.source;
-  const first = starts.map((file) => topLevelOf(file, state));
+  const first = [...packagesAbove(state.source), ...starts].map((file) => topLevelOf(file, state));
   for (const top of first) run(top, state);
-  const [top] = first;
+  const top = first.at(-1);
   const handlers: Routine[] = [];
   if (!top) return { first, handlers, others: [] };
   const frame: Frame = { state, routine: top, scope: top.scope };

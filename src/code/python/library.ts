@@ -132,7 +132,7 @@ const functions = table<undefined>(
   [dora.SENDS, dora.sends],
   ...ENV_FUNCTIONS,
   [/(.*\.)?(timeout|wait_for|create_task|ensure_future)/, dora.limitsWait],
-  [/(sys\.|os\._)?exit|quit|os\.execv\w*/, exits],
+  [/(sys\.|os\._)?exit|quit|SystemExit|os\.(abort|execv\w*)|typing\.assert_never/, exits],
   [/isinstance|issubclass|hasattr|callable|type|id|range|super/, inspects],
   [/str|a?iter|copy\.(deep)?copy|types\.MappingProxyType|asyncio\.(run|create_task|ensure_future)/, givesArgument],
   [/typing\.cast/, (call) => argument(call, 1)],

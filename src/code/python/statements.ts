@@ -173,7 +173,7 @@ function compound(node: Node, context: Context): Expr {
     ]);
   }
   const head = node.type === "ForStatement" ? loopHead(node, first.head) : expressionList(node, first.head);
-  const otherwise = bodies(/else/).map((body) => to.maybe(body));
+  const otherwise = bodies(/else/).map((body) => (/\bbreak\b/.test(node.text) ? to.maybe(body) : body));
   return to.block(node, [make("loop", node, { head, body: first.body }), ...otherwise]);
 }
 
@@ -215,6 +215,8 @@ function statement(node: Node, context: Context): Expr {
     case "ReturnStatement":
       return to.exit(node, "return", expressionList(node, children.slice(1)));
     case "RaiseStatement":
+      // To raise the class is to call it, which tells a clean exit from a failure.
+      if (node.named[0]?.text === "SystemExit") return to.exit(node, "raise", to.call(node, to.name(node, "SystemExit"), []));
       return to.exit(node, "raise", to.other(node, node.named.map(expression)));
     case "AssertStatement": {
       const [condition = to.other(node), ...message] = node.named.map(expression);

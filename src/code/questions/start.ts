@@ -4,21 +4,22 @@ import { noteName } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import type { Routine } from "../analysis/values";
 import { isPattern, type Name } from "../names";
-import { errorIsFatal, type Trace } from "../walk/step";
+import { errorIsFatal, type Step, type Trace } from "../walk/step";
 import { walk } from "../walk/walk";
 
-/** The steps that are `isSure` always run at start. Each function on their way is entered at least once. */
-export function walkStart(state: State): Trace {
+/** For one walk: it enters each function that surely runs, at least once. */
+export function followsSureCalls(): (call: Step, routine: Routine) => boolean {
   const entered = new Map<Routine, number>();
-  return walk(state, {
-    follows({ isSure, expr }, routine) {
-      const count = entered.get(routine) ?? 0;
-      if (isSure) entered.set(routine, count + 1);
-      // A module runs once. A helper may read another variable in each call.
-      return isSure && count < (expr.kind === "import" ? 1 : 20);
-    },
-  });
+  return ({ isSure, expr }, routine) => {
+    const count = entered.get(routine) ?? 0;
+    if (isSure) entered.set(routine, count + 1);
+    // A module runs once. A helper may read another variable in each call.
+    return isSure && count < (expr.kind === "import" ? 1 : 20);
+  };
 }
+
+/** The steps that are `isSure` always run at start. */
+export const walkStart = (state: State): Trace => walk(state, { follows: followsSureCalls() });
 
 /** The variables without which the program fails at start. */
 export function requiredEnv(start: Trace, state: State): Name[] {

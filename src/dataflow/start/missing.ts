@@ -23,7 +23,8 @@ function mayBeInstalled(module: string, node: PythonNode, flow: Flow): boolean {
 
 function isSure(fault: ImportFault, node: PythonNode, flow: Flow): boolean {
   if (fault.kind === "relative") return node.isDirect;
-  if (fault.kind !== "sibling") return !mayArrive(fault, node, flow);
+  if (fault.kind !== "sibling")
+    return !mayArrive(fault, node, flow) && !(fault.bareFolder && mayBeInstalled(fault.bareFolder, node, flow));
   const hasUnknownPath = !node.isDirect || envOf(node.program.node, "PYTHONPATH")?.isExpression;
   return !hasUnknownPath && !mayBeInstalled(fault.word, node, flow);
 }

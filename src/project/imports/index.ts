@@ -30,10 +30,10 @@ function collect(start: CodeStart, files: Files, maxFiles: number | undefined): 
   const follower = followerOf(collector, starts);
   // The list grows while it is walked.
   for (const file of collector.found) follower.follow(file);
-  const { language, isOperator, entry } = start;
+  const { language, isOperator, isModule, entry } = start;
   const libraries = collector.found.filter((file) => follower.isLibrary(file));
   const { found, modules, roots, unread, doubts } = collector;
-  return { language, isOperator, entry, starts, libraries, files: found, modules, roots, unread, doubts: [...doubts] };
+  return { language, isOperator, isModule, entry, starts, libraries, files: found, modules, roots, unread, doubts: [...doubts] };
 }
 
 /**

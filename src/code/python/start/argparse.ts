@@ -97,7 +97,9 @@ function checkPositionals<At>(values: readonly string[], parser: ArgumentParser<
   // After an argument of varying length, it depends on the version which value goes where.
   let [fewest, most] = [0, 0];
   for (const argument of positionals) {
-    const sure = fewest === most ? values.slice(fewest, fewest + argument.fewestValues) : [];
+    const takesRest = argument === positionals.at(-1) && !parser.ignoresUnknown;
+    const taken = takesRest ? (argument.mostValues ?? values.length) : argument.fewestValues;
+    const sure = fewest === most ? values.slice(fewest, fewest + taken) : [];
     refusals.push(...sure.flatMap((word) => checkValue(word, argument)));
     fewest += argument.fewestValues;
     most += argument.mostValues ?? Number.POSITIVE_INFINITY;

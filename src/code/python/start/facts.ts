@@ -11,17 +11,23 @@ export interface Import {
   readonly module: readonly string[];
   /** `*` for a star. */
   readonly name?: string | undefined;
+  /** A `try` catches an ImportError here, but no SyntaxError. */
+  readonly isOptional: boolean;
+}
+
+/** A variable that a graph sets, and the inputs of that node. */
+export interface GivenVariable {
+  readonly name: string;
+  readonly isEmpty: boolean;
+  readonly inputs: readonly string[];
 }
 
 /** `int(os.getenv("X"))` */
 export interface Conversion {
   readonly at: Span;
-  readonly variable: string;
   readonly type: NumberType;
-  /** It runs for the first input, not at start. */
-  readonly isAfterInput: boolean;
-  /** The code may leave it out for an empty value. */
-  readonly skipsEmpty?: boolean;
+  /** The input for which it runs. None at start. */
+  readonly input?: string | undefined;
 }
 
 /** A use of dora's API that fails, or may fail in some version of dora. */
@@ -33,9 +39,10 @@ export interface ApiUse {
 }
 
 export interface StartFacts {
-  /** Those that always run, and whose failure nothing catches. */
+  /** Those that always run. */
   readonly imports: readonly Import[];
-  readonly conversions: readonly Conversion[];
+  /** The environment variables that may go straight into `int()` or `float()`. */
+  readonly converted: readonly string[];
   /** The one parser that reads the command line at start, if all of it is known. */
   readonly parser?: ArgumentParser<Span> | undefined;
   /** The class `Operator`, where it surely has no `on_event`. */

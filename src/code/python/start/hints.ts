@@ -2,9 +2,11 @@
 import type { SourceFile, Span } from "../../../source/file";
 import { memoize } from "../../../source/memo";
 
-const PATH_EDIT = /\bsys\.(path|meta_path|path_hooks)\b|\baddsitedir\b|\bfrom sys import .*\bpath\b|\bimport sys as\b/g;
+const PATH_EDIT = /\bsys\.(path|meta_path|path_hooks)\b|\baddsitedir\b|\bfrom sys import (\*|(\([^)]{0,999}|.{0,200})\bpath\b)|\bimport sys as\b|\bos\.exec[lv]/g;
 const MODULE_EDIT =
   /\bmodules(\[[^\]\n]*\] *=[^=]|\.(setdefault|update)\()|\b__path__ *(\+?=|\.|\[:)|\bmeta_path\b|declare_namespace/g;
+
+const SETS_ANY_ATTRIBUTE = /\bsetattr\((?!self\b|cls\b)|(\bvars\((?!self\b)\w+\)|(?<!\bself)\.__dict__)(\[|\.update)/;
 
 function firstInCode(pattern: RegExp, file: SourceFile): Span | undefined {
   for (const { index, 0: word } of file.text.matchAll(pattern)) {
@@ -23,10 +25,11 @@ export function setsPackage({ text }: SourceFile): boolean {
   return text.includes("__package__");
 }
 
-/** It may put this name into another module. */
-export function setsAttribute({ text }: SourceFile, name: string): boolean {
+/** It may put this name into a module: by spelling it, or by computing names where it knows that module. */
+export function setsAttribute({ text }: SourceFile, module: string, name: string): boolean {
   const word = name.replace(/[^\p{L}\p{N}_]/gu, "");
-  return new RegExp(String.raw`(?<!\bself)\.${word} *=[^=]|\bsetattr\([^\n,]*, *["']${word}["']`).test(text);
+  const byName = new RegExp(String.raw`(?<!\bself)\.${word} *=[^=]|\bsetattr\([^\n,]*, *["']${word}["']`);
+  return byName.test(text) || (SETS_ANY_ATTRIBUTE.test(text) && (text.includes(module) || text.includes("(__name__)")));
 }
 
 /** Whether it holds more than comments and a docstring. */

@@ -3,7 +3,7 @@ import type { Span } from "../../../source/file";
 import type { State } from "../../analysis/state";
 import type { Argument } from "../../python/start/argparse";
 import type { Step } from "../../walk/step";
-import { argumentsOf, calleeOf, libraryNameOf, literalOf, onlyMakerOf, spanOf, writtenAs } from "./steps";
+import { argumentsOf, calleeOf, itemsOf, libraryNameOf, literalOf, onlyMakerOf, spanOf } from "./steps";
 
 type Counts = readonly [fewest: number, most?: number];
 
@@ -33,15 +33,8 @@ function choicesOf(given: Step | undefined, state: State): (string | number)[] |
     if (from === undefined || to === undefined || step !== undefined || !(to - from <= LONGEST_RANGE)) return undefined;
     return Array.from({ length: to - from }, (_, index) => from + index);
   }
-  const { expr, parts, visit } = made;
-  if (expr.kind !== "collection" || expr.form !== "tuple" || expr.items.some(({ isSpread }) => isSpread))
-    return undefined;
-  // A list with a name may be changed before the parser looks at it.
-  const name = given.expr.kind === "name" ? given.expr.name : undefined;
-  const mayChange = name === undefined || visit.routine.file.text.split(name).length > 3;
-  if (made !== given && !writtenAs(made).startsWith("(") && mayChange) return undefined;
-  const choices = parts.map(literalOf);
-  return choices.every((each) => typeof each === "string" || typeof each === "number") ? choices : undefined;
+  const choices = itemsOf(given, state)?.map(literalOf);
+  return choices?.every((each) => typeof each === "string" || typeof each === "number") ? choices : undefined;
 }
 
 /** None where it is not known which words the argument takes. */

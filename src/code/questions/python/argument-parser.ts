@@ -6,15 +6,16 @@ import type { Argument, ArgumentParser } from "../../python/start/argparse";
 import { type Expr, partsOf, visitAll } from "../../syntax";
 import type { Step, Trace } from "../../walk/step";
 import { declaredArguments } from "./add-argument";
-import { argumentsOf, calleeOf, literalOf, makersOf, methodOf, onlyMakerOf, spanOf, writtenAs } from "./steps";
+import { argumentsOf, calleeOf, isWrapped, literalOf, makersOf, mayCatch, methodOf, spanOf, writtenAs } from "./steps";
 
 const PLAIN_OPTION =
   /^(prog|usage|description|epilog|formatter_class|argument_default|add_help|allow_abbrev|exit_on_error)$/;
 const GROUP = /^add_(argument|mutually_exclusive)_group$/;
 const PARSE = /^parse_(known_)?args$/;
 const HARMLESS = /^(error|exit|(print|format)_(help|usage)|(set|get)_defaults?)$/;
-/** Any other mention of `argv` on `sys` may change the command line. */
-const CHANGES_ARGV = /(?<!len\()\bsys\.argv\b(?!\[(0|1:)\](?! *\+?=[^=]))|\bdel sys\.argv|\bimport\b.*\bargv\b/;
+/** Any other mention of `argv` may change the command line. */
+const CHANGES_ARGV =
+  /(?<!(len|print)\(sys)\.argv\b(?!\[(0|1:)\](?! *\+?=[^=]))|\bdel sys\.argv|\bimport\b.*\bargv\b|\bfrom sys import [*(]/;
 
 /** The steps whose value may be the parser or one of its groups. The trace has each step after its sources. */
 function holdersOf(made: Step, steps: readonly Step[]): Set<Step> {
@@ -59,12 +60,25 @@ function isUsedElsewhere(holders: ReadonlySet<Step>, state: State): boolean {
   return isUsed;
 }
 
-function readsCommandLine(parse: Step): boolean {
+/** `None`, `sys.argv[1:]`, or a parameter of the entry function that is `None` since nobody gives it. */
+function standsForCommandLine(maker: Step): boolean {
+  const { visit, cell, sources } = maker;
+  const { fallback } = (cell && visit.routine.definition.parameters[visit.routine.parameters.indexOf(cell)]) ?? {};
+  if (visit.caller || fallback?.kind !== "constant" || fallback.value !== null)
+    return literalOf(maker) === null || writtenAs(maker) === "sys.argv[1:]";
+  return sources.length === (cell?.writers?.size ?? 0) && sources.flatMap(makersOf).every(standsForCommandLine);
+}
+
+function readsCommandLine(parse: Step, steps: readonly Step[]): boolean {
   const given = argumentsOf(parse);
-  if (!given || parse.catches.some((name) => /^(|SystemExit|BaseException|ArgumentError)$/.test(name))) return false;
-  const words = given.positional[0] ?? given.named.get("args");
-  const maker = onlyMakerOf(words);
-  return !words || literalOf(words) === null || (maker !== undefined && writtenAs(maker) === "sys.argv[1:]");
+  const words = given?.positional[0] ?? given?.named.get("args");
+  if (!words) return given !== undefined;
+  const makers = makersOf(words);
+  const holdsWords = (step: Step): boolean =>
+    step.expr.kind === "name" && (step.cell === words.cell || makersOf(step).some((each) => makers.includes(each)));
+  const leavesAlone = ({ parent }: Step): boolean =>
+    !parent || parent === parse || /^(not|logic|branch|test)$/.test(parent.expr.kind) || (parent.entered.length > 0 && !parent.isSkipped);
+  return makers.every(standsForCommandLine) && steps.filter(holdsWords).every(leavesAlone);
 }
 
 export function parserAtStart({ steps }: Trace, state: State): ArgumentParser<Span> | undefined {
@@ -87,7 +101,8 @@ export function parserAtStart({ steps }: Trace, state: State): ArgumentParser<Sp
     if (HARMLESS.test(method)) continue;
     if (
       !call.isSure ||
-      parses.length > 0 ||
+      (call.catches !== made.catches && !PARSE.test(method)) ||
+ parses.length > 0 ||
       !makersOf(holder).every((maker) => maker === made || GROUP.test(methodOf(maker) ?? ""))
     )
       return undefined;
@@ -97,7 +112,10 @@ export function parserAtStart({ steps }: Trace, state: State): ArgumentParser<Sp
     else if (!GROUP.test(method)) return undefined;
   }
   const [parse] = parses;
-  if (!parse || !readsCommandLine(parse) || isUsedElsewhere(holders, state)) return undefined;
+  // With `exit_on_error=False` the refusal is an ordinary exception.
+  const passesExit = (name: string): boolean => name === "Exception" && !options.named.has("exit_on_error");
+  if (!parse || mayCatch({ catches: parse.catches.filter((name) => !passesExit(name)) }, "SystemExit")) return undefined;
+  if (isWrapped(parse, state) || !readsCommandLine(parse, steps) || isUsedElsewhere(holders, state)) return undefined;
 
   const [hasHelp, allowsPrefixes] = ["add_help", "allow_abbrev"].map((name) =>
     options.named.has(name) ? literalOf(options.named.get(name)) : true,

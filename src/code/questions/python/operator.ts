@@ -2,17 +2,17 @@
 import type { SourceFile, Span } from "../../../source/file";
 import { findMember, libraryBasesOf, lineageOf } from "../../analysis/classes";
 import type { State } from "../../analysis/state";
-import type { Routine } from "../../analysis/values";
+import { only, type Routine } from "../../analysis/values";
 import type { ApiUse } from "../../python/start/facts";
 import type { Place } from "../../syntax";
 import type { Step, Visit } from "../../walk/step";
 import { walk } from "../../walk/walk";
-import { spanOf } from "./steps";
+import { isDecorated, spanOf } from "./steps";
 
 const PLAIN_BASE = /^(object|abc\.ABC)$/;
 /** The ways in which a class gets a method that its body does not define. */
 const ADDS_METHOD =
-  /\.on_event *=[^=]|\bsetattr\(|\bmetaclass *=|\b__(new|getattr|getattribute|init_subclass|dict)__\b|^@/m;
+  /\.on_event *=[^=]|\bsetattr\(|\bmetaclass *=|\b__(new|getattr|getattribute|init_subclass|dict)__\b|^@(?:[^\n]*\n(?!(async )?def )){1,30}?class /m;
 /** What every operator receives sooner or later. */
 const EVENT_TYPES = ["INPUT", "INPUT_CLOSED", "STOP"];
 
@@ -35,23 +35,24 @@ export function operatorWithoutHandler(state: State): Span | undefined {
   return lacksHandler && !mayGetOne ? firstLineOf(top.file, definition) : undefined;
 }
 
-/** A decorator may put any function in its place. An `async` function is not what the walk takes it for. */
-function runsAsWritten({ file, definition, yields }: Routine): boolean {
-  const line = file.lineOf(definition.start);
-  const above = file.text.slice(file.lineStart(Math.max(line - 8, 1)), file.lineStart(line));
-  const decorators = above.replace(/^[\s\S]*(^\s*$|\b(def|class) .*)/m, "").replace(/@(static|class)method/g, "");
-  return !yields && !decorators.includes("@") && !file.text.startsWith("async", definition.start);
+/** With several bases, Python's order of methods may not be the analysis's. An `async` function gives a coroutine. */
+function runsAsWritten(routine: Routine, { classes, methods }: State): boolean {
+  const { file, definition, yields } = routine;
+  const hasRivals = (methods.get(definition.name)?.size ?? 0) > 1;
+  const mayBeHidden = hasRivals && [...classes.values()].some(({ bases }) => only(bases.values, "class").length > 1);
+  return !yields && !mayBeHidden && !isDecorated(routine) && !file.text.startsWith("async", definition.start);
 }
 
 /** Only `return f()` is followed: a status in a variable may have been tested for None. */
-function endWithoutStatus(visit: Visit): ApiUse | undefined {
+function endWithoutStatus(visit: Visit, state: State): ApiUse | undefined {
   const { routine } = visit;
   const word = routine.definition.name;
-  if (!runsAsWritten(routine)) return undefined;
+  if (!runsAsWritten(routine, state)) return undefined;
   const inReturn = (value: Step): ApiUse | undefined => {
     if (/^(exit|constant|text)$/.test(value.expr.kind)) return { kind: "no status", word, at: spanOf(value) };
+    if (value.expr.kind === "branch") return value.sources.map(inReturn).find(Boolean);
     const [callee, other] = value.expr.kind === "call" && !value.isSkipped ? value.entered : [];
-    return callee && !other ? endWithoutStatus(callee) : undefined;
+    return callee && !other ? endWithoutStatus(callee, state) : undefined;
   };
   if (visit.canFallThrough) return { kind: "no status", word, at: firstLineOf(routine.file, routine.definition) };
   return visit.returns.map(inReturn).find(Boolean);
@@ -70,7 +71,7 @@ export function missingStatus(state: State): ApiUse[] {
     const neverReturns = ({ canFallThrough, returns }: Visit): boolean => !canFallThrough && returns.length === 0;
     if (steps.some(({ afterEvent, entered }) => afterEvent && entered.some(neverReturns))) return [];
     const visit = visits.findLast(({ routine }) => routine === handler);
-    const found = visit && endWithoutStatus(visit);
+    const found = visit && endWithoutStatus(visit, state);
     if (found) return [found];
   }
   return [];

@@ -1,82 +1,149 @@
 // Data that `send_output` surely refuses.
 import type { State } from "../../analysis/state";
 import type { ApiUse } from "../../python/start/facts";
+import { type Expr, type ExprOf, visitAll } from "../../syntax";
 import type { Step } from "../../walk/step";
-import { argumentsOf, calleeOf, isBytes, isOnly, makersOf, methodOf, spanOf, writtenAs } from "./steps";
+import { argumentsOf, expectsFailure, isDecorated, isOnly, libraryNameOf, makersOf, methodOf, someExpr, spanOf } from "./steps";
 
 type Table = readonly (readonly [RegExp, string])[];
 
+const [NONE, NUMBER, TEXT, LIST, NUMPY] = ["`None`", "a number", "a `str`", "a list", "a numpy array"];
+
 const FUNCTIONS: Table = [
-  [/^(str|repr|json\.dumps)$/, "a `str`"],
-  [/^(int|float|len|round|time\.(time|monotonic|perf_counter)(_ns)?)$/, "a number"],
-  [/^(list|sorted)$/, "a list"],
+  [/^(str|repr|input|json\.dumps)$/, TEXT],
+  [/^(int|float|len|round|time\.(time|monotonic|perf_counter)(_ns)?|random\.(random|randint|uniform))$/, NUMBER],
+  [/^(list|sorted)$/, LIST],
   [/^dict$/, "a dict"],
+  [/^(tuple|set)$/, "a tuple or a set"],
+  [/^bool$/, "a `bool`"],
   [/^bytearray$/, "a `bytearray`"],
   [/^memoryview$/, "a `memoryview`"],
-  [
-    /^numpy\.((as)?array|ascontiguousarray|zeros|ones|empty|full|arange|linspace|frombuffer|concatenate|[hv]?stack|random\.rand\w*)$/,
-    "a numpy array",
-  ],
+  [/^numpy\.((as)?array|ascontiguousarray|(zeros|ones|empty|full)(_like)?|eye|arange|linspace|frombuffer)$/, NUMPY],
+  [/^numpy\.(concatenate|[hv]?stack|random\.rand\w*)$|^cv2\.(imread|imdecode|resize|cvtColor|flip)$/, NUMPY],
   [/^pyarrow\.scalar$/, "an Arrow scalar"],
   [/^pyarrow\.(table|Table\.from_\w+)$/, "an Arrow table"],
   [/^pyarrow\.chunked_array$/, "a chunked array"],
   [/^pyarrow\.py_buffer$/, "an Arrow buffer"],
 ];
 const METHODS: Table = [
-  [/^(to_numpy|ravel|astype)$/, "a numpy array"],
-  [/^(tolist|to_pylist)$/, "a list"],
+  [/^(to_numpy|numpy|ravel|reshape|astype)$/, NUMPY],
+  [/^(tolist|to_pylist)$/, LIST],
 ];
-/** Signs that a function looks at what it was given before it sends that. */
-const TESTS_TYPE = /\b(isinstance|hasattr|type)\(|\bmatch\b|\bis (not )?None\b/;
+
+const EVENT_ITEMS = new Map([["id", TEXT], ["type", TEXT], ["metadata", "a dict"]]);
+const [MOST_DEPTH, MOST_VALUES] = [3, 10];
 
 const rowFor = (name: string | undefined, table: Table) => table.find(([pattern]) => pattern.test(name ?? ""))?.[1];
 
-/** What a value is, if dora refuses it. */
-function refusedKindOf(made: Step, state: State): string | undefined {
-  const { expr } = made;
-  switch (expr.kind) {
-    case "constant":
-      return expr.value === null ? "`None`" : typeof expr.value === "number" ? "a number" : "a `bool`";
-    case "text":
-    case "join":
-      return /^[rfu]{0,2}["']/i.test(writtenAs(made)) && !isBytes(made) && !/\.encode\b/.test(writtenAs(made))
-        ? "a `str`"
-        : undefined;
-    case "collection":
-      return expr.form === "table" ? "a dict" : writtenAs(made).startsWith("[") ? "a list" : "a tuple or a set";
-    case "call":
-      return state.seen.callees.has(expr)
-        ? undefined
-        : (rowFor(calleeOf(made, state), FUNCTIONS) ?? rowFor(methodOf(made), METHODS));
-    default:
-      return undefined;
+const isText = (expr: Expr): boolean => expr.kind === "text" && !expr.isBytes;
+
+/** The kind of values that all have one. `None` alone may only hold a place. */
+function commonKind(kinds: readonly (string | undefined)[]): string | undefined {
+  return kinds.includes(undefined) ? undefined : kinds.find((kind) => kind !== NONE);
+}
+
+/** Tells what a value is, if dora refuses it. It looks at all assignments and returns, in any order. */
+class Kinds {
+  readonly #open = new Set<object>();
+
+  constructor(readonly state: State) {}
+
+  of(expr: Expr): string | undefined {
+    const { state } = this;
+    state.step();
+    switch (expr.kind) {
+      case "constant":
+        return expr.value === null ? NONE : typeof expr.value === "number" ? NUMBER : "a `bool`";
+      case "text":
+        return expr.isBytes ? undefined : TEXT;
+      case "collection":
+        return expr.form === "table" ? "a dict" : expr.isFrozen ? "a tuple" : LIST;
+      case "join":
+      case "other": {
+        const [left, right] = expr.parts;
+        const keepsKind = expr.op === "*" ? right?.kind === "constant" : /^[-+/]$/.test(expr.op ?? "");
+        return left && (keepsKind || (expr.kind === "join" && isText(left))) ? this.of(left) : undefined;
+      }
+      case "each":
+        return expr.of.kind === "call" && libraryNameOf(expr.of.callee, state) === "range" ? NUMBER : undefined;
+      case "index":
+        return expr.key.kind === "text" && isOnly(expr.of, state, "event") ? EVENT_ITEMS.get(expr.key.value) : undefined;
+      case "name": {
+        const cell = state.cells.get(expr);
+        const writers = cell?.isParameter ? [] : [...(cell?.writers?.keys() ?? [])];
+        return cell && this.#ofAll(cell, writers.map((each) => (each.kind === "assign" ? each.value : undefined)));
+      }
+      case "call":
+        return this.#ofCall(expr);
+      default:
+        return undefined;
+    }
+  }
+
+  #ofCall(call: ExprOf<"call">): string | undefined {
+    const { callees, effects } = this.state.seen;
+    const { callee } = call;
+    const [routine, other] = callees.get(call) ?? [];
+    if (!routine) {
+      const method = callee.kind === "member" ? callee.name : undefined;
+      if (callee.kind === "member" && method === "join" && isText(callee.of)) return TEXT;
+      return rowFor(libraryNameOf(callee, this.state), FUNCTIONS) ?? rowFor(method, METHODS);
+    }
+    if (other || effects.has(call) || routine.yields || routine.definition.role || isDecorated(routine)) return undefined;
+    const results: (Expr | undefined)[] = [];
+    visitAll(routine.definition.body, (part) => {
+      if (part.kind === "exit" && part.how === "return") results.push(part.value);
+    });
+    return this.#ofAll(routine, results);
+  }
+
+  /** A value that is made from itself, as by `count += 1`, adds no other kind. */
+  #ofAll(holder: object, values: readonly (Expr | undefined)[]): string | undefined {
+    if (this.#open.has(holder)) return NONE;
+    if (this.#open.size >= MOST_DEPTH || values.length > MOST_VALUES) return undefined;
+    this.#open.add(holder);
+    const kind = commonKind(values.map((value) => value && this.of(value)));
+    this.#open.delete(holder);
+    return kind;
   }
 }
 
 /** Whether a test or a `try` may keep this value from the send. */
 function mayBeChecked(data: Step, makers: readonly Step[]): boolean {
+  if (expectsFailure(data, "TypeError")) return true;
   if (makers[0] === data) return false;
-  const { file, definition } = data.visit.routine;
-  const isFromOutside = makers.some(({ visit }) => visit !== data.visit);
-  if (isFromOutside && (data.catches.length > 0 || TESTS_TYPE.test(file.text.slice(definition.start, data.expr.start))))
-    return true;
+  const chain = new Set([data]);
+  for (const each of chain) for (const source of makers.includes(each) ? [] : each.sources) chain.add(source);
+  // A helper may take several kinds of data, and choose by any of its parameters.
+  const isChosen = ({ cell, visit, expr: read }: Step): boolean =>
+    cell?.isParameter === true &&
+    (data.catches.length > 0 ||
+      someExpr(
+        visit.routine.definition.body,
+        (each) => (each.kind === "branch" || each.kind === "loop") && each.start < read.start && (read.end <= each.end || someExpr(each, ({ kind }) => kind === "exit")),
+      ));
+  if ([...chain].some(isChosen)) return true;
   const reads = (step: Step): boolean =>
     step.expr.kind === "name" ? makersOf(step).some((maker) => makers.includes(maker)) : step.parts.some(reads);
   for (let condition = data.conditions; condition; condition = condition.outer) if (reads(condition.test)) return true;
   return false;
 }
 
-export function refusedData(send: Step, state: State): ApiUse | undefined {
+function isDorasSend(send: Step, state: State): boolean {
   const [head] = send.parts;
-  if (!head || !state.seen.sends.has(send.expr)) return undefined;
-  const isDoras = methodOf(send)
-    ? methodOf(send) === "send_output" && isOnly(head.expr, state, "node", "events")
-    : state.source.isOperator && isOnly(head.expr, state, "send");
-  const given = isDoras ? argumentsOf(send) : undefined;
+  const method = methodOf(send);
+  if (!head || !state.seen.sends.has(send.expr)) return false;
+  if (method) return method === "send_output" && isOnly(head.expr, state, "node", "events");
+  return state.source.isOperator && isOnly(head.expr, state, "send");
+}
+
+export function refusedData(send: Step, state: State): ApiUse[] {
+  const given = isDorasSend(send, state) ? argumentsOf(send) : undefined;
   const data = given?.named.get("data") ?? given?.positional[1];
   const makers = data ? makersOf(data) : [];
-  const kinds = makers.map((maker) => refusedKindOf(maker, state));
+  const kinds = makers.map(({ expr }) => new Kinds(state).of(expr));
   const [maker] = makers;
-  if (!data || !maker || !kinds[0] || kinds.includes(undefined) || mayBeChecked(data, makers)) return undefined;
-  return { kind: "data", word: kinds[0], at: spanOf(maker.visit === data.visit ? data : maker) };
+  const word = commonKind(kinds) ?? kinds[0];
+  if (!data || !maker || !word || kinds.includes(undefined) || mayBeChecked(data, makers)) return [];
+  return [{ kind: "data", word, at: spanOf(maker.visit === data.visit ? data : maker) }];
 }

@@ -1,8 +1,8 @@
 // Small questions about one step of a Python program.
 import type { Span } from "../../../source/file";
 import type { State } from "../../analysis/state";
-import type { Value } from "../../analysis/values";
-import { type Expr, lastName } from "../../syntax";
+import type { Routine, Value } from "../../analysis/values";
+import { type Expr, lastName, visitAll } from "../../syntax";
 import type { Step } from "../../walk/step";
 
 export function spanOf({ expr, visit }: Step): Span {
@@ -17,6 +17,19 @@ export function writtenAs({ expr, visit }: Step): string {
 export function isOnly(expr: Expr, state: State, ...kinds: Value["kind"][]): boolean {
   const values = state.valuesOf(expr);
   return values.length > 0 && values.every(({ kind }) => kinds.includes(kind));
+}
+
+export function someExpr(code: Expr, test: (expr: Expr) => boolean): boolean {
+  let found = false;
+  visitAll(code, (expr) => {
+    found ||= test(expr);
+  });
+  return found;
+}
+
+/** Whether any code that may run has such an expression. */
+export function someReached({ reached }: State, test: (expr: Expr) => boolean): boolean {
+  return [...reached].some(({ definition }) => someExpr(definition.body, test));
 }
 
 /** The full name of the one thing of a library that an expression stands for, such as `argparse.ArgumentParser`. */
@@ -69,23 +82,68 @@ export function onlyMakerOf(step: Step | undefined): Step | undefined {
   return other ? undefined : maker;
 }
 
-export const isBytes = (step: Step): boolean =>
-  /^r?b/i.test(writtenAs(step).slice(0, 2)) && /^\w\w?["']/.test(writtenAs(step));
-
 /** The value of a string, a number, a boolean or None that the code spells out. */
 export function literalOf(step: Step | undefined): string | number | boolean | null | undefined {
   const maker = onlyMakerOf(step);
   if (maker?.expr.kind === "constant") return Number.isNaN(maker.expr.value) ? undefined : maker.expr.value;
-  return maker?.expr.kind === "text" && !maker.expr.value.includes("\\") && !isBytes(maker)
+  return maker?.expr.kind === "text" && !maker.expr.value.includes("\\") && !maker.expr.isBytes
     ? maker.expr.value
     : undefined;
+}
+
+/** The items of a list, a set or a tuple that the code spells out. */
+export function itemsOf(given: Step, state: State): readonly Step[] | undefined {
+  const made = onlyMakerOf(given);
+  if (made?.expr.kind !== "collection" || made.expr.form !== "tuple") return undefined;
+  const isKept = state
+    .valuesOf(given.expr)
+    .every((list) => list.kind === "collection" && [...list.changes.keys()].every((at) => at === given.parent?.expr));
+  return isKept && !made.expr.items.some(({ isSpread }) => isSpread) ? made.parts : undefined;
 }
 
 /** Built-in exceptions that are no base class of another one that the rules ask about. */
 const NARROW_EXCEPTION =
   /^(KeyboardInterrupt|SystemExit|StopIteration|(Key|Index|Value|Type|Attribute|Name|OS|IO|Runtime|Timeout|FileNotFound|Permission|Connection|Cancelled|EOF|Import|ModuleNotFound|Assertion)Error)$/;
 
+/** A decorator assigns the function's name again, and may put any function there. */
+export function isDecorated({ definition, owner, scope }: Routine): boolean {
+  return ((owner?.members ?? scope.outer?.variables)?.get(definition.name)?.writers?.size ?? 1) > 1;
+}
+
+export function startsWithStatement({ expr, visit }: Step): boolean {
+  return /^(async +)?with\b/.test(visit.routine.file.text.slice(expr.start, expr.start + 12));
+}
+
+/** The step and all around it, through its callers. */
+export function* outwardsFrom(step: Step): Iterable<Step> {
+  for (let each: Step | undefined = step; each; each = each.parent ?? each.visit.caller) yield each;
+}
+
+/** Whether a context manager, a decorator or a library stands around a step, and may catch anything. */
+export function isWrapped(step: Step, state: State): boolean {
+  const wraps = (each: Step): boolean => {
+    if (each.expr.kind === "block") return startsWithStatement(each) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each));
+    return each !== step && each.entered.length > 0 && calleeOf(each, state) !== undefined;
+  };
+  const around = [...outwardsFrom(step)];
+  return around.some(wraps) || isDecorated((around.at(-1) ?? step).visit.routine);
+}
+
 /** Whether a `try` around a step may catch one of these exceptions. A name that is not known may stand for any. */
-export function mayCatch({ catches }: Step, ...exceptions: string[]): boolean {
+export function mayCatch({ catches }: Pick<Step, "catches">, ...exceptions: string[]): boolean {
   return catches.some((name) => exceptions.includes(name) || !NARROW_EXCEPTION.test(name));
+}
+
+/**
+ * Whether the code is ready for this step to raise one of these exceptions: it names one, or it tries this statement
+ * alone. A broad `except` around more code only hides the fault.
+ */
+export function expectsFailure(step: Step, ...exceptions: string[]): boolean {
+  if (step.catches.some((name) => exceptions.includes(name))) return true;
+  for (let inner = step; inner.parent && inner.parent.expr.kind !== "loop"; inner = inner.parent) {
+    const { expr } = inner.parent;
+    if (expr.kind === "try" && expr.body === inner.expr) return mayCatch(step, ...exceptions);
+    if (expr.kind === "block" && expr.body.filter((each) => each.start !== inner.expr.start).length > 0) break;
+  }
+  return false;
 }

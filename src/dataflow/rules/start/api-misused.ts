@@ -1,8 +1,8 @@
 import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../../code/python/start/dora-api";
 import type { ApiUse } from "../../../code/python/start/facts";
 import { names, quoted } from "../../../findings/wording";
-import { releaseName } from "../../dora/releases";
 import type { Flow } from "../../model";
+import { RELEASES, releaseName } from "../../dora/releases";
 import type { DataflowRule } from "../../rule";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
 import { orchard } from "./examples";
@@ -11,7 +11,11 @@ type Wording = [problem: string, hint: string];
 
 function ofMethod(method: string, { dora, setting }: Flow): Wording | undefined {
   const since = NODE_METHODS.get(method);
-  if (since && dora.isAtLeast(since)) return undefined;
+  // A checkout of dora may be ahead of its version number.
+  if (since && (dora.isAtLeast(since) || dora.possible.some((each) => RELEASES.indexOf(each) >= RELEASES.indexOf(since))))
+    return undefined;
+  if (method === "__enter__")
+    return ["uses a `Node` in a `with` statement, which no dora supports", "Write `node = Node()`. A node needs no closing."];
   const problem = `asks \`Node\` for ${quoted(method)}, which ${dora.name} does not have`;
   if (since) return [problem, `It came with dora ${releaseName(since)}. ${dora.provenance(setting.commands)}`];
   const methods = [...NODE_METHODS].flatMap(([name, release]) => (dora.isAtLeast(release) ? [name] : []));
@@ -51,9 +55,9 @@ function wordingOf({ kind, word }: ApiUse, flow: Flow): Wording | undefined {
 function faultsOf(use: ApiUse, flow: Flow): CodeFault[] {
   const [problem, hint] = wordingOf(use, flow) ?? [];
   if (!problem || !hint) return [];
-  return [
-    { problem: `${quoted(lineOf(use.at))} ${problem}`, hint, related: [{ message: `this ${problem}`, at: use.at }] },
-  ];
+  const { kind, word, at } = use;
+  const cause = kind === "data" ? undefined : [kind, word, at.file.path].join();
+  return [{ problem: `${quoted(lineOf(at))} ${problem}`, cause, hint, related: [{ message: `this ${problem}`, at }] }];
 }
 
 export const apiMisused: DataflowRule = {

@@ -9,9 +9,13 @@ import type { Flow } from "../../model";
 import { inNode } from "../../rule";
 import { type PythonNode, pythonNodesOf } from "../../start/python-nodes";
 
+const MOST_PLACES = 10;
+
 export interface CodeFault {
   /** What is wrong, as a clause. */
   readonly problem: string;
+  /** Faults with the same cause are one finding. By default the problem is the cause. */
+  readonly cause?: string | undefined;
   readonly hint: string;
   readonly related: NonNullable<Fault["related"]>;
 }
@@ -33,14 +37,15 @@ export function* faultsInCode(
   faultsOf: (node: PythonNode) => readonly CodeFault[],
 ): Iterable<FlowFault> {
   const found = pythonNodesOf(flow).flatMap((node) => faultsOf(node).map((fault) => ({ node, fault })));
-  for (const group of groupBy(found, ({ fault }) => fault.problem).values()) {
+  for (const group of groupBy(found, ({ fault }) => fault.cause ?? fault.problem).values()) {
     const [{ node, fault }] = group as [(typeof group)[number]];
     const ids = new Set(group.map((each) => each.node.program.node.id));
+    const related = new Map(group.flatMap((each) => each.fault.related).map((place) => [lineOf(place.at) + place.message, place]));
     yield {
       ...inNode(node.program.node, node.at),
       detail: `${names(ids)} ${outcome}: ${fault.problem}`,
       hint: fault.hint,
-      related: fault.related,
+      related: [...related.values()].slice(0, MOST_PLACES),
     };
   }
 }

@@ -34,8 +34,11 @@ function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
   if (launch.how === "operator") return ofOperator(node, lack);
   if (!lack) return [];
   const { word, owner, file, known } = lack;
-  const asker = entryPoint ? `the entry point ${quoted(entryPoint.reference)}` : quoted(`-m ${launch.module}`);
+  const isInstalled = !entryPoint && launch.how === "entry point";
+  const reference = entryPoint?.reference ?? `${launch.module}:${launch.function}`;
+  const asker = launch.how === "module" ? quoted(`-m ${launch.module}`) : `the entry point ${quoted(reference)}`;
   const where = entryPoint ? `the entry point in ${quoted(entryPoint.at.file.name)}` : "`args`";
+  const otherwise = isInstalled ? "install the package again, since its command may be out of date" : `correct ${where}`;
   const module = quoted([...(owner?.path ?? []), word].join("."));
   const related = [
     ...(entryPoint ? [{ message: "the entry point", at: entryPoint.at }] : []),
@@ -43,12 +46,12 @@ function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
   ];
   if (lack.kind === "name" && file) {
     const problem = `${asker} calls ${quoted(word)}, which ${quoted(file.name)} does not define`;
-    return [{ problem, hint: `${didYouMean(word, known)}Define the function there, or correct ${where}.`, related }];
+    return [{ problem, hint: `${didYouMean(word, known)}Define the function there, or ${otherwise}.`, related }];
   }
   const hint =
     word === "__main__"
       ? "Add a `__main__.py` to the package, or name one of its modules after `-m`."
-      : `${didYouMean(word, known)}Add the module, or correct ${where}.`;
+      : `${didYouMean(word, known)}Add the module, or ${otherwise}.`;
   return [{ problem: `${asker} needs the module ${module}, which is not there`, hint, related }];
 }
 

@@ -1,4 +1,5 @@
 import { converts } from "../../../code/python/start/numbers";
+import { storedConversions } from "../../../code/stored-facts";
 import { quoted } from "../../../findings/wording";
 import { envOf } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
@@ -23,17 +24,22 @@ export const envInvalid: DataflowRule = {
   *check(flow) {
     for (const { program, startup, isDirect } of pythonNodesOf(flow)) {
       const { node } = program;
-      const reported = new Set<string>();
-      for (const { variable, type, at, isAfterInput, skipsEmpty } of (isDirect && startup.facts?.conversions) || []) {
-        const set = envOf(node, variable);
-        if (set?.value.kind !== "scalar" || set.isExpression || converts(set.text, type)) continue;
-        if (reported.has(variable) || (skipsEmpty && set.text === "")) continue;
-        reported.add(variable);
+      const { source, facts } = startup;
+      if (!isDirect || !source || !facts) continue;
+      for (const name of facts.converted) {
+        const set = envOf(node, name);
+        if (set?.value.kind !== "scalar" || set.isExpression || converts(set.text, "int")) continue;
+        const inputs = node.written.inputs.filter(({ part }) => part === program.part).map(({ key }) => key.text);
+        const conversions = storedConversions(source, { name, isEmpty: set.text === "", inputs }, flow.setting.files);
+        const refusal = conversions.find(({ type }) => !converts(set.text, type));
+        if (!refusal) continue;
+        const { type, at, input } = refusal;
+        const outcome = input === undefined ? "cannot start" : `fails when ${quoted(input)} first arrives`;
         yield {
           ...inNode(node, set.value),
-          detail: `${quoted(node.id)} ${isAfterInput ? "fails at its first input" : "cannot start"}: it receives ${quoted(variable)} as ${quoted(set.text)}, which \`${type}()\` refuses`,
+          detail: `${quoted(node.id)} ${outcome}: it receives ${quoted(name)} as ${quoted(set.text)}, which \`${type}()\` refuses`,
           hint: HINTS[type],
-          related: [{ message: `the code converts ${quoted(variable)} here`, at }],
+          related: [{ message: `the code converts ${quoted(name)} here`, at }],
         };
       }
     }

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { quoted } from "../../../findings/wording";
 import type { ImportFault } from "../../../project/python/start/importer";
 import type { DataflowRule } from "../../rule";
@@ -26,6 +27,10 @@ function wordingOf(fault: ImportFault, { launch }: PythonNode): [imported: strin
     ];
   }
   const owner = fault.owner?.path.join(".") ?? "";
+  if (fault.owner?.path[0] === "dora" && fault.owner.file) {
+    const hint = `Rename ${quoted(basename(fault.owner.folders[0] ?? fault.owner.file))}: it hides the module of dora-rs.`;
+    return [`${word} from the project's own \`dora\`, which has no such name`, hint];
+  }
   const near = didYouMean(fault.word, fault.known);
   return fault.kind === "name"
     ? [`${word} from ${quoted(owner)}, which has no such name`, `${near}Correct the import, or define the name there.`]
@@ -35,11 +40,17 @@ function wordingOf(fault: ImportFault, { launch }: PythonNode): [imported: strin
       ];
 }
 
+function causeOf(fault: ImportFault): unknown[] {
+  if (fault.kind === "relative") return [fault.kind, fault.at.file.path];
+  return [fault.kind, fault.word, fault.kind === "sibling" ? fault.at.file.path : [fault.owner?.file, fault.owner?.folders]];
+}
+
 function codeFaultOf(fault: ImportFault, node: PythonNode): CodeFault {
   const [imported, hint] = wordingOf(fault, node);
   const lacking = fault.kind === "name" && fault.file;
   return {
     problem: `${quoted(lineOf(fault.at))} imports ${imported}`,
+    cause: JSON.stringify(causeOf(fault)),
     hint,
     related: [
       { message: "this import fails", at: fault.at },

@@ -73,9 +73,8 @@ export function moduleNamesIn(folders: readonly string[], files: Files): string[
     .filter((name) => !/^(__init__|__pycache__)$/.test(name));
 }
 
-/** The module of this name beside a file that lies in a package. */
+/** The module of this name beside a file. */
 export function siblingOf(file: string, name: string, files: Files): Module | undefined {
-  const folder = dirname(file);
-  const sibling = files.list(folder).includes("__init__.py") ? moduleInFolder([name], folder, files) : undefined;
+  const sibling = moduleInFolder([name], dirname(file), files);
   return sibling?.file && sibling.file !== file ? sibling : undefined;
 }

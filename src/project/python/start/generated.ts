@@ -5,11 +5,21 @@ import type { Files } from "../../../source/files";
 import { isPythonProject } from "../../code-start";
 import { foldersUpFrom, isInSubmodule, type Project } from "../../folders";
 import { type IgnoreFile, ignoreFilesAt, isIgnored } from "../../ignore";
+import { pyprojectIn } from "../../pyproject/manifest";
+import { isUnknown } from "../../unknown";
 
 const GENERATED_NAME = /_pb2(_grpc)?$|_capnp$|^_*version_*$/;
 /** What lets a build make modules that have no source file of their name. */
 const BUILD_STEP =
-  /maturin|scikit.build|meson|cmake|setuptools.rust|ext.modules|cffi.modules|cmdclass|\.hooks\b|force-include|poetry\.build\]|^build *=/im;
+  /scikit.build|meson|cmake|setuptools.rust|ext.modules|cffi.modules|cmdclass|\.hooks\b|force-include|poetry\.build\]|^build *=/im;
+
+/** maturin compiles one module. Without `module-name`, a crate that is not read here gives its name. */
+function maturinMakes(name: string, folder: string, files: Files): boolean {
+  const pyproject = pyprojectIn(folder, files);
+  if (isUnknown(pyproject) || pyproject.toml.at("build-system", "build-backend").text !== "maturin") return false;
+  const parts = pyproject.toml.at("tool", "maturin", "module-name").text?.split(".");
+  return !parts || parts.includes(name);
+}
 
 function makesModules(folder: string, files: Files): boolean {
   const isUnusual = (name: string): boolean => {
@@ -35,7 +45,7 @@ export function mayBeGenerated(name: string, folder: string, project: Project): 
   const home = foldersUpFrom(folder, project.folder).find((each) => isPythonProject(each, files));
   return (
     GENERATED_NAME.test(name) ||
-    (home !== undefined && makesModules(home, files)) ||
+    (home !== undefined && (makesModules(home, files) || maturinMakes(name, home, files))) ||
     isInSubmodule(stem, project) ||
     isIgnoredModule(stem, project)
   );

@@ -1,12 +1,13 @@
 // Follows the imports of a program's start as Python would, and notes each one that surely fails.
 import { basename } from "node:path";
+import { isNearMiss } from "../../../code/names";
 import type { Import, StartFacts } from "../../../code/python/start/facts";
-import { firstPathEdit, registersModules, setsAttribute, setsPackage } from "../../../code/python/start/hints";
+import { firstPathEdit, hasStatements, registersModules, setsAttribute, setsPackage } from "../../../code/python/start/hints";
 import { moduleNamesOf } from "../../../code/python/start/stored";
+import type { Source } from "../../../code/source";
 import { factsOf } from "../../../code/stored-facts";
 import { groupBy } from "../../../graph/digraph";
 import { type SourceFile, type Span, Unreadable } from "../../../source/file";
-import { isInside } from "../../../source/files";
 import type { Project } from "../../folders";
 import { readSource } from "../../imports";
 import { isStandardModule } from "../standard-library";
@@ -27,6 +28,8 @@ export interface Lack {
   /** What is there. */
   readonly known: readonly string[];
   readonly file?: SourceFile | undefined;
+  /** The import starts at a folder of this name with no `__init__.py`, which an installed package would hide. */
+  readonly bareFolder?: string | undefined;
 }
 
 export type ImportFault = { readonly at: Span } & (
@@ -48,7 +51,6 @@ export interface AbsoluteImport {
   /** What `from` takes out of it. */
   readonly member: string | undefined;
   readonly at: Span;
-  readonly isInProject: boolean;
   /** The code may have changed `sys.path` by then. */
   readonly isAfterPathEdit: boolean;
 }
@@ -57,7 +59,10 @@ export class Importer {
   readonly running = new Map<string, SourceFile>();
   readonly imports: AbsoluteImport[] = [];
   readonly faults: ImportFault[] = [];
+  readonly source: Source | undefined;
   readonly facts: StartFacts | undefined;
+  /** The files that Python compiles for an import that may fail. */
+  readonly tried: SourceFile[] = [];
   readonly #sources: readonly SourceFile[];
   readonly #importsByFile: ReadonlyMap<string | undefined, readonly Import[]>;
   /** A package stays where it was first found, whatever happens to `sys.path` later. */
@@ -69,6 +74,7 @@ export class Importer {
     readonly project: Project,
   ) {
     const source = launch.start && readSource(launch.start, project.files);
+    this.source = source;
     this.facts = source && factsOf(source, project.files).start;
     this.#sources = source?.files ?? [];
     this.#importsByFile = groupBy(this.facts?.imports ?? [], ({ at }) => project.files.realPath(at.file.path));
@@ -90,7 +96,8 @@ export class Importer {
     for (const each of this.#importsOf(file)) {
       // An import inside a function may run after an edit that stands below it.
       if (edit && (edit.start < each.at.start || file.columnOf(each.at.start) > 1)) this.#isPathEdited = true;
-      this.#import(each, file, inPackage);
+      if (each.isOptional) this.#try(each, inPackage);
+      else this.#import(each, file, inPackage);
     }
     if (edit) this.#isPathEdited = true;
   }
@@ -114,7 +121,8 @@ export class Importer {
   lacksName(module: Module, name: string): Lack | undefined {
     const file = this.read(module.file);
     if (!file) return isBareFolder(module) ? this.#lacksModule(module, name) : undefined;
-    if (this.#mayHaveName(module, name) || this.#sources.some((each) => setsAttribute(each, name))) return undefined;
+    const isSet = (each: SourceFile): boolean => setsAttribute(each, module.path.at(-1) ?? "", name);
+    if (this.#mayHaveName(module, name) || this.#sources.some(isSet)) return undefined;
     const lack = this.#lacksModule(module, name);
     const { names } = moduleNamesOf(file, this.project.files);
     return lack && { ...lack, kind: "name", known: [...names, ...lack.known], file };
@@ -152,7 +160,7 @@ export class Importer {
       const file = this.read(module.file);
       if (!file || IMPLICIT_NAME.test(name) || submoduleOf(module, name, files)) return true;
       const { names, stars, isOpen } = moduleNamesOf(file, files);
-      if (isOpen || names.includes(name)) return true;
+      if (isOpen || names.includes(name.normalize("NFKC"))) return true;
       for (const star of stars) {
         const path = absolutePath(star, packageOf(module));
         const from = path && this.load(path, false);
@@ -175,13 +183,25 @@ export class Importer {
     const [first = ""] = path;
     const top = this.#topLevel(first);
     if (level === 0) {
-      const isInProject = top !== undefined && !isBareFolder(top);
-      this.imports.push({ name: path.join("."), member: name, at, isInProject, isAfterPathEdit: this.#isPathEdited });
+      this.imports.push({ name: path.join("."), member: name, at, isAfterPathEdit: this.#isPathEdited });
     }
-    if (!top && this.#isSibling(first, each, file)) this.faults.push({ kind: "sibling", at, word: first });
+    if (!top && inPackage.length > 0 && this.#isSibling(first, each, file)) this.faults.push({ kind: "sibling", at, word: first });
     const module = this.load(path);
     const lack = !module || "kind" in module ? module : name && name !== "*" && this.#importName(module, name, file);
-    if (lack && (level > 0 || this.#isOwn(lack))) this.faults.push({ ...lack, at });
+    if (!lack) return;
+    const isBare = level === 0 && top && isBareFolder(top);
+    if (!isBare || this.#isMeant(first, lack)) this.faults.push({ ...lack, at, bareFolder: isBare ? first : undefined });
+  }
+
+  /** Only the first file that the import loads is sure, since any import in that file may end the attempt. */
+  #try(each: Import, inPackage: readonly string[]): void {
+    const path = absolutePath(each, inPackage) ?? [];
+    for (let length = 1; length <= path.length; length++) {
+      const module = this.load(path.slice(0, length), false);
+      if (!module || "kind" in module) return;
+      const file = this.read(module.file);
+      if (file && !this.running.has(file.path) && hasStatements(file)) return void this.tried.push(file);
+    }
   }
 
   #importName(module: Module, name: string, importer: SourceFile): Lack | undefined {
@@ -198,15 +218,24 @@ export class Importer {
     return undefined;
   }
 
-  /** A bare folder hides no installed package, so it is the one that was meant only where the code uses what is in it. */
-  #isOwn({ owner }: Lack): boolean {
-    if (owner?.path.length !== 1 || !isBareFolder(owner)) return true;
-    const inUse = (folder: string) => this.#sources.some(({ path }) => isInside(folder, path));
-    return owner.folders.some(inUse);
+  /**
+   * A bare folder hides no installed package. So it is the one that was meant only if the import finds a file in it,
+   * or nearly, or if another import does.
+   */
+  #isMeant(folder: string, { owner, word, known }: Lack): boolean {
+    if (owner?.file || known.some((name) => isNearMiss(word, name))) return true;
+    const findsFile = ({ level, module, name }: Import): boolean =>
+      level === 0 &&
+      module[0] === folder &&
+      [module, [...module, name ?? ""]].some((path) => {
+        const found = this.load(path, false);
+        return found && !("kind" in found) && found.file;
+      });
+    return this.facts?.imports.some(findsFile) ?? false;
   }
 
   #isSibling(first: string, { level, module, name }: Import, file: SourceFile): boolean {
-    if (level > 0 || this.#isPathEdited || isStandardModule(first)) return false;
+    if (level > 0 || this.#isPathEdited || isStandardModule(first) || first === "dora") return false;
     const { files } = this.project;
     const sibling = siblingOf(file.path, first, files);
     const text = this.read(sibling?.file)?.text;

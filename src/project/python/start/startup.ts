@@ -2,6 +2,7 @@
 import { basename } from "node:path";
 import type { StartFacts } from "../../../code/python/start/facts";
 import { hasStatements } from "../../../code/python/start/hints";
+import type { Source } from "../../../code/source";
 import type { SourceFile } from "../../../source/file";
 import { cached } from "../../../source/files";
 import { readBuildFile } from "../../build-file";
@@ -14,9 +15,10 @@ import { type AbsoluteImport, Importer, type ImportFault, type Lack } from "./im
 import type { PythonLaunch } from "./launch";
 
 export interface Startup {
-  /** The project's files that surely run at start, in order. */
+  /** The project's files that Python surely compiles at start. */
   readonly files: readonly SourceFile[];
   /** None without a program to read. */
+  readonly source: Source | undefined;
   readonly facts: StartFacts | undefined;
   readonly imports: readonly AbsoluteImport[];
   readonly faults: readonly ImportFault[];
@@ -61,7 +63,7 @@ export function startupOf(launch: PythonLaunch, { folder, files }: Project): Sta
     if (isPlaceholder(launch.start?.files[0], project)) return undefined;
     const importer = new Importer(launch, project);
     const entryFault = runProgram(importer);
-    const { running, facts, imports, faults } = importer;
-    return { files: [...running.values()], facts, imports, faults, entryFault };
+    const { running, tried, source, facts, imports, faults } = importer;
+    return { files: [...new Set([...running.values(), ...tried])], source, facts, imports, faults, entryFault };
   });
 }
