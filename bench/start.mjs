@@ -34,7 +34,7 @@ function programsIn(project, workspace) {
     for (const { program, launch, entryPoint } of flow ? pythonNodesOf(flow) : []) {
       const file = launch.start?.files[0];
       if (!file || programs.has(file)) continue;
-      const node = load(flow.file.text, { json: true }).nodes.find(({ id }) => id === program.node.id);
+      const node = load(readFileSync(graph, "utf8"), { json: true }).nodes.find(({ id }) => id === program.node.id);
       const roots = [...launch.searchPath, ...launch.start.importFolders];
       if (node) programs.set(file, { ...launch, ...entryPoint, graph, node, file, roots });
     }

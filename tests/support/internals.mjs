@@ -22,6 +22,8 @@ const contents = `
   export { meets, summarize } from "./src/dataflow/messages/message";
   export { messageOn } from "./src/dataflow/messages/sent";
   export { pythonNodesOf } from "./src/dataflow/start/python-nodes";
+  export { readModuleNames } from "./src/code/python/start/module-names";
+  export { syntaxFailureIn } from "./src/project/python/start/syntax-errors";
   export { stepsOf } from "./src/project/build/steps";
   export { readManifest } from "./src/project/cargo/manifest";
   export { cmakeProjectIn } from "./src/project/cmake/targets";

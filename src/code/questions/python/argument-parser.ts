@@ -75,7 +75,7 @@ function readsCommandLine(parse: Step, steps: readonly Step[]): boolean {
   if (!words) return given !== undefined;
   const makers = makersOf(words);
   const holdsWords = (step: Step): boolean =>
-    step.expr.kind === "name" && (step.cell === words.cell || makersOf(step).some((each) => makers.includes(each)));
+    step.expr.kind === "name" && ((words.cell && step.cell === words.cell) || makersOf(step).some((each) => makers.includes(each)));
   const leavesAlone = ({ parent }: Step): boolean =>
     !parent || parent === parse || /^(not|logic|branch|test)$/.test(parent.expr.kind) || (parent.entered.length > 0 && !parent.isSkipped);
   return makers.every(standsForCommandLine) && steps.filter(holdsWords).every(leavesAlone);

@@ -26,6 +26,9 @@ test.each([
   ["np.zeros(3)", "numpy"],
   ["event['value'].to_numpy()", "numpy"],
   ["pa.scalar(1)", "scalar"],
+  ["event['id']", "str"],
+  ["[0] * 3", "list"],
+  ["', '.join('ab')", "str"],
   ["data=bytearray(2)", "bytearray"],
 ])("sending %s is reported", (data, word) => {
   expect(inLoop(`node.send_output('a', ${data})`)).toEqual(one(word));
@@ -59,6 +62,43 @@ test("a helper is judged for each call, unless it looks at its data", () => {
   expect(inLoop(calls, helper("try:\n    node.send_output('a', data)\nexcept Exception:\n    pass"))).toEqual([]);
 });
 
+test("a value is followed through a loop and a function's result", () => {
+  expect(inLoop("count += 1\nnode.send_output('a', count)", "count = 0")).toEqual(one("number"));
+  expect(inLoop("node.send_output('a', make())", "def make():\n    return [1]")).toEqual(one("list"));
+  expect(inLoop("node.send_output('a', data)\ndata = pa.array(data)", "data = []")).toEqual([]);
+  expect(inLoop("node.send_output('a', make())", "@sys.as_arrow\ndef make():\n    return [1]")).toEqual([]);
+});
+
+test("a helper may choose by another parameter", () => {
+  const helper = "def publish(data, is_raw):\n    if is_raw:\n        node.send_output('a', data)";
+  expect(inLoop("publish([1], False)", helper)).toEqual([]);
+});
+
+test("a broad `except` excuses a statement only if it is tried alone", () => {
+  expect(inLoop("try:\n    node.close()\nexcept Exception:\n    pass")).toEqual([]);
+  expect(inLoop("try:\n    print()\n    node.close()\nexcept Exception:\n    pass")).toEqual(one("`close`"));
+});
+
+test("a node is no context manager", () => {
+  expect(detailsOf("with Node() as node:\n    pass\n")).toEqual(one("`with`"));
+  expect(inLoop("with open('log') as log:\n    same = node")).toEqual([]);
+});
+
+test("one wrong word is one finding, with each place", () => {
+  const findings = startFindings({ "node.py": `${IMPORTS}node = Node()\nnode.send('a')\nnode.send('b')\n` });
+  expect(findings.map(({ related }) => related.map(({ location }) => location.line))).toEqual([[4, 5]]);
+});
+
+test("a checkout of dora may have the methods of the next release", () => {
+  const files = {
+    "node.py": `${IMPORTS}Node().drain()\n`,
+    "uv.lock": 'version = 1\n[[package]]\nname = "dora-rs"\nversion = "0.3.13"\nsource = { SOURCE }\n',
+  };
+  const from = (source) => startFindings({ ...files, "uv.lock": files["uv.lock"].replace("SOURCE", source) });
+  expect(from('registry = "https://pypi.org/simple"')).toHaveLength(1);
+  expect(from('git = "https://github.com/dora-rs/dora#abc"')).toEqual([]);
+});
+
 test("a subclass of Node has its own methods", () => {
   const subclass =
     "class Mine(Node):\n    def send_output(self, name, items):\n        super().send_output(name, pa.array(items))\n    def close(self): pass\n";
@@ -73,6 +113,8 @@ test("a key that no event has is reported, unless the code provides for it", () 
     "sys.hook(event)\nprint(event['data'])",
     "if 'data' in event:\n    print(event['data'])",
     "try:\n    print(event['data'])\nexcept KeyError:\n    pass",
+    "if 'data' in event.keys():\n    print(event['data'])",
+    "match event:\n    case {'data': data}:\n        pass",
     "event = json.loads('{}')\nprint(event['data'])",
     "print(event['metadata']['data'], event['kind'], event['error'])",
   ]) {
@@ -109,6 +151,7 @@ test.each([
   ["print(event)"],
   [`if event['type'] == 'INPUT':\n    ${GO_ON}`],
   [`if event['type'] == 'STOP':\n    return\n${GO_ON}`],
+  ["return DoraStatus.STOP if self.ready else None"],
   ["return True"],
   ["return self.handle()", `def handle(self):\n    if self.ready:\n        ${GO_ON}`],
 ])("an operator can end without a status: %s", (body, more) => {
@@ -121,6 +164,8 @@ test.each([
   [`while True:\n    if self.ready:\n        ${GO_ON}`],
   [`try:\n    ${GO_ON}\nfinally:\n    print()`],
   [`if self.ready:\n    ${GO_ON}\nself.fail()`, "def fail(self):\n    raise ValueError()"],
+  [`while True:\n    for each in self.all:\n        break\n    if self.ready:\n        ${GO_ON}`],
+  [`for each in self.all:\n    print(each)\nelse:\n    ${GO_ON}`],
   ["return self.handle() or DoraStatus.CONTINUE", "def handle(self): pass"],
   [`status = self.handle()\nif status is None:\n    ${GO_ON}\nreturn status`, "def handle(self): pass"],
   [

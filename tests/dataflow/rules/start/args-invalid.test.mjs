@@ -28,6 +28,7 @@ test("arguments that argparse refuses are reported", () => {
     run("--gear 4", program("p.add_argument('--gear', type=int, choices=range(1, 4))")),
     run("", program("p.add_argument('--port', required=True)", "p.parse_known_args()")),
     run("", program("p.add_argument('port')")),
+    run("1 x", program("p.add_argument('ports', type=int, nargs='+')")),
     run("--prot 1", program("p.add_argument('--port', required=True)")),
     run("--ra 3", program(RATE, undefined, "allow_abbrev=False")),
     run("--ra 3", program(`${RATE}\np.add_argument('--range')`)),
@@ -72,6 +73,10 @@ test("arguments that argparse takes are not", () => {
     run("--rate 3", `import base\n${program("", undefined, "parents=[base.p], add_help=False")}`, {
       "base.py": program(RATE, ""),
     }),
+    run("--other", program("words = sys.argv[1:]\nwords.remove('--other')", "p.parse_args(words)")),
+    run("--other", program("import sys as system\nsystem.argv.pop()")),
+    run("--mode slow", program("A = B = ['eco']\nB.append('slow')\np.add_argument('--mode', choices=A)")),
+    run("", program("try:\n    import nowhere\n    p.add_argument('--port', required=True)\nexcept ImportError:\n    pass")),
     run("+x 1", program("p.add_argument('+x')", undefined, "prefix_chars='+'")),
     ["the interpreter's own flags", { "node.py": program(RATE) }, asModule("node")],
   ];

@@ -17,6 +17,8 @@ test("a value that the conversion refuses is reported", () => {
     run("if 'N' in os.environ:\n    int(os.environ['N'])"),
     run("def number(name):\n    return int(os.getenv(name, 0))\nnumber('M')\nnumber('N')"),
     run("try:\n    int(os.environ['N'])\nexcept KeyError:\n    pass"),
+    run("int(os.getenv('N').strip())"),
+    run("text = os.getenv('N')\nfloat(text)\nint(text)", "1.5"),
     run("class Settings:\n    size = int(os.getenv('N'))"),
   ];
   expect(disagreements("ENV_INVALID", false, cases)).toEqual([]);
@@ -36,6 +38,10 @@ test("a value that the code copes with is not", () => {
     run("def size(text):\n    if not text.isnumeric():\n        return 0\n    return int(text)\nsize(os.getenv('N'))"),
     run("if os.getenv('OTHER'):\n    int(os.getenv('N'))"),
     run("os.environ['N'] = '1'\nint(os.getenv('N'))"),
+    run("copy = dict(os.environ)\ncopy['N'] = '1'\nint(copy['N'])"),
+    run("del os.environ['N']\nint(os.getenv('N', 1))"),
+    run("from contextlib import suppress as quiet\nwith quiet(ValueError):\n    int(os.getenv('N'))"),
+    run("import collections\ndef size():\n    return int(os.getenv('N'))\ncollections.defaultdict(size)"),
     run("def int(text): pass\nint(os.getenv('N'))"),
     run("def later():\n    int(os.getenv('N'))"),
   ];
@@ -48,11 +54,15 @@ test("the value is judged as dora passes it on", () => {
   expect(codesFor(true)).toEqual(["ENV_INVALID"]);
 });
 
-test("a conversion that every input leads to is reported as such", () => {
-  const [, files, node] = run(
-    "from dora import Node\nfor event in Node():\n    if event['type'] == 'INPUT':\n        int(os.getenv('N'))",
-  );
-  expect(startFindings(files, node).map(({ detail }) => detail)).toEqual([expect.stringContaining("first input")]);
+test("a conversion in the event loop counts if an input of the graph surely leads to it", () => {
+  const loop = "for event in Node():\n    if event['id'] == 'tick':\n        int(os.getenv('N'))";
+  const detailsOf = (text, input) => {
+    const [, files, node] = run(`from dora import Node\n${text}`);
+    return startFindings(files, { ...node, inputs: { [input]: "dora/timer/secs/1" } }).map(({ detail }) => detail);
+  };
+  expect(detailsOf(loop, "tick")).toEqual([expect.stringContaining("when `tick` first arrives")]);
+  expect(detailsOf(loop, "wake")).toEqual([]);
+  expect(detailsOf(`if os.getenv('M'):\n${loop.replace(/^/gm, "    ")}`, "tick")).toEqual([]);
 });
 
 test("a wrapper may set another value", () => {

@@ -38,6 +38,11 @@ test("an import that fails in Python is reported", () => {
     script("from extra import Y", { "libs/extra.py": "X = 1\n" }, { ...SCRIPT, env: { PYTHONPATH: "libs" } }),
     script("from .kit import units\nclass Operator:\n    on_event = None", {}, OPERATOR),
     script("from .kit import units", {}, { path: "python3", args: "node.py" }),
+    lib("if __name__ == '__main__':\n    X = 1"),
+    lib("from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    X = 1"),
+    script("from bare.camra import X", { "bare/camera.py": "X = 1\n" }),
+    command("", { "kit/__init__.py": "from .gone import X\n" }),
+    ["-m, its package", { "kit/__init__.py": "from .gone import X\n", "kit/cli.py": "x = 1\n" }, asModule("kit.cli")],
     lib("X: int"),
     lib("def f():\n    X = 1"),
     lib("class A:\n    X = 1"),
@@ -88,6 +93,10 @@ test("an import that works in Python is not", () => {
       "[Y, (X, Z)] = 1, (2, 3)",
     ].map((each) => lib(each)),
     lib("try:\n    from nowhere import X\nexcept ImportError:\n    X = None"),
+    lib("def f(a=(X := 1)): pass"),
+    lib("class A:\n    global X\n    X = 1"),
+    lib("Y = 1", "import lib as same\nfor name in 'X': setattr(same, name, 1)\nfrom lib import X"),
+    script("import os\nif os.sep:\n    raise SystemExit\nimport kit.unit"),
     lib("exec('X = 1')"),
     lib("import os.path", "from lib import os"),
     command("import logging", { "kit/logging.py": "x = 1\n" }),
@@ -103,6 +112,9 @@ test("an import that works in Python is not", () => {
 });
 
 test.each([
+  lib("type X = int"),
+  script("", { "yolo/op.py": "from yolo import Net\nclass Operator: on_event = Net\n" }, { operator: { python: "yolo/op.py" } }),
+  script("from serial.tools import ports", { "serial/tools.py": "x = 1\n" }, { ...SCRIPT, build: "pip install pyserial" }),
   script("import numpy.nothing"),
   script("from kit import scan_pb2, _version"),
   script("from kit.fast import run", { "kit/fast.pyx": "" }),
@@ -134,4 +146,20 @@ test("a script finds the package that it lies in, with no build", () => {
   );
   expect(hint).toContain("Did you mean `METRE`?");
   expect(related[0].location).toMatchObject({ file: "nodes/a.py", line: 2 });
+});
+
+test("maturin excuses only the module that it compiles", () => {
+  const maturin = '[build-system]\nbuild-backend = "maturin"\n[tool.maturin]\nmodule-name = "kit._core"';
+  const codesFor = (text) => startCodes(...command(text, {}, maturin).slice(1));
+  expect([codesFor("from . import _core"), codesFor("from . import _cord")]).toEqual([[], ["IMPORT_INVALID"]]);
+});
+
+test("one missing module is one finding, with each import of it", () => {
+  const findings = startFindings(script("import kit.sdk.arm\nfrom kit.sdk import leg")[1]);
+  expect(findings.map(({ related }) => related.map(({ location }) => location.line))).toEqual([[1, 2]]);
+});
+
+test("a file that hides dora's module is to be renamed", () => {
+  const [{ hint }] = startFindings(script("from dora import Node", { "dora.py": "x = 1\n" })[1]);
+  expect(hint).toContain("Rename `dora.py`");
 });
