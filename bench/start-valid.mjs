@@ -38,13 +38,13 @@ for folder in sys.argv[1:] or [sysconfig.get_path("stdlib")]:
         files.append([str(path), names])
 print(json.dumps(["==%d.%d.*" % sys.version_info[:2], files]))`;
 
-const { nodeHost, readModuleNames, syntaxFailureIn, Workspace } = internals;
+const { nodeHost, readModuleNames, syntaxFailureIn } = internals;
 const args = ["-W", "ignore", "-c", LIST, ...process.argv.slice(2)];
 const [range, listed] = JSON.parse(execFileSync(PYTHON, args, { maxBuffer: 2 ** 30 }));
 
 const counts = { files: listed.length, blamed: 0, names: 0, "names not found": 0, "files with open names": 0 };
 for (const [path, wanted] of listed) {
-  const file = new Workspace(nodeHost(process.cwd())).files.read(path);
+  const file = nodeHost(process.cwd()).read(path);
   const failure = syntaxFailureIn(file.text, [range]);
   const { names, isOpen } = readModuleNames(file);
   const lacking = isOpen ? [] : wanted.filter((name) => !names.includes(name));

@@ -7,10 +7,10 @@ import { EVENT, EVENTS, ID, type Routine, UNKNOWN, union, type Values } from "./
 import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
 import type { MessageFacts } from "./messages/facts";
 import type { Conversion, GivenVariable } from "./python/start/facts";
-import { conversionsOf } from "./questions/python/conversions";
 import { inputFacts } from "./questions/inputs";
 import { messageFacts, takesEventsPlainly } from "./questions/messages";
 import { startFacts } from "./questions/python";
+import { conversionsOf } from "./questions/python/conversions";
 import { requiredEnv, walkStart, whereItOnlyWaits } from "./questions/start";
 import type { Source } from "./source";
 

@@ -10,7 +10,18 @@ import type { Source } from "./source";
 const analysis = () => require("./analyze") as typeof import("./analyze");
 
 /** All that the analysis can see. */
-function keyOf({ files, starts, libraries, modules, roots, unread, language, isOperator, isModule, entry }: Source): string[] {
+function keyOf({
+  files,
+  starts,
+  libraries,
+  modules,
+  roots,
+  unread,
+  language,
+  isOperator,
+  isModule,
+  entry,
+}: Source): string[] {
   const paths = (list: Iterable<SourceFile | undefined>) => Array.from(list, (file) => file?.path);
   const layout = [
     language,

@@ -157,7 +157,7 @@ describe("where the names are not all known, the node is unchecked, and only a n
 });
 
 test("a finding points at the send, and its fix renames the readers too", () => {
-  const [code, ports] = [LOOPS.py('node.send_output("speed", 1)'), { outputs: ["sped"] }];
+  const [code, ports] = [LOOPS.py('node.send_output("speed", b"")'), { outputs: ["sped"] }];
   const [finding] = inspectNode("py", code, ports).report.warnings;
   expect(finding.related).toMatchObject([
     { message: "the code sends `speed`", location: { file: "node.py", line: 9, column: 22 } },

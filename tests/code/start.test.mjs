@@ -52,7 +52,7 @@ describe("ENV_REQUIRED", () => {
 });
 
 describe("NODE_STARVED", () => {
-  const reacts = LOOPS.py('node.send_output("x", 1)');
+  const reacts = LOOPS.py('node.send_output("x", b"")');
   test.each([
     ["py", reacts],
     ["rs", LOOPS.rs('node.send_output("x".into(), m, d)?;')],
@@ -113,21 +113,21 @@ describe("NODE_STARVED", () => {
   });
 });
 
-describe("code that cannot be read is unchecked, and never blamed", () => {
-  const code = LOOPS.py('if name == "pose":\n    node.send_output("x", 1)');
+describe("code that cannot be read is unchecked, and its names are never blamed", () => {
+  const code = LOOPS.py('if name == "pose":\n    node.send_output("x", b"")');
   const ports = { inputs: ["walnut"], outputs: ["quilt"] };
   test.each([
     ["empty", ""],
     ["huge", `${code}#${"x".repeat(2 ** 21)}`],
     ["binary", `${code}\0`],
     ["not UTF-8", Buffer.concat([Buffer.from(`${code}#`), Buffer.from([0xff])])],
-    ["unbalanced", `${code}f(`],
-    ["bad syntax", `${code}def = if\n`],
+    ["unbalanced", `${code}f(`, ["SYNTAX_INVALID"]],
+    ["bad syntax", `${code}def = if\n`, ["SYNTAX_INVALID"]],
     ["deep brackets", `${code}${"(".repeat(9000)}${")".repeat(9000)}`],
     ["a long chain", `${code}a${".b".repeat(9000)}`],
-  ])("%s", (_, text) => {
+  ])("%s", (_, text, codes = []) => {
     const report = validateFile("flow.yml", { cwd: folder(filesFor("py", text, ports)) });
-    expect(allCodesOf(report)).toEqual([]);
+    expect(allCodesOf(report)).toEqual(codes);
     expect(report.unchecked.map(({ node }) => node)).toContain("subject");
   });
 

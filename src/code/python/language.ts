@@ -1,7 +1,6 @@
 // How a Python program is entered, and how its names and classes work.
 import { dirname } from "node:path";
 import type { SourceFile } from "../../source/file";
-import type { Source } from "../source";
 import { callValues, setFields } from "../analysis/calls";
 import { ANY_FIELD, findMember, libraryBasesOf, lineageOf, methodsOf, routinesIn } from "../analysis/classes";
 import { noteIdTest } from "../analysis/id-tests";
@@ -14,6 +13,7 @@ import { callUnread } from "../analysis/unread";
 import { type Class, cellIn, EVENT, NOTHING, only, type Routine, SEND, UNKNOWN, type Values } from "../analysis/values";
 import { argument } from "../meanings/table";
 import { GAP } from "../names";
+import type { Source } from "../source";
 import { type Expr, writtenName } from "../syntax";
 import { LIBRARY, PLAIN_BASE } from "./library";
 import { MESSAGES } from "./messages";

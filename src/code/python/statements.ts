@@ -216,7 +216,8 @@ function statement(node: Node, context: Context): Expr {
       return to.exit(node, "return", expressionList(node, children.slice(1)));
     case "RaiseStatement":
       // To raise the class is to call it, which tells a clean exit from a failure.
-      if (node.named[0]?.text === "SystemExit") return to.exit(node, "raise", to.call(node, to.name(node, "SystemExit"), []));
+      if (node.named[0]?.text === "SystemExit")
+        return to.exit(node, "raise", to.call(node, to.name(node, "SystemExit"), []));
       return to.exit(node, "raise", to.other(node, node.named.map(expression)));
     case "AssertStatement": {
       const [condition = to.other(node), ...message] = node.named.map(expression);

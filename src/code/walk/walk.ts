@@ -2,8 +2,8 @@
 import { ENVELOPE, NONE } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { type Cell, has, isId, type Routine } from "../analysis/values";
-import { type Assumptions, handlersForId, idTruth, typeTruth } from "./assumptions";
 import { type Expr, type ExprOf, partsOf } from "../syntax";
+import { type Assumptions, handlersForId, idTruth, typeTruth } from "./assumptions";
 import { reachOf } from "./reach";
 import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
 import { type Binding, isLocal, loosen, merged, UNBOUND, type Variables } from "./variables";

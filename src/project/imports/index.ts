@@ -33,7 +33,19 @@ function collect(start: CodeStart, files: Files, maxFiles: number | undefined): 
   const { language, isOperator, isModule, entry } = start;
   const libraries = collector.found.filter((file) => follower.isLibrary(file));
   const { found, modules, roots, unread, doubts } = collector;
-  return { language, isOperator, isModule, entry, starts, libraries, files: found, modules, roots, unread, doubts: [...doubts] };
+  return {
+    language,
+    isOperator,
+    isModule,
+    entry,
+    starts,
+    libraries,
+    files: found,
+    modules,
+    roots,
+    unread,
+    doubts: [...doubts],
+  };
 }
 
 /**

@@ -2,7 +2,8 @@
 import type { SourceFile, Span } from "../../../source/file";
 import { memoize } from "../../../source/memo";
 
-const PATH_EDIT = /\bsys\.(path|meta_path|path_hooks)\b|\baddsitedir\b|\bfrom sys import (\*|(\([^)]{0,999}|.{0,200})\bpath\b)|\bimport sys as\b|\bos\.exec[lv]/g;
+const PATH_EDIT =
+  /\bsys\.(path|meta_path|path_hooks)\b|\baddsitedir\b|\bfrom sys import (\*|(\([^)]{0,999}|.{0,200})\bpath\b)|\bimport sys as\b|\bos\.exec[lv]/g;
 const MODULE_EDIT =
   /\bmodules(\[[^\]\n]*\] *=[^=]|\.(setdefault|update)\()|\b__path__ *(\+?=|\.|\[:)|\bmeta_path\b|declare_namespace/g;
 

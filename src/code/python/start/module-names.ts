@@ -14,7 +14,12 @@ const NEVER_ON_IMPORT = /^(__name__ *== *["']__main__["']|(typing\.)?TYPE_CHECKI
 export function readModuleNames(file: SourceFile): ModuleNames {
   const { text } = file;
   const { body, problem } = syntaxOfPython(file);
-  const names = new Set(text.match(BINDS_FROM_INSIDE)?.join().match(/[\p{L}\w]+/gu));
+  const names = new Set(
+    text
+      .match(BINDS_FROM_INSIDE)
+      ?.join()
+      .match(/[\p{L}\w]+/gu),
+  );
   const stars: ModuleNames["stars"][number][] = [];
   const neverRuns = ({ test }: Arm): boolean =>
     test !== undefined && test.kind !== "not" && NEVER_ON_IMPORT.test(text.slice(test.start, test.end));

@@ -12,7 +12,9 @@ export interface SyntaxProblem {
 }
 
 /** What Python's compiler refuses and Ruff files under lint rules, such as `return` outside a function. */
-const COMPILER_ERRORS = "F404 F406 F407 F622 F701 F702 F704 F706 F707 PLE0115 PLE0117 PLE0118 PLE1142 PLE1700".split(" ");
+const COMPILER_ERRORS = "F404 F406 F407 F622 F701 F702 F704 F706 F707 PLE0115 PLE0117 PLE0118 PLE1142 PLE1700".split(
+  " ",
+);
 
 /** Before 3.9, `with (a, b):` still compiles, as a tuple. */
 const NOT_ALWAYS_ERROR = /^Cannot use parentheses within a `with`/;

@@ -8,7 +8,18 @@ import type { Step } from "../../walk/step";
 import { walk } from "../../walk/walk";
 import { missingStatus } from "./operator";
 import { refusedData } from "./sent-data";
-import { expectsFailure, isOnly, itemsOf, literalOf, makersOf, mayCatch, methodOf, someReached, spanOf, startsWithStatement } from "./steps";
+import {
+  expectsFailure,
+  isOnly,
+  itemsOf,
+  literalOf,
+  makersOf,
+  mayCatch,
+  methodOf,
+  someReached,
+  spanOf,
+  startsWithStatement,
+} from "./steps";
 
 const ASKS_VERSION = /dora\.__version__|version\(["']dora/;
 const KEEPS_KEYS = /^(get|keys|values|items|copy)$/;
@@ -31,7 +42,11 @@ function looksFor(expr: Expr, word: string, kind: "event" | "node", state: State
   if (expr.kind !== "test" || expr.op !== "in" || !mayBeKey(expr.left, word)) return false;
   const isWhole = (part: Expr | undefined): boolean => part !== undefined && has(state.valuesOf(part), kind);
   const { right } = expr;
-  return isWhole(right) || (right.kind === "call" && (isWhole(right.args[0]?.value) || (right.callee.kind === "member" && isWhole(right.callee.of))));
+  return (
+    isWhole(right) ||
+    (right.kind === "call" &&
+      (isWhole(right.args[0]?.value) || (right.callee.kind === "member" && isWhole(right.callee.of))))
+  );
 }
 
 function asksForKey(expr: Expr, key: string, state: State): boolean {
@@ -42,7 +57,8 @@ function asksForKey(expr: Expr, key: string, state: State): boolean {
 
 function unknownKey(step: Step, state: State): ApiUse[] {
   const [event, index] = step.parts;
-  if (step.expr.kind !== "index" || step.expr.isPattern || !event || !index || !isOnly(event.expr, state, "event")) return [];
+  if (step.expr.kind !== "index" || step.expr.isPattern || !event || !index || !isOnly(event.expr, state, "event"))
+    return [];
   const word = literalOf(index);
   if (typeof word !== "string" || EVENT_KEYS.includes(word) || word === "_cleanup") return [];
   const isProvidedFor =
@@ -102,7 +118,8 @@ function newerMethod(step: Step, state: State): ApiUse[] {
   const { file } = step.visit.routine;
   const at = word === "__enter__" ? file.span(step.expr.start, owner.expr.end) : spanOf(step);
   const isGuarded =
-    (owner.cell?.isParameter && /\b(isinstance|type)\(/.test(file.text.slice(step.visit.routine.definition.start, at.start))) ||
+    (owner.cell?.isParameter &&
+      /\b(isinstance|type)\(/.test(file.text.slice(step.visit.routine.definition.start, at.start))) ||
     someReached(state, (expr) => looksFor(expr, word, "node", state));
   return isCaught || isAsked || isGuarded ? [] : [{ kind: "node method", word, at }];
 }

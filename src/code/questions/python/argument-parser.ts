@@ -75,9 +75,13 @@ function readsCommandLine(parse: Step, steps: readonly Step[]): boolean {
   if (!words) return given !== undefined;
   const makers = makersOf(words);
   const holdsWords = (step: Step): boolean =>
-    step.expr.kind === "name" && ((words.cell && step.cell === words.cell) || makersOf(step).some((each) => makers.includes(each)));
+    step.expr.kind === "name" &&
+    ((words.cell && step.cell === words.cell) || makersOf(step).some((each) => makers.includes(each)));
   const leavesAlone = ({ parent }: Step): boolean =>
-    !parent || parent === parse || /^(not|logic|branch|test)$/.test(parent.expr.kind) || (parent.entered.length > 0 && !parent.isSkipped);
+    !parent ||
+    parent === parse ||
+    /^(not|logic|branch|test)$/.test(parent.expr.kind) ||
+    (parent.entered.length > 0 && !parent.isSkipped);
   return makers.every(standsForCommandLine) && steps.filter(holdsWords).every(leavesAlone);
 }
 
@@ -102,7 +106,7 @@ export function parserAtStart({ steps }: Trace, state: State): ArgumentParser<Sp
     if (
       !call.isSure ||
       (call.catches !== made.catches && !PARSE.test(method)) ||
- parses.length > 0 ||
+      parses.length > 0 ||
       !makersOf(holder).every((maker) => maker === made || GROUP.test(methodOf(maker) ?? ""))
     )
       return undefined;
@@ -114,7 +118,8 @@ export function parserAtStart({ steps }: Trace, state: State): ArgumentParser<Sp
   const [parse] = parses;
   // With `exit_on_error=False` the refusal is an ordinary exception.
   const passesExit = (name: string): boolean => name === "Exception" && !options.named.has("exit_on_error");
-  if (!parse || mayCatch({ catches: parse.catches.filter((name) => !passesExit(name)) }, "SystemExit")) return undefined;
+  if (!parse || mayCatch({ catches: parse.catches.filter((name) => !passesExit(name)) }, "SystemExit"))
+    return undefined;
   if (isWrapped(parse, state) || !readsCommandLine(parse, steps) || isUsedElsewhere(holders, state)) return undefined;
 
   const [hasHelp, allowsPrefixes] = ["add_help", "allow_abbrev"].map((name) =>

@@ -13,12 +13,15 @@ import { followsSureCalls } from "../start";
 import {
   argumentsOf,
   calleeOf,
-  isOnly, isWrapped, outwardsFrom, someReached,
+  isOnly,
+  isWrapped,
   libraryNameOf,
   literalOf,
   mayCatch,
   methodOf,
   onlyMakerOf,
+  outwardsFrom,
+  someReached,
   spanOf,
 } from "./steps";
 
@@ -79,7 +82,8 @@ function mayChange(expr: Expr, name: string, state: State): boolean {
   const isEnviron = (each: Expr): boolean => has(state.valuesOf(each), "environ");
   const mayBeName = (key: Expr | undefined): boolean => key?.kind !== "text" || key.value === name;
   if (expr.kind === "join") return expr.parts.some(isEnviron);
-  if (expr.kind === "assign") return expr.target.kind === "index" && isEnviron(expr.target.of) && mayBeName(expr.target.key);
+  if (expr.kind === "assign")
+    return expr.target.kind === "index" && isEnviron(expr.target.of) && mayBeName(expr.target.key);
   if (expr.kind !== "call" || expr.callee.kind !== "member" || !isEnviron(expr.callee.of)) return false;
   const method = expr.callee.name;
   return method === "pop" ? mayBeName(expr.args[0]?.value) : !/^(get|setdefault|copy|items|keys|values)$/.test(method);
@@ -95,7 +99,10 @@ export function convertedVariables(start: Trace, state: State): string[] {
 /** The walk takes the code after a wait for sure, even where the wait is not. A `while` loop is taken to run. */
 function isSureWait(wait: Step): boolean {
   const sure = [...outwardsFrom(wait)].find(({ isSure }) => isSure);
-  return sure === wait || (sure?.expr.kind === "loop" && sure.expr.head.kind !== "assign" && sure.conditions === wait.conditions);
+  return (
+    sure === wait ||
+    (sure?.expr.kind === "loop" && sure.expr.head.kind !== "assign" && sure.conditions === wait.conditions)
+  );
 }
 
 /** The conversions that surely run when this variable is set: at start, or else for one of the inputs. */
@@ -118,7 +125,9 @@ export function conversionsOf({ name, isEmpty, inputs }: GivenVariable, state: S
     });
     // The walk takes the code after a wait for sure, even where the wait itself is not.
     if (input !== undefined && trace.steps.some((step) => step.isArrival && !isSureWait(step))) break;
-    const found = sureConversionsIn(trace, state).filter(({ step, variable }) => variable === name && !isWrapped(step, state));
+    const found = sureConversionsIn(trace, state).filter(
+      ({ step, variable }) => variable === name && !isWrapped(step, state),
+    );
     if (found.length > 0) return found.map(({ step, type }) => ({ at: spanOf(step), type, input }));
   }
   return [];

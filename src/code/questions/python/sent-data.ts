@@ -3,7 +3,17 @@ import type { State } from "../../analysis/state";
 import type { ApiUse } from "../../python/start/facts";
 import { type Expr, type ExprOf, visitAll } from "../../syntax";
 import type { Step } from "../../walk/step";
-import { argumentsOf, expectsFailure, isDecorated, isOnly, libraryNameOf, makersOf, methodOf, someExpr, spanOf } from "./steps";
+import {
+  argumentsOf,
+  expectsFailure,
+  isDecorated,
+  isOnly,
+  libraryNameOf,
+  makersOf,
+  methodOf,
+  someExpr,
+  spanOf,
+} from "./steps";
 
 type Table = readonly (readonly [RegExp, string])[];
 
@@ -30,7 +40,11 @@ const METHODS: Table = [
   [/^(tolist|to_pylist)$/, LIST],
 ];
 
-const EVENT_ITEMS = new Map([["id", TEXT], ["type", TEXT], ["metadata", "a dict"]]);
+const EVENT_ITEMS = new Map([
+  ["id", TEXT],
+  ["type", TEXT],
+  ["metadata", "a dict"],
+]);
 const [MOST_DEPTH, MOST_VALUES] = [3, 10];
 
 const rowFor = (name: string | undefined, table: Table) => table.find(([pattern]) => pattern.test(name ?? ""))?.[1];
@@ -67,11 +81,19 @@ class Kinds {
       case "each":
         return expr.of.kind === "call" && libraryNameOf(expr.of.callee, state) === "range" ? NUMBER : undefined;
       case "index":
-        return expr.key.kind === "text" && isOnly(expr.of, state, "event") ? EVENT_ITEMS.get(expr.key.value) : undefined;
+        return expr.key.kind === "text" && isOnly(expr.of, state, "event")
+          ? EVENT_ITEMS.get(expr.key.value)
+          : undefined;
       case "name": {
         const cell = state.cells.get(expr);
         const writers = cell?.isParameter ? [] : [...(cell?.writers?.keys() ?? [])];
-        return cell && this.#ofAll(cell, writers.map((each) => (each.kind === "assign" ? each.value : undefined)));
+        return (
+          cell &&
+          this.#ofAll(
+            cell,
+            writers.map((each) => (each.kind === "assign" ? each.value : undefined)),
+          )
+        );
       }
       case "call":
         return this.#ofCall(expr);
@@ -89,7 +111,8 @@ class Kinds {
       if (callee.kind === "member" && method === "join" && isText(callee.of)) return TEXT;
       return rowFor(libraryNameOf(callee, this.state), FUNCTIONS) ?? rowFor(method, METHODS);
     }
-    if (other || effects.has(call) || routine.yields || routine.definition.role || isDecorated(routine)) return undefined;
+    if (other || effects.has(call) || routine.yields || routine.definition.role || isDecorated(routine))
+      return undefined;
     const results: (Expr | undefined)[] = [];
     visitAll(routine.definition.body, (part) => {
       if (part.kind === "exit" && part.how === "return") results.push(part.value);
@@ -120,7 +143,10 @@ function mayBeChecked(data: Step, makers: readonly Step[]): boolean {
     (data.catches.length > 0 ||
       someExpr(
         visit.routine.definition.body,
-        (each) => (each.kind === "branch" || each.kind === "loop") && each.start < read.start && (read.end <= each.end || someExpr(each, ({ kind }) => kind === "exit")),
+        (each) =>
+          (each.kind === "branch" || each.kind === "loop") &&
+          each.start < read.start &&
+          (read.end <= each.end || someExpr(each, ({ kind }) => kind === "exit")),
       ));
   if ([...chain].some(isChosen)) return true;
   const reads = (step: Step): boolean =>

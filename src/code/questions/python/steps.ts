@@ -122,7 +122,8 @@ export function* outwardsFrom(step: Step): Iterable<Step> {
 /** Whether a context manager, a decorator or a library stands around a step, and may catch anything. */
 export function isWrapped(step: Step, state: State): boolean {
   const wraps = (each: Step): boolean => {
-    if (each.expr.kind === "block") return startsWithStatement(each) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each));
+    if (each.expr.kind === "block")
+      return startsWithStatement(each) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each));
     return each !== step && each.entered.length > 0 && calleeOf(each, state) !== undefined;
   };
   const around = [...outwardsFrom(step)];

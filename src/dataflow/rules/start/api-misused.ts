@@ -1,8 +1,8 @@
 import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../../code/python/start/dora-api";
 import type { ApiUse } from "../../../code/python/start/facts";
 import { names, quoted } from "../../../findings/wording";
-import type { Flow } from "../../model";
 import { RELEASES, releaseName } from "../../dora/releases";
+import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
 import { orchard } from "./examples";
@@ -12,10 +12,16 @@ type Wording = [problem: string, hint: string];
 function ofMethod(method: string, { dora, setting }: Flow): Wording | undefined {
   const since = NODE_METHODS.get(method);
   // A checkout of dora may be ahead of its version number.
-  if (since && (dora.isAtLeast(since) || dora.possible.some((each) => RELEASES.indexOf(each) >= RELEASES.indexOf(since))))
+  if (
+    since &&
+    (dora.isAtLeast(since) || dora.possible.some((each) => RELEASES.indexOf(each) >= RELEASES.indexOf(since)))
+  )
     return undefined;
   if (method === "__enter__")
-    return ["uses a `Node` in a `with` statement, which no dora supports", "Write `node = Node()`. A node needs no closing."];
+    return [
+      "uses a `Node` in a `with` statement, which no dora supports",
+      "Write `node = Node()`. A node needs no closing.",
+    ];
   const problem = `asks \`Node\` for ${quoted(method)}, which ${dora.name} does not have`;
   if (since) return [problem, `It came with dora ${releaseName(since)}. ${dora.provenance(setting.commands)}`];
   const methods = [...NODE_METHODS].flatMap(([name, release]) => (dora.isAtLeast(release) ? [name] : []));

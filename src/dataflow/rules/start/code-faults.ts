@@ -40,7 +40,9 @@ export function* faultsInCode(
   for (const group of groupBy(found, ({ fault }) => fault.cause ?? fault.problem).values()) {
     const [{ node, fault }] = group as [(typeof group)[number]];
     const ids = new Set(group.map((each) => each.node.program.node.id));
-    const related = new Map(group.flatMap((each) => each.fault.related).map((place) => [lineOf(place.at) + place.message, place]));
+    const related = new Map(
+      group.flatMap((each) => each.fault.related).map((place) => [lineOf(place.at) + place.message, place]),
+    );
     yield {
       ...inNode(node.program.node, node.at),
       detail: `${names(ids)} ${outcome}: ${fault.problem}`,

@@ -38,7 +38,9 @@ function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
   const reference = entryPoint?.reference ?? `${launch.module}:${launch.function}`;
   const asker = launch.how === "module" ? quoted(`-m ${launch.module}`) : `the entry point ${quoted(reference)}`;
   const where = entryPoint ? `the entry point in ${quoted(entryPoint.at.file.name)}` : "`args`";
-  const otherwise = isInstalled ? "install the package again, since its command may be out of date" : `correct ${where}`;
+  const otherwise = isInstalled
+    ? "install the package again, since its command may be out of date"
+    : `correct ${where}`;
   const module = quoted([...(owner?.path ?? []), word].join("."));
   const related = [
     ...(entryPoint ? [{ message: "the entry point", at: entryPoint.at }] : []),

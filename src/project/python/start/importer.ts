@@ -2,7 +2,13 @@
 import { basename } from "node:path";
 import { isNearMiss } from "../../../code/names";
 import type { Import, StartFacts } from "../../../code/python/start/facts";
-import { firstPathEdit, hasStatements, registersModules, setsAttribute, setsPackage } from "../../../code/python/start/hints";
+import {
+  firstPathEdit,
+  hasStatements,
+  registersModules,
+  setsAttribute,
+  setsPackage,
+} from "../../../code/python/start/hints";
 import { moduleNamesOf } from "../../../code/python/start/stored";
 import type { Source } from "../../../code/source";
 import { factsOf } from "../../../code/stored-facts";
@@ -185,12 +191,14 @@ export class Importer {
     if (level === 0) {
       this.imports.push({ name: path.join("."), member: name, at, isAfterPathEdit: this.#isPathEdited });
     }
-    if (!top && inPackage.length > 0 && this.#isSibling(first, each, file)) this.faults.push({ kind: "sibling", at, word: first });
+    if (!top && inPackage.length > 0 && this.#isSibling(first, each, file))
+      this.faults.push({ kind: "sibling", at, word: first });
     const module = this.load(path);
     const lack = !module || "kind" in module ? module : name && name !== "*" && this.#importName(module, name, file);
     if (!lack) return;
     const isBare = level === 0 && top && isBareFolder(top);
-    if (!isBare || this.#isMeant(first, lack)) this.faults.push({ ...lack, at, bareFolder: isBare ? first : undefined });
+    if (!isBare || this.#isMeant(first, lack))
+      this.faults.push({ ...lack, at, bareFolder: isBare ? first : undefined });
   }
 
   /** Only the first file that the import loads is sure, since any import in that file may end the attempt. */

@@ -76,7 +76,10 @@ test("arguments that argparse takes are not", () => {
     run("--other", program("words = sys.argv[1:]\nwords.remove('--other')", "p.parse_args(words)")),
     run("--other", program("import sys as system\nsystem.argv.pop()")),
     run("--mode slow", program("A = B = ['eco']\nB.append('slow')\np.add_argument('--mode', choices=A)")),
-    run("", program("try:\n    import nowhere\n    p.add_argument('--port', required=True)\nexcept ImportError:\n    pass")),
+    run(
+      "",
+      program("try:\n    import nowhere\n    p.add_argument('--port', required=True)\nexcept ImportError:\n    pass"),
+    ),
     run("+x 1", program("p.add_argument('+x')", undefined, "prefix_chars='+'")),
     ["the interpreter's own flags", { "node.py": program(RATE) }, asModule("node")],
   ];

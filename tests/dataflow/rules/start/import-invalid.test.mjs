@@ -113,8 +113,16 @@ test("an import that works in Python is not", () => {
 
 test.each([
   lib("type X = int"),
-  script("", { "yolo/op.py": "from yolo import Net\nclass Operator: on_event = Net\n" }, { operator: { python: "yolo/op.py" } }),
-  script("from serial.tools import ports", { "serial/tools.py": "x = 1\n" }, { ...SCRIPT, build: "pip install pyserial" }),
+  script(
+    "",
+    { "yolo/op.py": "from yolo import Net\nclass Operator: on_event = Net\n" },
+    { operator: { python: "yolo/op.py" } },
+  ),
+  script(
+    "from serial.tools import ports",
+    { "serial/tools.py": "x = 1\n" },
+    { ...SCRIPT, build: "pip install pyserial" },
+  ),
   script("import numpy.nothing"),
   script("from kit import scan_pb2, _version"),
   script("from kit.fast import run", { "kit/fast.pyx": "" }),

@@ -14,7 +14,10 @@ test("what Python does not compile is reported", () => {
     script("if 1:\n\tx = 1\n        y = 2\n"),
     script("import os\nfrom __future__ import annotations\n"),
     ...["def f():\n    await g()\n", "def f():\n    nonlocal x\n", "# ruff: noqa\nreturn\n"].map(script),
-    ["only ImportError is caught", { "node.py": "try:\n    import b\nexcept ImportError:\n    pass\n", "b.py": "x = = 1\n" }],
+    [
+      "only ImportError is caught",
+      { "node.py": "try:\n    import b\nexcept ImportError:\n    pass\n", "b.py": "x = = 1\n" },
+    ],
     ["an imported module", { "node.py": "import a\n", "a.py": "import b\n", "b.py": "def f(:\n" }],
     [
       "the package above an entry point",
