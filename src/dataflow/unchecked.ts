@@ -1,7 +1,8 @@
 // What no rule could judge, so that silence is not mistaken for a pass.
 import { isUnknown } from "../project/unknown";
-import { codeOf, FOR_UNREAD_CODE } from "./code/code";
+import { codeOf } from "./code/code";
 import { type PortUse, readOutputsOf, useOfInput, useOfOutput } from "./code/ports";
+import { FOR_UNREAD_CODE } from "./code/program";
 import { hubPackagesOf } from "./contracts/hub-packages";
 import type { Part } from "./dora/written-node";
 import type { Flow, FlowNode } from "./model";

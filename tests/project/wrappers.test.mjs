@@ -122,3 +122,22 @@ test.each([
   const codes = reportOf(fields, TWINS).warnings.map(({ code }) => code);
   expect(codes.filter((code) => code !== "INPUT_UNHANDLED")).toEqual([]);
 });
+
+test("a script on another machine is read from the project, where `working_dir` is the graph's folder there", () => {
+  const sourceIn = (folder) => {
+    const text = graph(
+      `path: python3\nargs: app.py\ndeploy: {machine: edge, working_dir: ${folder}}\ninputs: {tock: n1/a}`,
+      "path: dynamic\noutputs: [a]",
+    );
+    const files = {
+      "yard/graphvet.toml": "",
+      "yard/.git/HEAD": "",
+      "yard/demo/app.py": PYTHON,
+      "yard/demo/flow.yml": text,
+    };
+    return unhandledIn(inMemory(files, { name: "yard/demo/flow.yml" }).report)?.related[0].location.file;
+  };
+  expect(sourceIn("/home/robot/yard/demo")).toBe("yard/demo/app.py");
+  expect(sourceIn("demo")).toBe("yard/demo/app.py");
+  expect(sourceIn("/home/robot/other/demo")).toBeUndefined();
+});

@@ -1,5 +1,3 @@
-import type { CodeFacts } from "../../code/facts";
-import type { Source } from "../../code/source";
 import { factsOf } from "../../code/stored-facts";
 import type { CodeStart } from "../../project/code-start";
 import { readSource } from "../../project/imports";
@@ -10,16 +8,8 @@ import { derived, type Flow, type FlowNode } from "../model";
 import { NO_PROGRAM, sourceOf } from "../project/sources";
 import { NO_FILES } from "../project/unread";
 import { dynamicCodeOf } from "./dynamic";
+import { type Code, FOR_UNREAD_CODE } from "./program";
 
-/** A program in which a dora node or operator was found. */
-export interface Code {
-  readonly source: Source;
-  readonly facts: CodeFacts;
-  /** Its env and arguments are not those of the graph, so what it sends and needs is not known. */
-  readonly isStartedByHand?: boolean;
-}
-
-export const FOR_UNREAD_CODE = "correct or simplify that code";
 const NO_NODE =
   "no dora node or operator was found in its code; create the node there, or in a module of the project that it imports";
 

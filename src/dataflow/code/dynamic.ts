@@ -4,7 +4,7 @@ import { names, quoted } from "../../findings/wording";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Flow } from "../model";
 import { packages, projectOf } from "../project/location";
-import type { Code } from "./code";
+import { type Code, FOR_UNREAD_CODE } from "./program";
 
 const byHand = (problem: string): Unknown => ({ reason: `it is started by hand (\`path: dynamic\`), and ${problem}` });
 
@@ -37,7 +37,7 @@ function codeAround(path: string, id: string, flow: Flow): Code | Unknown {
   if (connecting.length === 0) {
     const problem = programs.find(({ facts }) => facts.problem)?.facts.problem;
     const unreached = `no script or package was seen to reach the line of ${name} that names its id; call that from a \`main\``;
-    return byHand(problem ? `${problem}; correct or simplify that code` : unreached);
+    return byHand(problem ? `${problem}; ${FOR_UNREAD_CODE}` : unreached);
   }
   if (connecting.some(({ facts }) => facts.nodeIds?.length !== 1))
     return byHand(`the program of ${name} connects under other ids too; give each node a program of its own`);

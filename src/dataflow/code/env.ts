@@ -10,7 +10,8 @@ import { envOf, type Flow, type FlowNode } from "../model";
 import { type Program, programOf } from "../programs";
 import { argsOf, isScript, launchedOf } from "../project/arguments";
 import { isRemote } from "../project/location";
-import { type Code, codeOf } from "./code";
+import { codeOf } from "./code";
+import type { Code } from "./program";
 
 /** dora, the shell or Cargo sets these. */
 const SET_AT_LAUNCH = /^(DORA_(NODE|RUNTIME)_CONFIG|PYTHONUNBUFFERED|VIRTUAL_ENV|CARGO\w*|HOME|PATH|PWD|USER)$/;

@@ -64,7 +64,7 @@ function isInstalledByWrapper(folder: string, program: LocalProgram, flow: Flow)
 }
 
 /** By the id of the node. */
-export const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
+const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
   const fromIndex = new Map(indexNamesOf(flow).map((name) => [normalizedName(name), name]));
   const local = new Set(
     wholeBuildOf(flow)

@@ -1,6 +1,6 @@
 // From a node to the place where its code begins.
 
-import { basename, delimiter, resolve } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, enclosingSourceFolders, startOfScript } from "../../project/code-start";
 import type { Product } from "../../project/product";
@@ -54,7 +54,7 @@ function productStart(product: Product | Unknown, program: LocalProgram, flow: F
 }
 
 /** Where `python -m` looks for a module of the project. */
-export function moduleSearchPathOf(program: LocalProgram, flow: Flow): string[] {
+function moduleSearchPathOf(program: LocalProgram, flow: Flow): string[] {
   const cwd = launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
   return [...new Set([cwd, ...searchPathOf(program, flow), ...enclosingSourceFolders(cwd, flow.setting.files)])];
 }
@@ -80,22 +80,33 @@ function moduleStart(module: string, program: LocalProgram, flow: Flow): CodeSta
   };
 }
 
-/** On another machine, `working_dir` starts where the daemon runs, which is usually the top of the project. */
-function scriptPathOf({ path, relative, node }: LocalProgram, flow: Flow): string {
-  const folder = isRemote(node) && !flow.setting.files.kind(path) && deployField(node, "working_dir");
-  return folder ? resolve(projectOf(flow).folder, folder.text, relative) : path;
+/** Where the copy of a script lies, when its node has a `working_dir` on another machine. */
+function localCopyOf(path: string, written: string, { node }: LocalProgram, flow: Flow): string {
+  const folder = isRemote(node) && !flow.setting.files.kind(path) && deployField(node, "working_dir")?.text;
+  if (!folder) return path;
+  const top = projectOf(flow).folder;
+  // An absolute folder may be the graph's own, in another checkout.
+  const isGraphFolder = isAbsolute(folder) && resolve(folder).endsWith(sep + relative(dirname(top), flow.folder));
+  // A relative one starts where the daemon runs, which is usually the top of the project.
+  return isGraphFolder ? resolve(flow.folder, written) : resolve(top, folder, written);
 }
 
 function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   const { path, at } = program;
-  if (isScript(program)) return scriptStart(scriptPathOf(program, flow), at.text, program, flow);
+  if (isScript(program)) return scriptStart(localCopyOf(path, program.relative, program, flow), at.text, program, flow);
   const product = launchedProductOf(program, flow);
   if (product) return productStart(product, program, flow);
   const firstLine = flow.setting.files.readStart(path) ?? "";
   if (/^#!.*\b(python|uv run)/.test(firstLine) && !isLauncher(basename(path)))
     return scriptStart(path, at.text, program, flow);
   const launch = launchOf(program, flow);
-  if (launch?.kind === "script") return scriptStart(resolve(launch.cwd, launch.word), launch.word, program, flow);
+  if (launch?.kind === "script")
+    return scriptStart(
+      localCopyOf(resolve(launch.cwd, launch.word), launch.word, program, flow),
+      launch.word,
+      program,
+      flow,
+    );
   return launch?.kind === "module" ? moduleStart(launch.word, program, flow) : whyUnread(program, flow);
 }
 
