@@ -1,11 +1,12 @@
 // The likeliest way to give a node a module that it lacks.
 import { dirname, join, relative } from "node:path";
 import { quote } from "shlex";
-import { quoted } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
+import { groupBy } from "../../graph/digraph";
 import { editableFolderOf } from "../../project/python/installed";
 import { withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
-import type { Flow } from "../model";
+import { derived, type Flow } from "../model";
 import { workingFolderOf } from "../project/location";
 import {
   doraModuleOf,
@@ -23,6 +24,8 @@ import { type MissingModule, missingModulesIn, missingModulesOf } from "./missin
 import { brings, distributionNames, projectCopyOf, requirementFor } from "./module-sources";
 import { isSatisfiable } from "./ranges";
 import { installedByBuilds, type PlacedRequirement } from "./requirements";
+
+const MOST_NAMES = 5;
 
 function followedLink({ run }: MissingModule, flow: Flow): string | undefined {
   const link = run.interpreter.followedLink;
@@ -46,14 +49,32 @@ export function activationHint({ facts }: PythonRun, has: string, flow: Flow): s
   return `The project's ${environment} has ${has}, and is not active. Run ${pasted(activateCommand(facts.prefix, flow))}${flag}.`;
 }
 
+const missingByEnvironment = derived((flow) => groupBy(missingModulesOf(flow), ({ run }) => environmentKey(run)));
+
+/** For a hint that is about all that an environment lacks. */
+const perEnvironment = <T>(compute: (run: PythonRun, lacks: readonly MissingModule[], flow: Flow) => T) =>
+  memoize(
+    (run: PythonRun, flow: Flow) => compute(run, missingByEnvironment(flow).get(environmentKey(run)) ?? [], flow),
+    (run, flow) => [flow, environmentKey(run)],
+  );
+
+const pendingBuild = perEnvironment((run, lacks, flow): string | undefined => {
+  const { distributions } = installedByBuilds(run, flow);
+  const pending = [...distributions].filter((each) => !installedVersion(each, run, flow));
+  if (pending.length === 0) return undefined;
+  const unnamed = lacks
+    .filter((each) => !adviceInPlaceOfInstall(each.name) && !projectCopyOf(each, flow).package)
+    .map((each) => distributionNames(each, flow))
+    .flatMap((candidates) => (candidates.some((each) => distributions.has(each)) ? [] : candidates.slice(0, 1)));
+  const rest = unnamed.length > 0 ? ` If that is not enough, the build may also need ${names(new Set(unnamed))}.` : "";
+  return `The graph's \`build\` installs ${names(pending, "and", MOST_NAMES)}, and has not run for this Python. Run ${pasted(buildCommand(flow))}.${rest}`;
+});
+
 /** What a build installs brings its own dependencies, so any missing module may come with it. */
 function build(missing: MissingModule, flow: Flow): string | undefined {
-  const { run } = missing;
-  const { distributions, folders } = installedByBuilds(run, flow);
   const folder = projectCopyOf(missing, flow).package;
-  const isPending = [...distributions].some((each) => !installedVersion(each, run, flow));
-  if (folder ? !folders.has(folder) : !isPending) return undefined;
-  return `The graph's \`build\` installs packages that this Python does not have yet. Run ${pasted(buildCommand(flow))}.`;
+  const isElsewhere = folder && !installedByBuilds(missing.run, flow).folders.has(folder);
+  return isElsewhere ? undefined : pendingBuild(missing.run, flow);
 }
 
 function runToInstall(words: string, { interpreter, facts }: PythonRun, flow: Flow): string {
@@ -100,20 +121,16 @@ function declaredRequirements(missing: MissingModule, flow: Flow): string | unde
   if (!own) return undefined;
   if (own.source !== "index")
     return `Install ${quoted(own.name)} from the source that ${quoted(own.file.name)} gives for it.`;
-  const words = new Set([...declaredWords(environmentKey(missing.run), flow), wordFor(own, flow)]);
+  const words = new Set([...declaredWords(missing.run, flow), wordFor(own, flow)]);
   return `Run ${runToInstall([...words].join(" "), missing.run, flow)}.`;
 }
 
-const declaredWords = memoize(
-  (environment: string, flow: Flow): Set<string> => {
-    const same = missingModulesOf(flow).filter(({ run }) => environmentKey(run) === environment);
-    const declared = same.flatMap((each) =>
-      projectCopyOf(each, flow).package ? [] : (requirementFor(each, flow) ?? []),
-    );
-    return new Set(declared.flatMap((each) => (each.source === "index" ? wordFor(each, flow) : [])));
-  },
-  (environment, flow) => [flow, environment],
-);
+const declaredWords = perEnvironment((_, lacks, flow): Set<string> => {
+  const declared = lacks.flatMap((each) =>
+    projectCopyOf(each, flow).package ? [] : (requirementFor(each, flow) ?? []),
+  );
+  return new Set(declared.flatMap((each) => (each.source === "index" ? wordFor(each, flow) : [])));
+});
 
 /** The distribution has a record, and not the module. */
 function reinstallation(missing: MissingModule, flow: Flow): string | undefined {

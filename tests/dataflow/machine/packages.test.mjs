@@ -212,6 +212,11 @@ describe("the hint", () => {
     expect(machine.preflight().errors.map(commandIn)).toEqual(Array(2).fill(". .venv/bin/activate"));
   });
 
+  test("names what the build installs, and what it may leave out", () => {
+    const { errors } = oneScript("import cv2, valves", ", build: pip install valves").preflight();
+    expect(errors).toMatchObject([{ hint: expect.stringMatching(/installs `valves`.*may also need `opencv-python`/) }]);
+  });
+
   test("never takes a package of the project from an index", () => {
     const machine = oneScript("import valves");
     machine.tool("uv", "exit 2");
