@@ -37,9 +37,9 @@ function settingOf({ workspace, project }: Opened): Setting {
     ...setting,
     dora: found ?? setting.dora,
     thisMachine,
-    installedStart(node, part, flow) {
+    installedStart(node, part, flow, fromFiles) {
       const [program] = programOf(node, part, flow);
-      return program?.origin === "file" ? installedStartOf(program, flow) : undefined;
+      return program?.origin === "file" ? installedStartOf(program, fromFiles, flow) : fromFiles;
     },
   };
 }

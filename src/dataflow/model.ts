@@ -49,8 +49,8 @@ export interface Setting extends Machine, Choices, ProjectSetting {
   readonly isTrial: boolean;
   /** Only under `preflight`. */
   readonly thisMachine?: ThisMachine;
-  /** Only under `preflight`: where a node's code begins, if it runs an installed package. */
-  installedStart?(node: FlowNode, part: Part, flow: Flow): CodeStart | Unknown | undefined;
+  /** Only under `preflight`: where a node's code begins, with the installed copies in place of the project's files. */
+  installedStart?(node: FlowNode, part: Part, flow: Flow, fromFiles: CodeStart | Unknown): CodeStart | Unknown;
 }
 
 export interface FlowNode extends Placed {

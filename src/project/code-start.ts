@@ -18,6 +18,8 @@ export interface CodeStart {
   /** Root files by crate name: the package's library and its path dependencies, less dora's own. */
   crates?: ReadonlyMap<string, string>;
   isOperator: boolean;
+  /** The top-level modules of the project that Python takes from an installed copy, each with that copy's folder. */
+  copies?: readonly (readonly [module: string, folder: string])[];
   /** For an installed copy: its dotted name, and the top-level modules of its distribution. */
   installed?: { readonly module: string; readonly ownModules: readonly string[] };
 }
@@ -28,6 +30,9 @@ export const isInSitePackages = (path: string): boolean => /[\\/](site|dist)-pac
 export function isOwnModule(name: string, folder: string, start: CodeStart | undefined): boolean {
   return !start?.installed || !isInSitePackages(folder) || start.installed.ownModules.includes(name);
 }
+
+export const folderOfCopy = (name: string, start: CodeStart | undefined): string | undefined =>
+  start?.copies?.find(([module]) => module === name)?.[1];
 
 export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
 

@@ -1,10 +1,10 @@
 // Where a node's code is an installed package, that copy runs, whatever the project's own files say.
-import { basename, delimiter, resolve } from "node:path";
+import { basename, delimiter, dirname, resolve } from "node:path";
 import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";
 import { installedCommand } from "../../project/python/installed";
 import { moduleFile } from "../../project/python/modules";
-import type { Unknown } from "../../project/unknown";
+import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Flow } from "../model";
 import type { LocalProgram } from "../programs";
 import { isScript } from "../project/arguments";
@@ -36,15 +36,16 @@ export function installedProductOf({ script, python }: Interpreter, flow: Flow):
   return installedCommand(basename(script, ".exe"), [...new Set(sites)], files);
 }
 
-/** Nothing, where the files of the project tell what runs. */
-export function installedStartOf(program: LocalProgram, flow: Flow): CodeStart | Unknown | undefined {
+export function pythonPathHere(program: LocalProgram, flow: Flow): string[] {
+  const named = variableOf(program.node, "PYTHONPATH", flow);
+  return named ? named.split(delimiter).map((each) => resolve(startFolderOf(program, flow), each)) : [];
+}
+
+/** For a console script or `-m`. Nothing, where the files of the project tell what runs. */
+function installedEntryOf(program: LocalProgram, choice: Interpreter, flow: Flow): CodeStart | Unknown | undefined {
   const { files } = flow.setting;
-  const choice = isRemote(program.node) || isScript(program) ? undefined : pythonChoiceOf(program, flow);
-  if (choice?.is !== "found") return undefined;
   const module = entryModuleOf(program, choice, flow);
-  const folder = startFolderOf(program, flow);
-  const named = variableOf(program.node, "PYTHONPATH", flow)?.split(delimiter) ?? [];
-  const ahead = [...(choice.script ? [] : [folder]), ...named.map((each) => resolve(folder, each))];
+  const ahead = [...(choice.script ? [] : [startFolderOf(program, flow)]), ...pythonPathHere(program, flow)];
   const inPackage = choice.script ? "__init__" : "__main__";
   if (module && moduleFile(module, ahead, files, inPackage)) return undefined;
   if (choice.script) return installedProductOf(choice, flow)?.start(files);
@@ -53,4 +54,36 @@ export function installedStartOf(program: LocalProgram, flow: Flow): CodeStart |
   if (!path) return undefined;
   const installed = { module, ownModules: module.split(".", 1) };
   return { language: "python", files: [path], importFolders, isOperator: false, installed };
+}
+
+/** A program may import a package of the project that was installed as a copy, with no `-e`. */
+function withCopies(start: CodeStart, program: LocalProgram, { python }: Interpreter, flow: Flow): CodeStart {
+  const { files } = flow.setting;
+  const isInWorkingFolder = start.isModule || program.part.runs === "python";
+  const first = isInWorkingFolder ? startFolderOf(program, flow) : dirname(start.files[0] ?? "");
+  const ahead = [first, ...pythonPathHere(program, flow)];
+  const sites = machineOf(flow).siteFoldersBeside(python);
+  const names = new Set(
+    start.importFolders.flatMap((folder) => files.list(folder)).map((each) => basename(each, ".py")),
+  );
+  const copies = [...names].flatMap((name) => {
+    const site = name !== "dora" && sites.find((each) => moduleFile(name, [each], files));
+    const isCopied = site && moduleFile(name, start.importFolders, files) && !moduleFile(name, ahead, files);
+    return isCopied ? [[name, site] as const] : [];
+  });
+  return copies.length > 0 ? { ...start, copies } : start;
+}
+
+export function installedStartOf(
+  program: LocalProgram,
+  fromFiles: CodeStart | Unknown,
+  flow: Flow,
+): CodeStart | Unknown {
+  const choice = isRemote(program.node) ? undefined : pythonChoiceOf(program, flow);
+  if (choice?.is !== "found") return fromFiles;
+  const entry = isScript(program) ? undefined : installedEntryOf(program, choice, flow);
+  return (
+    entry ??
+    (isUnknown(fromFiles) || fromFiles.language !== "python" ? fromFiles : withCopies(fromFiles, program, choice, flow))
+  );
 }

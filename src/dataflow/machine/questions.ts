@@ -1,5 +1,5 @@
 // What to ask each node's interpreter. Nothing is started here, so one start can answer for all nodes.
-import { delimiter, dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import type { CompileAnswer, ModuleAnswer } from "../../source/probes";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
@@ -8,7 +8,7 @@ import { type PythonNode, pythonNodesOf } from "../start/python-nodes";
 import type { PythonSession } from "../this-machine";
 import { machineOf, pythonIn } from "./environments";
 import { type NeededModule, neededModulesOf } from "./imports";
-import { startFolderOf } from "./installed-code";
+import { pythonPathHere, startFolderOf } from "./installed-code";
 import { type Interpreter, type PythonChoice, projectEnvironments, pythonChoiceOf } from "./interpreter";
 import { variableOf } from "./variables";
 
@@ -55,8 +55,7 @@ function searchPathOf(
   const folder = startFolderOf(program, flow);
   const file = script ?? (code?.launch.how === "script" ? code.launch.start?.files[0] : undefined);
   const first = file ? dirname(flow.setting.files.realPath(file) ?? file) : folder;
-  const named = variableOf(program.node, "PYTHONPATH", flow);
-  return [first, ...(named ? named.split(delimiter).map((each) => resolve(folder, each)) : [])];
+  return [first, ...pythonPathHere(program, flow)];
 }
 
 function ask(program: LocalProgram, interpreter: Interpreter, code: PythonNode | undefined, flow: Flow): AskedNode {

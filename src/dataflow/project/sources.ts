@@ -112,7 +112,8 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
 
 const startOf = memoize(
   (program: LocalProgram, flow: Flow) => {
-    const start = flow.setting.installedStart?.(program.node, program.part, flow) ?? findStart(program, flow);
+    const fromFiles = findStart(program, flow);
+    const start = flow.setting.installedStart?.(program.node, program.part, flow, fromFiles) ?? fromFiles;
     return program.part.runs === "path" || isUnknown(start) ? start : { ...start, isOperator: true };
   },
   (program, flow) => {

@@ -2,7 +2,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { withoutComments } from "../../code/tokens";
 import type { SourceFile } from "../../source/file";
-import { isPythonProject } from "../code-start";
+import { folderOfCopy, isPythonProject } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
 import type { Collector } from "./collector";
 
@@ -112,7 +112,8 @@ export class PythonImports {
   /** The first module of that name wins. Folders without `__init__.py` join into one package. */
   #findRoot(name: string): readonly string[] {
     const stems: string[] = [];
-    for (const folder of this.#folders) {
+    const copy = folderOfCopy(name, this.collector.start);
+    for (const folder of copy ? [copy] : this.#folders) {
       const stem = folder + sep + name;
       if (!this.#module(stem)) continue;
       stems.push(stem);

@@ -129,6 +129,22 @@ describe("PACKAGE_MISSING agrees with Python", () => {
     }
   });
 
+  test.each([
+    ["import gauges", "", true],
+    ["from . import gone", "", true],
+    ["", "import gauges", false],
+  ])("a script gets the installed copy of a package: `%s` in the project, `%s` installed", (own, installed, starts) => {
+    const machine = oneScript("import valves.parts", ", build: pip install ./lib");
+    write(machine.root, {
+      "lib/pyproject.toml": '[project]\nname = "valves"\n',
+      "lib/valves/__init__.py": "",
+      "lib/valves/parts.py": own,
+    });
+    machine.install(".venv", "valves", "1", { "valves/__init__.py": "", "valves/parts.py": installed });
+    expect(machine.runs("python pump.py")).toBe(starts);
+    expect(errorsOf(machine.preflight())).toEqual(starts ? [] : ["PACKAGE_MISSING"]);
+  });
+
   test("a file of the project hides dora-rs", () => {
     const machine = oneScript();
     write(machine.root, { "dora.py": "class Node:\n    pass\n" });

@@ -1,7 +1,7 @@
 // Finds a module as Python would. The reader of names may guess at a module; a rule that blames an import may not.
 import { basename, dirname, join } from "node:path";
 import type { Files } from "../../../source/files";
-import { isOwnModule } from "../../code-start";
+import { folderOfCopy, isOwnModule } from "../../code-start";
 import { isStandardModule } from "../standard-library";
 import type { PythonLaunch } from "./launch";
 
@@ -57,6 +57,8 @@ export function submoduleOf(parent: Module, name: string, files: Files): Module 
 export function topLevelModule(name: string, launch: PythonLaunch, files: Files): Module | undefined {
   // Whether a file hides one of these depends on how the interpreter was built.
   if (isStandardModule(name)) return undefined;
+  const copy = folderOfCopy(name, launch.start);
+  if (copy) return moduleInFolder([name], copy, files);
   const inFolder = (folder: string) =>
     isOwnModule(name, folder, launch.start) ? moduleInFolder([name], folder, files) : undefined;
   // A package around a script is usually installed. A single file beside that package usually is not.
