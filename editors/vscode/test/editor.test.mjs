@@ -386,8 +386,8 @@ test("preflight runs in a terminal, and only once the workspace is trusted", asy
     await keys.press("Escape");
     await workbench.open("flow.yml");
     await workbench.command("Preflight");
-    await page.locator(".xterm-rows", { hasText: /failed:\sflow\.yml/ }).waitFor();
-    assert.doesNotMatch(await page.locator(".xterm-rows").innerText(), /DORA_VERSION/);
+    // Only the device: `dora` is found in the environment that the settings name.
+    await page.locator(".xterm-rows", { hasText: /failed:\sflow\.yml,\s1\serror/ }).waitFor();
     assert.equal(existsSync(join(root, ".venv/bin/python3.ran")), true);
   });
 });
