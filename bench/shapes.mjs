@@ -85,6 +85,19 @@ export const SHAPES = {
       "flow.yml": `nodes:\n${lines(n, (i) => `  - {id: n${i}, path: nodes/node_${i}.py, inputs: {tick: dora/timer/secs/1}, outputs: [result]}\n  - {id: r${i}, path: dynamic, inputs: {x: n${i}/result}}\n`)}`,
     }),
   },
+  "nodes that pass a message on": {
+    size: 20_000,
+    finds: "MESSAGE_MISMATCH",
+    files: (n) => {
+      const source = (i) => (i > 0 ? `relay${i - 1}/data` : "dora/timer/secs/1");
+      const node = (id, path, i) => `  - {id: ${id}, path: ${path}, inputs: {tick: ${source(i)}}, outputs: [data]}\n`;
+      return {
+        "relay.py": pythonNode("", send('"data"')),
+        "reader.py": pythonNode("", '        print(event["value"][0])\n'),
+        "flow.yml": `nodes:\n${lines(n, (i) => node(`relay${i}`, "relay.py", i))}${node("reader", "reader.py", n)}`,
+      };
+    },
+  },
   "functions in one source file": {
     size: 30_000,
     finds: "maker",

@@ -159,6 +159,7 @@ export function readTable(table: ShapeOf<"table">, use: Step, reader: Reader): C
   // A table whose changes were not traced can be trusted only where it is made.
   if (collections.length === 0) return origin?.parent === use ? builder : undefined;
   const sites = collections.flatMap(({ changes }) => [...changes]);
+  state.step(10 * sites.length);
   // A default argument is one table for all calls.
   if (sites.length > 0 && origin && !origin.parent) return undefined;
   if (sites.filter(([, routine]) => !program.isAlwaysEntered(routine)).length > 0) return undefined;

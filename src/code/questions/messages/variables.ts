@@ -10,6 +10,11 @@ import type { Program, Run } from "./run";
 
 type Constant = number | boolean | null;
 
+interface Variable {
+  readonly number: number;
+  readonly initial: Constant;
+}
+
 const COMPARISONS = new Map<string | undefined, (a: number, b: number) => boolean>([
   ["<", (a, b) => a < b],
   ["<=", (a, b) => a <= b],
@@ -59,8 +64,7 @@ const changedInPlace = memoize(({ state, library }: Program): Set<Cell | undefin
 });
 
 export class PlainState {
-  /** In the order of their numbers. */
-  readonly #initial = new Map<Cell, Constant | undefined>();
+  readonly #variables = new Map<Cell, Variable | undefined>();
 
   constructor(
     readonly program: Program,
@@ -71,8 +75,8 @@ export class PlainState {
       for (const holds of test ? [true, false] : []) this.#required(test as Step, holds);
   }
 
-  #initialOf(cell: Cell | undefined): Constant | undefined {
-    if (!cell || this.#initial.has(cell)) return cell && this.#initial.get(cell);
+  #variableIn(cell: Cell): Variable | undefined {
+    if (this.#variables.has(cell)) return this.#variables.get(cell);
     const writers = [...(cell.writers ?? [])];
     const isPlain =
       !cell.isParameter &&
@@ -84,17 +88,17 @@ export class PlainState {
       .flatMap(([at]) => this.whole.stepsAt(at))
       .map((step) => (step.afterEvent ? undefined : constantAt(step)))
       .find((value) => value !== undefined && (typeof value !== "number" || value === -1));
-    this.#initial.set(cell, initial);
-    return initial;
+    this.#variables.set(cell, initial === undefined ? undefined : { number: this.#variables.size, initial });
+    return this.#variables.get(cell);
   }
 
   /** The variable that a step reads, if it is plain state. */
-  #plainAt(step: Step | undefined): { variable: number; initial: Constant } | undefined {
+  #plainAt(step: Step | undefined): Variable | undefined {
     const { state, library } = this.program;
     if (!step || (library.isStaticallyTyped && step.expr.kind === "member")) return undefined;
     const cell = variableAt(step, state);
-    const initial = this.#initialOf(cell);
-    if (cell && initial !== undefined) return { variable: [...this.#initial.keys()].indexOf(cell), initial };
+    const variable = cell && this.#variableIn(cell);
+    if (variable) return variable;
     return step.isExact && step.sources.length === 1 ? this.#plainAt(step.sources[0]) : undefined;
   }
 
@@ -113,7 +117,7 @@ export class PlainState {
     const isEquality = expr.kind === "not" || (expr.kind === "test" && expr.op === "equals");
     const plain = this.#plainAt(compare || isEquality ? parts[0] : test);
     if (!plain) return test.isExact && test.sources.length === 1 ? this.#required(test.sources[0] as Step, holds) : [];
-    const { variable, initial } = plain;
+    const { number: variable, initial } = plain;
     const other = expr.kind === "not" ? expr.equals : constantAt(parts[1]);
     if (!compare && !isEquality) return Boolean(initial) === holds ? [] : [variable];
     if (typeof other !== typeof initial) return [];
@@ -123,7 +127,7 @@ export class PlainState {
   preconditionOf({ conditions }: Step): Precondition {
     const variables = new Set<number>();
     for (let each = conditions; each; each = each.outer) {
-      this.program.state.step();
+      this.program.state.step(4);
       for (const variable of this.#required(each.test, each.holds)) variables.add(variable);
     }
     return [...variables];
@@ -131,10 +135,12 @@ export class PlainState {
 
   /** The steps that give another value to a variable. */
   changesIn(run: Run, counts: (step: Step) => boolean): Reaction["changes"] {
-    return [...this.#initial].flatMap(([cell, initial], variable) => {
-      const writers = initial === undefined ? [] : [...(cell.writers?.keys() ?? [])];
-      const steps = writers.flatMap((at) => run.stepsAt(at)).filter((step) => constantAt(step) !== initial);
-      return steps.filter(counts).map((step) => ({ variable, after: this.preconditionOf(step) }));
+    return [...this.#variables].flatMap(([{ writers }, variable]) => {
+      if (!variable) return [];
+      return [...(writers?.keys() ?? [])]
+        .flatMap((at) => run.stepsAt(at))
+        .filter((step) => constantAt(step) !== variable.initial && counts(step))
+        .map((step) => ({ variable: variable.number, after: this.preconditionOf(step) }));
     });
   }
 }
