@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { inMemory } from "../../../support/internals.mjs";
-import { inspectNodes, py, rs, TIMER } from "../../../support/messages.mjs";
+import { inspectNodes, projectOf, py, rs, TIMER } from "../../../support/messages.mjs";
 import { allCodesOf } from "../../../support/project.mjs";
 
 const sender = (...sends) => [
@@ -16,6 +16,7 @@ const mismatches = (nodes) => {
 /** The two halves of each finding: what is needed, and what is sent. */
 const gist = (nodes) => mismatches(nodes).map(({ detail }) => detail.replace(/.* needs (.*), but .* sends/, "$1 /"));
 
+const MANIFEST = { kind: "node", safety_class: "decision", eval: null, origin: "local" };
 const ITEM = py("x = value[0]");
 const NUMBERS = py("x = value.to_numpy()");
 const TEXT = py("x = value[0].as_py().strip()");
@@ -138,4 +139,21 @@ if __name__ == "__main__":
     "viewer/show/main.py": main,
   });
   expect(allCodesOf(report)).toEqual(["MESSAGE_MISMATCH"]);
+});
+
+test.each([
+  ["number", "MESSAGE_MISMATCH"],
+  ["text", "SCHEMA_MISMATCH"],
+])("with manifests, where the output's schema is %s, one rule reports it", (schema, code) => {
+  const manifest = (id, inputs, outputs) =>
+    JSON.stringify({ ...MANIFEST, id, source: `${id}.py`, provides: [id], inputs, outputs });
+  const { report } = inMemory({
+    ...projectOf({ from: sender('pa.array(["a"])'), to: [NUMBERS, { data: "from/out" }] }),
+    "registry/schema/schemas.toml": ["number", "text", "timer_tick"]
+      .map((name) => `[${name}]\narrow = "unknown"\nshape = "unknown"\n`)
+      .join(""),
+    "registry/manifests/from.yaml": manifest("from", { tick: { schema: "timer_tick", rate_hz: 10 } }, { out: { schema } }),
+    "registry/manifests/to.yaml": manifest("to", { data: { schema: "number", rate_hz: 10 } }, {}),
+  });
+  expect(allCodesOf(report)).toEqual([code]);
 });
