@@ -152,7 +152,11 @@ test.each([
     "registry/schema/schemas.toml": ["number", "text", "timer_tick"]
       .map((name) => `[${name}]\narrow = "unknown"\nshape = "unknown"\n`)
       .join(""),
-    "registry/manifests/from.yaml": manifest("from", { tick: { schema: "timer_tick", rate_hz: 10 } }, { out: { schema } }),
+    "registry/manifests/from.yaml": manifest(
+      "from",
+      { tick: { schema: "timer_tick", rate_hz: 10 } },
+      { out: { schema } },
+    ),
     "registry/manifests/to.yaml": manifest("to", { data: { schema: "number", rate_hz: 10 } }, {}),
   });
   expect(allCodesOf(report)).toEqual([code]);
