@@ -97,8 +97,10 @@ function formatted(
 
 export function percentFormatted(format: ExprOf<"text">, args: readonly Expr[]): Expr {
   return formatted(format, /(%[^a-zA-Z%(]{0,9}[lhz]{0,2}[a-zA-Z]|%\(\w+\)\w)/, args, (hole, next) => {
+    // A `*` takes the width from an argument.
+    if (hole.includes("*")) next();
     const argument = next();
-    return hole === "%s" ? argument : other(format, argument ? [argument] : []);
+    return hole === "%s" || hole === "%.*s" ? argument : other(format, argument ? [argument] : []);
   });
 }
 

@@ -36,7 +36,7 @@ export interface Parameter {
 interface Shapes {
   text: { value: string; isBytes?: boolean };
   constant: { value: number | boolean | null; isFloat?: boolean };
-  /** `isBorrowed`: `&mut name`. */
+  /** `isBorrowed`: `&mut name`, or C's `&name`. */
   name: { name: string; isBorrowed?: boolean };
   member: { of: Expr; name: string };
   /** `isPattern`: a missing item makes a pattern fail, and raises nothing. */
@@ -59,8 +59,8 @@ interface Shapes {
   other: { parts: readonly Expr[]; op?: string | undefined };
   /** `declares` makes a new variable, and so changes nothing that was there. */
   assign: { target: Expr; value: Expr; declares: boolean };
-  /** Its value is that of its last item. */
-  block: { body: readonly Expr[] };
+  /** Its value is that of its last item. `isScope`: what it declares ends with it. */
+  block: { body: readonly Expr[]; isScope?: boolean };
   branch: { arms: readonly Arm[] };
   loop: { head: Expr; body: Expr };
   /** `catches` has the names of the exceptions that the handlers take. An empty name stands for any. */

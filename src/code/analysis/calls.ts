@@ -5,7 +5,7 @@ import { findMember, lineageOf } from "./classes";
 import { classOf, memberOf } from "./members";
 import { bind, callRoutine, callSpecial } from "./routines";
 import { type Call, type Frame, type Language, meaningFor, meaningOf } from "./state";
-import { callReader, callUnread } from "./unread";
+import { callReader, callUnread, handOver } from "./unread";
 import {
   type Class,
   callableOf,
@@ -32,6 +32,7 @@ function callLogger(call: Call): Values | undefined {
 
 /** A call of something that the project does not define. `path` is its dotted name. */
 export function callLibrary(path: string, call: Call): Values {
+  call.frame.state.seen.libraryCalls.add(call.at);
   return callLogger(call) ?? meaningOf(call.frame.state.language.functions, call, path, undefined) ?? callUnread(call);
 }
 
@@ -42,6 +43,7 @@ export function setFields(klass: Class, { args, frame, at }: Call): void {
   for (const [index, { keyword, isSpread, values }] of args.entries()) {
     const targets = isSpread ? fields : keyword ? [cellIn(klass.members, keyword)] : fields.slice(index, index + 1);
     const given = isSpread ? gather(values, (value) => spreadItems(value, klass)) : values;
+    if (targets.length === 0) handOver(given, at, frame);
     for (const cell of targets) frame.state.write(cell, given, at, frame.routine);
   }
 }
@@ -100,6 +102,7 @@ export function callMethod(receiver: Value, name: string, call: Call): Values {
     callLogger(call) ??
     meaningOf(language.anyMethods, call, name, receiver) ??
     meaningFor(language.methods, call, name, receiver);
+  if (known) state.seen.libraryCalls.add(at);
   if (known) return known;
   if (receiver.kind === "collection" && receiver.slots.has(name)) return callMember();
   // The member may yet be assigned, by code that has not run.

@@ -27,7 +27,8 @@ export function take(collection: Collection, key: Key, at: Expr, frame: Frame): 
       collection.items.values,
       (pair) => (pair.kind === "collection" && pair.slots.get(1)?.values) || UNKNOWN,
     );
-  const slots = slotsOf(key);
+  // The items of a list that changes may move.
+  const slots = collection.isTable || collection.changes.size === 0 ? slotsOf(key) : undefined;
   if (!slots) return collection.items.values;
   return union(
     gather(slots, (slot) => collection.slots.get(slot)?.values ?? NOTHING),

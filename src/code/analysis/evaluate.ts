@@ -1,6 +1,6 @@
 // One pass over an expression, without control flow: every branch is taken, and a variable keeps all its values.
 import { GAP } from "../names";
-import type { Expr, ExprOf } from "../syntax";
+import { type Expr, type ExprOf, partsOf } from "../syntax";
 import { evaluateCall } from "./calls";
 import { findMember, lineageOf } from "./classes";
 import { itemsOf, putAll } from "./collections";
@@ -13,13 +13,12 @@ import { changeTexts, computedFrom, handOver, isActive, openInputs, openOutputs 
 import {
   callableOf,
   dependsOnId,
-  FROM_ID,
   gather,
   has,
+  isId,
   NAMESPACE,
   NOTHING,
   only,
-  PROSE,
   UNKNOWN,
   union,
   type Values,
@@ -61,6 +60,9 @@ function evaluateName(expr: ExprOf<"name">, frame: Frame): Values {
     cell = localOf(expr.name, frame);
     if (cell) cells.set(expr, cell);
   }
+  // Whoever gets the address of a text, or of nothing yet, may put any text there.
+  if (cell && expr.isBorrowed && frame.state.isClosing && cell.values.every(({ kind }) => kind === "text"))
+    frame.state.add(cell, UNKNOWN);
   const values = cell ? cell.values : nonLocal(expr.name, expr, frame);
   return has(values, "macro") ? useMacros(values, expr, frame) : values;
 }
@@ -83,10 +85,10 @@ function assignName(expr: ExprOf<"assign">, target: ExprOf<"name">, values: Valu
   if (holders.length > 0) setMember(holders, target.name, values, expr, frame);
   else if (!cell) handOver(values, expr, frame);
   else {
-    // The parameter may refer to the caller's variable.
-    if (cell.isParameter && state.language.mutableTexts !== "none") {
+    // The variable may be a pointer or a reference to another.
+    if (!expr.declares && state.language.mutableTexts !== "none") {
       changeTexts(cell.values, values, state);
-      noteChanges(cell.values, expr, frame);
+      if (cell.isParameter) setUnknown(only(cell.values, "collection"), values.filter(isId), expr, frame);
     }
     state.cells.set(target, cell);
     state.write(cell, values, expr, frame.routine);
@@ -99,7 +101,11 @@ function evaluateAssignment(expr: ExprOf<"assign">, frame: Frame): Values {
   if (target.kind === "name") assignName(expr, target, values, frame);
   else if (target.kind === "member") setMember(evaluate(target.of, frame), target.name, values, expr, frame);
   else if (target.kind === "index") setIndex(evaluate(target.of, frame), keyOf(target.key, frame), values, expr, frame);
-  else setUnknown(evaluate(target, frame), values, expr, frame);
+  else {
+    // In `*items.back() = x` or `strcpy(text + 2, x)`, what the target is computed from changes too.
+    const bases = target.kind === "call" ? partsOf(target.callee) : partsOf(target);
+    setUnknown(evaluateAll([target, ...bases], frame), values, expr, frame);
+  }
   return values;
 }
 
@@ -110,7 +116,6 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
   const all = union(...parts);
   if (expr.isInPlace) noteChanges(parts[0] ?? NOTHING, expr, frame);
   if (parts.length === 1 || has(all, "collection")) return all;
-  if (parts.some((values) => values.length > 0 && values.every(({ kind }) => kind === "prose"))) return PROSE;
   // An operator of a library's type.
   handOver(
     all.filter((value) => isActive(value) || value.kind === "environ"),
@@ -127,9 +132,7 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
   }
   const holdsId = dependsOnId(all);
   state.step(texts.length);
-  return gather(texts, (text) =>
-    holdsId && text === GAP ? FROM_ID : state.text(expr, routine.file, text, depth, holdsId),
-  );
+  return gather(texts, (text) => state.text(expr, routine.file, text, depth, holdsId));
 }
 
 function evaluateCollection(expr: ExprOf<"collection">, frame: Frame): Values {
@@ -188,8 +191,9 @@ function evaluateAll(parts: readonly Expr[], frame: Frame): Values {
   return gather(parts, (part) => evaluate(part, frame));
 }
 
-function evaluateBlock({ body }: ExprOf<"block">, frame: Frame): Values {
-  return body.reduce((_, part) => evaluate(part, frame), NOTHING);
+function evaluateBlock({ body, isScope }: ExprOf<"block">, frame: Frame): Values {
+  const inner = isScope ? { ...frame } : frame;
+  return body.reduce((_, part) => evaluate(part, inner), NOTHING);
 }
 
 function valuesOf(expr: Expr, frame: Frame): Values {

@@ -5,7 +5,23 @@ import { eventTypeKey, noteName } from "./observations";
 import { callWith } from "./routines";
 import { keysOf } from "./slots";
 import { type Frame, meaningFor } from "./state";
-import { type Collection, dependsOnId, gather, has, isId, NOTHING, only, UNKNOWN, type Values } from "./values";
+import { holdsId } from "./unread";
+import {
+  type Collection,
+  dependsOnId,
+  FROM_ID,
+  gather,
+  has,
+  isId,
+  NOTHING,
+  only,
+  UNKNOWN,
+  union,
+  type Values,
+} from "./values";
+
+/** A tuple or an object that holds an id counts as computed from it. */
+const withInnerId = (values: Values): Values => (holdsId(values) ? union(values, FROM_ID) : values);
 
 /** How the id must relate to a text. `holds`: the id has the text in it. `within`: the text has the id in it. */
 type Relation = "equals" | "starts" | "ends" | "holds" | "within";
@@ -38,7 +54,7 @@ export function noteIdTest(
     test.names.push({ text: PATTERNS[isPiece ? "holds" : relation](text), at });
   }
   test.isComputed ||= subject.some((value) => !isId(value) && dependsOnId([value]));
-  const hasUnknown = known.some(({ kind }) => kind !== "text" && kind !== "prose") || others.length === 0;
+  const hasUnknown = known.some(({ kind }) => kind !== "text") || others.length === 0;
   test.isOpen ||= test.isComputed || hasUnknown || relation === "within" || (!table && known.length < others.length);
   test.isCertain &&= subject.every(({ kind }) => kind === "id") && (table !== undefined || others.length === 1);
   state.seen.idTests.set(at, test);
@@ -46,7 +62,7 @@ export function noteIdTest(
 
 /** A search of a collection, by a key that may be an id. */
 export function noteLookUp(at: Expr, key: Values, collection: Collection, frame: Frame): void {
-  if (dependsOnId(key)) noteIdTest(at, "equals", key, keysOf(collection), frame, collection);
+  noteIdTest(at, "equals", withInnerId(key), keysOf(collection), frame, collection);
   // After `latest[id] = value`, each `latest["pose"]` names an input.
   if (has(collection.keys.values, "id"))
     for (const text of only(key, "text")) noteName(frame.state.seen.storedInputs, text);
@@ -80,11 +96,12 @@ export function noteTest(expr: ExprOf<"test">, left: Values, right: Values, fram
     noteMembership(expr, left, right, frame);
     return;
   }
-  noteIdTest(expr, expr.op, left, withItems(right), frame);
+  // `(kind, id) == ("INPUT", "pose")`.
+  const pairs = expr.op === "equals" ? only(left, "collection").filter(({ loose }) => loose.values.length === 0) : [];
+  noteIdTest(expr, expr.op, pairs.length > 0 ? left : withInnerId(left), withItems(right), frame);
   // C compares only as many letters as the id has, which is meant as equality.
   noteIdTest(expr, "equals", right, left, frame);
-  // `(kind, id) == ("INPUT", "pose")`.
-  for (const one of expr.op === "equals" ? only(left, "collection") : [])
+  for (const one of pairs)
     for (const other of right)
       for (const [slot, { values }] of one.slots) {
         const opposite = other.kind === "collection" ? other.slots.get(slot)?.values : UNKNOWN;

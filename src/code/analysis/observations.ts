@@ -50,6 +50,8 @@ export class Observations {
   /** The parameters that each argument goes to. */
   readonly parametersOf = new Map<Expr, Set<Cell>>();
   readonly effects = new Map<Expr, Effect>();
+  /** The calls of a library's function or method. It may call the project's functions often, later or never. */
+  readonly libraryCalls = new Set<Expr>();
   /** The uses of macros, which may return or leave a loop. */
   readonly macros = new Set<Expr>();
 
@@ -83,7 +85,7 @@ export class Observations {
   readonly envReads = new Map<Expr, Name & { readonly whenUnset: "raises" | "givesError" | "goesOn" }>();
   /** The variables that the code sets, or asks for in a way that cannot fail. */
   readonly optionalEnv = new Set<string>();
-  /** It may set variables whose names are not known, as from a `.env` file. */
+  /** It may set variables whose names are not known. */
   setsAnyEnv = false;
   /** It may read variables whose names are not known. */
   readsAnyEnv = false;

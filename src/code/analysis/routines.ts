@@ -96,6 +96,10 @@ export function passArguments({ routine, bound }: Callable, { args, frame }: Cal
 
 export function callRoutine(callee: Callable, call: Call): Values {
   passArguments(callee, call);
+  // A C++ default may stand in a prototype, which is not read.
+  for (const [index, cell] of call.frame.state.language.hasBlockScope ? callee.routine.parameters.entries() : [])
+    if (index >= callee.bound + call.args.length && !callee.routine.definition.parameters[index]?.fallback)
+      call.frame.state.add(cell, UNKNOWN);
   return run(callee.routine, call.frame.state, call.at);
 }
 

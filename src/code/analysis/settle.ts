@@ -1,24 +1,43 @@
 // Runs a program over and over on sets of values, until they stop growing.
-import { methodsOf } from "./classes";
+import type { SourceFile } from "../../source/file";
+import { memoize } from "../../source/memo";
+import type { Language } from "../syntax";
+import { withoutComments } from "../tokens";
+import { libraryBasesOf, methodsOf } from "./classes";
 import { Observations } from "./observations";
 import { callBack, run } from "./routines";
 import type { State } from "./state";
 import type { Routine, Values } from "./values";
 
+const ENV_LOADER = /dot_?env|decouple|environs|environb|(read|load)_env|putenv/i;
+
+/** To import such a library may be enough, so any mention counts. */
+const namesEnvLoader = memoize(
+  ({ text }: SourceFile, language: Language) =>
+    ENV_LOADER.test(text) && ENV_LOADER.test(withoutComments(text, language)),
+);
+
 /** The methods that no code of the project calls, but that the language or a library may. */
 function calledBack(state: State): Routine[] {
-  const classes = [...new Set(state.classes.values())].filter(({ isUsed }) => isUsed);
-  return classes.flatMap((klass) => methodsOf(klass).filter((each) => state.language.isCalledBack(each, klass, false)));
+  const { language, source } = state;
+  return [...new Set(state.classes.values())].flatMap((klass) => {
+    // A library can find a class by its base, and make the object itself.
+    const isUsed = ({ file }: Routine) =>
+      klass.isUsed || (libraryBasesOf(klass).length > 0 && !source.libraries.includes(file));
+    return methodsOf(klass).filter((each) => language.isCalledBack(each, klass, false) && isUsed(each));
+  });
 }
 
 /** `extra` gives more functions to run, with the values of their parameters. */
 export function settle(state: State, extra: () => Map<Routine, Values[]> = () => new Map()): State {
   const late = new Map<Routine, Values[]>();
+  const loadsEnv = state.source.files.some((file) => namesEnvLoader(file, state.source.language));
   for (;;) {
     state.isClosing = state.round > 0 && !state.hasChanged;
     state.hasChanged = false;
     state.round++;
     state.seen = new Observations();
+    state.seen.setsAnyEnv = loadsEnv;
     const entries = state.language.enter(state);
     if (state.isClosing) {
       const others = [...entries.others, ...calledBack(state)].map((routine): [Routine, Values[]] => [routine, []]);

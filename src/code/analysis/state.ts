@@ -10,8 +10,8 @@ import {
   Cell,
   type Class,
   type Collection,
+  FROM_ID,
   newCollection,
-  PROSE,
   type Routine,
   type Scope,
   type Text,
@@ -76,8 +76,6 @@ export interface Language {
   readonly loopsOverPairs: boolean;
   /** Which texts code can change in place: any that it is given, or only those that are passed as mutable. */
   readonly mutableTexts: "all" | "marked" | "none";
-  /** A library can read and write the fields of an object that it is given. */
-  readonly exposesFields: boolean;
   /** The names that the language gives a meaning to. `self` holds the object when no parameter does. */
   readonly special: {
     readonly [Role in
@@ -202,8 +200,7 @@ export class State {
   }
 
   text(at: Place, file: SourceFile, text: string, depth = 0, holdsId = false): Values {
-    if (text === GAP) return UNKNOWN;
-    if (!NAME_LIKE.test(text)) return PROSE;
+    if (text === GAP || !NAME_LIKE.test(text)) return holdsId ? FROM_ID : UNKNOWN;
     return this.valueAt(at, (holdsId ? "?" : "=") + text, () => {
       const made: Text = { kind: "text", text, at: file.span(at.start, at.end), depth, holdsId, versions: new Cell() };
       made.versions.values = [made];

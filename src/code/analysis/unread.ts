@@ -12,6 +12,7 @@ import {
   FROM_ID,
   gather,
   has,
+  isId,
   NOTHING,
   only,
   UNKNOWN,
@@ -84,7 +85,6 @@ function expose(value: Value, at: Expr, frame: Frame): Values {
     case "instance": {
       const klass = value.kind === "class" ? value : value.of;
       klass.isUsed = true;
-      if (!language.exposesFields) return NOTHING;
       state.write(cellIn(klass.members, ANY_FIELD), UNKNOWN, at, frame.routine);
       return allMembersOf(klass).filter(
         (each) => each.kind !== "function" || !each.routine.owner || language.isCalledBack(each.routine, klass, true),
@@ -108,9 +108,17 @@ export function handOver(values: Values, at: Expr, frame: Frame): void {
 export const isActive = ({ kind }: Value): boolean =>
   kind === "function" || kind === "send" || kind === "node" || kind === "events";
 
+/** Whether an id is an item of one of these collections, or a field of one of these objects. */
+export const holdsId = (values: Values): boolean =>
+  values.some((value) =>
+    value.kind === "collection"
+      ? value.items.values.some(isId)
+      : value.kind === "instance" && allMembersOf(value.of).some(isId),
+  );
+
 /** The value of an operation that is not modelled. */
 export function computedFrom(values: Values): Values {
-  return dependsOnId(values) || has(values, "event") ? FROM_ID : UNKNOWN;
+  return dependsOnId(values) || has(values, "event") || holdsId(values) ? FROM_ID : UNKNOWN;
 }
 
 /** A call of code that was not read. `receiver` is the object of a method, or the callee. */
@@ -120,8 +128,11 @@ export function callUnread(call: Call, receiver: Values = NOTHING): Values {
   const { mutableTexts } = state.language;
   noteEffect(call, "unknown");
   if (mutableTexts !== "none") changeTexts(receiver, UNKNOWN, state);
-  for (const { values, isMutable } of args)
+  for (const { values, isMutable, expr } of args) {
     if (isMutable || mutableTexts === "all") changeTexts(values, UNKNOWN, state);
+    // It may have been given a future, and stop waiting for it.
+    if (expr && state.seen.receives.has(expr)) state.seen.receives.set(expr, "polls");
+  }
   const given = union(receiver, ...args.map(({ values }) => values));
   handOver(given, at, frame);
   return computedFrom(given);

@@ -55,8 +55,6 @@ export interface Callable {
 interface Simple {
   readonly kind: /** Anything. */
     | "unknown"
-    /** A text that can be no name, such as a message. */
-    | "prose"
     /** What outputs are sent through. */
     | "node"
     /** The function `send_output` itself. */
@@ -99,7 +97,6 @@ export type Values = readonly Value[];
 
 export const NOTHING: Values = [];
 export const UNKNOWN: Values = [{ kind: "unknown" }];
-export const PROSE: Values = [{ kind: "prose" }];
 export const NODE: Values = [{ kind: "node" }];
 export const SEND: Values = [{ kind: "send" }];
 export const EVENTS: Values = [{ kind: "events" }];

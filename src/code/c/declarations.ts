@@ -31,7 +31,8 @@ export function functionOf(node: Node, translate: Translate): Expr {
   const parameters = (list?.named ?? []).map((parameter): Parameter => {
     const fallback =
       parameter.type === "OptionalParameterDeclaration" ? translate(parameter.children.at(-1)) : undefined;
-    return { name: parameter.children.some(isDeclarator) ? declaredName(parameter) : `#${parameter.start}`, fallback };
+    const name = parameter.children.some(isDeclarator) ? declaredName(parameter) : `#${parameter.start}`;
+    return { name, fallback, gathers: parameter.text.includes("...") ? "positions" : undefined };
   });
   const fields = (node.child("FieldInitializerList")?.named ?? []).map((field) => {
     const values = argumentsOf(field.children.at(-1), translate);
@@ -46,7 +47,12 @@ export function functionOf(node: Node, translate: Translate): Expr {
   });
   const body = to.block(node, [...fields, translate(node.child("CompoundStatement") ?? node.child("TryStatement"))]);
   const definition = make("function", node, { name, parameters, body, role: "implicit" });
-  if (name === "") return definition;
+  if (name === "") {
+    const captures =
+      node.child("LambdaCaptureSpecifier")?.named.filter(({ type }) => type === "AssignmentExpression") ?? [];
+    const made = captures.map(({ children }) => to.declare(node, children[0]?.text ?? "", translate(children.at(-1))));
+    return make("block", node, { body: [...made, definition], isScope: true });
+  }
   const declared = to.declare(node, name, definition);
   return owner ? to.declare(node, owner, make("class", node, { name: owner, bases: [], body: [declared] })) : declared;
 }
@@ -86,9 +92,10 @@ function variable(node: Node, declarator: Node, given: Node | undefined, transla
   const isObject = type && !layers.some((layer) => /^(Pointer|Array)Declarator$/.test(layer.type));
   const isList = given?.type === "ArgumentList" || given?.type === "InitializerList";
   const made = isObject && (!given || isList) ? construction(declarator, type, given, translate) : undefined;
-  const value =
-    made ??
-    (!given ? to.constant(declarator, null) : translate(given.type === "ArgumentList" ? given.named[0] : given));
+  // A buffer is an empty text, so that what is written through a pointer to it is seen.
+  const isBuffer = layers.length === 2 && layers.some(({ type }) => type === "ArrayDeclarator") && !type;
+  const empty = isBuffer ? to.text(declarator, "") : to.constant(declarator, null);
+  const value = made ?? (given ? translate(given.type === "ArgumentList" ? given.named[0] : given) : empty);
   const names = layers.find((layer) => layer.type === "StructuredBindingDeclarator")?.named;
   if (!names) return [to.declare(declarator, name, value)];
   return to.withValue(value, (held) =>

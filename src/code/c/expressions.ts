@@ -37,6 +37,7 @@ function binary(node: Node, translate: Translate): Expr {
   if (op === "!=") return to.not(node, equals(node, left, right));
   if (/^(&&|and|\|\||or)$/.test(op)) return to.logic(node, op === "&&" || op === "and" ? "and" : "or", [left, right]);
   if (op === "<<") return shifted(node, left, right);
+  if (op === ">>") return to.call(node, to.member(node, left, op), [{ value: right }]);
   if (op === "=") return to.assign(node, left, right);
   const result = op.startsWith("+") ? make("join", node, { parts: [left, right] }) : to.other(node, [left, right]);
   return node.type === "AssignmentExpression" ? to.assign(node, left, result) : result;
@@ -102,14 +103,15 @@ export function expression(node: Node, translate: Translate): Expr {
     case "CastExpression":
       return translate(last);
     case "PointerExpression": {
-      // `&text[0]` is the text.
       const of = translate(last);
+      if (of.kind === "name" && node.text.startsWith("&")) return { ...of, isBorrowed: true };
+      // `&text[0]` is the text.
       return of.kind === "index" && of.key.kind === "constant" && of.key.value === 0 ? of.of : of;
     }
     case "UnaryExpression":
       return /^(!|not\b)/.test(node.text) ? to.not(node, translate(last)) : to.other(node, [translate(last)]);
     case "UpdateExpression":
-      return to.assign(node, translate(named[0]), to.other(node));
+      return to.assign(node, translate(named[0]), to.other(node, named.map(translate)));
     case "BinaryExpression":
     case "AssignmentExpression":
       return binary(node, translate);

@@ -25,11 +25,19 @@ function functionIdiom(at: Place, name: string, args: readonly Expr[]): Expr | u
     case "strncmp":
     case "memcmp":
       return to.not(at, comparesStart(at, first, second, third));
+    case "find": {
+      const list = first.kind === "call" && first.callee.kind === "member" ? first.callee : undefined;
+      return list && third && to.call(at, { ...list, name: "find" }, [{ value: third }]);
+    }
+    case "fprintf":
+      // Writing to a file is no logging.
+      return /^std(out|err)$/.test(lastName(first)) ? undefined : to.call(at, to.name(at, "fwrite"), to.itemsOf(args));
     case "strstr":
       return to.test(at, "in", second, first);
     case "strcpy":
     case "strncpy":
     case "memcpy":
+    case "memmove":
       return to.assign(at, first, second);
     case "strcat":
     case "strncat":
@@ -79,7 +87,5 @@ export function equals(at: Place, left: Expr, right: Expr): Expr {
     const isMiss = /^(npos|c?end)$/.test(lastName(right.kind === "call" ? right.callee : right));
     if (isMiss) return to.not(at, to.test(at, "in", sought, left.callee.of));
   }
-  const isTest = left.kind === "not" || left.kind === "test";
-  if (isTest && isZero(right)) return to.not(at, left);
-  return to.equality(at, true, left, right);
+  return isZero(right) ? to.not(at, left) : to.equality(at, true, left, right);
 }

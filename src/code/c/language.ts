@@ -26,7 +26,6 @@ export const C: Language = {
   hasBlockScope: true,
   loopsOverPairs: true,
   mutableTexts: "all",
-  exposesFields: true,
   special: { self: ["this"], call: ["operator()"], index: ["operator[]"] },
   globalName: (name, { state }) => state.globals.get(name)?.values ?? state.external(name),
   construct(klass, call) {

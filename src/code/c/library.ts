@@ -3,7 +3,7 @@ import { DATA, ENVELOPE, NONE } from "../analysis/observations";
 import { keysOf, tupleOf } from "../analysis/slots";
 import type { Language, Meaning } from "../analysis/state";
 import { type Collection, EVENT_TYPE, ID, NOTHING, SEND, UNKNOWN, union } from "../analysis/values";
-import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, takesItem } from "../meanings/collections";
+import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, removes, takesItem } from "../meanings/collections";
 import * as dora from "../meanings/dora";
 import { ENV_FUNCTIONS } from "../meanings/env";
 import {
@@ -88,6 +88,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/push\w*|emplace\w*|insert(_or_assign)?/, adds],
       [/at/, looksUp],
       [/find/, finds],
+      [/erase/, removes],
       [/pop\w*|front|back|top/, takesItem],
       [/c?end|reserve/, inspects],
     ),

@@ -4,6 +4,7 @@ import { namesInMacro } from "../tokens";
 import type { Node } from "../tree";
 import { classOf, declaration, declaredName, functionOf, rangeHead } from "./declarations";
 import { expression } from "./expressions";
+import { equals } from "./idioms";
 
 function condition(clause: Node): Expr {
   const last = clause.named.at(-1);
@@ -19,7 +20,7 @@ function switchOf(node: Node): Expr {
     for (const clause of node.child("CompoundStatement")?.named ?? []) {
       const statements = clause.named;
       const label = clause.child("case") && statements.shift();
-      if (label) labels.push(to.test(label, "equals", subject, translate(label)));
+      if (label) labels.push(equals(label, subject, translate(label)));
       if (label && statements.length === 0) continue;
       // A loop that runs once gives `break` something to leave.
       const body = make("loop", clause, {
@@ -69,7 +70,7 @@ export function translate(node: Node | undefined): Expr {
   const { children, named } = node;
   switch (node.type) {
     case "CompoundStatement":
-      return to.block(node, statementsOf(node));
+      return make("block", node, { body: statementsOf(node), isScope: true });
     case "CommaExpression":
       return to.block(node, named.map(translate));
     case "ExpressionStatement":
@@ -130,7 +131,9 @@ export function translate(node: Node | undefined): Expr {
     case "ReturnStatement":
       return to.exit(node, "return", named[0] && translate(named[0]));
     case "ThrowStatement":
-      return to.exit(node, "raise");
+      return to.exit(node, "raise", to.other(node, named.map(translate)));
+    case "GotoStatement":
+      return make("unread", node, { what: "a `goto`" });
     case "BreakStatement":
     case "ContinueStatement":
       return to.exit(node, node.type === "BreakStatement" ? "break" : "continue");

@@ -26,7 +26,8 @@ const fill: Meaning<Collection> = ({ at, args, frame }, _, table) => {
 
 export const makesTable: Meaning<unknown> = (call, name) => {
   const copied = argument(call, 0).filter(({ kind }) => kind === "environ" || kind === "event");
-  return copied.length > 0 ? copied : fill(call, name, call.frame.state.collection(call.at, "table"));
+  if (copied.length > 0 && call.args.length === 1) return copied;
+  return union(copied, fill(call, name, call.frame.state.collection(call.at, "table")) ?? NOTHING);
 };
 
 export const makesChannel: Meaning<unknown> = ({ at, frame: { state } }) =>
@@ -70,6 +71,12 @@ export const looksUp: Meaning<Collection> = (call, _, collection) => {
 export const takesItem: Meaning<Collection> = (call, name, collection) => {
   noteChange(call, collection);
   return collection.isTable ? looksUp(call, name, collection) : collection.items.values;
+};
+
+/** By its value. */
+export const removes: Meaning<Collection> = (call, name, collection) => {
+  noteChange(call, collection);
+  return looksUp(call, name, collection);
 };
 
 export const COLLECTION_METHODS: Row<Collection>[] = [

@@ -52,7 +52,7 @@ export function send(call: Call, position: number): Values {
   for (const value of names) {
     if (value.kind === "text") noteName(state.seen.outputs, value);
     else if (value.kind === "id") state.seen.echo ??= routine.file.span(at.start, at.end);
-    else if (value.kind !== "prose") openOutputs("the name of an output is computed", at, frame);
+    else openOutputs("the name of an output is computed", at, frame);
   }
   return UNKNOWN;
 }

@@ -1,7 +1,9 @@
 // Reading and setting environment variables.
 import { noteName } from "../analysis/observations";
 import type { Meaning } from "../analysis/state";
-import { NOTHING, only, UNKNOWN, union } from "../analysis/values";
+import { computedFrom } from "../analysis/unread";
+import { NOTHING, only, union } from "../analysis/values";
+import { isPattern } from "../names";
 import { argument, type Row } from "./table";
 
 export const readsEnv =
@@ -15,26 +17,19 @@ export const readsEnv =
       if (whenUnset === "goesOn") seen.optionalEnv.add(text);
       if (key.length === 1) seen.envReads.set(call.at, { text, at, whenUnset });
     }
-    return union(UNKNOWN, argument(call, 1));
+    return union(computedFrom(key), argument(call, 1));
   };
 
 export const setsEnv: Meaning<unknown> = (call) => {
   const { seen } = call.frame.state;
   for (const key of argument(call, 0)) {
-    if (key.kind === "text") seen.optionalEnv.add(key.text);
+    if (key.kind === "text" && !isPattern(key.text)) seen.optionalEnv.add(key.text);
     else seen.setsAnyEnv = true;
   }
   return NOTHING;
 };
 
-/** It sets variables from a file. Apart from that, it is code that was not read. */
-const loadsEnv: Meaning<unknown> = ({ frame }) => {
-  frame.state.seen.setsAnyEnv = true;
-  return undefined;
-};
-
 export const ENV_FUNCTIONS: Row<undefined>[] = [
   [/(.*\.)?(secure_)?getenv/, readsEnv("goesOn")],
   [/(.*\.)?(set_var|setenv)/, setsEnv],
-  [/.*([dD]ot[eE]nv|decouple|environs|read_env|load_env|putenv).*/, loadsEnv],
 ];

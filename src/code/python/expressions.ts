@@ -4,6 +4,8 @@ import { type Node, quotedText, split } from "../tree";
 
 const inside = (node: Node): Node[] => node.children.slice(1, -1);
 
+const slice = (at: Place, of: Expr): Expr => to.call(at, to.member(at, of, "#slice"), []);
+
 /** `a, *b` with no brackets around it, or a single expression. */
 export function expressionList(at: Place, nodes: readonly Node[]): Expr {
   const isTuple = nodes.some(({ type }) => type === "," || type === "*");
@@ -15,11 +17,18 @@ export function expressionList(at: Place, nodes: readonly Node[]): Expr {
 export function assignment(at: Place, target: Expr, value: Expr, declares = false): Expr {
   if (target.kind === "call" && target.callee.kind === "member")
     return to.call(at, to.member(at, target.callee.of, "extend"), [{ value }]);
+  if (target.kind === "member" && target.name === "__dict__")
+    return to.assign(at, to.other(target, [target.of]), value);
   if (target.kind !== "collection") return make("assign", at, { target, value, declares });
   const isInOrder = !target.items.some(({ isSpread }) => isSpread);
   const parts = (held: Expr): Expr[] =>
     target.items.map((part, index) =>
-      assignment(at, part.value, part.isSpread ? held : isInOrder ? to.nth(at, held, index) : to.each(held), declares),
+      assignment(
+        at,
+        part.value,
+        part.isSpread ? slice(at, held) : isInOrder ? to.nth(at, held, index) : to.each(held),
+        declares,
+      ),
     );
   return to.block(at, to.withValue(value, parts));
 }
@@ -131,7 +140,7 @@ function memberOrIndex(node: Node): Expr {
   const of = expressionList(node, node.children.slice(0, 1));
   const subscript = node.child("Subscript");
   if (!subscript) return to.member(node, of, node.child("PropertyName")?.text ?? "");
-  if (subscript.child("Slice")) return to.call(node, to.member(node, of, "#slice"), []);
+  if (subscript.child("Slice")) return slice(node, of);
   return make("index", node, { of, key: expressionList(subscript, inside(subscript)) });
 }
 

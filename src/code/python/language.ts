@@ -116,7 +116,6 @@ export const PYTHON: Language = {
   hasBlockScope: false,
   loopsOverPairs: false,
   mutableTexts: "none",
-  exposesFields: true,
   special: {
     call: ["__call__"],
     index: ["__getitem__"],
@@ -129,8 +128,6 @@ export const PYTHON: Language = {
   decide,
   construct,
   isCalledBack: ({ definition: { name, role } }, klass, isGiven) =>
-    isGiven
-      ? name === "__call__" || !name.startsWith("_")
-      : role === "implicit" || (!name.startsWith("_") && hasLibraryBase(klass)),
+    isGiven ? name === "__call__" || !name.startsWith("_") : role === "implicit" || hasLibraryBase(klass),
   enter,
 };

@@ -9,7 +9,7 @@ import { topLevelOf } from "../analysis/scopes";
 import { listOf, tupleOf } from "../analysis/slots";
 import type { Language, Meaning } from "../analysis/state";
 import { callReader, callUnread, computedFrom, exposeVariables, handOver, noteEffect } from "../analysis/unread";
-import { callableOf, ENVIRON, gather, NOTHING, UNKNOWN, union, type Value } from "../analysis/values";
+import { callableOf, ENVIRON, gather, has, NOTHING, UNKNOWN, union, type Value } from "../analysis/values";
 import {
   adds,
   addsAll,
@@ -19,6 +19,7 @@ import {
   makesEmptyList,
   makesList,
   makesTable,
+  removes,
   takesItem,
 } from "../meanings/collections";
 import * as dora from "../meanings/dora";
@@ -132,8 +133,13 @@ const functions = table<undefined>(
   [dora.SENDS, dora.sends],
   ...ENV_FUNCTIONS,
   [/(.*\.)?(timeout|wait_for|create_task|ensure_future)/, dora.limitsWait],
-  [/(sys\.|os\._)?exit|quit|SystemExit|os\.(abort|execv\w*)|typing\.assert_never/, exits],
-  [/isinstance|issubclass|hasattr|callable|type|id|range|super/, inspects],
+  [/(sys\.|os\._)?exit|quit|SystemExit|os\.(abort|exec[lv]\w*)|typing\.assert_never/, exits],
+  [/isinstance|issubclass|callable|type|id|range|super/, inspects],
+  [
+    /str/,
+    (call, ...rest) =>
+      has(argument(call, 0), "event") || has(argument(call, 0), "instance") ? reads(call, ...rest) : undefined,
+  ],
   [/str|a?iter|copy\.(deep)?copy|types\.MappingProxyType|asyncio\.(run|create_task|ensure_future)/, givesArgument],
   [/typing\.cast/, (call) => argument(call, 1)],
   [/a?next/, (call) => union(itemsOf(argument(call, 0), call.at, call.frame), argument(call, 1))],
@@ -145,14 +151,17 @@ const functions = table<undefined>(
   [/vars/, (call, name) => (call.args.length === 0 ? reachesVariables(call, name, undefined) : undefined)],
   [/functools\.partial/, partial],
   [/dataclasses\.field/, field],
-  [/(.*\.)?\w*Queue/, makesEmptyList],
+  [/(queue|asyncio|multiprocessing)\.\w*Queue/, makesEmptyList],
   [/list|tuple|set|frozenset|sorted|reversed|collections\.deque|itertools\.cycle/, makesList],
   [/collections\.defaultdict/, defaultTable],
   [/dict|collections\.OrderedDict|types\.SimpleNamespace/, makesTable],
   [TASKS, startsTask],
-  [/len|repr|bool|int|float|bytes|format|hash|min|max|abs|round|sum|any|all|(.*\.)?\w*(Error|Exception)/, reads],
   [
-    /(numpy|pyarrow|math|time|re|os\.path|textwrap|struct|hashlib)\..+|(json|yaml)\.(safe_)?(dump|load)s?|dataclasses\.asdict/,
+    /hasattr|len|repr|bool|int|float|bytes|format|hash|min|max|abs|round|sum|any|all|(.*\.)?\w*(Error|Exception)/,
+    reads,
+  ],
+  [
+    /(numpy|pyarrow|math|time|re|os\.path|textwrap|struct|hashlib)\..+|(json|yaml)\.(safe_)?(dumps|loads?)|dataclasses\.asdict/,
     reads,
   ],
 );
@@ -165,7 +174,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
   logs: /^(p?print|pprint\.pprint|_?log|dprint)$|(log|Log|LOG|warnings)[\w()]*\.(debug|info|warn|warning|error|exception|critical|trace|success)$|\.(log_(debug|info|warn|error|trace)|print_exc)$|(node|logger|logging|console)\.(log|print)$|std(err|out)\.(write|flush)$/,
   written: table([/super\(\)\.\w+/, callSuper]),
   functions,
-  anyMethods: table([/copy|__iter__|encode|decode|strip/, givesReceiver]),
+  anyMethods: table([/copy|__iter__|__enter__|encode|decode|strip/, givesReceiver]),
   methods: {
     node: table(...dora.NODE_METHODS),
     send: table([/\(\)/, dora.sends]),
@@ -181,23 +190,24 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/split/, splits],
       [/(?!in$).*/, reads],
     ),
-    prose: table([/(?!in$).*/, reads]),
     collection: table(
       ...COLLECTION_METHODS,
       [/append|appendleft|add|insert|put|put_nowait|setdefault/, adds],
       [/extend|update/, addsAll],
       [/get|get_nowait/, looksUp],
-      [/pop|popleft|remove/, takesItem],
+      [/pop|popleft/, takesItem],
+      [/remove|discard/, removes],
       [
         /items/,
         ({ at, frame: { state } }, _, { keys, items }) =>
           listOf(tupleOf([keys.values, items.values], at, state), at, state),
       ],
-      [/qsize|full|task_done|discard/, inspects],
+      [/qsize|full|task_done/, inspects],
       [/index|count|issubset|issuperset|isdisjoint/, (call, name, list) => looksUp(call, name, list) && UNKNOWN],
     ),
     environ: table(
       [/\[\]/, readsEnv("raises")],
+      [/setdefault/, (call, ...rest) => setsEnv(call, ...rest) && undefined],
       [/get|pop|setdefault|in/, readsEnv("goesOn")],
       [/\[\]=/, setsEnv],
       [/items|keys|values/, inspects],
@@ -224,7 +234,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
     collection: table(
       allMembers,
       [/value/, (_, __, list) => (list.isTable ? undefined : [list])],
-      [/append|add|put|put_nowait|update|get/, allMembers[1]],
+      [/append|extend|insert|add|put|put_nowait|update|get/, allMembers[1]],
     ),
     instance: table(allMembers),
     class: table(allMembers),

@@ -34,8 +34,12 @@ export function matches(pattern: Node, subject: Expr): Expr {
       return to.logic(pattern, "and", tests);
     }
     case "MappingPattern": {
-      const tests = split(children.slice(1, -1), ",").flatMap(([key, , value]) =>
-        key && value ? [matches(value, itemAt(dottedValue(key)))] : [],
+      const tests = split(children.slice(1, -1), ",").flatMap(([key, rest, value]) =>
+        key?.type === "**" && rest
+          ? [matches(rest, subject)]
+          : key && value
+            ? [matches(value, itemAt(dottedValue(key)))]
+            : [],
       );
       return to.logic(pattern, "and", tests);
     }

@@ -163,7 +163,7 @@ function compound(node: Node, context: Context): Expr {
   if (node.type === "WithStatement") {
     const opened = split(first.head, ",").map((nodes) => {
       const [value = to.other(node), target] = split(nodes, "as").map((side) => expressionList(node, side));
-      return target ? assignment(node, target, value, true) : value;
+      return target ? assignment(node, target, to.call(value, to.member(value, value, "__enter__"), []), true) : value;
     });
     const guard = first.head.find(({ text }) => text.includes("suppress("));
     const catches = guard ? exceptionsIn(guard.child("ArgList")?.named ?? []) : [];

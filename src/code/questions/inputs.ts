@@ -2,11 +2,12 @@
 import { memoize } from "../../source/memo";
 import { DATA, eventTypeKey, NONE, noteName } from "../analysis/observations";
 import { type State, withPlace } from "../analysis/state";
-import { dependsOnId, has, NOTHING, only, type Values } from "../analysis/values";
+import { dependsOnId, has, isId, NOTHING, only, type Routine, type Values } from "../analysis/values";
 import type { InputFacts } from "../facts";
 import type { Name } from "../names";
 import { type Expr, lastName } from "../syntax";
 import { OTHER_ID } from "../walk/assumptions";
+import { reachOf } from "../walk/reach";
 import type { Step, Visit } from "../walk/step";
 import { walk } from "../walk/walk";
 
@@ -19,10 +20,12 @@ const TYPES_WITH_OTHER_ID = ["STOP", "RELOAD", "NODE_FAILED", "NODE_RESTARTED", 
 const holdsEvent = (values: Values): boolean =>
   has(values, "event") || only(values, "collection").some(({ items }) => has(items.values, "event"));
 
+const isRelay = ({ yields }: Routine): boolean => has(yields?.items.values ?? NOTHING, "event");
+
 /** A generator that passes events on does its general work for every input, and so do the helpers that it calls. */
 const roleOf: (visit: Visit | undefined) => "user" | "relay" | "helper" = memoize((visit) => {
   if (!visit) return "user";
-  if (has(visit.routine.yields?.items.values ?? NOTHING, "event")) return "relay";
+  if (isRelay(visit.routine)) return "relay";
   return roleOf(visit.caller?.visit) === "user" ? "user" : "helper";
 });
 
@@ -48,13 +51,12 @@ function actionOfAssignment({ expr, parts: [value, ...operands], cell }: Step, s
   if (expr.kind !== "assign" || !value) return undefined;
   const values = state.valuesOf(expr.value);
   if (cell) {
-    const isReset = expr.value.kind === "constant" && !expr.value.value;
-    const isAlias = has(values, "event") || has(values, "id") || (value.expr.kind === "member" && value.carries > NONE);
-    return expr.declares || isReset || isAlias ? undefined : "work";
+    const isAlias = has(values, "id") || (value.expr.kind === "member" && value.carries > NONE);
+    return expr.declares || isAlias ? undefined : "work";
   }
   const isKeyedByInput = expr.target.kind === "index" && (operands[1]?.carries ?? NONE) > NONE;
   // An event that is kept is followed to where it is used.
-  if (has(values, "event") && !isKeyedByInput) return undefined;
+  if (has(values, "event") && !isKeyedByInput) return "work";
   return value.carries === DATA || isKeyedByInput ? "input" : "work";
 }
 
@@ -71,8 +73,7 @@ function actionOfCall(step: Step, state: State): Action {
   const effect = state.seen.effects.get(expr);
   // Printing an input's data counts as handling it.
   if (effect === "logs") return given === DATA && step.chosenBy ? "work" : undefined;
-  if (effect === "stores")
-    return args.length === 1 && args.some(holdsEvent) ? undefined : given > NONE ? "input" : "work";
+  if (effect === "stores") return given > NONE && !(args.length === 1 && args.some(holdsEvent)) ? "input" : "work";
   if (effect !== "unknown" && effect !== "reads") return step.isSkipped ? "work" : undefined;
   // What is given the whole event may test its id, which the caller reports as a doubt.
   if (effect === "unknown" && args.some(holdsEvent)) return undefined;
@@ -86,14 +87,26 @@ function doubtAbout(step: Step, { seen }: State, values: Values): string | undef
   if (seen.escapes.has(expr)) return "an event or its id goes to code that was not read";
   if (roleOf(step.visit) === "helper") return undefined;
   if (seen.idTests.get(expr)?.isOpen) return "it compares an input's name with something that it computes";
-  const isTest =
-    parent?.expr.kind === "branch"
-      ? parent.expr.arms.some(({ test }) => test === expr)
-      : /^(not|logic)$/.test(parent?.expr.kind ?? "");
-  if (isTest && step.truth === undefined && has(values, "fromId"))
-    return "it decides by something that it computes from an input's name";
+  const isOperand =
+    /^(call|other|join|test|index|collection)$/.test(parent?.expr.kind ?? "") && !parent?.entered.length;
+  if (step.byName ? step.truth && isOperand : step.isUsed && has(values, "fromId"))
+    return "it computes something from an input's name";
   const isGivenData = seen.effects.get(expr) === "unknown" && parts.slice(1).some(({ carries }) => carries === DATA);
   return isGivenData ? "the data of any input goes to code that was not read" : undefined;
+}
+
+/** Whether a test looks at the data or the metadata of the input. */
+function testsMessage({ expr, parts, carries }: Step, state: State): boolean {
+  if (/^(not|logic|test)$/.test(expr.kind)) return parts.some((part) => testsMessage(part, state));
+  return carries > NONE && !state.valuesOf(expr).some((value) => value.kind === "event" || isId(value));
+}
+
+/** Whether the step runs in a branch that the content of the input picks. */
+function isPickedByMessage(step: Step, state: State): boolean {
+  const test = step.conditions?.test;
+  for (let outer = step.parent; test && outer; outer = outer.parent)
+    if (outer === test.parent) return testsMessage(test, state);
+  return false;
 }
 
 function loopAround(step: Step): Step | undefined {
@@ -106,7 +119,6 @@ function loopAround(step: Step): Step | undefined {
 function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
   const { steps, isComplete } = walk(state, {
     event: { type: "INPUT", id: OTHER_ID },
-    findsLaterWaits: true,
     follows: ({ chosenBy, expr }) => chosenBy !== undefined && expr.kind !== "import",
   });
   let open = isComplete ? undefined : "its calls are too many or nested too deeply";
@@ -124,13 +136,15 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
     if (pending && step.chosenBy !== pending) acceptsAny = true;
     if (step.isArrival && role === "user" && !loops.has(loopAround(step)))
       loops.set(loopAround(step), { acts: false, testsNames: false });
+    // It waits for a signal, whatever that is called.
+    if (step.isArrival && !step.isUsed && expr.kind === "call") acceptsAny = true;
     // This loop works for each input, and never asks which it is.
     const loop = loops.get(step);
     if (loop?.acts && !loop.testsNames) acceptsAny = true;
     if (loop) loops.delete(step);
     if (!(doubt || action || isNameTest) || isInMessage(step, state)) continue;
     open ??= doubt && withPlace(doubt, step.visit.routine, expr);
-    acceptsAny ||= action === "input";
+    acceptsAny ||= action === "input" || (action === "work" && role === "user" && isPickedByMessage(step, state));
     if (action === "work" && role === "user") pending = step.chosenBy;
     if (isNameTest) pending = undefined;
     testsNames ||= isNameTest && role === "user";
@@ -139,6 +153,10 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
       each.testsNames ||= isNameTest && role === "user";
     }
   }
+  const walked = new Set(steps.map(({ expr }) => expr));
+  for (const [expr, routine] of reachOf(state).arrivals)
+    if (!walked.has(expr) && !isRelay(routine))
+      open ??= withPlace("it also takes events in the code for one input", routine, expr);
   open ??= state.seen.openInputs;
   return { open, acceptsAny: acceptsAny || pending !== undefined || (!testsNames && open === undefined) };
 }

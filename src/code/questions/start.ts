@@ -2,7 +2,7 @@
 import type { Span } from "../../source/file";
 import { noteName } from "../analysis/observations";
 import type { State } from "../analysis/state";
-import type { Routine } from "../analysis/values";
+import { has, type Routine } from "../analysis/values";
 import { isPattern, type Name } from "../names";
 import { errorIsFatal, type Step, type Trace } from "../walk/step";
 import { walk } from "../walk/walk";
@@ -28,13 +28,16 @@ export function requiredEnv(start: Trace, state: State): Name[] {
   for (const step of setsAnyEnv ? [] : start.steps) {
     const read = step.isSure && step.catches.length === 0 ? envReads.get(step.expr) : undefined;
     if (!read || isPattern(read.text) || optionalEnv.has(read.text)) continue;
-    if (read.whenUnset === "raises" || errorIsFatal(step, state)) noteName(required, read);
+    // The table may be another one than the environment.
+    const isCertain = step.expr.kind !== "index" || state.valuesOf(step.expr.of).length === 1;
+    if (isCertain && (read.whenUnset === "raises" || errorIsFatal(step, state))) noteName(required, read);
   }
   return [...required.values()];
 }
 
 /** Where the code waits, if it sends nothing and starts nothing until an input has come. */
-export function whereItOnlyWaits(start: Trace, { seen, entries }: State): Span | undefined {
+export function whereItOnlyWaits(start: Trace, state: State): Span | undefined {
+  const { seen, entries } = state;
   const polls = [...seen.receives.values()].includes("polls");
   const isForInputs = seen.sends.size > 0 || seen.idTests.size > 0;
   const wakesOtherwise = [...seen.typeTests.values()].flat().some((type) => type.startsWith("param"));
@@ -46,6 +49,9 @@ export function whereItOnlyWaits(start: Trace, { seen, entries }: State): Span |
     const { file, definition } = handler;
     return file.span(definition.start, file.lineEnd(file.lineOf(definition.start)));
   }
-  const wait = start.steps.find(({ isArrival }) => isArrival);
+  const waits = start.steps.filter(({ isArrival }) => isArrival);
+  // The loop may run over something else than the events.
+  if (waits.some(({ expr }) => expr.kind === "each" && has(state.valuesOf(expr.of), "unknown"))) return undefined;
+  const [wait] = waits;
   return wait?.visit.routine.file.span(wait.expr.start, wait.expr.end);
 }

@@ -120,7 +120,7 @@ export function expression(node: Node): Expr {
     case "UnitExpression":
       return to.typed(to.constant(node, null), "()");
     case "Block":
-      return to.block(node, statementsOf(node));
+      return make("block", node, { body: statementsOf(node), isScope: true });
     case "ExpressionStatement": {
       const value = optional(
         node,
@@ -129,6 +129,8 @@ export function expression(node: Node): Expr {
       return last?.type === ";" ? to.block(node, [value, to.constant(node, null)]) : value;
     }
     case "AsyncBlock":
+      // Like a closure, it runs when something asks for it, and `?` leaves only the block.
+      return to.call(node, functionOf(node, "", expression), []);
     case "UnsafeBlock":
       return optional(node, last);
     case "ReferenceExpression": {

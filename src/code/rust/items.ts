@@ -8,6 +8,9 @@ import { matches, pathExpression, pathOf } from "./patterns";
 
 type Translate = (node: Node) => Expr;
 
+const PLAIN_ATTRIBUTE =
+  /^#\[(\w+::)*(cfg\w*|allow|expect|warn|deny|inline|cold|doc|must_use|deprecated|main|instrument|track_caller|skip)\b/;
+
 export function functionOf(node: Node, name: string, translate: Translate, role?: "implicit"): ExprOf<"function"> {
   const list = node.child("ParamList")?.named ?? [];
   const unpacked: Expr[] = [];
@@ -75,7 +78,10 @@ export function item(node: Node, translate: Translate): Expr | undefined {
         ({ type, text }) => type === "Attribute" && /^#\[(cfg\(test\)|(\w+::)?test)\]/.test(text),
       );
       const last = node.children.at(-1);
-      return isForTests || !last ? to.block(node, []) : translate(last);
+      if (isForTests || !last) return to.block(node, []);
+      // Any other attribute may register the function with a library, or export it.
+      const isPlain = node.children.every(({ type, text }) => type !== "Attribute" || PLAIN_ATTRIBUTE.test(text));
+      return isPlain || last.type !== "FunctionItem" ? translate(last) : to.other(node, [translate(last)]);
     }
     case "FunctionItem":
       return to.declare(node, name, functionOf(node, name, translate));

@@ -23,8 +23,6 @@ export const RUST: Language = {
   hasBlockScope: true,
   loopsOverPairs: true,
   mutableTexts: "marked",
-  // Another crate reaches the project's types only through their traits.
-  exposesFields: false,
   special: { ownClass: ["Self"], next: ["next"] },
   globalName(name, { state }) {
     const isModule = /^(crate|super|self)$/.test(name) || state.source.roots.has(name);

@@ -139,7 +139,7 @@ const functions = table<undefined>(
   [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.from(_iter)?/, makesList],
   [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.(new|with_capacity|default)/, makesEmptyTable],
   [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.from(_iter)?/, makesTable],
-  [/(.*\.)?((sync_|unbounded_)?channel|(un)?bounded)/, makesChannel],
+  [/(?!.*watch)(.*\.)?((sync_|unbounded_)?channel|(un)?bounded)/, makesChannel],
   [/(.*\.)?spawn\w*/, startsTask],
   [/(debug_)?assert\w*!|json!|serde_json\.to_\w+|(.*\.)?get_\w+_param/, reads],
 );
@@ -201,7 +201,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/drain|take|skip|try_iter/, copiesItems],
       [/enumerate/, enumerates],
       [/race|merge/, races],
-      [/join|sort|count|timestamp|open_telemetry_context|into_arrow/, reads],
+      [/join|count|timestamp|open_telemetry_context|into_arrow/, reads],
     ),
     class: table([VARIANT, (call, _, klass) => callValues([klass], call)]),
     instance: table([/\(\)/, (call, _, { of }) => callValues([of], call)], [dora.SENDS, dora.sends]),

@@ -13,7 +13,7 @@ let level = 0;
 
 const RAISES = /^(panic|bail|unreachable|unimplemented|todo)$/;
 const FORMATS = /^(format|format_args)$/;
-/** Only the variables in these matter, and they are most of all macros. */
+/** Unless one of these has a call in it, only its variables matter. They are most of all macros. */
 const MESSAGES = /^(e?print(ln)?|trace|debug|info|warn|error|eyre|anyhow)$/;
 /** What a macro must not hide. */
 export const DORA_WORDS = /\bsend_(output|service|stream)|\bEvent::Input\b/;
@@ -30,9 +30,11 @@ function reparse({ source }: Node, { start, end }: Place, before: string, after:
   return parsed?.root?.children[0]?.child("Block")?.named;
 }
 
+const holesIn = (at: Place, format: string): Expr[] =>
+  Array.from(format.matchAll(/\{([a-z_]\w*)/gi), (hole) => to.name(at, hole[1] ?? ""));
+
 function namesIn(node: Node): Expr[] {
-  if (node.type === "String")
-    return [...node.text.matchAll(/\{([a-z_]\w*)/gi)].map((hole) => to.name(node, hole[1] ?? ""));
+  if (node.type === "String") return holesIn(node, node.text);
   return node.type === "Identifier" || node.type === "self"
     ? [to.name(node, node.text)]
     : node.children.flatMap(namesIn);
@@ -100,7 +102,9 @@ function withArguments(node: Node, name: string, args: Expr[]): Expr {
     ),
   );
   const message = isFormat ? to.braceFormatted(first, rest, (key) => named.get(key) ?? to.name(first, key)) : undefined;
-  return message ?? to.call(node, to.name(node, `${name}!`), to.itemsOf(args));
+  const holes = args.flatMap((arg) => (arg.kind === "text" ? holesIn(arg, arg.value) : []));
+  // A macro need not run its arguments.
+  return message ?? to.maybe(to.call(node, to.name(node, `${name}!`), to.itemsOf([...args, ...holes])));
 }
 
 function understood(node: Node, name: string, tokens: Node, translate: Translate): Expr | undefined {
@@ -114,11 +118,16 @@ function understood(node: Node, name: string, tokens: Node, translate: Translate
 export function macro(node: Node, translate: Translate): Expr {
   const name = pathOf(node.children[0] ?? node).at(-1) ?? "";
   const tokens = node.children.find(({ type }) => type.endsWith("Tokens"));
-  if (RAISES.test(name)) return to.exit(node, "raise");
   if (!tokens) return to.other(node);
+  return RAISES.test(name)
+    ? to.exit(node, "raise", invocation(node, "eyre", tokens, translate))
+    : invocation(node, name, tokens, translate);
+}
+
+function invocation(node: Node, name: string, tokens: Node, translate: Translate): Expr {
   level++;
   try {
-    const isWorthParsing = level <= MAX_LEVELS && (!MESSAGES.test(name) || DORA_WORDS.test(tokens.text));
+    const isWorthParsing = level <= MAX_LEVELS && (!MESSAGES.test(name) || /\w\(/.test(tokens.text));
     const expr = isWorthParsing ? understood(node, name, tokens, translate) : undefined;
     if (expr) return expr;
   } finally {

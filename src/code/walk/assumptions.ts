@@ -11,8 +11,6 @@ export const OTHER_ID = Symbol("another id");
 export interface Assumptions {
   /** What arrives wherever the code waits. With none, nothing ever does. With no `type` or `id`, it may have any. */
   readonly event?: { readonly type?: string; readonly id?: string | typeof OTHER_ID };
-  /** Also find the waits that only another input leads to, and let the event arrive there too. */
-  readonly findsLaterWaits?: boolean;
   /** Decides a test that the event does not. */
   decide?(test: Step): boolean | undefined;
   /** Whether to enter a function that has nothing to do with dora or with the event. */
@@ -33,7 +31,7 @@ export function typeTruth({ expr }: Step, { event }: Assumptions, { seen }: Stat
 export function idTruth(step: Step, { event }: Assumptions, state: State): boolean | undefined {
   const id = event?.id;
   const test = state.seen.idTests.get(step.expr);
-  if (!test || test.isOpen || id === undefined || step.isDormant) return undefined;
+  if (!test || test.isOpen || id === undefined) return undefined;
   // A lookup with a default gives a value for any id.
   if (step.expr.kind === "call" && step.expr.args.length > 1) return undefined;
   if (id === OTHER_ID || !test.names.some(({ text }) => fits(text, id))) return false;

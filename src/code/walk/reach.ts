@@ -16,13 +16,13 @@ export const reachOf = memoize((state: State) => {
     seen.receives.has(expr) || (expr.kind === "each" && has(state.valuesOf(expr), "event"));
   const callers = new Map<Routine, Set<Routine>>();
   const [receiving, involved] = [new Set<Routine>(), new Set<Routine>()];
-  let arrivals = 0;
+  const arrivals = new Map<Expr, Routine>();
   for (const routine of state.reached) {
     visitAll(routine.definition.body, (expr) => {
       for (const callee of seen.callees.get(expr) ?? []) setIn(callers, callee).add(routine);
       if (seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr)) involved.add(routine);
       if (!receives(expr)) return;
-      arrivals++;
+      arrivals.set(expr, routine);
       receiving.add(routine);
       involved.add(routine);
     });
@@ -33,7 +33,7 @@ export const reachOf = memoize((state: State) => {
     involved: withCallers(involved, callers),
     withCallers: (routines: Set<Routine>) => withCallers(routines, callers),
     receives,
-    /** How many places in the code take an event. */
+    /** The places in the code that take an event. */
     arrivals,
     mayReceive: memoize((code: Expr): boolean => {
       let found = false;

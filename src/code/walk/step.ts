@@ -33,8 +33,6 @@ export interface Path {
   readonly conditions: Condition | undefined;
   /** The branch whose tests of the id sent this input here. */
   readonly chosenBy: Step | undefined;
-  /** Another input leads here, and the walk only looks for a place where that code waits again. */
-  readonly isDormant: boolean;
 }
 
 /** One expression, as it runs on one path and in one call. */

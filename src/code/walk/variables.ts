@@ -7,6 +7,8 @@ import type { Step } from "./step";
 export interface Binding {
   readonly sources: readonly Step[];
   readonly isExact: boolean;
+  /** The code for an input of another name would have changed it, as with `handled = True`. */
+  readonly byName?: boolean;
 }
 
 export type Variables = Map<Cell, Binding>;
@@ -37,11 +39,18 @@ export function merged(paths: readonly Variables[]): Variables {
   return all;
 }
 
-/** For code that may be left or repeated at any place: what it assigns may hold any of those values. */
-export function loosen(variables: Variables, code: Expr, state: State): void {
+function changeAssigned(variables: Variables, code: Expr, state: State, change: Partial<Binding>): void {
   visitAll(code, (part) => {
     state.step();
     const cell = part.kind === "assign" ? state.cells.get(part.target) : undefined;
-    if (cell) variables.set(cell, { sources: variables.get(cell)?.sources ?? [], isExact: false });
+    if (cell) variables.set(cell, { ...(variables.get(cell) ?? UNBOUND), ...change });
   });
 }
+
+/** For code that may be left or repeated at any place: what it assigns may hold any of those values. */
+export const loosen = (variables: Variables, code: Expr, state: State): void =>
+  changeAssigned(variables, code, state, { isExact: false });
+
+/** For code that a test of the id has ruled out. */
+export const noteSkipped = (variables: Variables, code: Expr, state: State): void =>
+  changeAssigned(variables, code, state, { byName: true });

@@ -6,7 +6,7 @@ import { type Expr, type ExprOf, partsOf } from "../syntax";
 import { type Assumptions, handlersForId, idTruth, typeTruth } from "./assumptions";
 import { reachOf } from "./reach";
 import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
-import { type Binding, isLocal, loosen, merged, UNBOUND, type Variables } from "./variables";
+import { type Binding, isLocal, loosen, merged, noteSkipped, UNBOUND, type Variables } from "./variables";
 
 const MAX_CALL_DEPTH = 30;
 const MAX_VISITS_OF_ROUTINE = 200;
@@ -20,13 +20,13 @@ const START: Path = {
   catches: [],
   conditions: undefined,
   chosenBy: undefined,
-  isDormant: false,
 };
 
 const endsInExit = (expr: Expr): boolean =>
   expr.kind === "exit" || (expr.kind === "block" && expr.body.slice(-2).some(endsInExit));
 
-const isFailedLookUp = ({ expr, byName }: Step): boolean => byName && expr.kind === "index";
+const failsForName = ({ expr, byName, chosenBy }: Step): boolean =>
+  expr.kind === "exit" ? expr.how === "raise" && !!chosenBy : byName && (expr.kind === "index" || expr.kind === "call");
 
 const mostCarried = (steps: readonly Step[]): number =>
   steps.reduce((most, { carries }) => Math.max(most, carries), NONE);
@@ -124,13 +124,14 @@ class Walk {
     if (!all) return;
     const routines = handlersForId(step, this.assumptions, this.state) ?? all;
     const namesDecided = this.#namesDecided;
-    const isDirect = !this.state.seen.effects.has(expr) && (expr.kind === "import" || routines.size === 1);
+    const { effects, libraryCalls } = this.state.seen;
+    const isDirect = !effects.has(expr) && !libraryCalls.has(expr) && (expr.kind === "import" || routines.size === 1);
     for (const routine of routines) {
       const isInvolved = this.#reach.involved.has(routine);
       const visits = this.#visits.get(routine) ?? 0;
       const isWanted =
         (expr.kind === "import" ? isInvolved && visits === 0 : isInvolved || mostCarried(step.parts) > NONE) ||
-        (!step.isDormant && this.assumptions.follows?.(step, routine));
+        this.assumptions.follows?.(step, routine);
       const isTooMuch = visits >= MAX_VISITS_OF_ROUTINE || this.#stack.length > MAX_CALL_DEPTH;
       if (isWanted && isTooMuch && isInvolved) this.isComplete = false;
       if (!isWanted || isTooMuch || this.#stack.includes(routine)) step.isSkipped = true;
@@ -153,17 +154,6 @@ class Walk {
     if (!step.byName) step.truth = undefined;
   }
 
-  /** Walks code that this input does not reach, if that code may wait for a later one. */
-  #dormant(code: readonly Expr[], parent: Step): void {
-    if (!this.assumptions.findsLaterWaits || !code.some(this.#reach.mayReceive)) return;
-    const [path, variables, leaves] = [this.#path, this.#variables, this.#leaves];
-    this.#variables = new Map(variables);
-    this.#assume({ isDormant: true, isSure: false, chosenBy: undefined });
-    const visit = { ...parent.visit, returns: [] };
-    code.some((expr) => this.#walk(expr, undefined, visit, false).exits);
-    [this.#path, this.#variables, this.#leaves] = [path, variables, leaves];
-  }
-
   #part(expr: Expr, parent: Step, isUsed = true): Step {
     return this.#walk(expr, parent, parent.visit, isUsed);
   }
@@ -180,8 +170,7 @@ class Walk {
 
   #block(step: Step, { body }: ExprOf<"block">): void {
     for (const [index, expr] of body.entries()) {
-      const part = this.#part(expr, step, step.isUsed && index === body.length - 1);
-      if (part.exits && part.byName) this.#dormant(body.slice(index + 1), step);
+      this.#part(expr, step, step.isUsed && index === body.length - 1);
       if (this.#isOver(step)) break;
     }
     takeValue(step, { sources: step.parts.slice(-1), isExact: body.length > 0 });
@@ -206,7 +195,7 @@ class Walk {
         byName ||= tested?.byName === true;
         if (truth === false) {
           filters ||= tested?.byName === true && endsInExit(body);
-          if (tested?.byName) this.#dormant([body], step);
+          if (tested?.byName) noteSkipped(this.#variables, body, this.state);
           continue;
         }
         const [path, variables] = [this.#path, this.#variables];
@@ -225,13 +214,7 @@ class Walk {
         this.#variables = variables;
         this.#path = { ...path, isSure: false, conditions: condition(false) };
         isComplete = truth === true;
-        if (!isComplete) continue;
-        if (tested?.byName)
-          this.#dormant(
-            arms.slice(index + 1).map((arm) => arm.body),
-            step,
-          );
-        break;
+        if (isComplete) break;
       }
       if (!isComplete) ends.push({ value: undefined, variables: this.#variables, path: this.#path });
     });
@@ -254,12 +237,15 @@ class Walk {
     const { head, body } = expr;
     loosen(this.#variables, expr, this.state);
     const before = new Map(this.#variables);
+    let { chosenBy } = step;
     this.#enclose(LEAVES.loop, () => {
       const tested = this.#part(head, step);
       if (this.#path.afterEvent === step.afterEvent && !this.#reach.mayReceive(head)) this.#assume({ isSure: false });
-      if (tested.truth === false && tested.byName) this.#dormant([body], step);
-      else if (tested.truth !== false && !this.#isOver(step)) this.#part(body, step, false);
+      if (tested.truth !== false && !this.#isOver(step)) this.#part(body, step, false);
+      if (step.afterEvent) chosenBy = this.#path.chosenBy;
     });
+    // A search of the known names has found nothing, so the code after it is for the others.
+    this.#assume({ chosenBy });
     this.#variables = merged([before, this.#variables]);
     step.exits = head.kind === "constant" && Boolean(head.value) && !this.#mayBreak(body, false);
   }
@@ -282,8 +268,8 @@ class Walk {
       const tried = this.#part(body, step, step.isUsed);
       after = this.#path;
       if (!tried.exits) ends.push(this.#variables);
-      // A handler may be how the code deals with a name that is not in its table.
-      const chosenBy = this.steps.slice(from).some(isFailedLookUp) ? step : undefined;
+      // A handler may be how the code deals with a name that it does not know.
+      const chosenBy = this.steps.slice(from).some(failsForName) ? step : undefined;
       for (const handler of handlers) {
         this.#variables = new Map(before);
         this.#path = {
@@ -340,11 +326,12 @@ class Walk {
     const cell = state.cells.get(step.expr) ?? state.globals.get(name);
     if (!cell) return;
     const own = this.#variables.get(cell);
-    const { sources, isExact } = own ?? this.#latest.get(cell) ?? UNBOUND;
+    const { sources, isExact, byName } = own ?? this.#latest.get(cell) ?? UNBOUND;
     const isKept = own ? isLocal(cell, step.visit.routine) : cell.writers?.size === 1 && !cell.isParameter;
     step.cell = cell;
     takeValue(step, { sources, isExact: isExact && isKept });
     // A constant such as `DEBUG = False` is there to be changed.
+    step.byName ||= byName === true && step.truth !== undefined;
     if (!step.byName) step.truth = undefined;
   }
 
@@ -442,15 +429,15 @@ class Walk {
     step.isArrival = givesEvent || this.#reach.receives(expr);
     if (!step.isArrival) return;
     const afterEvent = state.seen.receives.get(expr) ?? "waits";
-    this.#assume(assumptions.event ? { afterEvent, isSure: true, isDormant: false } : { afterEvent });
+    this.#assume(assumptions.event ? { afterEvent, isSure: true } : { afterEvent });
   }
 
   #walk(expr: Expr, parent: Step | undefined, visit: Visit, isUsed: boolean): Step {
     this.state.step();
-    const { isSure, afterEvent, catches, conditions, chosenBy, isDormant } = this.#path;
+    const { isSure, afterEvent, catches, conditions, chosenBy } = this.#path;
     // biome-ignore format: one line for each kind of field
     const step: Step = {
-      isSure, afterEvent, catches, conditions, chosenBy, isDormant,
+      isSure, afterEvent, catches, conditions, chosenBy,
       expr, visit, parent, isUsed, parts: [], entered: [], isSkipped: false, cell: undefined,
       sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, carries: NONE, isArrival: false, exits: false,
     };
@@ -458,7 +445,7 @@ class Walk {
     this.#inside(step);
     const isBlocked = this.#isBlocked;
     if (!step.exits && !isBlocked) this.#conclude(step);
-    if (!isBlocked && !this.#path.isDormant) this.steps.push(step);
+    if (!isBlocked) this.steps.push(step);
     return step;
   }
 }

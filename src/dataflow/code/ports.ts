@@ -65,11 +65,15 @@ interface Question {
 function nearNames({ name, node, source, isInGraph }: Question, { names, open, inexact }: Names, flow: Flow): Name[] {
   const candidates = [...names.filter(({ text }) => !isPattern(text)), ...plainestNames(names)];
   const isInexact = (text: string): boolean => inexact?.some((pattern) => fits(pattern, text)) ?? false;
-  const near = candidates.filter(({ text }) => !isInGraph(text) && isNearMiss(name, text) && !isInexact(text));
+  // Code that was not followed may ignore case, or look for a part of the id.
+  const mayFit = (text: string): boolean => open !== undefined && name.toLowerCase() === text.toLowerCase();
+  const near = candidates.filter(
+    ({ text }) => !isInGraph(text) && isNearMiss(name, text) && !isInexact(text) && !mayFit(text),
+  );
   if (near.length > 0 || open === undefined || inexact) return near;
   // Where the analysis lost track, any string of the code may be a name.
   return nearStrings(source, name, "other", flow.setting.files).filter(
-    ({ text }) => !isInGraph(text) && !isOtherPort(text, node),
+    ({ text }) => !isInGraph(text) && !isOtherPort(text, node) && !name.toLowerCase().includes(text.toLowerCase()),
   );
 }
 

@@ -102,7 +102,7 @@ function isSameWay(one: Step, other: Step): boolean {
  */
 export function takesEventsPlainly(state: State): boolean {
   const { seen, entries } = state;
-  if (seen.openInputs || reachOf(state).arrivals > 1) return false;
+  if (seen.openInputs || reachOf(state).arrivals.size > 1) return false;
   const trace = walk(state, { event: {} });
   const arrivals = trace.steps.filter(({ isArrival }) => isArrival);
   const isForeign = (part: Step): boolean => {

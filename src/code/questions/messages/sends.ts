@@ -25,16 +25,10 @@ function targetsOf(step: Step, values: Values, given: Shapes, nameStep: Step | u
     isNarrower &&
     nameStep &&
     originsOf(nameStep).every(({ expr }) => expr.kind === "index" || expr.kind === "call" || expr.kind === "member");
-  return all.flatMap((value) =>
-    value.kind === "prose"
-      ? []
-      : [
-          {
-            output: value.kind === "text" ? value.text : GAP,
-            echoes: value.kind === "id" && !!isPresentId && !!values.whole,
-          },
-        ],
-  );
+  return all.map((value) => ({
+    output: value.kind === "text" ? value.text : GAP,
+    echoes: value.kind === "id" && !!isPresentId && !!values.whole,
+  }));
 }
 
 function metadataOf(shapes: Shapes, step: Step, values: Values): Pick<Send, "keys" | "forwardsMetadata">[] {
