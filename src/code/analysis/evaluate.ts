@@ -73,10 +73,6 @@ function keyOf(key: Expr, frame: Frame): Key {
     : frame.state.orUnknown(evaluate(key, frame));
 }
 
-function noteChanges(values: Values, at: Expr, { routine }: Frame): void {
-  for (const { changes, isFrozen } of only(values, "collection")) if (!isFrozen) changes.set(at, routine);
-}
-
 function assignName(expr: ExprOf<"assign">, target: ExprOf<"name">, values: Values, frame: Frame): void {
   const { state } = frame;
   const local = expr.declares || frame.inClass ? declare(expr, target.name, frame) : localOf(target.name, frame);
@@ -114,7 +110,11 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
   const written = expr.parts.filter((part) => part.kind !== "text" || part.value !== "");
   const parts = written.map((part) => state.orUnknown(evaluate(part, frame)));
   const all = union(...parts);
-  if (expr.isInPlace) noteChanges(parts[0] ?? NOTHING, expr, frame);
+  for (const list of expr.isInPlace ? only(parts[0] ?? NOTHING, "collection") : []) {
+    if (list.isFrozen) continue;
+    list.changes.set(expr, routine);
+    putAll(list, parts[1] ?? NOTHING, expr, frame);
+  }
   if (parts.length === 1 || has(all, "collection")) return all;
   // An operator of a library's type.
   handOver(

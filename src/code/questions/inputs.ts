@@ -2,7 +2,7 @@
 import { memoize } from "../../source/memo";
 import { DATA, eventTypeKey, NONE, noteName } from "../analysis/observations";
 import { type State, withPlace } from "../analysis/state";
-import { dependsOnId, has, isId, NOTHING, only, type Routine, type Values } from "../analysis/values";
+import { dependsOnId, has, NOTHING, only, type Routine, type Values } from "../analysis/values";
 import type { InputFacts } from "../facts";
 import type { Name } from "../names";
 import { type Expr, lastName } from "../syntax";
@@ -81,6 +81,13 @@ function actionOfCall(step: Step, state: State): Action {
   return step.isUsed ? undefined : given === DATA ? "input" : "work";
 }
 
+function actionOf(step: Step, state: State): Action {
+  const { expr, parent, chosenBy, isUsed } = step;
+  // As in `side = "left" if id == "left" else "right"`.
+  if (expr.kind === "text") return isUsed && parent && parent === chosenBy ? "work" : undefined;
+  return actionOfCall(step, state) ?? actionOfAssignment(step, state);
+}
+
 /** Why it is not known what this step does with the input. */
 function doubtAbout(step: Step, { seen }: State, values: Values): string | undefined {
   const { expr, parent, parts } = step;
@@ -98,7 +105,7 @@ function doubtAbout(step: Step, { seen }: State, values: Values): string | undef
 /** Whether a test looks at the data or the metadata of the input. */
 function testsMessage({ expr, parts, carries }: Step, state: State): boolean {
   if (/^(not|logic|test)$/.test(expr.kind)) return parts.some((part) => testsMessage(part, state));
-  return carries > NONE && !state.valuesOf(expr).some((value) => value.kind === "event" || isId(value));
+  return carries > NONE && !state.valuesOf(expr).some((value) => value.kind === "event" || dependsOnId([value]));
 }
 
 /** Whether the step runs in a branch that the content of the input picks. */
@@ -131,7 +138,7 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
     const { expr } = step;
     const role = roleOf(step.visit);
     const doubt = doubtAbout(step, state, state.valuesOf(expr));
-    const action = role === "helper" ? undefined : (actionOfCall(step, state) ?? actionOfAssignment(step, state));
+    const action = role === "helper" ? undefined : actionOf(step, state);
     const isNameTest = role !== "helper" && state.seen.idTests.has(expr);
     if (pending && step.chosenBy !== pending) acceptsAny = true;
     if (step.isArrival && role === "user" && !loops.has(loopAround(step)))

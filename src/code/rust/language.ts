@@ -2,7 +2,7 @@
 import { setFields } from "../analysis/calls";
 import { methodsOf } from "../analysis/classes";
 import type { Language, State } from "../analysis/state";
-import { EVENT, NAMESPACE, NODE, NOTHING, type Routine, union, type Values } from "../analysis/values";
+import { EVENT, NAMESPACE, NODE, NOTHING, type Routine, UNKNOWN, union, type Values } from "../analysis/values";
 import { enterCompiled } from "../meanings/compiled";
 import { LIBRARY, wrapped } from "./library";
 import { MESSAGES } from "./messages";
@@ -30,7 +30,9 @@ export const RUST: Language = {
     return isModule ? union(NAMESPACE, values ?? NOTHING) : (values ?? state.external(name));
   },
   construct(klass, call) {
-    if (call.args[0] && call.args[0].keyword === undefined && !call.args[0].isSpread) return wrapped(call);
+    // A type that formats itself may spell what it holds in any way.
+    if (call.args[0] && call.args[0].keyword === undefined && !call.args[0].isSpread)
+      return union(wrapped(call), klass.members.has("fmt") ? UNKNOWN : NOTHING);
     setFields(klass, call);
     return [klass.instance];
   },
