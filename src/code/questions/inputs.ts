@@ -8,7 +8,7 @@ import type { Name } from "../names";
 import { type Expr, lastName } from "../syntax";
 import { OTHER_ID } from "../walk/assumptions";
 import { reachOf } from "../walk/reach";
-import type { Step, Visit } from "../walk/step";
+import type { Step, Trace, Visit } from "../walk/step";
 import { walk } from "../walk/walk";
 
 /** A call with such a name acts, even where its result is used. */
@@ -122,14 +122,31 @@ function loopAround(step: Step): Step | undefined {
   return outer;
 }
 
-/** Follows an input whose name the code never tests for. */
+/** Follows an input whose name the code never tests for, from each place where the code waits. */
+function traceOfOtherInput(state: State): Pick<Trace, "steps" | "isComplete"> {
+  const walkAfter = (passedWaits?: ReadonlySet<Expr>): Trace =>
+    walk(state, {
+      event: { type: "INPUT", id: OTHER_ID },
+      passedWaits,
+      follows: ({ chosenBy, expr }) => chosenBy !== undefined && expr.kind !== "import",
+    });
+  const first = walkAfter();
+  const passed = new Set(first.steps.flatMap(({ isArrival, expr }) => (isArrival ? [expr] : [])));
+  // The code for one input may wait for another.
+  if ([...reachOf(state).arrivals].every(([expr, routine]) => passed.has(expr) || isRelay(routine))) return first;
+  const later = walkAfter(passed);
+  const waits = later.steps.filter(({ isArrival, expr }) => isArrival && !passed.has(expr));
+  const around = new Set([...waits, ...waits.map(loopAround)]);
+  const steps = later.steps.filter((step) => around.has(step) || (step.afterEvent && !step.isBefore));
+  return { steps: [...first.steps, ...steps], isComplete: first.isComplete && later.isComplete };
+}
+
 function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
-  const { steps, isComplete } = walk(state, {
-    event: { type: "INPUT", id: OTHER_ID },
-    follows: ({ chosenBy, expr }) => chosenBy !== undefined && expr.kind !== "import",
-  });
+  const { steps, isComplete } = traceOfOtherInput(state);
   let open = isComplete ? undefined : "its calls are too many or nested too deeply";
   let [acceptsAny, testsNames] = [false, false];
+  /** It did work that the content picked, and went on to no test of the name. */
+  let worksByContent = false;
   /** The default branch that did some work. That work may yet turn out to prepare another test of the name. */
   let pending: Step | undefined;
   /** The event loops that are being walked, with what each has done so far. */
@@ -144,28 +161,29 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
     if (step.isArrival && role === "user" && !loops.has(loopAround(step)))
       loops.set(loopAround(step), { acts: false, testsNames: false });
     // It waits for a signal, whatever that is called.
-    if (step.isArrival && !step.isUsed && expr.kind === "call") acceptsAny = true;
+    if (!step.isUsed && state.seen.receives.get(expr) === "waits") acceptsAny = true;
     // This loop works for each input, and never asks which it is.
     const loop = loops.get(step);
     if (loop?.acts && !loop.testsNames) acceptsAny = true;
     if (loop) loops.delete(step);
     if (!(doubt || action || isNameTest) || isInMessage(step, state)) continue;
     open ??= doubt && withPlace(doubt, step.visit.routine, expr);
-    acceptsAny ||= action === "input" || (action === "work" && role === "user" && isPickedByMessage(step, state));
+    acceptsAny ||= action === "input";
     if (action === "work" && role === "user") pending = step.chosenBy;
+    worksByContent ||= action === "work" && role === "user" && isPickedByMessage(step, state);
     if (isNameTest) pending = undefined;
+    if (isNameTest) worksByContent &&= !!step.conditions && testsMessage(step.conditions.test, state);
     testsNames ||= isNameTest && role === "user";
     for (const each of loops.values()) {
       each.acts ||= action !== undefined;
       each.testsNames ||= isNameTest && role === "user";
     }
   }
-  const walked = new Set(steps.map(({ expr }) => expr));
-  for (const [expr, routine] of reachOf(state).arrivals)
-    if (!walked.has(expr) && !isRelay(routine))
-      open ??= withPlace("it also takes events in the code for one input", routine, expr);
   open ??= state.seen.openInputs;
-  return { open, acceptsAny: acceptsAny || pending !== undefined || (!testsNames && open === undefined) };
+  return {
+    open,
+    acceptsAny: acceptsAny || worksByContent || pending !== undefined || (!testsNames && open === undefined),
+  };
 }
 
 /** The id of a parameter or of a failed node is no input's name. */

@@ -127,7 +127,8 @@ export function macro(node: Node, translate: Translate): Expr {
 function invocation(node: Node, name: string, tokens: Node, translate: Translate): Expr {
   level++;
   try {
-    const isWorthParsing = level <= MAX_LEVELS && (!MESSAGES.test(name) || /\w\(/.test(tokens.text));
+    const isWorthParsing =
+      level <= MAX_LEVELS && (!MESSAGES.test(name) || /\w\(/.test(tokens.text) || DORA_WORDS.test(tokens.text));
     const expr = isWorthParsing ? understood(node, name, tokens, translate) : undefined;
     if (expr) return expr;
   } finally {

@@ -3,6 +3,7 @@ import { eventTypeKey } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { only, type Routine } from "../analysis/values";
 import { fits, isPattern } from "../names";
+import type { Expr } from "../syntax";
 import { originsOf, type Step, textOf } from "./step";
 
 /** An id that fits none of the names that the code tests for. */
@@ -11,6 +12,8 @@ export const OTHER_ID = Symbol("another id");
 export interface Assumptions {
   /** What arrives wherever the code waits. With none, nothing ever does. With no `type` or `id`, it may have any. */
   readonly event?: { readonly type?: string; readonly id?: string | typeof OTHER_ID };
+  /** An input of any name arrives at these places, and the event only at the later ones that it leads to. */
+  readonly passedWaits?: ReadonlySet<Expr> | undefined;
   /** Decides a test that the event does not. */
   decide?(test: Step): boolean | undefined;
   /** Whether to enter a function that has nothing to do with dora or with the event. */
@@ -31,7 +34,7 @@ export function typeTruth({ expr }: Step, { event }: Assumptions, { seen }: Stat
 export function idTruth(step: Step, { event }: Assumptions, state: State): boolean | undefined {
   const id = event?.id;
   const test = state.seen.idTests.get(step.expr);
-  if (!test || test.isOpen || id === undefined) return undefined;
+  if (!test || test.isOpen || id === undefined || step.isBefore) return undefined;
   // A lookup with a default gives a value for any id.
   if (step.expr.kind === "call" && step.expr.args.length > 1) return undefined;
   if (id === OTHER_ID || !test.names.some(({ text }) => fits(text, id))) return false;

@@ -33,6 +33,8 @@ export interface Path {
   readonly conditions: Condition | undefined;
   /** The branch whose tests of the id sent this input here. */
   readonly chosenBy: Step | undefined;
+  /** This is the code for an earlier input, which came at one of the `passedWaits`. */
+  readonly isBefore: boolean;
 }
 
 /** One expression, as it runs on one path and in one call. */

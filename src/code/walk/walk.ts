@@ -20,6 +20,7 @@ const START: Path = {
   catches: [],
   conditions: undefined,
   chosenBy: undefined,
+  isBefore: false,
 };
 
 const endsInExit = (expr: Expr): boolean =>
@@ -269,7 +270,7 @@ class Walk {
       after = this.#path;
       if (!tried.exits) ends.push(this.#variables);
       // A handler may be how the code deals with a name that it does not know.
-      const chosenBy = this.steps.slice(from).some(failsForName) ? step : undefined;
+      const chosenBy = step.afterEvent && this.steps.slice(from).some(failsForName) ? step : undefined;
       for (const handler of handlers) {
         this.#variables = new Map(before);
         this.#path = {
@@ -429,15 +430,16 @@ class Walk {
     step.isArrival = givesEvent || this.#reach.receives(expr);
     if (!step.isArrival) return;
     const afterEvent = state.seen.receives.get(expr) ?? "waits";
-    this.#assume(assumptions.event ? { afterEvent, isSure: true } : { afterEvent });
+    const isBefore = assumptions.passedWaits?.has(expr) === true;
+    this.#assume(assumptions.event ? { afterEvent, isSure: true, isBefore } : { afterEvent });
   }
 
   #walk(expr: Expr, parent: Step | undefined, visit: Visit, isUsed: boolean): Step {
     this.state.step();
-    const { isSure, afterEvent, catches, conditions, chosenBy } = this.#path;
+    const { isSure, afterEvent, catches, conditions, chosenBy, isBefore } = this.#path;
     // biome-ignore format: one line for each kind of field
     const step: Step = {
-      isSure, afterEvent, catches, conditions, chosenBy,
+      isSure, afterEvent, catches, conditions, chosenBy, isBefore,
       expr, visit, parent, isUsed, parts: [], entered: [], isSkipped: false, cell: undefined,
       sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, carries: NONE, isArrival: false, exits: false,
     };
