@@ -7,8 +7,8 @@ export interface Names {
   readonly names: readonly Name[];
   /** Why there may be more names than these, as a clause for the user. */
   readonly open?: string | undefined;
-  /** Where the code changes an id before it tests it: the names for which another spelling may pass. */
-  readonly inexact?: readonly string[] | undefined;
+  /** The code changes an id before it tests it, so another spelling may pass. */
+  readonly isInexact?: boolean;
 }
 
 export interface InputFacts extends Names {

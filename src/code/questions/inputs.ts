@@ -204,7 +204,6 @@ export function inputFacts(state: State): InputFacts {
   const tests = [...idTests].flatMap(([expr, test]) => (ignored.has(expr) ? [] : [test]));
   const names = new Map<string, Name>();
   for (const name of [...tests.flatMap((test) => test.names), ...storedInputs.values()]) noteName(names, name);
-  const computed = tests.filter(({ isComputed }) => isComputed);
   const other = otherInput(state);
   // Only a wire delivers the failure of another node.
   const acceptsAny = other.acceptsAny || types.has(eventTypeKey("NODE_FAILED"));
@@ -212,6 +211,6 @@ export function inputFacts(state: State): InputFacts {
     names: [...names.values()],
     open: acceptsAny ? undefined : other.open,
     acceptsAny,
-    inexact: computed.length > 0 ? computed.flatMap((test) => test.names.map(({ text }) => text)) : undefined,
+    isInexact: tests.some(({ isComputed }) => isComputed),
   };
 }

@@ -62,18 +62,24 @@ interface Question {
   readonly isExcused: boolean;
 }
 
-function nearNames({ name, node, source, isInGraph }: Question, { names, open, inexact }: Names, flow: Flow): Name[] {
-  const candidates = [...names.filter(({ text }) => !isPattern(text)), ...plainestNames(names)];
-  const isInexact = (text: string): boolean => inexact?.some((pattern) => fits(pattern, text)) ?? false;
-  // Code that was not followed may ignore case, or look for a part of the id.
-  const mayFit = (text: string): boolean => open !== undefined && name.toLowerCase() === text.toLowerCase();
-  const near = candidates.filter(
-    ({ text }) => !isInGraph(text) && isNearMiss(name, text) && !isInexact(text) && !mayFit(text),
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
+
+function nearNames({ name, node, source, isInGraph }: Question, { names, open, isInexact }: Names, flow: Flow): Name[] {
+  // Code that was not followed may ignore case. Code that changes an id may also cut it, or add to it.
+  const isAlike = (text: string): boolean => open !== undefined && name.toLowerCase() === text.toLowerCase();
+  const overlaps = (text: string): boolean =>
+    lettersOf(name).includes(lettersOf(text)) || lettersOf(text).includes(lettersOf(name));
+  const near = [...names.filter(({ text }) => !isPattern(text)), ...plainestNames(names)].filter(
+    ({ text }) => !isInGraph(text) && isNearMiss(name, text) && !(isInexact ? overlaps(text) : isAlike(text)),
   );
-  if (near.length > 0 || open === undefined || inexact) return near;
-  // Where the analysis lost track, any string of the code may be a name.
+  if (near.length > 0 || open === undefined) return near;
+  // Where the analysis lost track, any string of the code may be a name, or a part of one.
   return nearStrings(source, name, "other", flow.setting.files).filter(
-    ({ text }) => !isInGraph(text) && !isOtherPort(text, node) && !name.toLowerCase().includes(text.toLowerCase()),
+    ({ text }) =>
+      !isInGraph(text) &&
+      !isOtherPort(text, node) &&
+      !lettersOf(name).includes(lettersOf(text)) &&
+      !(isInexact && overlaps(text)),
   );
 }
 
