@@ -65,7 +65,8 @@ interface Shapes {
   loop: { head: Expr; body: Expr };
   /** `catches` has the names of the exceptions that the handlers take. An empty name stands for any. */
   try: { body: Expr; handlers: readonly Expr[]; catches: readonly string[] };
-  exit: { how: "return" | "break" | "continue" | "raise"; value: Expr | undefined };
+  /** With a label, it may leave an outer loop. */
+  exit: { how: "return" | "break" | "continue" | "raise"; value: Expr | undefined; hasLabel?: boolean };
   yield: { value: Expr };
   function: {
     name: string;

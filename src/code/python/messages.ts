@@ -323,8 +323,9 @@ export const MESSAGES: MessageLibrary = {
     /^(numpy\.\w+|float|int|bool)$/.test(name) ? typeShape(NUMPY_NAMES.get(lastName(name))) : undefined,
   sent(send) {
     if (send.name !== "send_output") return undefined;
-    // dora delivers bytes as an array of `uint8`.
-    const data = mapShapes(send.argument(1, "data"), (shape) =>
+    // dora refuses None, and delivers bytes as an array of `uint8`.
+    const given = send.argument(1, "data")?.filter((shape) => !isNone(shape));
+    const data = mapShapes(given, (shape) =>
       shape.kind === "scalar" && shape.type === "binary"
         ? array({ type: "uint8", isEmpty: shape.value === "" })
         : [shape],

@@ -199,7 +199,11 @@ export function expression(node: Node): Expr {
       return to.exit(node, "return", children[1] && expression(children[1]));
     case "BreakExpression":
     case "ContinueExpression":
-      return to.exit(node, node.type === "BreakExpression" ? "break" : "continue", to.other(node, statementsOf(node)));
+      return make("exit", node, {
+        how: node.type === "BreakExpression" ? "break" : "continue",
+        value: to.other(node, statementsOf(node)),
+        hasLabel: !!node.child("LoopLabel"),
+      });
     default:
       return item(node, expression) ?? to.other(node, statementsOf(node));
   }

@@ -160,6 +160,7 @@ test.each([
   ["let x = f32::try_from(&data).or_else(|_| f64::try_from(&data).map(|v| v as f32))?;", ""],
   ["let x: f32 = (&data).try_into().map(|v: f64| v as f32)?;", ""],
   ["let x: u32 = data.len().try_into()?;", ""],
+  ["'all: { for x in library::x() { if x { break 'all; } } f32::try_from(&data)?; }", ""],
   ["let x = Pose::try_from(&data)?;", ""],
   ["let Ok(x) = f32::try_from(&data) else { continue };", ""],
   ["if let Some(x) = data.as_any().downcast_ref::<Float32Array>() { show(x); }", ""],

@@ -84,6 +84,13 @@ test.each([
   ["a key that is there the next time", `${send("[1]", "m")}\nm["b"] = 1`, "int64 {a, b}", 'm = {"a": 1}'],
   ["a count that becomes a float", `${send("[n]")}\nn = n * 0.5`, "float64 | int64 {}", "n = 1"],
   ["a timer that is passed on", 'node.send_output("out", value, metadata)', "empty {}"],
+  [
+    "data that is None at first",
+    'if d is not None:\n    node.send_output("out", d)\nd = pa.array([1])',
+    "int64 {}",
+    "d = None",
+  ],
+  ["a library's method of that name", 'library.publisher().send_output("out", pa.array([1]))', "? {?}"],
   ["spread arguments", 'node.send_output("out", *library.x())', "? {?}"],
   ["a node that a library gets", `${send("[1]")}\nlibrary.serve(node)`, "? {?}"],
   ["a computed name", `${send("[1]")}\nnode.send_output(library.x(), pa.array(["a"]))`, "? {?}"],

@@ -144,10 +144,10 @@ class Paths {
     return ends;
   }
 
-  #exit(step: Step, { how, value }: ExprOf<"exit">, needs: Needs): Needs {
+  #exit(step: Step, { how, value, hasLabel }: ExprOf<"exit">, needs: Needs): Needs {
     const isError = how === "raise" || (value && this.values.program.state.seen.effects.get(value) === "error");
     if (isError && this.#isErrorFatal(step)) return undefined;
-    return this.#land(how === "return" || how === "raise" ? this.#afterCall : this.#afterLoop, needs);
+    return this.#land(how === "return" || how === "raise" || hasLabel ? this.#afterCall : this.#afterLoop, needs);
   }
 
   #after(step: Step, before: Needs): Needs {

@@ -47,8 +47,8 @@ export function sendsAt(step: Step, values: Values, after: Precondition): Send[]
   if (expr.kind !== "call" || !parts[0]) return [];
   const callees = state.valuesOf(parts[0].expr);
   const isAlias = expr.callee.kind !== "member" && callees.every(({ kind }) => kind === "send");
-  // A method that is called through its class has the node as its first argument.
-  const isPlain = !parts[1] || !has(state.valuesOf(parts[1].expr), "node");
+  // A library's own `send_output` may add to the message. Called through its class, a method has other positions.
+  const isPlain = isAlias || has(callees, "node");
   const operation = values.operation(step, isAlias ? "send_output" : lastName(expr.callee), undefined);
   const sent = isPlain ? library.sent(operation) : undefined;
   const isByPosition = sent && expr.args[0] && !expr.args[0].key && !expr.args[0].isSpread;
