@@ -1,7 +1,8 @@
 // Pans and zooms a picture inside an element.
 import { LARGEST_FITTED_SCALE, scaleToFit } from "./choices";
 
-const ZOOM = { least: 0.05, most: 6 };
+/** To show the rest of the picture beside a chosen node, it shrinks only as far as is `comfortable`. */
+const ZOOM = { least: 0.05, comfortable: 0.85, most: 6 };
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 4;
 const MARGIN = 12;
@@ -52,11 +53,11 @@ export class Viewport {
     if (!this.#wasMoved) this.#center(Math.max(scaleToFit(this.#picture, this.frame), this.#readableScale));
     if (!main) return;
     if (!this.#wasMoved) {
-      const [[across, down], [width, height]] = [this.#extentOf([main, ...neighbours]), this.#room()];
-      const shareOf = ({ start, end }: Range, room: number): number => (room - 2 * MARGIN) / (end - start);
-      const shrunk = this.#scale * Math.min(1, shareOf(across, width), shareOf(down, height));
-      this.#center(Math.max(shrunk, this.#readableScale));
-      if (shrunk < this.#readableScale) this.#centerOn(main);
+      const forAll = Math.max(this.#scaleFor([this.#picture]), ZOOM.comfortable);
+      const scale = Math.min(this.#scale, forAll, this.#scaleFor([main, ...neighbours]));
+      this.#center(Math.max(scale, this.#readableScale));
+      if (scale < this.#readableScale) this.#centerOn(main);
+      this.reveal(this.#picture);
       this.reveal(main, ...neighbours);
     }
     this.reveal(main);
@@ -106,6 +107,13 @@ export class Viewport {
       end: Math.max(...boxes.map((box) => box[end])) - frame[start],
     });
     return [along("left", "right"), along("top", "bottom")];
+  }
+
+  /** At which these shapes fill the free room. */
+  #scaleFor(shapes: readonly Element[]): number {
+    const [[across, down], [width, height]] = [this.#extentOf(shapes), this.#room()];
+    const shareOf = ({ start, end }: Range, room: number): number => (room - 2 * MARGIN) / (end - start);
+    return this.#scale * Math.min(shareOf(across, width), shareOf(down, height));
   }
 
   #centerOn(shape: Element): void {
