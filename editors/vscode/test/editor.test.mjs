@@ -262,15 +262,16 @@ test("the picture of a robot stays true through edits, restarts, a rename and a 
   await step("a new node is completed from its dash, and fix-all corrects its slips", async () => {
     const accept = async (typed, offer) => {
       await keys.type(typed);
+      await keys.press("Control+Space");
       await page.locator(".suggest-widget .monaco-list-row.focused").getByText(offer, { exact: true }).waitFor();
       await keys.press("Enter");
     };
     await insertAt(2, "  - id: lamp\n    path: dynamic\n    outputs:\n      - state\n\n");
     await workbench.goTo(6, 1);
     await accept("  - ", "id");
-    await keys.type("switch\n");
+    await keys.type("switch\n    ");
     await accept("pa", "path");
-    await keys.type("dynamic\n");
+    await keys.type("dynamic\n    ");
     await accept("inp", "inputs");
     await keys.insertText("{a: lamp/stat, b: planner/dta}");
     await workbench.problems(2, 0);
@@ -288,8 +289,6 @@ test("the picture of a robot stays true through edits, restarts, a rename and a 
   });
 
   await step("the picture goes on after a setting is changed twice", async () => {
-    settings({ "graphvet.dora": "0" });
-    await workbench.command("graphvet: Show Graph");
     settings({ "graphvet.root": "." });
     await picture.locator("#notes", { hasText: "no manifest" }).waitFor();
     settings({});

@@ -10,6 +10,8 @@ import { findProgram, launchChromium } from "./browser.mjs";
 const VSIX = join(import.meta.dirname, "..", "graphvet.vsix");
 const PATIENCE_MS = 90_000;
 const SETTINGS = {
+  // The tests type their own indentation.
+  "[yaml]": { "editor.autoIndent": "none" },
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
   "extensions.autoCheckUpdates": false,
