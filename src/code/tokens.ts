@@ -29,15 +29,15 @@ export function namesInMacro(text: string, language: Language): string[] {
 }
 
 const MAX_BRACKET_DEPTH = 100;
+/** A file with more is a table of data, which would take seconds to parse. */
+const MAX_COMMAS = 30_000;
 
 /** What is wrong with a file that not even a parser should be given, if anything. */
-export function plainProblem(
-  text: string,
-  language: Language,
-): "is not text" | "is nested too deeply" | "does not parse" | undefined {
+export function plainProblem(text: string, language: Language): string | undefined {
   if (text.includes("\0")) return "is not text";
-  const brackets = withoutCommentsOrStrings(text, language).replace(/[^()[\]{}]+/g, "");
-  let rest = brackets;
+  const marks = withoutCommentsOrStrings(text, language).replace(/[^()[\]{},]+/g, "");
+  let rest = marks.replaceAll(",", "");
+  if (marks.length - rest.length > MAX_COMMAS) return "holds too much data to follow";
   // Each round takes away at least the innermost level.
   for (let depth = 0; depth < MAX_BRACKET_DEPTH; depth++) {
     const shorter = rest.replace(/\(\)|\[\]|\{\}/g, "");

@@ -119,6 +119,7 @@ describe("code that cannot be read is unchecked, and its names are never blamed"
   test.each([
     ["empty", ""],
     ["huge", `${code}#${"x".repeat(2 ** 21)}`],
+    ["a table of data", `${code}T = [${"1,".repeat(40_000)}]\n`],
     ["binary", `${code}\0`],
     ["not UTF-8", Buffer.concat([Buffer.from(`${code}#`), Buffer.from([0xff])])],
     ["unbalanced", `${code}f(`, ["SYNTAX_INVALID"]],

@@ -94,8 +94,7 @@ test("a forged cache changes warnings, and no error", () => {
   expect(reportOf(root, forged).warnings).not.toEqual(reportOf(root, contentStore()).warnings);
 
   const lab = tabletop();
-  const [node] = readdirSync(lab, { recursive: true }).filter((name) => /nodes.*\.py$/.test(name));
-  const helper = join(node, "..", "gains.py");
+  const [node, helper] = ["nodes/budget_guard.py", "nodes/gains.py"];
   write(lab, { [node]: `import gains\n${readFileSync(join(lab, node), "utf8")}`, [helper]: "P = 1\n" });
   const lockWith = (stored) => {
     const { report } = lockRegistryOf(new Workspace(nodeHost(lab, stored), {}));
