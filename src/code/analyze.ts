@@ -68,7 +68,8 @@ export function analyze(source: Source): CodeFacts {
   return ask(source, factsIn) ?? noFacts("its code is too large or too deeply nested to follow");
 }
 
-export const findMessages = (source: Source): MessageFacts | undefined => ask(source, messageFacts);
+export const findMessages = (source: Source, { takesEventsPlainly = false }: CodeFacts): MessageFacts | undefined =>
+  ask(source, (state) => messageFacts(state, takesEventsPlainly));
 
 export const findConversions = (source: Source, variable: GivenVariable): Conversion[] =>
   ask(source, (state) => conversionsOf(variable, state)) ?? [];

@@ -61,7 +61,7 @@ export const factsOf = memoize((source: Source, files: Files): CodeFacts => {
 
 /** This follows every helper that makes a message, so ask only where the answer is used. */
 export const messagesOf = memoize((source: Source, files: Files): MessageFacts | undefined =>
-  storedAnswer("messages", source, files, () => analysis().findMessages(source)),
+  storedAnswer("messages", source, files, () => analysis().findMessages(source, factsOf(source, files))),
 );
 
 /** This walks the program again, so ask only about a value that is no whole number. */

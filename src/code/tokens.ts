@@ -34,7 +34,6 @@ const MAX_COMMAS = 30_000;
 
 /** What is wrong with a file that not even a parser should be given, if anything. */
 export function plainProblem(text: string, language: Language): string | undefined {
-  if (text.includes("\0")) return "is not text";
   const marks = withoutCommentsOrStrings(text, language).replace(/[^()[\]{},]+/g, "");
   let rest = marks.replaceAll(",", "");
   if (marks.length - rest.length > MAX_COMMAS) return "holds too much data to follow";

@@ -205,7 +205,7 @@ class Node:
   expect(judge("step()")).toEqual([]);
 });
 
-describe("the quick scan clears a node that never looks at an id, and no other", () => {
+describe("only a node that never looks at an id takes any name", () => {
   const pulling = (body, before = "") =>
     `from dora import Node\n${before}\nnode = Node()\nwhile True:\n    event = node.next()\n    ${body}\n`;
   const operator = (body) =>

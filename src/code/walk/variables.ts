@@ -1,4 +1,5 @@
 // Which assignments a function's variables hold at each place in the walk.
+import { memoize } from "../../source/memo";
 import type { State } from "../analysis/state";
 import type { Cell, Routine } from "../analysis/values";
 import { type Expr, visitAll } from "../syntax";
@@ -25,6 +26,7 @@ export function isLocal({ writers }: Cell, routine: Routine): boolean {
 /** The variables where several paths meet. */
 export function merged(paths: readonly Variables[]): Variables {
   const [first, ...others] = paths;
+  if (first && others.length === 0) return first;
   const all: Variables = new Map(first);
   for (const other of others) {
     for (const [cell, mine] of all) if (!other.has(cell)) all.set(cell, { sources: mine.sources, isExact: false });
@@ -39,12 +41,19 @@ export function merged(paths: readonly Variables[]): Variables {
   return all;
 }
 
+/** Each walk asks this again, of each loop and each skipped branch. */
+const targetsIn = memoize((code: Expr): Expr[] => {
+  const targets: Expr[] = [];
+  visitAll(code, (part) => part.kind === "assign" && targets.push(part.target));
+  return targets;
+});
+
 function changeAssigned(variables: Variables, code: Expr, state: State, change: Partial<Binding>): void {
-  visitAll(code, (part) => {
+  for (const target of targetsIn(code)) {
     state.step();
-    const cell = part.kind === "assign" ? state.cells.get(part.target) : undefined;
+    const cell = state.cells.get(target);
     if (cell) variables.set(cell, { ...(variables.get(cell) ?? UNBOUND), ...change });
-  });
+  }
 }
 
 /** For code that may be left or repeated at any place: what it assigns may hold any of those values. */

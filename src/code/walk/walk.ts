@@ -1,11 +1,12 @@
 // The one walk of control flow. It follows the settled program under some assumptions, and leaves a trace.
-import { ENVELOPE, NONE } from "../analysis/observations";
+import { NONE } from "../analysis/observations";
 import type { State } from "../analysis/state";
-import { type Cell, has, isId, type Routine } from "../analysis/values";
+import { type Cell, has, type Routine } from "../analysis/values";
 import { type Expr, type ExprOf, partsOf } from "../syntax";
-import { type Assumptions, handlersForId, idTruth, typeTruth } from "./assumptions";
+import { type Assumptions, handlersForId } from "./assumptions";
 import { reachOf } from "./reach";
 import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
+import { applyAssumptions, givesReceiver, mostCarried, takeResult, takeValue } from "./step-values";
 import { type Binding, isLocal, loosen, merged, noteSkipped, UNBOUND, type Variables } from "./variables";
 
 const MAX_CALL_DEPTH = 30;
@@ -28,19 +29,6 @@ const endsInExit = (expr: Expr): boolean =>
 
 const failsForName = ({ expr, byName, chosenBy }: Step): boolean =>
   expr.kind === "exit" ? expr.how === "raise" && !!chosenBy : byName && (expr.kind === "index" || expr.kind === "call");
-
-const mostCarried = (steps: readonly Step[]): number =>
-  steps.reduce((most, { carries }) => Math.max(most, carries), NONE);
-
-function takeValue(step: Step, { sources, isExact }: Binding): void {
-  const [first] = sources;
-  step.sources = sources;
-  step.isExact = isExact;
-  step.carries = Math.max(step.carries, mostCarried(sources));
-  if (!isExact || !sources.every(({ truth }) => truth === first?.truth)) return;
-  step.truth = first?.truth;
-  step.byName = sources.some(({ byName }) => byName);
-}
 
 class Walk {
   readonly steps: Step[] = [];
@@ -203,7 +191,7 @@ class Walk {
         const condition = (holds: boolean) =>
           tested && !truth ? { test: tested, holds, outer: path.conditions } : path.conditions;
         isCertain &&= truth === true;
-        this.#variables = new Map(variables);
+        this.#variables = truth === true && isCertain ? variables : new Map(variables);
         this.state.step(variables.size >> 2);
         this.#assume({
           isSure: path.isSure && isCertain,
@@ -349,25 +337,16 @@ class Walk {
   #call(step: Step, expr: ExprOf<"call">): void {
     const { state } = this;
     const effect = state.seen.effects.get(expr);
-    const givesReceiver =
-      effect === "passes" || effect === "keepsError" || effect === "unwraps" || effect === "returnsError";
     const head = this.#part(
       expr.callee.kind === "member" ? expr.callee.of : expr.callee,
       step,
-      step.isUsed || !givesReceiver,
+      step.isUsed || !givesReceiver(effect),
     );
     for (const { value } of expr.args) if (!this.#isOver(step)) this.#part(value, step);
     if (this.#isOver(step)) return;
     this.#callees(step);
     const [, first] = step.parts;
-    if (effect || step.isSkipped || step.entered.length === 0)
-      step.carries = Math.max(step.carries, mostCarried(step.parts));
-    if (givesReceiver) takeValue(step, { sources: [head], isExact: true });
-    if (effect === "some" || effect === "ok")
-      takeValue(step, { sources: step.parts.slice(1), isExact: step.parts.length === 2 });
-    if (effect === "some" || effect === "error") step.truth = effect === "some";
-    if (effect === "ok" && !step.byName) step.truth = undefined;
-    if (effect === "logs") step.carries = NONE;
+    takeResult(step, head, effect);
     if (effect === "returnsError") {
       step.exits = head.truth === false;
       if (!step.visit.caller || errorIsFatal(step.visit.caller, state)) return;
@@ -411,22 +390,16 @@ class Walk {
   #conclude(step: Step): void {
     const { state, assumptions } = this;
     const { expr } = step;
-    const values = state.valuesOf(expr);
-    const isEvent = has(values, "event");
-    if (isEvent || values.some(isId)) step.carries = Math.max(step.carries, ENVELOPE);
-    step.carries = state.seen.eventFields.get(expr) ?? step.carries;
-    const byId = idTruth(step, assumptions, state);
-    if (byId !== undefined) {
-      [step.truth, step.byName, step.isExact, step.carries] = [byId, true, false, NONE];
-      this.#namesDecided++;
-    }
-    step.truth ??= state.seen.decided.get(expr) ?? typeTruth(step, assumptions, state) ?? assumptions.decide?.(step);
-    if (assumptions.event?.type && isEvent && values.length === 1 && expr.kind !== "each") step.truth ??= true;
+    if (applyAssumptions(step, assumptions, state)) this.#namesDecided++;
     if (state.seen.macros.has(expr)) {
       this.#leave(LEAVES.routine);
       this.#assume({ isSure: false });
     }
-    const givesEvent = isEvent && expr.kind === "call" && step.entered.length > 0 && mostCarried(step.parts) === NONE;
+    const givesEvent =
+      expr.kind === "call" &&
+      step.entered.length > 0 &&
+      mostCarried(step.parts) === NONE &&
+      has(state.valuesOf(expr), "event");
     step.isArrival = givesEvent || this.#reach.receives(expr);
     if (!step.isArrival) return;
     const afterEvent = state.seen.receives.get(expr) ?? "waits";

@@ -18,7 +18,7 @@ const MAX_WIDENINGS = 4;
 const MAX_NAMES = 48;
 const NO_REACTION: Reaction = { needs: [], sends: [], changes: [] };
 
-function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
+function factsOf(walker: Walker, names: readonly Name[], takesPlainly: boolean): MessageFacts {
   const { state } = walker;
   const { seen } = state;
   const sendsIn = (run: Run): Step[] => [...seen.sends.keys()].flatMap((expr) => run.stepsAt(expr));
@@ -53,7 +53,7 @@ function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
       needs: needsIn(once, values),
     };
   };
-  const isPlain = names.length <= MAX_NAMES && takesEventsPlainly(state);
+  const isPlain = names.length <= MAX_NAMES && takesPlainly;
   const named = isPlain ? names.map(({ text, at }) => ({ input: text, at, ...reactionTo(text) })) : [];
   const other = isPlain ? reactionTo(OTHER_ID) : NO_REACTION;
   // A timeout, or an event of another type, may also lead to the code of an input.
@@ -79,10 +79,10 @@ function factsOf(walker: Walker, names: readonly Name[]): MessageFacts {
 }
 
 /** Nothing, for a language without a table of messages. */
-export function messageFacts(state: State): MessageFacts | undefined {
+export function messageFacts(state: State, takesPlainly: boolean): MessageFacts | undefined {
   const { messages } = state.language;
   if (!messages) return undefined;
   const tested = [...state.seen.idTests.values()].flatMap(({ names }) => names);
   const names = [...new Map(tested.reverse().map((name) => [name.text, name])).values()].reverse();
-  return factsOf(new Walker(state, messages), names);
+  return factsOf(new Walker(state, messages), names, takesPlainly);
 }
