@@ -40,7 +40,7 @@ export function plainProblem(text: string, language: Language): string | undefin
   // Each round takes away at least the innermost level.
   for (let depth = 0; depth < MAX_BRACKET_DEPTH; depth++) {
     const shorter = rest.replace(/\(\)|\[\]|\{\}/g, "");
-    if (shorter.length === rest.length) return rest === "" ? undefined : "does not parse";
+    if (shorter.length === rest.length) return rest === "" ? undefined : "could not be parsed";
     rest = shorter;
   }
   return "is nested too deeply";

@@ -93,7 +93,7 @@ export function parseStrictly(parser: LRParser, input: string, source: string, o
 export function parseFile(parser: LRParser, input: string, source: string, translate: (root: Node) => Expr[]): Syntax {
   const { root, problem } = parseStrictly(parser, input, source) ?? {
     root: input.length > MAX_RECOVERED_SIZE ? undefined : plainTree(parser, input, source, 0).root,
-    problem: "does not parse",
+    problem: "could not be parsed",
   };
   return { body: root ? translate(root) : [], problem };
 }

@@ -5,7 +5,7 @@ import type { MessageFacts, Reaction, Send } from "../../messages/facts";
 import { GAP, type Name } from "../../names";
 import { OTHER_ID } from "../../walk/assumptions";
 import type { Step } from "../../walk/step";
-import { isCalledBack, takesEventsPlainly } from "./arrivals";
+import { isCalledBack } from "./arrivals";
 import { needsIn } from "./needs";
 import { loopAround, type Run } from "./run";
 import { sendsAt, UNKNOWN_SEND } from "./sends";
