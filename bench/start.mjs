@@ -44,7 +44,10 @@ function programsIn(project, workspace) {
 
 /** What the rule says of a graph that holds only this node. */
 function findingsFor({ graph, node }, { kind, file, text, args, env }, host) {
-  const changed = { ...node, env: { ...node.env, ...env }, ...(args && { args: `${node.args ?? ""} ${args}` }) };
+  // The older form `custom` holds the arguments, and variables that win over the node's.
+  const [own, key] = node.custom ? [node.custom, "envs"] : [node, "env"];
+  const edited = { ...own, [key]: { ...own[key], ...env }, ...(args && { args: `${own.args ?? ""} ${args}` }) };
+  const changed = node.custom ? { ...node, custom: edited } : edited;
   const files = file ? overlay(host, new Map([[file, text]])) : host;
   const { report } = inspect(new Workspace(files, { noRegistry: true }), graph, dump({ nodes: [changed] }));
   return report.warnings.filter(({ code }) => code === CODES[kind]).map(({ detail }) => detail);

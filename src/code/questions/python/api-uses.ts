@@ -1,10 +1,11 @@
 // Uses of dora's Python API that cannot work, anywhere in the code that runs.
 import type { State } from "../../analysis/state";
-import { has } from "../../analysis/values";
+import { has, type Routine } from "../../analysis/values";
 import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../python/start/dora-api";
 import type { ApiUse } from "../../python/start/facts";
 import type { Expr } from "../../syntax";
 import type { Step } from "../../walk/step";
+import { reachOf } from "../../walk/reach";
 import { walk } from "../../walk/walk";
 import { missingStatus } from "./operator";
 import { refusedData } from "./sent-data";
@@ -16,6 +17,7 @@ import {
   makersOf,
   mayCatch,
   methodOf,
+  someExpr,
   someReached,
   spanOf,
   startsWithStatement,
@@ -126,11 +128,14 @@ function newerMethod(step: Step, state: State): ApiUse[] {
 
 export function apiUsesIn(state: State): ApiUse[] {
   if (!state.seen.hasNode) return [];
-  const { steps } = walk(state, {
-    event: {},
-    follows: ({ parts }) =>
-      parts.some(({ expr }) => state.valuesOf(expr).some(({ kind }) => kind === "node" || kind === "eventType")),
-  });
+  const isDoras = (expr: Expr): boolean => state.valuesOf(expr).some(({ kind }) => /^(node|event|eventType)$/.test(kind));
+  const users = [...state.reached].filter(({ definition }) => someExpr(definition.body, isDoras));
+  const leadsThere = reachOf(state).withCallers(new Set(users));
+  const entered = new Set<Routine>();
+  // The walk itself enters a function that sends once for each call, since each may give other data.
+  const follows = (_: Step, routine: Routine): boolean =>
+    leadsThere.has(routine) && !entered.has(routine) && Boolean(entered.add(routine));
+  const { steps } = walk(state, { event: {}, follows });
   const uses = steps.flatMap((step) => [
     ...unknownKey(step, state),
     ...unknownTypes(step, state),
