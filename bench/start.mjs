@@ -63,8 +63,10 @@ for (const project of projects.map((path) => resolve(path))) {
   const faults = JSON.parse(execFileSync(PYTHON, ["-W", "ignore", script], { input, maxBuffer: 2 ** 30 }));
   programCount += programs.length;
   for (const [index, program] of programs.entries()) {
+    const known = new Map();
     for (const fault of faults[index].filter(({ kind }) => kind === (flags.only ?? kind))) {
-      const before = findingsFor(program, { kind: fault.kind }, host);
+      const before = known.get(fault.kind) ?? findingsFor(program, { kind: fault.kind }, host);
+      known.set(fault.kind, before);
       const isReported = findingsFor(program, fault, host).some((detail) => !before.includes(detail));
       const total = totals.get(fault.kind);
       total.seeded++;

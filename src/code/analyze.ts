@@ -60,7 +60,7 @@ function factsIn(state: State): CodeFacts {
     requiredEnv: problem ? [] : requiredEnv(start, state),
     onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
     takesEventsPlainly: !problem && seen.hasNode && takesEventsPlainly(state),
-    start: source.language === "python" ? startFacts(start, state) : undefined,
+    start: source.language === "python" ? ask(source, () => startFacts(start, state)) : undefined,
   };
 }
 

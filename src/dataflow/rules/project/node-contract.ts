@@ -15,6 +15,7 @@ import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from 
 import { readersOf } from "../../remedies/sources";
 import { type DataflowRule, inNode } from "../../rule";
 import { PLAIN } from "../../rule-examples";
+import { refusedValuesOf } from "../../start/env";
 
 /** Programs differ in what they take for true, so every usual spelling fits. */
 const ENV_TYPES = new Map([
@@ -115,7 +116,11 @@ export const nodeContract: DataflowRule = {
     for (const fault of notes.of("NODE_CONTRACT")) yield { ...fault, severity };
     yield* fileFaults(flow);
     for (const [node, contract] of contractsOf(flow)) {
-      const faults = [...envFaults(node, contract)];
+      const isError = contract.origin === "adjacent" && severity === "error";
+      // ENV_INVALID reports a value that the code refuses too.
+      const faults = [...envFaults(node, contract)].filter(
+        ({ at }) => isError || !refusedValuesOf(flow).some(({ value }) => value === at),
+      );
       if (contract.origin !== "hub") {
         const all = breachesOf(node, contract);
         const breaches = contract.origin === "package" ? confirmed(all, node, contract, flow) : all;

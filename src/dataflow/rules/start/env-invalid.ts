@@ -1,9 +1,6 @@
-import { converts } from "../../../code/python/start/numbers";
-import { storedConversions } from "../../../code/stored-facts";
 import { quoted } from "../../../findings/wording";
-import { envOf } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
-import { pythonNodesOf } from "../../start/python-nodes";
+import { refusedValuesOf } from "../../start/env";
 import { orchard } from "./examples";
 
 const HINTS = {
@@ -22,26 +19,14 @@ export const envInvalid: DataflowRule = {
     "Give the variable a value that the conversion takes. `int()` refuses `1.5`, and both refuse units and `true`.",
   examples: orchard("TARE: 12", "TARE: 12g"),
   *check(flow) {
-    for (const { program, startup, isDirect } of pythonNodesOf(flow)) {
-      const { node } = program;
-      const { source, facts } = startup;
-      if (!isDirect || !source || !facts) continue;
-      for (const name of facts.converted) {
-        const set = envOf(node, name);
-        if (set?.value.kind !== "scalar" || set.isExpression || converts(set.text, "int")) continue;
-        const inputs = node.written.inputs.filter(({ part }) => part === program.part).map(({ key }) => key.text);
-        const conversions = storedConversions(source, { name, isEmpty: set.text === "", inputs }, flow.setting.files);
-        const refusal = conversions.find(({ type }) => !converts(set.text, type));
-        if (!refusal) continue;
-        const { type, at, input } = refusal;
-        const outcome = input === undefined ? "cannot start" : `fails when ${quoted(input)} first arrives`;
-        yield {
-          ...inNode(node, set.value),
-          detail: `${quoted(node.id)} ${outcome}: it receives ${quoted(name)} as ${quoted(set.text)}, which \`${type}()\` refuses`,
-          hint: HINTS[type],
-          related: [{ message: `the code converts ${quoted(name)} here`, at }],
-        };
-      }
+    for (const { node, name, text, value, type, at, input } of refusedValuesOf(flow)) {
+      const outcome = input === undefined ? "cannot start" : `fails when ${quoted(input)} first arrives`;
+      yield {
+        ...inNode(node, value),
+        detail: `${quoted(node.id)} ${outcome}: it receives ${quoted(name)} as ${quoted(text)}, which \`${type}()\` refuses`,
+        hint: HINTS[type],
+        related: [{ message: `the code converts ${quoted(name)} here`, at }],
+      };
     }
   },
 };

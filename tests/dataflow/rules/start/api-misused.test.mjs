@@ -79,6 +79,10 @@ test("a broad `except` excuses a statement only if it is tried alone", () => {
   expect(inLoop("try:\n    print()\n    node.close()\nexcept Exception:\n    pass")).toEqual(one("`close`"));
 });
 
+test("a function that only misuses the node is looked at too", () => {
+  expect(detailsOf("def main():\n    Node().send('a', b'')\nmain()\n")).toEqual(one("`send`"));
+});
+
 test("a node is no context manager", () => {
   expect(detailsOf("with Node() as node:\n    pass\n")).toEqual(one("`with`"));
   expect(inLoop("with open('log') as log:\n    same = node")).toEqual([]);

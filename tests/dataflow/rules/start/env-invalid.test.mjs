@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { disagreements, SCRIPT, startCodes, startFindings } from "../../../support/start.mjs";
+import { disagreements, inspectStart, COMMAND, pyproject, SCRIPT, startCodes, startFindings } from "../../../support/start.mjs";
 
 const run = (text, value = "12px") => [
   `${text} with ${value}`,
@@ -68,4 +68,17 @@ test("a conversion in the event loop counts if an input of the graph surely lead
 test("a wrapper may set another value", () => {
   const [, files, { env }] = run("int(os.getenv('N'))");
   expect(startCodes(files, { path: "env", args: "N=1 python3 node.py", env })).toEqual([]);
+});
+
+test("a value that the contract and the code both refuse is reported once", () => {
+  const codesFor = (body) =>
+    inspectStart(
+      {
+        "pyproject.toml": pyproject("cli:main"),
+        "cli.py": `import os\ndef main():\n    ${body}\n`,
+        "dora-node.yml": "apiVersion: 1\nname: kit\nnamespace: lab\nruntime: python\nentrypoint: tool\nenv:\n  N: {type: int}\n",
+      },
+      { ...COMMAND, env: { N: "12px" } },
+    ).report.warnings.map(({ code }) => code);
+  expect([codesFor("int(os.getenv('N'))"), codesFor("os.getenv('N')")]).toEqual([["ENV_INVALID"], ["NODE_CONTRACT"]]);
 });
