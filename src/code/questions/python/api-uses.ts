@@ -3,7 +3,7 @@ import type { State } from "../../analysis/state";
 import { has, type Routine } from "../../analysis/values";
 import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../python/start/dora-api";
 import type { ApiUse } from "../../python/start/facts";
-import type { Expr } from "../../syntax";
+import { type Expr, writtenName } from "../../syntax";
 import type { Step } from "../../walk/step";
 import { reachOf } from "../../walk/reach";
 import { walk } from "../../walk/walk";
@@ -119,9 +119,13 @@ function newerMethod(step: Step, state: State): ApiUse[] {
   const isAsked = state.source.files.some(({ text }) => asks.test(text) || (isNewer && ASKS_VERSION.test(text)));
   const { file } = step.visit.routine;
   const at = word === "__enter__" ? file.span(step.expr.start, owner.expr.end) : spanOf(step);
+  // Code that asks what the node is, or what it has, may take other objects too.
+  const inspects = (expr: Expr): boolean =>
+    expr.kind === "call" &&
+    /^(hasattr|isinstance|type)$/.test(writtenName(expr.callee)) &&
+    expr.args.some(({ value }) => has(state.valuesOf(value), "node"));
   const isGuarded =
-    (owner.cell?.isParameter &&
-      /\b(isinstance|type)\(/.test(file.text.slice(step.visit.routine.definition.start, at.start))) ||
+    someExpr(step.visit.routine.definition.body, inspects) ||
     someReached(state, (expr) => looksFor(expr, word, "node", state));
   return isCaught || isAsked || isGuarded ? [] : [{ kind: "node method", word, at }];
 }

@@ -144,6 +144,7 @@ test("a type that no dora has is reported", () => {
 test("a method is judged by the version of dora", () => {
   expect(inLoop("node.close()")).toEqual(one("`close`"));
   expect(inLoop("node.drain()", "", { dora: "0.3.13" })).toEqual(one("dora 0.3.13"));
+  expect(inLoop("if not hasattr(node, 'send_output'):\n    node.emit('a')")).toEqual([]);
   expect(inLoop("node.drain()", "", { dora: "0.4.0" })).toEqual([]);
   expect(inLoop("if hasattr(node, 'drain'):\n    node.drain()", "", { dora: "0.3.13" })).toEqual([]);
   expect(inLoop("try:\n    node.drain()\nexcept Exception:\n    pass", "", { dora: "0.3.13" })).toEqual([]);
