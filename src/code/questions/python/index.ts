@@ -5,7 +5,7 @@ import type { Step, Trace } from "../../walk/step";
 import { apiUsesIn } from "./api-uses";
 import { parserAtStart } from "./argument-parser";
 import { convertedVariables } from "./conversions";
-import { operatorWithoutHandler } from "./operator";
+import { missingStatus, operatorWithoutHandler } from "./operator";
 import { isWrapped, mayCatch, spanOf } from "./steps";
 
 function importsAtStart({ steps }: Trace, state: State): Import[] {
@@ -41,6 +41,6 @@ export function startFacts(start: Trace, state: State): StartFacts {
     converted: convertedVariables(start, state),
     parser: parserAtStart(start, state),
     operatorWithoutHandler: operatorWithoutHandler(state),
-    apiUses: apiUsesIn(state),
+    apiUses: [...apiUsesIn(state), ...missingStatus(state)],
   };
 }

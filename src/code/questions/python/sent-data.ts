@@ -1,16 +1,17 @@
 // Data that `send_output` surely refuses.
+import { groupBy } from "../../../graph/digraph";
+import { memoize } from "../../../source/memo";
 import type { State } from "../../analysis/state";
 import type { ApiUse } from "../../python/start/facts";
-import { type Expr, type ExprOf, visitAll } from "../../syntax";
+import { type Expr, type ExprOf, partsOf, visitAll } from "../../syntax";
 import type { Step } from "../../walk/step";
 import {
-  argumentsOf,
+  type ApiCheck,
   expectsFailure,
   isDecorated,
   isOnly,
   libraryNameOf,
   makersOf,
-  methodOf,
   someExpr,
   spanOf,
 } from "./steps";
@@ -155,17 +156,37 @@ function mayBeChecked(data: Step, makers: readonly Step[]): boolean {
   return false;
 }
 
-function isDorasSend(send: Step, state: State): boolean {
-  const [head] = send.parts;
-  const method = methodOf(send);
-  if (!head || !state.seen.sends.has(send.expr)) return false;
-  if (method) return method === "send_output" && isOnly(head.expr, state, "node", "events");
-  return state.source.isOperator && isOnly(head.expr, state, "send");
+/** The data of a call of dora's own `send_output`. */
+function dataOf(send: Expr, state: State): Expr | undefined {
+  if (send.kind !== "call" || !state.seen.sends.has(send) || send.args.some(({ isSpread }) => isSpread)) return undefined;
+  const { callee, args } = send;
+  const isDoras =
+    callee.kind === "member"
+      ? callee.name === "send_output" && isOnly(callee.of, state, "node", "events")
+      : state.source.isOperator && isOnly(callee, state, "send");
+  const data = args.find(({ key }, index) => (key ? key.kind === "text" && key.value === "data" : index === 1));
+  return isDoras ? data?.value : undefined;
 }
 
-export function refusedData(send: Step, state: State): ApiUse[] {
-  const given = isDorasSend(send, state) ? argumentsOf(send) : undefined;
-  const data = given?.named.get("data") ?? given?.positional[1];
+const argumentsByParameter = memoize(({ seen }: State) =>
+  groupBy([...seen.parametersOf].flatMap(([given, cells]) => Array.from(cells, (cell) => ({ given, cell }))), ({ cell }) => cell),
+);
+
+/** Whether any value that may get here is refused. */
+function mayBeRefused(data: Expr, state: State): boolean {
+  const origins = new Set([data]);
+  for (const expr of origins) {
+    const cell = state.cells.get(expr);
+    for (const writer of cell?.writers?.keys() ?? []) if (writer.kind === "assign") origins.add(writer.value);
+    for (const { given } of (cell?.isParameter && argumentsByParameter(state).get(cell)) || []) origins.add(given);
+    for (const part of /^(branch|logic|block)$/.test(expr.kind) ? partsOf(expr) : []) origins.add(part);
+  }
+  return [...origins].some((expr) => new Kinds(state).of(expr));
+}
+
+function refusedData(send: Step, state: State): ApiUse[] {
+  const given = dataOf(send.expr, state);
+  const data = send.parts.find(({ expr }) => expr === given);
   const makers = data ? makersOf(data) : [];
   const kinds = makers.map(({ expr }) => new Kinds(state).of(expr));
   const [maker] = makers;
@@ -173,3 +194,11 @@ export function refusedData(send: Step, state: State): ApiUse[] {
   if (!data || !maker || !word || kinds.includes(undefined) || mayBeChecked(data, makers)) return [];
   return [{ kind: "data", word, at: spanOf(maker.visit === data.visit ? data : maker) }];
 }
+
+export const sentData: ApiCheck = {
+  suspects(expr, state) {
+    const data = dataOf(expr, state);
+    return data !== undefined && mayBeRefused(data, state);
+  },
+  confirm: refusedData,
+};

@@ -1,9 +1,16 @@
 // Small questions about one step of a Python program.
-import type { Span } from "../../../source/file";
+import type { SourceFile, Span } from "../../../source/file";
 import type { State } from "../../analysis/state";
 import type { Routine, Value } from "../../analysis/values";
+import type { ApiUse } from "../../python/start/facts";
 import { type Expr, lastName, visitAll } from "../../syntax";
 import type { Step } from "../../walk/step";
+
+/** One way to misuse dora's API. The values name the suspects, so that correct code seldom needs a walk. */
+export interface ApiCheck {
+  suspects(expr: Expr, state: State, file: SourceFile): boolean;
+  confirm(step: Step, state: State): ApiUse[];
+}
 
 export function spanOf({ expr, visit }: Step): Span {
   return visit.routine.file.span(expr.start, expr.end);
@@ -110,8 +117,8 @@ export function isDecorated({ definition, owner, scope }: Routine): boolean {
   return ((owner?.members ?? scope.outer?.variables)?.get(definition.name)?.writers?.size ?? 1) > 1;
 }
 
-export function startsWithStatement({ expr, visit }: Step): boolean {
-  return /^(async +)?with\b/.test(visit.routine.file.text.slice(expr.start, expr.start + 12));
+export function startsWithStatement({ start }: Expr, { text }: SourceFile): boolean {
+  return /^(async +)?with\b/.test(text.slice(start, start + 12));
 }
 
 /** The step and all around it, through its callers. */
@@ -123,7 +130,7 @@ export function* outwardsFrom(step: Step): Iterable<Step> {
 export function isWrapped(step: Step, state: State): boolean {
   const wraps = (each: Step): boolean => {
     if (each.expr.kind === "block")
-      return startsWithStatement(each) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each));
+      return startsWithStatement(each.expr, each.visit.routine.file) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each));
     return each !== step && each.entered.length > 0 && calleeOf(each, state) !== undefined;
   };
   const around = [...outwardsFrom(step)];
