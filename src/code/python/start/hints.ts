@@ -18,6 +18,16 @@ function firstInCode(pattern: RegExp, file: SourceFile): Span | undefined {
 
 export const firstPathEdit = memoize((file: SourceFile) => firstInCode(PATH_EDIT, file));
 
+const ADDS_AT_END = /\bsys\.path\.(append|extend)\(|\bin sys\.path\b|\baddsitedir\b/g;
+const ADDS_OWN_FOLDER =
+  /\bsys\.path\.insert\(\d, *(os\.path\.dirname\((__file__|os\.path\.(abs|real)path\(__file__\))\)|str\(Path\(__file__\)(\.resolve\(\))?\.parent\))\)/g;
+
+/** Whether it may put a folder ahead of the usual ones. To put the first of them there again changes nothing. */
+export function mayHideModules({ text }: SourceFile, isInFirstFolder: boolean): boolean {
+  const rest = text.replace(ADDS_AT_END, "");
+  return (isInFirstFolder ? rest.replace(ADDS_OWN_FOLDER, "") : rest).search(PATH_EDIT) >= 0;
+}
+
 /** It may make a module importable that has no file in the usual place. */
 export const registersModules = memoize((file: SourceFile) => firstInCode(MODULE_EDIT, file) !== undefined);
 

@@ -5,7 +5,17 @@ import { EVENT_KEYS, EVENT_TYPES } from "../../python/start/dora-api";
 import type { ApiUse } from "../../python/start/facts";
 import type { Expr } from "../../syntax";
 import type { Step } from "../../walk/step";
-import { type ApiCheck, expectsFailure, isOnly, itemsOf, literalOf, makersOf, methodOf, someReached, spanOf } from "./steps";
+import {
+  type ApiCheck,
+  expectsFailure,
+  isOnly,
+  itemsOf,
+  literalOf,
+  makersOf,
+  methodOf,
+  someReached,
+  spanOf,
+} from "./steps";
 
 const isKey = (word: string): boolean => EVENT_KEYS.includes(word) || word === "_cleanup";
 const KEEPS_KEYS = /^(get|keys|values|items|copy)$/;

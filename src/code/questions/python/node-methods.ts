@@ -6,7 +6,16 @@ import { NODE_METHODS } from "../../python/start/dora-api";
 import { type Expr, writtenName } from "../../syntax";
 import type { Step } from "../../walk/step";
 import { looksFor } from "./event-uses";
-import { type ApiCheck, expectsFailure, isOnly, mayCatch, someExpr, someReached, spanOf, startsWithStatement } from "./steps";
+import {
+  type ApiCheck,
+  expectsFailure,
+  isOnly,
+  mayCatch,
+  someExpr,
+  someReached,
+  spanOf,
+  startsWithStatement,
+} from "./steps";
 
 const ASKS_VERSION = /dora\.__version__|version\(["']dora/;
 

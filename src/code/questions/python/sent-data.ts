@@ -5,16 +5,7 @@ import type { State } from "../../analysis/state";
 import type { ApiUse } from "../../python/start/facts";
 import { type Expr, type ExprOf, partsOf, visitAll } from "../../syntax";
 import type { Step } from "../../walk/step";
-import {
-  type ApiCheck,
-  expectsFailure,
-  isDecorated,
-  isOnly,
-  libraryNameOf,
-  makersOf,
-  someExpr,
-  spanOf,
-} from "./steps";
+import { type ApiCheck, expectsFailure, isDecorated, isOnly, libraryNameOf, makersOf, someExpr, spanOf } from "./steps";
 
 type Table = readonly (readonly [RegExp, string])[];
 
@@ -158,7 +149,8 @@ function mayBeChecked(data: Step, makers: readonly Step[]): boolean {
 
 /** The data of a call of dora's own `send_output`. */
 function dataOf(send: Expr, state: State): Expr | undefined {
-  if (send.kind !== "call" || !state.seen.sends.has(send) || send.args.some(({ isSpread }) => isSpread)) return undefined;
+  if (send.kind !== "call" || !state.seen.sends.has(send) || send.args.some(({ isSpread }) => isSpread))
+    return undefined;
   const { callee, args } = send;
   const isDoras =
     callee.kind === "member"
@@ -169,7 +161,10 @@ function dataOf(send: Expr, state: State): Expr | undefined {
 }
 
 const argumentsByParameter = memoize(({ seen }: State) =>
-  groupBy([...seen.parametersOf].flatMap(([given, cells]) => Array.from(cells, (cell) => ({ given, cell }))), ({ cell }) => cell),
+  groupBy(
+    [...seen.parametersOf].flatMap(([given, cells]) => Array.from(cells, (cell) => ({ given, cell }))),
+    ({ cell }) => cell,
+  ),
 );
 
 /** Whether any value that may get here is refused. */

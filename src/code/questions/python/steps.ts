@@ -130,7 +130,9 @@ export function* outwardsFrom(step: Step): Iterable<Step> {
 export function isWrapped(step: Step, state: State): boolean {
   const wraps = (each: Step): boolean => {
     if (each.expr.kind === "block")
-      return startsWithStatement(each.expr, each.visit.routine.file) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each));
+      return (
+        startsWithStatement(each.expr, each.visit.routine.file) && !/^with open\([^\n]*:\r?\n/.test(writtenAs(each))
+      );
     return each !== step && each.entered.length > 0 && calleeOf(each, state) !== undefined;
   };
   const around = [...outwardsFrom(step)];

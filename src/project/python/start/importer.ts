@@ -1,10 +1,11 @@
 // Follows the imports of a program's start as Python would, and notes each one that surely fails.
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { isNearMiss } from "../../../code/names";
 import type { Import, StartFacts } from "../../../code/python/start/facts";
 import {
   firstPathEdit,
   hasStatements,
+  mayHideModules,
   registersModules,
   setsAttribute,
   setsPackage,
@@ -74,6 +75,8 @@ export class Importer {
   /** A package stays where it was first found, whatever happens to `sys.path` later. */
   readonly #loaded = new Map<string, Module>();
   #isPathEdited: boolean;
+  /** An edit of `sys.path` may lead to another module than the one that is found here. */
+  readonly #editsMayHide: boolean;
 
   constructor(
     readonly launch: PythonLaunch,
@@ -84,6 +87,9 @@ export class Importer {
     this.facts = source && factsOf(source, project.files).start;
     this.#sources = source?.files ?? [];
     this.#importsByFile = groupBy(this.facts?.imports ?? [], ({ at }) => project.files.realPath(at.file.path));
+    this.#editsMayHide = this.#sources.some(
+      (file) => firstPathEdit(file) && mayHideModules(file, dirname(file.path) === launch.searchPath[0]),
+    );
     // Nobody can say when a module runs that is imported under a condition.
     this.#isPathEdited = this.#sources.some((file) => firstPathEdit(file) && this.#importsOf(file).length === 0);
   }
@@ -139,9 +145,13 @@ export class Importer {
   }
 
   #topLevel(name: string): Module | undefined {
-    return (
-      this.#loaded.get(name) ?? (this.#isPathEdited ? undefined : topLevelModule(name, this.launch, this.project.files))
-    );
+    const { launch, project } = this;
+    if (this.#loaded.has(name)) return this.#loaded.get(name);
+    if (!this.#isPathEdited) return topLevelModule(name, launch, project.files);
+    // A folder at the end of the path may still add to a bare folder, or be the only way to a package nearby.
+    const sure = { ...launch, start: launch.start && { ...launch.start, importFolders: [] } };
+    const module = this.#editsMayHide ? undefined : topLevelModule(name, sure, project.files);
+    return module && !isBareFolder(module) ? module : undefined;
   }
 
   #enter(module: Module): void {

@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { disagreements, inspectStart, COMMAND, pyproject, SCRIPT, startCodes, startFindings } from "../../../support/start.mjs";
+import {
+  COMMAND,
+  disagreements,
+  inspectStart,
+  pyproject,
+  SCRIPT,
+  startCodes,
+  startFindings,
+} from "../../../support/start.mjs";
 
 const run = (text, value = "12px") => [
   `${text} with ${value}`,
@@ -76,7 +84,8 @@ test("a value that the contract and the code both refuse is reported once", () =
       {
         "pyproject.toml": pyproject("cli:main"),
         "cli.py": `import os\ndef main():\n    ${body}\n`,
-        "dora-node.yml": "apiVersion: 1\nname: kit\nnamespace: lab\nruntime: python\nentrypoint: tool\nenv:\n  N: {type: int}\n",
+        "dora-node.yml":
+          "apiVersion: 1\nname: kit\nnamespace: lab\nruntime: python\nentrypoint: tool\nenv:\n  N: {type: int}\n",
       },
       { ...COMMAND, env: { N: "12px" } },
     ).report.warnings.map(({ code }) => code);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { folder, run } from "../../../support/project.mjs";
 import { COMMAND, disagreements, pyproject, startCodes, startFindings } from "../../../support/start.mjs";
 
 const script = (text) => [text, { "node.py": text }];
@@ -83,4 +84,22 @@ test("a file that is too deep to parse is not blamed, and the next one is still 
     expect(startCodes({ "node.py": `x = ${"[".repeat(depth)}${"]".repeat(depth)}\n` })).toEqual([]);
   }
   expect(startCodes({ "node.py": "after_deep = = 1\n" })).toEqual(["SYNTAX_INVALID"]);
+});
+
+test("a second run gives the same findings from the cache, and loads no parser", () => {
+  const cwd = folder({
+    "flow.yml": "nodes:\n  - {id: a, path: a.py}\n  - {id: b, path: b.py, env: {N: 1.5}}\n",
+    "a.py": "x = = 1\n",
+    "b.py": "import os\nint(os.getenv('N'))\nfrom lib import X\n",
+    "lib.py": "Y = 1\n",
+    "loaded.cjs": "process.on('exit', () => console.error(Object.keys(require.cache).join()));",
+  });
+  const options = { cwd, env: { GRAPHVET_CACHE_DIR: folder() }, node: ["--require", "./loaded.cjs"] };
+  const [first, second] = [1, 2].map(() => run(["validate", "flow.yml"], options));
+  expect(first.stdout).toMatch(/SYNTAX_INVALID[^]*IMPORT_INVALID[^]*ENV_INVALID/);
+  expect(second.stdout).toBe(first.stdout);
+  for (const parser of [/ruff_wasm/, /code-analyze/, /module-names/]) {
+    expect(first.stderr).toMatch(parser);
+    expect(second.stderr).not.toMatch(parser);
+  }
 });
