@@ -93,7 +93,7 @@ function unknownTypes(step: Step, state: State): ApiUse[] {
 
 function hasOtherText(values: Values, isKnown: (word: string) => boolean): boolean {
   const all = [...values, ...only(values, "collection").flatMap(({ items }) => items.values)];
-  return all.some((value) => value.kind === "prose" || (value.kind === "text" && !isKnown(value.text)));
+  return only(all, "text").some(({ text }) => !isKnown(text));
 }
 
 export const eventKeys: ApiCheck = {

@@ -96,7 +96,7 @@ test("a second run gives the same findings from the cache, and loads no parser",
   });
   const options = { cwd, env: { GRAPHVET_CACHE_DIR: folder() }, node: ["--require", "./loaded.cjs"] };
   const [first, second] = [1, 2].map(() => run(["validate", "flow.yml"], options));
-  expect(first.stdout).toMatch(/SYNTAX_INVALID[^]*IMPORT_INVALID[^]*ENV_INVALID/);
+  expect(first.stdout).toMatch(/SYNTAX_INVALID.*IMPORT_INVALID.*ENV_INVALID/s);
   expect(second.stdout).toBe(first.stdout);
   for (const parser of [/ruff_wasm/, /code-analyze/, /module-names/]) {
     expect(first.stderr).toMatch(parser);
