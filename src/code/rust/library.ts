@@ -129,7 +129,7 @@ const functions = table<undefined>(
   [/Some/, wrapsAs("some")],
   [/(.*\.)?Ok/, wrapsAs("ok")],
   [/Err/, wrapsAs("error")],
-  [/(std\.)?(mem\.)?(drop|forget)/, inspects],
+  [/(std\.)?(mem\.)?(drop|forget)|register_operator!/, inspects],
   [/(.*\.)?(Either\.\w+|block_on|block_on_stream|pin!|pin_mut!)/, givesArgument],
   [
     /(.*\.)?(DataId|NodeId|String|Box|Arc|Rc|\w*Mutex|RwLock|RefCell|Cell|Cow|Pin)\.(new|from|from_str|try_from|clone|pin|Borrowed|Owned)/,

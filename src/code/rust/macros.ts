@@ -103,8 +103,9 @@ function withArguments(node: Node, name: string, args: Expr[]): Expr {
   );
   const message = isFormat ? to.braceFormatted(first, rest, (key) => named.get(key) ?? to.name(first, key)) : undefined;
   const holes = args.flatMap((arg) => (arg.kind === "text" ? holesIn(arg, arg.value) : []));
-  // A macro need not run its arguments.
-  return message ?? to.maybe(to.call(node, to.name(node, `${name}!`), to.itemsOf([...args, ...holes])));
+  const call = to.call(node, to.name(node, `${name}!`), to.itemsOf([...args, ...holes]));
+  // Another macro need not run its arguments.
+  return message ?? (/^e?print(ln)?$/.test(name) ? call : to.maybe(call));
 }
 
 function understood(node: Node, name: string, tokens: Node, translate: Translate): Expr | undefined {

@@ -144,6 +144,8 @@ test.each([
   ["let x: f64 = f32::try_from(&data)?.into();", `item, ${FLOATS}`],
   ["let x: &str = (&data).try_into()?;", "item, type string"],
   ['let Ok(x) = bool::try_from(&data) else { bail!("bad") };', "item, type bool"],
+  ['println!("{}", f32::try_from(&data)?);', `item, ${FLOATS}`],
+  ['debug!("{}", f32::try_from(&data)?);', ""],
   ["let x = into_vec::<f32>(&data)?;", "type number"],
   ["let x = data.as_any().downcast_ref::<Float32Array>().unwrap();", FLOATS],
   ['let x = data.0.as_any().downcast_ref::<arrow::array::UInt8Array>().ok_or_else(|| eyre!("bad"))?;', "type uint8"],

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inspectNode } from "../../../support/code.mjs";
 import { inMemory } from "../../../support/internals.mjs";
 import { inspectNodes, projectOf, py, rs, TIMER } from "../../../support/messages.mjs";
 import { allCodesOf } from "../../../support/project.mjs";
@@ -160,4 +161,19 @@ test.each([
     "registry/manifests/to.yaml": manifest("to", { data: { schema: "number", rate_hz: 10 } }, {}),
   });
   expect(allCodesOf(report)).toEqual([code]);
+});
+
+test("a Rust operator has needs too", () => {
+  const code = `register_operator!(Meter);
+#[derive(Default)]
+struct Meter;
+impl DoraOperator for Meter {
+    fn on_event(&mut self, event: &Event, _: &mut DoraOutputSender) -> Result<DoraStatus, String> {
+        if let Event::Input { data, .. } = event {
+            u64::try_from(data).map_err(|error| format!("{error}"))?;
+        }
+        Ok(DoraStatus::Continue)
+    }
+}`;
+  expect(allCodesOf(inspectNode("rs", code, { isOperator: true }).report)).toEqual(["MESSAGE_MISMATCH"]);
 });
