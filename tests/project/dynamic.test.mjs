@@ -95,7 +95,7 @@ test.each([
   [{ "a.py": WITH_MAIN }, /no script or package was seen to reach the line of `a.py`/],
   [{ "a.py": script('dora.Node()\nNode("panel")', "import dora\nfrom rclpy.node import Node") }, /seen to reach/],
   [{ "a.py": `${PANEL}other = Node("bus")` }, /other ids too/],
-  [{ "a.py": `${PANEL}def (` }, /does not parse/],
+  [{ "a.py": `${PANEL}def (` }, /could not be parsed/],
   [
     {
       "link.py": 'from dora import Node\nnode = Node("panel")\n',

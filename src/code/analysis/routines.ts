@@ -2,7 +2,7 @@
 import type { Expr } from "../syntax";
 import { findMember, lineageOf } from "./classes";
 import { setIn } from "./observations";
-import { put } from "./slots";
+import { put, tupleOf } from "./slots";
 import type { Argument, Call, Frame, State } from "./state";
 import {
   type Callable,
@@ -50,8 +50,11 @@ export function run(routine: Routine, state: State, at?: Expr): Values {
 export function callBack(routine: Routine, state: State, at?: Expr, given: readonly Values[] = []): Values {
   const { owner, definition, parameters, self } = routine;
   if (owner && !given[0]) state.add(self, [definition.receiver === "class" ? owner : owner.instance]);
-  for (const [index, cell] of parameters.entries())
-    state.add(cell, given[index] ?? (cell === self && owner ? NOTHING : UNKNOWN));
+  for (const [index, cell] of parameters.entries()) {
+    const isRest = definition.parameters[index]?.gathers === "positions" && given[index]?.length;
+    if (isRest) state.add(cell, tupleOf(given.slice(index), definition, state));
+    else state.add(cell, given[index] ?? (cell === self && owner ? NOTHING : UNKNOWN));
+  }
   return run(routine, state, at);
 }
 

@@ -128,6 +128,12 @@ const callSuper: Meaning<undefined> = (call, written) => {
   return gather(UNKNOWN, (base) => callMethod(base, name, call));
 };
 
+/** Code that gives an event another id is not followed. */
+const setsEventItem: Meaning = (call) => {
+  const isOtherKey = argument(call, 0).every((key) => key.kind === "text" && key.text !== "id");
+  return isOtherKey ? callReader(call, "stores") : undefined;
+};
+
 const functions = table<undefined>(
   [/a?dora\.(dora\.)?Node/, dora.makesNode],
   [dora.SENDS, dora.sends],
@@ -179,7 +185,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
     node: table(...dora.NODE_METHODS),
     send: table([/\(\)/, dora.sends]),
     events: table(...dora.EVENTS_METHODS),
-    event: table(...dora.EVENT_METHODS, [/\[\]=/, (call) => callReader(call, "stores")]),
+    event: table(...dora.EVENT_METHODS, [/\[\]=/, setsEventItem]),
     eventType: table([/lower|upper/, givesReceiver]),
     id: table([PIECES, cutsId], [/.*/, reads]),
     idPart: table([PIECES, cutsId], [/pop/, cutsId], [/.*/, reads]),

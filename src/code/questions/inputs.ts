@@ -81,12 +81,17 @@ function actionOfCall(step: Step, state: State): Action {
   return step.isUsed ? undefined : given === DATA ? "input" : "work";
 }
 
-function actionOf(step: Step, state: State): Action {
-  const { expr, parent, chosenBy, isUsed } = step;
-  // As in `side = "left" if id == "left" else "right"`.
-  if (expr.kind === "text") return isUsed && parent && parent === chosenBy ? "work" : undefined;
-  return actionOfCall(step, state) ?? actionOfAssignment(step, state);
+/** As in `side = "left" if id == "left" else "right"`. */
+function isDefaultValue({ expr, parent, chosenBy, isUsed, truth, exits }: Step): boolean {
+  if (!isUsed || exits || truth === false || parent !== chosenBy || parent?.expr.kind !== "branch") return false;
+  let user = parent.parent;
+  while (user?.expr.kind === "block") user = user.parent;
+  const isKept = user?.expr.kind === "assign";
+  return expr.kind === "text" || (isKept && parent.expr.arms.some(({ body }) => body === expr));
 }
+
+const actionOf = (step: Step, state: State): Action =>
+  actionOfCall(step, state) ?? actionOfAssignment(step, state) ?? (isDefaultValue(step) ? "work" : undefined);
 
 /** Why it is not known what this step does with the input. */
 function doubtAbout(step: Step, { seen }: State, values: Values): string | undefined {
@@ -96,8 +101,8 @@ function doubtAbout(step: Step, { seen }: State, values: Values): string | undef
   if (seen.idTests.get(expr)?.isOpen) return "it compares an input's name with something that it computes";
   const isOperand =
     /^(call|other|join|test|index|collection)$/.test(parent?.expr.kind ?? "") && !parent?.entered.length;
-  if (step.byName ? step.truth && isOperand : step.isUsed && has(values, "fromId"))
-    return "it computes something from an input's name";
+  const isComputed = (step.isUsed && has(values, "fromId")) || (parent?.expr.kind === "not" && has(values, "idPart"));
+  if (step.byName ? step.truth && isOperand : isComputed) return "it computes something from an input's name";
   const isGivenData = seen.effects.get(expr) === "unknown" && parts.slice(1).some(({ carries }) => carries === DATA);
   return isGivenData ? "the data of any input goes to code that was not read" : undefined;
 }
