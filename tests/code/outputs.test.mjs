@@ -188,5 +188,7 @@ test("many unknown outputs of one node are one finding", () => {
 
 test("an operator may take its arguments as `*args`", () => {
   const code = 'class Operator:\n    def on_event(self, *args):\n        args[1]("pose", b"")\n';
-  expect(verdictOf("py", code, { isOperator: true, outputs: ["pose", "walnut"] })).toEqual(["OUTPUT_NEVER_SENT walnut"]);
+  expect(verdictOf("py", code, { isOperator: true, outputs: ["pose", "walnut"] })).toEqual([
+    "OUTPUT_NEVER_SENT walnut",
+  ]);
 });

@@ -21,7 +21,7 @@ import {
 
 const writtenAs = memoize(({ callee }: ExprOf<"call">, { logs, written }: Language) => {
   const name = writtenName(callee);
-  return { name, isLog: logs.test(name), hasMeaning: written(name).length > 0 };
+  return { name, isLog: logs.test(name), meanings: written(name) };
 });
 
 function callLogger(call: Call): Values | undefined {
@@ -124,8 +124,8 @@ export function evaluateCall(expr: ExprOf<"call">, frame: Frame): Values {
     isMutable,
   }));
   const call: Call = { at: expr, args, frame };
-  const { name, hasMeaning } = writtenAs(expr, state.language);
-  const known = hasMeaning ? meaningOf(state.language.written, call, name, undefined) : undefined;
+  const { name, meanings } = writtenAs(expr, state.language);
+  const known = meaningOf(() => meanings, call, name, undefined);
   if (known) return known;
   if (callee.kind !== "member") return callValues(targets, call);
   return gather(targets, (receiver) => callMethod(receiver, callee.name, call));

@@ -228,8 +228,9 @@ class Walk {
     const before = new Map(this.#variables);
     let { chosenBy } = step;
     this.#enclose(LEAVES.loop, () => {
+      const from = this.steps.length;
       const tested = this.#part(head, step);
-      if (this.#path.afterEvent === step.afterEvent && !this.#reach.mayReceive(head)) this.#assume({ isSure: false });
+      if (!this.steps.slice(from).some(({ isArrival }) => isArrival)) this.#assume({ isSure: false });
       if (tested.truth !== false && !this.#isOver(step)) this.#part(body, step, false);
       if (step.afterEvent) chosenBy = this.#path.chosenBy;
     });
@@ -400,7 +401,7 @@ class Walk {
       step.entered.length > 0 &&
       mostCarried(step.parts) === NONE &&
       has(state.valuesOf(expr), "event");
-    step.isArrival = givesEvent || this.#reach.receives(expr);
+    step.isArrival = givesEvent || this.#reach.arrivals.has(expr);
     if (!step.isArrival) return;
     const afterEvent = state.seen.receives.get(expr) ?? "waits";
     const isBefore = assumptions.passedWaits?.has(expr) === true;
