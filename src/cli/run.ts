@@ -7,7 +7,7 @@ import { unreadable } from "../source/decode";
 import { UsageError } from "../source/usage-error";
 import type { Found } from "../workspace/discovery";
 import type { Workspace } from "../workspace/workspace";
-import { tuneEngine } from "./engine";
+import { tuneForGraphs } from "./engine";
 import type { Printer } from "./printer";
 import { readStdin } from "./stdin";
 import { EXIT, explainFailure } from "./terminal";
@@ -52,7 +52,7 @@ function* openAll(targets: readonly Target[], workspace: Workspace): Iterable<Op
 /** A run loads the rules only of the kinds of graph that it meets. */
 async function inspect(opened: Opened, shared: SharedModules | undefined, graphCount: number): Promise<Inspection> {
   if (opened.dialect === "campaign") return (await import("../api/inspect-campaign")).inspectCampaign(opened);
-  tuneEngine(graphCount, opened.file.text, opened.project.usesRegistry);
+  tuneForGraphs(graphCount, opened.file.text);
   const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
   await warmUp(opened.workspace, opened.project);
   if (opened.workspace.usage.preflight) return (await import("../api/preflight")).inspectHere(opened, shared);

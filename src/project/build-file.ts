@@ -14,7 +14,7 @@ export function unreadable({ at, detail }: Unreadable): Unknown {
 export function readBuildFile(path: string, files: Files): SourceFile | Unknown {
   const file = files.read(path, { maxSize: MAX_BUILD_FILE_SIZE });
   if (file instanceof Unreadable) return unreadable(file);
-  return file.text.includes("\0") ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
+  return /\0/.test(file.text) ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
 }
 
 /** A TOML value of any shape. Asking for what it does not hold gives nothing. */

@@ -50,7 +50,7 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     commands: workspace.usage.commands ?? COMMAND_LINE,
     cwd,
     platform: machine.platform,
-    variable: (name) => machine.variable(name) ?? (dotenv.has(name) ? `$${name}` : undefined),
+    variable: memoize((name: string) => machine.variable(name) ?? (dotenv.has(name) ? `$${name}` : undefined)),
     dotenv,
     // Each trial of a fix asks again.
     hasCommand: memoize((name: string) => findCommand(name, machine) !== undefined),

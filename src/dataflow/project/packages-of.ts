@@ -6,6 +6,7 @@ import { foldersUpFrom } from "../../project/folders";
 import type { LocalPackage } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
+import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
 import type { LocalProgram } from "../programs";
 import { isScript } from "./arguments";
@@ -14,15 +15,20 @@ import { projectOf } from "./location";
 import { launchedProductOf } from "./products";
 import { launchOf, wrapperOf } from "./wrapper";
 
+const packageAround = memoize(
+  (script: string, flow: Flow): LocalPackage[] => {
+    const { folder: top, files } = projectOf(flow);
+    const above = isInside(top, script) ? foldersUpFrom(dirname(resolve(script)), top) : [];
+    const folder = above.find((each) => isPythonProject(each, files));
+    return folder ? [{ tool: "python", folder }] : [];
+  },
+  (script, flow) => [flow, script],
+);
+
 function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] {
+  if (isScript(program)) return packageAround(program.path, flow);
   const launch = launchOf(program, flow);
-  const script = isScript(program)
-    ? resolve(program.path)
-    : launch?.kind === "script" && resolve(launch.cwd, launch.word);
-  const { folder: top, files } = projectOf(flow);
-  const above = script && isInside(top, script) ? foldersUpFrom(dirname(script), top) : [];
-  const folder = above.find((each) => isPythonProject(each, files));
-  return folder ? [{ tool: "python", folder }] : [];
+  return launch?.kind === "script" ? packageAround(resolve(launch.cwd, launch.word), flow) : [];
 }
 
 const builtPackagesOf = derived((flow) =>

@@ -5,7 +5,7 @@ import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";
 import type { PythonLaunch } from "../../project/python/start/launch";
 import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/start/requires-python";
-import { type Startup, startupOf } from "../../project/python/start/startup";
+import { isPlaceholder, type Startup, startupOf } from "../../project/python/start/startup";
 import { isUnknown } from "../../project/unknown";
 import type { Span } from "../../source/file";
 import { derived, type Flow } from "../model";
@@ -80,14 +80,13 @@ function placeOfEntryPoint({ declaredIn, reference }: EntryPoint, flow: Flow): S
 function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
   const source = sourceOf(program.node, program.part, flow);
   const start = isUnknown(source) ? undefined : source;
-  if (start && start.language !== "python") return [];
+  if (start && (start.language !== "python" || isPlaceholder(start.files[0], projectOf(flow)))) return [];
   const product = launchedProductOf(program, flow);
   const declared = product && !isUnknown(product) ? product.entryPoint : undefined;
   // A program of the project may take `-m` or a script as an argument of its own.
   const line = productOf(program, flow) ? undefined : launchOf(program, flow);
   const launch = pythonLaunchOf(program, start, declared, line, flow);
-  const startup = launch && startupOf(launch, projectOf(flow));
-  if (!launch || !startup) return [];
+  if (!launch) return [];
   const args = argsOf(program);
   const file = start?.files[0] ?? declared?.declaredIn;
   const entryAt = declared && placeOfEntryPoint(declared, flow);
@@ -96,7 +95,7 @@ function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
       program,
       at: line && args ? placeOf(wordIn(args, line.word)) : program.at,
       launch,
-      startup,
+      startup: startupOf(launch, projectOf(flow)),
       package: file === undefined ? undefined : pythonPackageAbove(file, projectOf(flow)),
       entryPoint: declared && entryAt && { ...declared, at: entryAt },
       isDirect: !line || (line.isSure && !/\b(env|sudo)\b/.test(`${basename(program.relative)} ${args?.text}`)),

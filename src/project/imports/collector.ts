@@ -60,7 +60,7 @@ export class Collector {
     if (this.found.length >= this.maxFiles) return this.miss(path, `is past the limit of ${this.maxFiles} files`);
     const file = this.files.read(path, { maxSize: MAX_FILE_SIZE });
     if (file instanceof Unreadable) return this.miss(path, `was not read (${file.detail})`);
-    if (file.text.includes("\0")) return this.miss(path, "is not text");
+    if (/\0/.test(file.text)) return this.miss(path, "is not text");
     this.found.push(file);
     return file;
   }

@@ -44,8 +44,8 @@ export function setsAttribute({ text }: SourceFile, module: string, name: string
 }
 
 /** Whether it holds more than comments and a docstring. */
-export function hasStatements({ text }: SourceFile): boolean {
+export const hasStatements = memoize(({ text }: SourceFile): boolean => {
   const code = text.replace(/^[ \t]*#.*/gm, "").trim();
   const quote = /^("""|''')/.exec(code)?.[0];
   return code !== "" && !(quote && code.indexOf(quote, 3) === code.length - 3);
-}
+});

@@ -96,7 +96,7 @@ export class Importer {
 
   read(path: string | undefined): SourceFile | undefined {
     const file = path === undefined ? undefined : this.project.files.read(path, { maxSize: MAX_FILE_SIZE });
-    return file instanceof Unreadable || file?.text.includes("\0") ? undefined : file;
+    return file instanceof Unreadable || /\0/.test(file?.text ?? "") ? undefined : file;
   }
 
   /** Runs a file once. `inPackage` is the package that its relative imports start from. */

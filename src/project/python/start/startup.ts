@@ -51,17 +51,15 @@ function runProgram(importer: Importer): Lack | undefined {
   return launch.how === "module" && isBareFolder(top) && program.owner?.path.length === 1 ? undefined : program;
 }
 
-function isPlaceholder(path: string | undefined, { files }: Project): boolean {
+/** A program whose own file has no statements tells nothing. */
+export function isPlaceholder(path: string | undefined, { files }: Project): boolean {
   const file = path !== undefined && basename(path) !== "__init__.py" && readBuildFile(path, files);
   return file !== false && !isUnknown(file) && !hasStatements(file);
 }
 
-/** None for a placeholder: a program whose own file has no statements tells nothing. */
-export function startupOf(launch: PythonLaunch, { folder, files }: Project): Startup | undefined {
+export function startupOf(launch: PythonLaunch, { folder, files }: Project): Startup {
   return cached(files, JSON.stringify(["python startup", folder, launch]), (own) => {
-    const project = { folder, files: own };
-    if (isPlaceholder(launch.start?.files[0], project)) return undefined;
-    const importer = new Importer(launch, project);
+    const importer = new Importer(launch, { folder, files: own });
     const entryFault = runProgram(importer);
     const { running, tried, source, facts, imports, faults } = importer;
     return { files: [...new Set([...running.values(), ...tried])], source, facts, imports, faults, entryFault };
