@@ -31,6 +31,11 @@ export interface PythonNode {
   readonly isDirect: boolean;
 }
 
+function targetOf({ reference }: EntryPoint): Pick<PythonLaunch, "module" | "function"> {
+  const [module, called] = reference.split(/[:[]/).map((part) => part.trim());
+  return { module, function: called?.split(".")[0] };
+}
+
 function pythonLaunchOf(
   program: LocalProgram,
   start: CodeStart | undefined,
@@ -55,10 +60,8 @@ function pythonLaunchOf(
     };
   }
   if (entryPoint) {
-    const [module, called] = entryPoint.reference.split(/[:[]/).map((part) => part.trim());
     const folders = start?.importFolders ?? [...entryPoint.sourceFolders, ...installed];
-    const name = called?.split(".")[0];
-    return { how: "entry point", start, module, function: name, searchPath: pythonPath, installed: folders };
+    return { how: "entry point", start, ...targetOf(entryPoint), searchPath: pythonPath, installed: folders };
   }
   if (line?.kind === "module") {
     return { how: "module", start, module: line.word, searchPath: [cwd, ...pythonPath], installed };
@@ -89,7 +92,10 @@ function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
   if (!launch) return [];
   const args = argsOf(program);
   const file = start?.files[0] ?? declared?.declaredIn;
-  const entryAt = declared && placeOfEntryPoint(declared, flow);
+  // An installed command keeps the entry point that the package had when it was installed.
+  const target = declared && targetOf(declared);
+  const isCurrent = target?.module === launch.module && target?.function === launch.function;
+  const entryAt = declared && isCurrent ? placeOfEntryPoint(declared, flow) : undefined;
   return [
     {
       program,

@@ -129,6 +129,25 @@ describe("PACKAGE_MISSING agrees with Python", () => {
     }
   });
 
+  test("a command that was installed before its entry point changed must be installed again", () => {
+    const code = "from dora import Node\n\ndef run():\n    Node()\n";
+    const machine = new Machine({
+      "flow.yml": flowOf({ pump: "build: pip install ./pump, path: run-pump" }),
+      "pump/pyproject.toml": '[project]\nname = "pump"\nversion = "1"\nscripts = {run-pump = "pump_node:run"}\n',
+      "pump/pump_node.py": code,
+    });
+    machine.venv(".venv").activate(".venv");
+    machine.install(".venv", "pump", "1", { "pump_node.py": code }, { scripts: { "run-pump": "pump_node:main" } });
+    expect(machine.runs("run-pump")).toBe(false);
+    expect(machine.preflight().errors).toMatchObject([
+      {
+        code: "ENTRY_MISSING",
+        detail: expect.stringContaining("`pump_node:main` calls `main`"),
+        hint: expect.stringContaining("install the package again"),
+      },
+    ]);
+  });
+
   test.each([
     ["import gauges", "", true],
     ["from . import gone", "", true],
