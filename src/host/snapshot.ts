@@ -1,4 +1,4 @@
-import type { Files, Recorded, Recording } from "../source/files";
+import type { Files, ReadOptions, Recorded, Recording } from "../source/files";
 import type { Host } from "./host";
 import { hasSameAnswers, record, withParts, wrapQuestions } from "./recorder";
 
@@ -21,10 +21,10 @@ export function snapshot(host: Host, cache: Cache = new Map()): Host {
     ...wrapQuestions(host, (ask) => {
       const answers = new Map<string, unknown>();
       tables.push(answers);
-      return (path, options?: { name?: string; maxSize?: number }) => {
+      return (path, options?: ReadOptions) => {
         // Only the graph itself is read under a name. A long run must not hold every graph in memory.
         if (options?.name !== undefined) return ask(path, options);
-        const key = options?.maxSize ? `${options.maxSize} ${path}` : path;
+        const key = options?.maxSize ? `${options.maxSize} ${options.allowsUtf16} ${path}` : path;
         const known = answers.get(key);
         if (known !== undefined || answers.has(key)) return known;
         const answer = ask(path, options);

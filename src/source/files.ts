@@ -8,9 +8,16 @@ export interface FolderEntry {
   readonly kind: FileKind | "link";
 }
 
+export interface ReadOptions {
+  readonly name?: string;
+  readonly maxSize?: number | undefined;
+  /** For a format whose own tools take UTF-16 with a byte order mark, which PowerShell's `>` writes. */
+  readonly allowsUtf16?: boolean;
+}
+
 /** The questions that a check may ask about files. Paths are absolute. */
 export interface FileQuestions {
-  read(path: string, options?: { name?: string; maxSize?: number | undefined }): SourceFile | Unreadable;
+  read(path: string, options?: ReadOptions): SourceFile | Unreadable;
   /** The first bytes of a file of any size or encoding, one character for each. */
   readStart(path: string): string | undefined;
   /** The SHA-256 of a regular file's bytes, in hexadecimal. */

@@ -52,7 +52,7 @@ function lockedFrom(entry: Toml, file: SourceFile): Locked {
 
 /** These locks are not TOML. Each pattern gives the version of a package that came from an index. */
 const VERSION_PATTERNS: Readonly<Record<string, (name: string) => RegExp>> = {
-  "pixi.lock": (name) => new RegExp(`^- pypi: http.*\\r?\\n  name: ${name}\\r?\\n  version: '?([\\w.+-]+)`, "gm"),
+  "pixi.lock": (name) => new RegExp(`^- pypi: http.*\\r?\\n  name: ${name}\\s+version: '?([\\w.+-]+)`, "gm"),
   "Pipfile.lock": (name) => new RegExp(`"${name}": \\{[^{}]*?"version": "==([\\w.+-]+)"`, "g"),
 };
 

@@ -48,7 +48,7 @@ export function requirementsInFile(path: string, files: Files): Requirement[] {
   const found: Requirement[] = [];
   const paths = new Set([path]);
   for (const each of paths) {
-    const file = readBuildFile(each, files);
+    const file = readBuildFile(each, files, { allowsUtf16: true });
     if (isUnknown(file)) continue;
     for (const line of linesOf(file)) {
       const included = INCLUDE.exec(line)?.[1];

@@ -1,6 +1,8 @@
 // Which dora judges a graph, and from which file.
 import { describe, expect, test } from "vitest";
+import { validateFile } from "../../../dist/index.mjs";
 import { inMemory } from "../../support/internals.mjs";
+import { folder } from "../../support/project.mjs";
 
 const flow = (...fields) => `nodes:\n  - id: a\n    path: dynamic\n${fields.map((field) => `    ${field}\n`).join("")}`;
 const reportOf = (files, options) => inMemory({ "flow.yml": flow(), ...files }, options).report;
@@ -37,6 +39,7 @@ test.each([
   ["setup.cfg", "[options]\ninstall_requires =\n    numpy\n    dora-rs==0.3.9\n", "0.3.9"],
   ["uv.lock", uvLock("0.3.12").replaceAll("\n", "\r\n"), "0.3.12"],
   ["poetry.lock", entry("dora-rs", "0.3.6", "[package.dependencies]", 'pyarrow = "*"'), "0.3.6"],
+  ["pixi.lock", "- pypi: https://example.com/x.whl \r\n  name: dora-rs \r\n  version: 0.3.12 ", "0.3.12"],
   ["pixi.lock", "packages:\n- pypi: https://example.com/x.whl\n  name: dora-rs\n  version: 0.3.11\n", "0.3.11"],
   ["Pipfile.lock", '{"default": {"dora-rs": {"hashes": ["x"], "version": "==0.4.0"}}}', "0.4.0"],
   ["Cargo.toml", crate('api = { package = "dora-node-api", version = "=0.3.10" }'), "0.3.10"],
@@ -155,4 +158,15 @@ describe("an edit is a fix only if each possible version takes it", () => {
     ["dora-rs>=0.3.9", "_unstable_deploy: {}", [undefined, "deploy"]],
     ["dora-rs==0.5.0", "deploy: {}", [undefined, "_unstable_deploy"]],
   ])("%s, %s", (requirement, field, edits) => expect(editsFor(requirement, field)).toEqual(edits));
+});
+
+test("reads a requirements file as PowerShell writes it, in UTF-16, which pip takes too", () => {
+  const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  const cwd = folder({
+    "flow.yml": flow(),
+    "wide.yml": utf16(flow()),
+    "requirements.txt": utf16("dora-rs==0.3.9\r\n"),
+  });
+  expect(validateFile("flow.yml", { cwd }).dora).toEqual({ version: "0.3.9", from: "requirements.txt" });
+  expect(validateFile("wide.yml", { cwd }).errors[0].detail).toContain("not UTF-8");
 });
