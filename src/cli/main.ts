@@ -43,6 +43,7 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
     .version(VERSION)
     .configureOutput({ writeOut: print, writeErr: printError })
     .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
+    .showHelpAfterError(`\`${name} --help\` lists the commands, and \`${name} COMMAND --help\` their flags.`)
     .exitOverride();
   for (const add of commands) add(program);
   try {

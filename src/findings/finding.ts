@@ -53,7 +53,7 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
   const followUp = best.find((remedy) => remedy.followUp)?.followUp;
   const choices = titles.join("; or ");
   if (best.some(isSuggestion)) {
-    const general = fault.hint === `${capitalize(choices)}.` ? undefined : fault.hint;
+    const general = fault.hint.replace(`${capitalize(choices)}.`, "").trim();
     return joinSentences(general, `Suggestion, if you meant that: ${choices}.`, followUp);
   }
   return joinSentences(

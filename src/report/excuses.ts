@@ -11,10 +11,10 @@ export interface Excuses {
 
 export function excusesOf(examined: Inspection["examined"]): Excuses {
   const errors: FlowFault[] = examined.faults.filter(({ severity }) => severity === "error");
-  const isAssumed = "flow" in examined && examined.flow?.dora.isAssumed === true;
+  const dora = "flow" in examined ? examined.flow?.dora : undefined;
   const fields = errors.flatMap(({ unknownField, near }) => (unknownField && !near?.().length ? unknownField : []));
   return {
-    isForOlderDora: isAssumed && errors.some(({ isForOtherDora }) => isForOtherDora),
-    unknownFields: [...new Set(fields)].filter((field) => /^[\w-]+$/.test(field)),
+    isForOlderDora: dora?.isAssumed === true && errors.some(({ isForOtherDora }) => isForOtherDora),
+    unknownFields: dora?.isAtLeast("1") ? [...new Set(fields)].filter((field) => /^[\w-]+$/.test(field)) : [],
   };
 }

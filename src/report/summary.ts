@@ -54,7 +54,7 @@ export function formatSummary(
   ].filter(Boolean);
   const verdict = errors > 0 ? colors.red("failed") : isIncomplete ? colors.red("incomplete") : colors.green("ok");
   const fixable = findings.filter((finding) => finding.fix).length;
-  const advice =
-    fixable > 0 ? `${fixable} of them can be fixed: add \`--format patch\`, and pipe that to \`git apply\`.\n` : "";
+  const which = findings.length === 1 ? "It" : `${fixable} of them`;
+  const advice = fixable > 0 ? `${which} can be fixed: add \`--format patch\`, and pipe that to \`git apply\`.\n` : "";
   return `${colors.bold(verdict)}: ${printable(what)}${tally.length > 0 ? `, ${tally.join(" and ")}` : ""}\n${advice}`;
 }

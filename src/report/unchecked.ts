@@ -25,7 +25,7 @@ function formatEntries(all: readonly (Unchecked & { readonly graph: string })[],
     ([what, same]) =>
       `the ${what} of ${count(new Set(same.map(({ graph, node }) => `${graph}\0${node}`)).size, "node")}`,
   );
-  if (!verbose) return `unchecked: ${series(parts)}; \`--verbose\` lists them\n`;
+  if (!verbose) return `unchecked: ${series(parts)}; \`--verbose\` says why\n`;
   const byReason = groupBy(all, ({ graph, node, reason }) => JSON.stringify([graph, node, reason]));
   const lines = [...byReason.values()].flatMap((same) => {
     const whats = series([...new Set(same.map(({ what }) => what))]);

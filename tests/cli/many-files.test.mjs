@@ -140,7 +140,7 @@ describe("the text report", () => {
   test("sums up what was not checked in one line, and lists it under --verbose", () => {
     const cwd = folder({ "a.yml": WARNS });
     const [{ reason }] = validate(cwd, "--json").json().unchecked;
-    expect(validate(cwd).stdout).toMatch(/^unchecked: the .* of 1 node; `--verbose` lists them\nok: /m);
+    expect(validate(cwd).stdout).toMatch(/^unchecked: the .* of 1 node; `--verbose` says why\nok: /m);
     expect(validate(cwd, "--verbose").stdout).toContain(` of \`a\`: ${reason}\n`);
   });
 
@@ -164,6 +164,15 @@ describe("the text report", () => {
     expect(stdout).toContain(setting);
     write(cwd, { "graphvet.toml": /^tip: .*\n((?: {4}.*\n)+)/m.exec(stdout)[1] });
     expect(validate(cwd, "--strict").status).toBe(0);
+  });
+
+  test("does not take a field for a newer dora's where the project pins an old one", () => {
+    const graphs = many(2, (n) => `${n}.yml`, edit(GOOD, "}", ", gpu_share: 1}"));
+    expect(validate(folder({ ...graphs, "requirements.txt": "dora-rs==0.3.9" })).stdout).not.toContain("tip:");
+  });
+
+  test("says a suggestion once, where it is also the hint", () => {
+    expect(validate(folder({ "a.yml": `communication: {}\n${GOOD}` })).stdout.match(/delete/gi)).toHaveLength(1);
   });
 
   test("gives no tip for a misspelt field", () => {

@@ -1,6 +1,6 @@
 // How to write a field that the project's dora spells in another way.
 import type { Remedy } from "../../findings/rule";
-import { quoted } from "../../findings/wording";
+import { capitalize, quoted } from "../../findings/wording";
 import { type Edit, replace } from "../../source/edits";
 import { indentOf, removeEntries, rewrite } from "../../source/restyle";
 import { type Entry, entriesOf, entryOf, type Mapping } from "../../source/tree";
@@ -39,12 +39,14 @@ export const toNewerName = (name: string): Porting => renamed(name, isOnlyVersio
 export const toOlderName = (name: string): Porting => renamed(name, (dora) => dora.isNamed);
 
 export const withdrawn: Porting = (entry, owner, dora) => ({
-  hint: `Delete it: ${dora.name} has no such setting.`,
+  hint: `Delete ${quoted(entry.key.text)}, which ${dora.name} does not have.`,
   remedy: fixIf(isOnlyVersion(dora), {
     title: `delete ${quoted(entry.key.text)}, which ${dora.name} does not have`,
     edits: removeEntries(owner, [entry]),
   }),
 });
+
+const LIFT = "lift the fields of `custom` onto the node, with the program as `path` and `envs` as `env`";
 
 function dedent(custom: Mapping, first: Entry, dropped: Entry | undefined, by: number): Edit[] {
   const { file } = custom;
@@ -88,11 +90,10 @@ function lift(entry: Entry, owner: Mapping): Remedy {
     if (inner.key.text === "envs") return [rewrite(inner.key, "env")];
     return inner === source && !dropped ? [rewrite(inner.key, "path")] : [];
   });
-  const title = "lift the fields of `custom` onto the node, with the program as `path` and `envs` as `env`";
-  return { title, edits: wrapper.length > 0 ? [...wrapper, ...renames] : [] };
+  return { title: LIFT, edits: wrapper.length > 0 ? [...wrapper, ...renames] : [] };
 }
 
 export const lifted: Porting = (entry, owner, dora) => ({
-  hint: "Lift its fields onto the node: the program becomes `path`, and `envs` joins `env`.",
+  hint: `${capitalize(LIFT)}.`,
   remedy: fixIf(!dora.isAssumed, lift(entry, owner)),
 });

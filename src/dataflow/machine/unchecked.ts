@@ -39,7 +39,7 @@ function* doubtsAboutLocal(program: LocalProgram, flow: Flow): Iterable<string> 
   const needsUv = machineOf(flow).usesUv && !(choice?.is === "found" && choice.chosenBy === "dora");
   if (needsUv && !uvOf(flow)) yield "with `--uv` dora starts it through uv, which is not on PATH";
   const isCompiled = !choice && typeof programFileOf(program, flow) === "string";
-  if (isCompiled && !crateOf(program, flow)) yield "the version of dora that it was built with is not known";
+  if (isCompiled && !crateOf(program, flow)) yield "the version of dora that its program uses is not known";
 }
 
 export function uncheckedOnMachine(flow: Flow): Unchecked[] {
