@@ -1,8 +1,7 @@
 import { unusableLockFault } from "../dataflow/lock/faults";
-import { formatLock, type Lock } from "../dataflow/lock/format";
+import { formatLock, type Lock, readLock } from "../dataflow/lock/format";
 import { nodeFilesOf } from "../dataflow/lock/node-code";
 import { hasLock, lockPath } from "../dataflow/lock/place";
-import { readLock } from "../dataflow/lock/read";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
 import type { Registry } from "../dataflow/registry/registry";
 import type { Finding } from "../findings/finding";

@@ -103,14 +103,14 @@ export function dataflowDiagram(
       },
     ]),
   );
-  const outputs = new Map<Box, Map<string, Port>>();
-  const outputOf = (box: Box, label: string, at: Span): Port => {
-    const ports = outputs.get(box) ?? new Map<string, Port>();
-    const port = ports.get(label) ?? { label, at, marks: onPlaces.get(at) ?? [] };
-    if (!ports.has(label)) box.outputs.push(port);
-    outputs.set(box, ports.set(label, port));
-    return port;
-  };
+  const outputOf = memoize(
+    (box: Box, label: string, at: Span): Port => {
+      const port = { label, at, marks: onPlaces.get(at) ?? [] };
+      box.outputs.push(port);
+      return port;
+    },
+    (box, label, _at) => [box, label],
+  );
   const wires: Wire[] = [];
   for (const edge of flow.edges) {
     const [marks, onPath] = [onEdges.get(edgeName(edge)) ?? [], onPaths.has(edgeName(edge))];

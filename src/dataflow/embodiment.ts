@@ -1,15 +1,9 @@
-import type { EnvValue } from "./dora/env";
-import { derived, envOf, type FlowNode } from "./model";
+import { declarationsOf, derived } from "./model";
 
 /** Each place where the graph names its robot, with the first node that receives it. A bridge's comes first. */
-export const embodimentDeclarationsOf = derived(({ nodes, bridges, policy }) => {
-  const declarations = new Map<EnvValue, FlowNode>();
-  for (const node of [...bridges, ...nodes]) {
-    const value = envOf(node, policy.env.embodiment);
-    if (value?.value.kind === "scalar" && !declarations.has(value)) declarations.set(value, node);
-  }
-  return Array.from(declarations, ([value, node]) => ({ value, node }));
-});
+export const embodimentDeclarationsOf = derived(({ nodes, bridges, policy }) =>
+  declarationsOf(policy.env.embodiment, [...bridges, ...nodes]).filter(({ value }) => value.value.kind === "scalar"),
+);
 
 /** The robot that the graph is judged for. The nodes compare the name as it is, so it is not trimmed. */
 export const embodimentOf = derived((flow): string => {

@@ -1,5 +1,6 @@
 // Which edges carry only what has passed the guard.
 
+import { memoize } from "../source/memo";
 import { scalarField } from "../source/tree";
 import { type Output, PRINTING_FIELDS } from "./dora/written-node";
 import { isMotionPort } from "./lockstep/participants";
@@ -37,20 +38,14 @@ export function mustBeGated(node: FlowNode, port: string, { policy }: Flow): boo
   return moves && !node.isGuard && isMotionPort(port, policy);
 }
 
-const firstUngatedInputs = derived(() => new Map<FlowNode, Edge | undefined>());
+const firstUngatedInput = memoize(({ inputs }: FlowNode, flow: Flow) => inputs.find((edge) => !isGated(edge, flow)));
 
 /** An ungated way into `last`, in the direction that data flows. */
 export function ungatedRoute(last: Edge, flow: Flow): Edge[] {
-  const known = firstUngatedInputs(flow);
   const route = [last];
   for (let { from, output } = last; from && output && route.length < LONGEST_ROUTE; ) {
     if (from.isGuard || route.some((edge) => edge.to === from)) break;
-    if (!known.has(from))
-      known.set(
-        from,
-        from.inputs.find((edge) => !isGated(edge, flow)),
-      );
-    const earlier = known.get(from);
+    const earlier = firstUngatedInput(from, flow);
     if (!earlier) break;
     route.unshift(earlier);
     ({ from, output } = earlier);

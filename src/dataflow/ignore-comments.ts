@@ -4,6 +4,7 @@ import { groupBy } from "../graph/digraph";
 import { type SourceFile, type Span, Unreadable } from "../source/file";
 import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
+import { descendantsOf, entriesOf } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 
 export interface IgnoreComment {
@@ -29,17 +30,11 @@ interface Layout {
 function layoutOf(root: Tree): Layout {
   const { file } = root;
   const layout: Layout = { inScalar: new Uint8Array(file.text.length), textEnds: new Map() };
-  // An alias shares its children with its anchor, so the set visits them once.
-  const trees = new Set([root]);
-  for (const tree of trees) {
+  for (const tree of descendantsOf(root)) {
     if (tree.kind === "scalar") layout.inScalar.fill(1, tree.start, tree.end);
-    else if (tree.kind === "list") for (const item of tree.items) trees.add(item);
-    else {
-      for (const { key, value } of tree.entries) {
-        trees.add(key).add(value);
-        const [line, end] = [file.lineOf(key.start), file.lineOf(value.end)];
-        if (value.kind === "scalar" && end > line) layout.textEnds.set(line, end);
-      }
+    for (const { key, value } of entriesOf(tree)) {
+      const [line, end] = [file.lineOf(key.start), file.lineOf(value.end)];
+      if (value.kind === "scalar" && end > line) layout.textEnds.set(line, end);
     }
   }
   return layout;

@@ -2,18 +2,18 @@
 
 import type { Commands } from "../findings/commands";
 import type { Filter } from "../findings/filter";
+import { groupBy } from "../graph/digraph";
 import type { CodeStart } from "../project/code-start";
 import type { Unknown } from "../project/unknown";
 import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
-import type { EnvValue } from "./dora/env";
+import type { EnvLayer, EnvValue } from "./dora/env";
 import type { Expansion, Placed } from "./dora/expand";
 import type { Notes } from "./dora/notes";
 import type { Wire } from "./dora/wires";
 import type { Output, Part } from "./dora/written-node";
 import type { Policy } from "./policy";
-import type { ProjectSetting } from "./project-setting";
 import type { Machine } from "./registry/launchable";
 import type { InputDeclaration, Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
@@ -39,7 +39,17 @@ export interface Choices {
 }
 
 /** Everything beside its own text that a dataflow's verdict depends on. */
-export interface Setting extends Machine, Choices, ProjectSetting {
+export interface Setting extends Machine, Choices {
+  readonly cwd: string;
+  readonly platform: string;
+  /** A variable of the launch. One that only `dotenv` sets gives `$NAME`, so that its value can reach no report. */
+  variable(name: string): string | undefined;
+  /** The dotenv file's variables, with their real values. Never put one in a message. */
+  readonly dotenv: ReadonlyMap<string, string>;
+  /** Whether the command is on the search path. */
+  hasCommand(name: string): boolean;
+  /** The folders that may hold the Python distribution which installed a command. */
+  siteFolders(command: string): readonly string[];
   readonly policy: Policy;
   /** None in plain mode. */
   readonly registry: Registry | undefined;
@@ -122,6 +132,17 @@ export function ownEnvOf(node: FlowNode, key: string): EnvValue | undefined {
 /** What the node's process receives. */
 export function envOf(node: FlowNode, key: string): EnvValue | undefined {
   return firstIn(node.scope.params, key) ?? ownEnvOf(node, key) ?? firstIn(node.scope.env, key);
+}
+
+/** All that sets a variable for the node, highest precedence first. */
+export function envLayersOf({ scope, written }: FlowNode): EnvLayer[] {
+  return [...scope.params, ...written.env, ...scope.env];
+}
+
+/** Each place that sets a variable, with the first of `nodes` that receives that value. */
+export function declarationsOf(key: string, nodes: readonly FlowNode[]): { value: EnvValue; node: FlowNode }[] {
+  const receivers = groupBy(nodes, (node) => envOf(node, key));
+  return [...receivers].flatMap(([value, [node]]) => (value ? { value, node } : []));
 }
 
 export function sourceText({ source, sourceAt }: Edge): string {

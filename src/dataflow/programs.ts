@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
 import type { Span } from "../source/file";
 import { under, withSlashes } from "../source/files";
+import { memoize } from "../source/memo";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
 import type { Part } from "./dora/written-node";
@@ -99,13 +100,9 @@ export function pathTo(file: string, node: FlowNode): string {
 }
 
 /** The real path of each manifest's source that is a file inside the root. */
-export const vettedFilesOf = derived(({ setting: { registry, files } }) => {
-  const known = new Map<Manifest, string | undefined>();
-  return (manifest: Manifest): string | undefined => {
-    if (registry && !known.has(manifest)) known.set(manifest, vettedFile(manifest, registry.root, files));
-    return known.get(manifest);
-  };
-});
+export const vettedFilesOf = derived(({ setting: { registry, files } }) =>
+  memoize((manifest: Manifest) => registry && vettedFile(manifest, registry.root, files)),
+);
 
 const manifestsByFileOf = derived((flow) =>
   groupBy(flow.setting.registry?.manifests.values() ?? [], vettedFilesOf(flow)),

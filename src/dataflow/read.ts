@@ -9,7 +9,7 @@ import { readEnv } from "./dora/env";
 import { type Expansion, expand, type Placed } from "./dora/expand";
 import { dataflowFile } from "./dora/fields";
 import { ModuleFiles } from "./dora/module-file";
-import { Notes, refuse, type Site } from "./dora/notes";
+import { refuse, type Site, siteIn } from "./dora/notes";
 import { checkBindings, wireOf } from "./dora/wires";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
 import { attestedKeys } from "./policy";
@@ -44,7 +44,7 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
     for (const input of to.written.inputs) {
       const wire = wireOf(input, to, expansion, site);
       if (!wire) continue;
-      const { source, sourceAt, sourceScope, queueSize, queuePolicy } = wire;
+      const { source, sourceAt } = wire;
       const address = source.kind === "output" ? source.address : (sourceAt?.text ?? "");
       let from = source.kind === "output" ? byId.get(source.node) : undefined;
       if (from && !from.written.outputs.has(address))
@@ -54,20 +54,7 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
       const port = input.key.text;
       const declaration = to.manifest && declarationOf(to.manifest, port);
       const outputName = address.slice(address.lastIndexOf("/") + 1).trim();
-      const edge = {
-        input,
-        source,
-        sourceAt,
-        sourceScope,
-        queueSize,
-        queuePolicy,
-        to,
-        port,
-        declaration,
-        from,
-        outputName,
-        output,
-      };
+      const edge = { ...wire, to, port, declaration, from, outputName, output };
       edges.push(edge);
       to.inputs.push(edge);
       from?.readers.push(edge);
@@ -78,30 +65,12 @@ function connect(nodes: readonly FlowNode[], byId: Flow["byId"], expansion: Expa
 }
 
 /** Where the faults of a whole file are noted. */
-export function siteOf(
-  file: SourceFile,
-  notes: Notes,
-  { registry, variable, allowedFields, commands }: Setting,
-  dora: Dora,
-): Site {
-  const subject = { node: file.name };
-  return {
-    notes,
-    subject,
-    within: undefined,
-    dora,
-    commands,
-    vetted: !!registry,
-    buffered: false,
-    variable,
-    allowedFields,
-    refusal: "GRAPH_INVALID",
-  };
+export function siteOf(file: SourceFile, { registry, variable, allowedFields, commands }: Setting, dora: Dora): Site {
+  return { ...siteIn(file), dora, commands, vetted: !!registry, variable, allowedFields };
 }
 
 function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable {
-  const notes = new Notes();
-  const site = siteOf(file, notes, setting, dora);
+  const site = siteOf(file, setting, dora);
   const document = readDocument(file, dataflowFile, "a dataflow", site);
   if (document instanceof Unreadable) return document;
   const { tree, nodes: written } = document;
@@ -128,7 +97,7 @@ function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable
     dora,
     tree,
     folder,
-    notes,
+    notes: site.notes,
     nodes,
     byId,
     edges: connect(nodes, byId, expansion, site),

@@ -1,6 +1,12 @@
 // Valid graphs that several rules break for their examples.
+import { examplePair } from "../findings/rule";
 
-/** For the `plain` project. */
+/** A valid graph of a fixture project, and the same with `right` changed to `wrong`. */
+export function examplesIn(project: string, good: string, right: string, wrong: string) {
+  return { ...examplePair(good, right, wrong), setup: { project } };
+}
+
+/** This and the last three graphs are named after their projects. The others are for examples/tabletop. */
 export const PLAIN = `nodes:
   - id: camera
     path: nodes/camera.py
@@ -71,3 +77,47 @@ export const PLANNED = LOCKSTEP.replace(
   "  - id: turn-barrier\n",
   "  - id: turn-barrier\n    env: {AISLE_TURN_PLAN: turn_plans/guard_only.json}\n",
 );
+
+export const IRRIGATION = `nodes:
+  - id: probe
+    path: nodes/probe.py
+    env: {PROBE_DEVICE: /dev/ttyUSB0}
+    inputs: {tick: dora/timer/secs/1}
+    outputs: [moisture]
+  - id: pump
+    path: nodes/pump.py
+    env: {DRY_BELOW: 0.2}
+    inputs:
+      moisture: probe/moisture
+`;
+
+export const CONVEYOR = `nodes:
+  - id: scale
+    path: nodes/scale.py
+    inputs: {tick: dora/timer/millis/100}
+    outputs: [weight, status]
+  - id: sorter
+    path: nodes/sorter.py
+    inputs:
+      weight: scale/weight
+      poll: dora/timer/secs/1
+    outputs: [rejected]
+  - id: display
+    path: dynamic
+    inputs:
+      rejected: sorter/rejected
+`;
+
+export const ORCHARD = `nodes:
+  - id: scale
+    path: nodes/scale.py
+    args: --unit grams
+    env: {TARE: 12}
+    inputs: {tick: dora/timer/secs/1}
+    outputs: [weight]
+  - id: sorter
+    build: pip install -e .
+    path: sort-apples
+    inputs:
+      weight: scale/weight
+`;

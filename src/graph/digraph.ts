@@ -12,20 +12,22 @@ export interface Cycle<N, A> {
   readonly cycle: A[];
 }
 
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
+export type NonEmpty<T> = [T, ...T[]];
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, NonEmpty<T>> {
+  const groups = new Map<K, NonEmpty<T>>();
   for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 
 /** The same, where an item may have no key, or several. */
-export function groupByEach<T, K>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
+export function groupByEach<T, K>(items: Iterable<T>, keysOf: (item: T) => Iterable<K>): Map<K, NonEmpty<T>> {
+  const groups = new Map<K, NonEmpty<T>>();
   for (const item of items) for (const key of keysOf(item)) addTo(groups, key, item);
   return groups;
 }
 
-function addTo<T, K>(groups: Map<K, T[]>, key: K, item: T): void {
+function addTo<T, K>(groups: Map<K, NonEmpty<T>>, key: K, item: T): void {
   if (!groups.get(key)?.push(item)) groups.set(key, [item]);
 }
 

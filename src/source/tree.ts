@@ -125,3 +125,13 @@ export function repeatedEntries(mapping: Pick<Mapping, "entries">): [earlier: En
   }
   return repeats;
 }
+
+/** A tree and all its keys, values and items. An alias shares its children with its anchor, and they come once. */
+export function descendantsOf(root: Tree): Set<Tree> {
+  const trees = new Set([root]);
+  for (const tree of trees) {
+    for (const item of itemsOf(tree)) trees.add(item);
+    for (const { key, value } of entriesOf(tree)) trees.add(key).add(value);
+  }
+  return trees;
+}

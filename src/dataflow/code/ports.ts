@@ -5,12 +5,13 @@ import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
 import type { Source } from "../../code/source";
 import { optionalPortsOf } from "../../code/stored-facts";
 import { nearStrings, spells } from "../../code/strings";
-import { groupBy } from "../../graph/digraph";
+import { groupByEach } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { scalarField } from "../../source/tree";
 import { type Output, type Part, PRINTING_FIELDS } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
+import { envLayersOf } from "../model";
 import { codeOf } from "./code";
 
 export interface Unused {
@@ -30,9 +31,9 @@ export type PortUse = { readonly is: "used" } | Unused | { readonly is: "unknown
 
 const USED: PortUse = { is: "used" };
 
-function isInSettings(name: string, { written, scope }: FlowNode, part: Part): boolean {
-  const values = [...written.env, ...scope.env, ...scope.params].flatMap((layer) => [...layer.values()]);
-  const args = scalarField(part.tree, "args") ?? scalarField(written.tree, "args");
+function isInSettings(name: string, node: FlowNode, part: Part): boolean {
+  const values = envLayersOf(node).flatMap((layer) => [...layer.values()]);
+  const args = scalarField(part.tree, "args") ?? scalarField(node.written.tree, "args");
   return [...values, args].some((value) => value?.text.split(/[^\w-]+/).includes(name));
 }
 
@@ -123,8 +124,10 @@ export const useOfInput: (edge: Edge, flow: Flow) => PortUse = memoize(
 
 /** The listed outputs that some node reads, each with the edges that read it. */
 export function readOutputsOf({ readers, written }: FlowNode): Map<Output, Edge[]> {
-  const byOutput = groupBy(readers, ({ source }) => source.kind === "output" && written.outputs.get(source.address));
-  return new Map([...byOutput].filter((entry): entry is [Output, Edge[]] => Boolean(entry[0])));
+  return groupByEach(readers, ({ source }) => {
+    const output = source.kind === "output" && written.outputs.get(source.address);
+    return output ? [output] : [];
+  });
 }
 
 /** dora itself sends these for the node. */

@@ -7,7 +7,9 @@ import { memoize } from "../../source/memo";
 import { derived } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
 import { CONTRACT_NAME, type ContractFile, entrypointOf } from "./contract";
-import { contractReader } from "./reader";
+
+/** Most graphs have no contract, so its reader is loaded on first use. */
+export const contractReader = memoize(() => require("./contract-file") as typeof import("./contract-file"));
 
 export interface NearestContract extends ContractFile {
   /** Its `entrypoint` names the program. */

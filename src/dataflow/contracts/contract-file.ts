@@ -1,13 +1,11 @@
 // Reads a node's contract: a `dora-node.yml`, or its copy in a hub index.
 
-import { COMMAND_LINE } from "../../findings/commands";
 import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { cached, type Files } from "../../source/files";
 import { type Entry, entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
-import { ASSUMED_DORA } from "../dora/dora";
-import { Notes } from "../dora/notes";
+import { siteIn } from "../dora/notes";
 import type { Shape } from "../dora/shapes";
 import { parseUrn } from "../typing/urns";
 import type { Contract, ContractFile, Flaw } from "./contract";
@@ -18,21 +16,9 @@ const DEEPEST_LIST = 8;
 
 /** What dora would refuse in a file that is not the dataflow. */
 export function flawsIn(tree: Tree, shape: Shape): readonly Flaw[] {
-  const notes = new Notes();
-  const { name } = tree.file;
-  shape(tree, name, {
-    notes,
-    subject: { node: name },
-    within: undefined,
-    dora: ASSUMED_DORA,
-    commands: COMMAND_LINE,
-    vetted: false,
-    buffered: false,
-    variable: () => undefined,
-    allowedFields: [],
-    refusal: "NODE_CONTRACT",
-  });
-  return notes.of("NODE_CONTRACT");
+  const site = siteIn(tree.file);
+  shape(tree, tree.file.name, site);
+  return site.notes.of("GRAPH_INVALID");
 }
 
 export function contractIn(tree: Tree | undefined): Contract | undefined {

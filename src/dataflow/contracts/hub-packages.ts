@@ -2,7 +2,7 @@ import { scalarField } from "../../source/tree";
 import { FIELD_VERSIONS } from "../dora/differences";
 import { parseHubReference } from "../dora/hub-reference";
 import { derived, type FlowNode, usesField } from "../model";
-import type { HubAnswer } from "./hub/answer";
+import type { HubAnswer } from "./hub/resolve";
 
 /** For each `hub` node whose reference is well formed. */
 export const hubPackagesOf = derived((flow): ReadonlyMap<FlowNode, HubAnswer> => {

@@ -8,11 +8,10 @@ import { type LocalProgram, localProgramsOf } from "../programs";
 import { isScript } from "../project/arguments";
 import { projectOf } from "../project/location";
 import { productOf } from "../project/products";
-import { adjacentContractsOf, nearestContract } from "./adjacent";
+import { adjacentContractsOf, contractReader, nearestContract } from "./adjacent";
 import { CONTRACT_NAME, type Contract, type ContractFile, entrypointOf } from "./contract";
 import { hubPackagesOf } from "./hub-packages";
 import { typingOf } from "./port-types";
-import { contractReader } from "./reader";
 
 export interface NodeContract extends Contract {
   /** dora itself reads an `adjacent` contract and a `hub` one, but not a `package`'s. */

@@ -1,15 +1,14 @@
 import { memoize } from "../../source/memo";
 import { booleanOf, entriesOf, field, type Scalar, scalarField, type Tree } from "../../source/tree";
-import { Notes } from "../dora/notes";
+import type { Notes } from "../dora/notes";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
 import { siteOf } from "../read";
 import { definedTypes } from "../typing/definitions";
 import { STANDARD_TYPES } from "../typing/urns";
-import { adjacentContractsOf } from "./adjacent";
+import { adjacentContractsOf, contractReader } from "./adjacent";
 import type { Contract, ContractFile, Flaw } from "./contract";
 import { hubPackagesOf } from "./hub-packages";
-import { contractReader } from "./reader";
 
 export interface Typing {
   readonly known: ReadonlySet<string>;
@@ -35,8 +34,7 @@ export function hasStrictTypes(flow: Flow): boolean {
 
 /** Reads `types/` and the contracts. */
 export const typingOf = derived((flow): Typing => {
-  const notes = new Notes();
-  const site = siteOf(flow.tree.file, notes, flow.setting, flow.dora);
+  const site = siteOf(flow.tree.file, flow.setting, flow.dora);
   const defined = flow.dora.has("portTypes") ? definedTypes(flow.folder, flow.setting.files, site) : [];
   const known = new Set([...STANDARD_TYPES, ...defined]);
   const files = contractFilesOf(flow);
@@ -48,7 +46,7 @@ export const typingOf = derived((flow): Typing => {
     !contract || flaws.length > 0 ? flaws : unknownTypesIn(contract);
   const contracts = new Map<FlowNode, Contract>();
   for (const [node, file] of files) if (file.contract && flawsOf(file).length === 0) contracts.set(node, file.contract);
-  return { known, contracts, flawsOf, notes, severity: hasStrictTypes(flow) ? "error" : "warning" };
+  return { known, contracts, flawsOf, notes: site.notes, severity: hasStrictTypes(flow) ? "error" : "warning" };
 });
 
 const annotationsIn = memoize((table: Tree) => new Map(entriesOf(table).map(({ key, value }) => [key.text, value])));

@@ -1,11 +1,13 @@
 // One wrong indentation moves a field to another owner, and every rule that needs the field would then fail.
 // So it is reported once, and the file is read as if it were corrected.
+
 import { toData } from "../../source/data";
 import type { Edit } from "../../source/edits";
 import { type SourceFile, type Span, Unreadable } from "../../source/file";
 import { enclosingLines, type Line, lineAt, linesBelow } from "../../source/outline";
 import { parseEdited, type Shift, shiftsOf } from "../../source/reindent";
 import type { Tree } from "../../source/tree";
+import { descendantsOf } from "../../source/tree";
 import { isFieldName, isInputOption } from "./fields";
 import { indentationFault } from "./indentation-fault";
 import { type Problems, problemsOf, type Reading, suitsParent } from "./misplaced";
@@ -29,15 +31,7 @@ interface Tried {
 
 const covers = ({ first, last }: Shift, { start }: Span): boolean => first.start <= start && start <= last.end;
 
-function holds(tree: Tree, start: number): boolean {
-  const waiting = [tree];
-  for (const each of waiting) {
-    if (each.start === start) return true;
-    if (each.kind === "list") for (const item of each.items) waiting.push(item);
-    if (each.kind === "mapping") for (const { key, value } of each.entries) waiting.push(key, value);
-  }
-  return false;
-}
+const holds = (tree: Tree, start: number): boolean => [...descendantsOf(tree)].some((each) => each.start === start);
 
 class Search {
   /** The shifts that the file is read with. */

@@ -1,9 +1,11 @@
 import type { Commands } from "../../findings/commands";
+import { COMMAND_LINE } from "../../findings/commands";
 import type { Fault, Subject } from "../../findings/rule";
-import type { Span } from "../../source/file";
+import type { SourceFile, Span } from "../../source/file";
 import { MAX_FINDINGS } from "../../source/limits";
 import type { Versions } from "./differences";
 import type { Dora } from "./dora";
+import { ASSUMED_DORA } from "./dora";
 
 /** One use of a module file, by the node `id`. */
 export interface ModuleUse {
@@ -24,8 +26,7 @@ export interface FlowFault extends Fault {
   readonly unknownField?: string;
 }
 
-export type NoteCode =
-  "GRAPH_INVALID" | "FIELD_IGNORED" | "ENV_UNSET" | "ENV_ALTERED" | "TYPE_UNKNOWN" | "NODE_CONTRACT";
+export type NoteCode = "GRAPH_INVALID" | "FIELD_IGNORED" | "ENV_UNSET" | "ENV_ALTERED";
 
 /** Faults that are met while a file is read, kept for the rule that reports them. */
 export class Notes {
@@ -81,8 +82,21 @@ export interface Site {
   readonly variable: (name: string) => string | undefined;
   /** Fields of a newer dora, which are taken as they are. */
   readonly allowedFields: readonly string[];
-  /** The code for a value that dora refuses. */
-  readonly refusal: NoteCode;
+}
+
+/** The top of a file, under the newest dora and with no options. */
+export function siteIn({ name }: SourceFile): Site {
+  return {
+    notes: new Notes(),
+    subject: { node: name },
+    within: undefined,
+    dora: ASSUMED_DORA,
+    commands: COMMAND_LINE,
+    vetted: false,
+    buffered: false,
+    variable: () => undefined,
+    allowedFields: [],
+  };
 }
 
 type FaultText = Omit<FlowFault, "subject" | "within">;
@@ -92,5 +106,5 @@ export function note(site: Site, code: NoteCode, text: FaultText): void {
 }
 
 export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<FaultText>): void {
-  note(site, site.refusal, { at, detail, hint, ...more });
+  note(site, "GRAPH_INVALID", { at, detail, hint, ...more });
 }

@@ -54,7 +54,7 @@ export function record(table: Table): Shape {
     const usual = meant[0]
       ? `Move its value to ${names(meant, "or")}.`
       : `Correct or remove it. The fields of ${what} are ${names(known, "and", 40)}.`;
-    note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
+    note(site, ignored ? "FIELD_IGNORED" : "GRAPH_INVALID", {
       at: key,
       detail: `${quoted(key.text)} is not a field of ${what}${ignored ? (table.whenIgnored ?? ", so dora silently ignores it") : ""}`,
       hint: key.text === MERGE_KEY ? MERGE_HINT : (table.elsewhere?.(key.text, site.dora) ?? usual),
@@ -69,7 +69,7 @@ export function record(table: Table): Shape {
     const { key } = entry;
     const ignored = table.ignoresUnknown?.(site);
     const ported = table.portings?.[key.text]?.(entry, owner, site.dora);
-    note(site, ignored ? "FIELD_IGNORED" : site.refusal, {
+    note(site, ignored ? "FIELD_IGNORED" : "GRAPH_INVALID", {
       at: key,
       detail: `${site.dora.name} ${ignored ? "silently ignores" : "refuses"} ${quoted(key.text)} in ${what}: ${historyOf(having, site.dora)}`,
       hint: `${ported?.hint ?? "Remove it, or move the project to a dora that has it."} ${site.dora.provenance(site.commands)}`,

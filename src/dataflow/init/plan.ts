@@ -1,4 +1,5 @@
 // What `registry init` would write. Nothing here writes.
+
 import { basename, join } from "node:path";
 import { quoted } from "../../findings/wording";
 import { SourceFile, Unreadable } from "../../source/file";
@@ -6,7 +7,8 @@ import type { Files } from "../../source/files";
 import { parseYaml } from "../../source/yaml";
 import type { Flow } from "../model";
 import type { Policy } from "../policy";
-import { manifestFolder, manifestReader, type Registry } from "../registry/registry";
+import { manifestReader } from "../registry/manifest-file";
+import { manifestFolder, type Registry } from "../registry/registry";
 import { draftsFor, SIDES } from "./drafts";
 import { type PortSchema, schemasFor } from "./schemas";
 import { doubtsAbout, manifestText, vocabularyEntry } from "./text";

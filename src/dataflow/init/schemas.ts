@@ -1,5 +1,7 @@
 // One schema for each group of ports that edges connect, in any of the graphs.
-import { groupBy, reachable } from "../../graph/digraph";
+
+import { reachable } from "../../graph/digraph";
+import { memoize } from "../../source/memo";
 import { scalarField } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
 import { typeOf } from "../contracts/port-types";
@@ -33,45 +35,26 @@ interface Port {
   readsTimer?: boolean;
 }
 
-class Ports {
-  readonly #byKey = new Map<string, Port>();
+type PortAt = (id: string, side: Side, name: string) => Port;
 
-  constructor(readonly registry: Registry) {}
-
-  at(id: string, side: Side, name: string): Port {
-    const key = JSON.stringify([id, side, name]);
-    const declared = this.registry.manifests.get(id)?.[side].get(name)?.schema;
-    const port = this.#byKey.get(key) ?? { id, side, name, links: [], sent: [], declared };
-    this.#byKey.set(key, port);
-    return port;
-  }
-
-  /** Outputs first, since data is named after what sends it. */
-  all(): Port[] {
-    const bySide = groupBy(this.#byKey.values(), ({ side }) => side);
-    return SIDES.flatMap((side) => bySide.get(side) ?? []);
-  }
-}
-
-function connectedPorts({ drafts, uses }: Drafts, registry: Registry): Ports {
-  const ports = new Ports(registry);
+function connectPorts({ drafts, uses }: Drafts, registry: Registry, portAt: PortAt): void {
   const idOf = new Map<FlowNode | undefined, string>();
   for (const [id, each] of uses) for (const { node } of each) idOf.set(node, id);
   for (const [id, each] of uses) {
     for (const { node, flow } of each) {
       for (const output of node.written.outputs.values()) {
-        const port = ports.at(id, "outputs", output.name);
+        const port = portAt(id, "outputs", output.name);
         port.type ??= typeOf(node, output.part, "output", output.name, flow)?.text;
         port.sent.push(exactTypeOf(output, flow));
       }
       for (const { port: name, input, source, from, output } of node.inputs) {
-        const port = ports.at(id, "inputs", name);
+        const port = portAt(id, "inputs", name);
         port.type ??= typeOf(node, input.part, "input", name, flow)?.text;
         port.declared ??= registry.manifests.get(id)?.inputs.get(withoutIndex(name))?.schema;
         port.readsTimer ||= source.kind === "timer";
         const producer = idOf.get(from);
         if (producer === undefined || !output) continue;
-        const sent = ports.at(producer, "outputs", output.name);
+        const sent = portAt(producer, "outputs", output.name);
         sent.links.push(port);
         port.links.push(sent);
       }
@@ -82,10 +65,9 @@ function connectedPorts({ drafts, uses }: Drafts, registry: Registry): Ports {
       const contracts = uses.get(draft.id)?.map(({ node, flow }) => contractOf(node, flow)?.[side]) ?? [];
       const contract = contracts.find(Boolean);
       for (const name of draft[side].keys())
-        ports.at(draft.id, side, name).type ??= scalarField(contract?.get(name)?.value, "type")?.text;
+        portAt(draft.id, side, name).type ??= scalarField(contract?.get(name)?.value, "type")?.text;
     }
   }
-  return ports;
 }
 
 function freeName({ id, name }: Port, taken: Set<string>): string {
@@ -105,15 +87,26 @@ function schemaOfGroup(first: Port, group: readonly Port[], taken: Set<string>):
 }
 
 export function schemasFor(drafts: Drafts, registry: Registry): (id: string, side: Side, name: string) => PortSchema {
-  const ports = connectedPorts(drafts, registry);
+  const ports: Record<Side, Port[]> = { inputs: [], outputs: [] };
+  const portAt: PortAt = memoize(
+    (id: string, side: Side, name: string) => {
+      const declared = registry.manifests.get(id)?.[side].get(name)?.schema;
+      const port = { id, side, name, links: [], sent: [], declared };
+      ports[side].push(port);
+      return port;
+    },
+    (...key) => key,
+  );
+  connectPorts(drafts, registry, portAt);
   // A name that is in use already may stand for other data.
   const taken = new Set([TIMER_SCHEMA, ...(registry.vocabulary?.entries.keys() ?? [])]);
   const schemas = new Map<Port, PortSchema>();
-  for (const first of ports.all()) {
+  // Outputs first, since data is named after what sends it.
+  for (const first of [...ports.outputs, ...ports.inputs]) {
     if (schemas.has(first)) continue;
     const group = [...reachable([first], ({ links }) => links)];
     const schema = schemaOfGroup(first, group, taken);
     for (const port of group) schemas.set(port, schema);
   }
-  return (id, side, name) => schemas.get(ports.at(id, side, name)) as PortSchema;
+  return (id, side, name) => schemas.get(portAt(id, side, name)) as PortSchema;
 }

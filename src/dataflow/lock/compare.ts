@@ -54,14 +54,13 @@ export function* differences(lock: Lock, nodes: readonly FlowNode[], root: strin
     if (id === undefined) continue;
     const recorded = new Set(lock.nodes.get(id));
     // The imports are followed again, because a new file can take an import's place without any recorded one changing.
-    const manifest = copies[0]?.manifest;
+    const { manifest } = copies[0];
     const present = manifest?.id === id ? nodeFilesOf(manifest, root, files).paths : [];
     for (const name of new Set([...recorded, ...present.map((path) => nameFromRoot(path, root, files))])) {
       const kind = recorded.has(name) ? check(name) : "new";
       if (kind) found.push({ name, kind, nodes: copies });
     }
   }
-  for (const [first, ...others] of groupBy(found, ({ name, kind }) => `${kind} ${name}`).values()) {
-    if (first) yield { ...first, nodes: [first, ...others].flatMap((each) => each.nodes) };
-  }
+  for (const same of groupBy(found, ({ name, kind }) => `${kind} ${name}`).values())
+    yield { ...same[0], nodes: same.flatMap((each) => each.nodes) };
 }

@@ -1,15 +1,14 @@
 import { names, quoted } from "../../findings/wording";
-import { SourceFile, type Span } from "../../source/file";
 import type { Files } from "../../source/files";
 import type { FlowFault } from "../dora/notes";
 import type { Flow } from "../model";
-import { pathFromRoot } from "../registry/file-names";
+import { pathFromRoot, topOf } from "../registry/file-names";
 import { REGISTRY } from "../registry/registry";
 import { onNode, vettedNodes } from "../rule";
 import { type Difference, differences, recordIdOf } from "./compare";
 import type { UnusableLock } from "./format";
+import { readLock } from "./format";
 import { lockPath } from "./place";
-import { readLock } from "./read";
 
 const MOST_NODES_NAMED = 3;
 
@@ -21,8 +20,6 @@ const WHAT_HAPPENED: Record<Difference["kind"], string> = {
 
 /** It does not name the command that renews the lock: the party that is checked must not be told to run that. */
 const REVIEW = "Undo the change, or have it reviewed. Only the reviewer renews the lock.";
-
-const topOf = (path: string, files: Files): Span => new SourceFile(path, files.nameOf(path), "").top;
 
 export function unusableLockFault({ problem, isLater }: UnusableLock, root: string, files: Files): FlowFault {
   return {

@@ -1,8 +1,12 @@
 // registry/graphvet.lock, as it is stored. Every later release must read what this writes.
+
 import { isAbsolute } from "node:path";
 import { quoted } from "../../findings/wording";
 import type { Data } from "../../source/data";
+import { Unreadable } from "../../source/file";
+import { cached, type Files } from "../../source/files";
 import { isTable } from "../registry/essentials";
+import { lockPath } from "./place";
 
 const VERSION = 1;
 
@@ -41,7 +45,7 @@ function parseData(text: string): Data | undefined {
   }
 }
 
-export function parseLock(text: string): Lock | UnusableLock {
+function parseLock(text: string): Lock | UnusableLock {
   const data = parseData(text);
   if (!isTable(data)) return broken(/^<{7} /m.test(text) ? "it has a merge conflict" : "it is not one JSON object");
   const { version, files, nodes } = data;
@@ -63,4 +67,11 @@ export function parseLock(text: string): Lock | UnusableLock {
     lock.nodes.set(id, names);
   }
   return lock;
+}
+
+export function readLock(root: string, files: Files): Lock | UnusableLock {
+  return cached(files, `lock ${root}`, (own) => {
+    const file = own.read(lockPath(root));
+    return file instanceof Unreadable ? { problem: `is broken: ${file.detail}` } : parseLock(file.text);
+  });
 }

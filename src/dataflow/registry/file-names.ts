@@ -1,9 +1,15 @@
 // How the lock and `describe` name the files of a project.
+
 import { join, relative } from "node:path";
+import type { Span } from "../../source/file";
+import { SourceFile } from "../../source/file";
 import { type Files, isInside, withSlashes } from "../../source/files";
 
 /** What decides the verdict of every graph, by its path from the root. Not each of these need exist. */
 export const SHARED_FILES = ["graphvet.toml", "registry/schema/capability.schema.json", "registry/schema/schemas.toml"];
+
+/** The place of a fault about a whole file or folder, which need not be there. */
+export const topOf = (path: string, files: Files): Span => new SourceFile(path, files.nameOf(path), "").top;
 
 /** The same on every system, and wherever the root lies. */
 export function nameFromRoot(path: string, root: string, files: Files): string {

@@ -1,21 +1,18 @@
+import { join } from "node:path";
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { nearNames } from "../../findings/near-names";
 import { names, quoted } from "../../findings/wording";
-import { type Data, partAt, toData } from "../../source/data";
+import { partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
+import type { Files } from "../../source/files";
+import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { memoize } from "../../source/memo";
 import type { Tree } from "../../source/tree";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
 import { isTable, missingFields } from "./essentials";
 import type { Manifest } from "./manifest";
 
-type SchemaErrors = (data: Data) => readonly OutputUnit[];
-
-export function schemaErrorsFor(schema: Schema): SchemaErrors {
-  // It writes into the schema that it is given.
-  const validator = memoize(() => new Validator(structuredClone(schema), "2020-12", false));
-  return (data) => validator().validate(data).errors;
-}
+const DEFAULT_SCHEMA_TEXT = JSON.stringify(DEFAULT_MANIFEST_SCHEMA);
 
 function stepsOf({ instanceLocation }: OutputUnit): string[] {
   const steps = instanceLocation.split("/").slice(1);
@@ -55,13 +52,13 @@ function nearField(steps: readonly string[]): string {
   return near.length > 0 ? `; the nearest name is ${names(near, "or")}` : "";
 }
 
-export function readManifest(tree: Tree, errorsIn: SchemaErrors): Manifest | Unreadable[] {
+function readManifest(tree: Tree, validator: Validator): Manifest | Unreadable[] {
   const data = toData(tree);
   if (!isTable(data)) return [breach(tree, [], "it is not a mapping")];
   // The validator throws on such a key, and an escape such as `\uD800` can write one.
   if (/\\[uU]/.test(tree.file.text) && /(?<!\\)(?:\\\\)*\\ud[89a-f]/.test(JSON.stringify(data)))
     return [breach(tree, [], "it holds half of a surrogate pair")];
-  const errors = errorsIn(data);
+  const { errors } = validator.validate(data);
   if (errors.length > 0) {
     return leaves(errors).map((error) => {
       const problem =
@@ -74,20 +71,29 @@ export function readManifest(tree: Tree, errorsIn: SchemaErrors): Manifest | Unr
   const lacks = missingFields(data);
   if (lacks.length > 0) return lacks.map(([path, wanted]) => breach(tree, path, `it must be ${wanted}`));
   const ports = (side: string) => new Map(Object.entries(data[side] ?? {}));
-  const { id, provides, embodiment = {}, safety_class, source, specializes } = data;
   const [inputs, outputs] = [ports("inputs"), ports("outputs")];
   // `missingFields` has checked the type of each.
-  return {
-    id,
-    provides,
-    inputs,
-    outputs,
-    embodiment,
-    safety_class,
-    eval: data.eval,
-    source,
-    specializes,
-    tree,
-    data,
-  } as unknown as Manifest;
+  return { embodiment: {}, ...data, inputs, outputs, tree, data } as unknown as Manifest;
+}
+
+/** Checks manifests against the registry's own schema, or else against the default one. */
+export function manifestReader(root: string, files: Files): ((tree: Tree) => Manifest | Unreadable[]) | Unreadable {
+  const path = join(root, "registry", "schema", "capability.schema.json");
+  // The validator writes into the schema that it is given, so it gets a fresh one.
+  const validatorOf = memoize((schema: string) => new Validator(JSON.parse(schema) as Schema, "2020-12", false));
+  if (!files.kind(path)) return (tree) => readManifest(tree, validatorOf(DEFAULT_SCHEMA_TEXT));
+  const file = files.read(path);
+  if (file instanceof Unreadable) return file;
+  const unusable = (why: string): Unreadable =>
+    new Unreadable(file.top, `the manifest schema cannot be used: ${why}`, "Make it valid JSON Schema 2020-12.");
+  if (!file.text.trimStart().startsWith("{")) return unusable("it is no JSON object");
+  return (tree) => {
+    // A bad `$ref` or pattern shows only when the validator reaches it. Our own parser can say where bad JSON is.
+    try {
+      return readManifest(tree, validatorOf(file.text));
+    } catch (error) {
+      const syntax = parseJsonOnDemand(file);
+      return [syntax instanceof Unreadable ? syntax : unusable(String(error).split("\n", 1).join(""))];
+    }
+  };
 }

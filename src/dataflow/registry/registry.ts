@@ -1,19 +1,17 @@
 import { basename, isAbsolute, join, normalize } from "node:path";
-import type { Schema } from "@cfworker/json-schema";
 import { COMMAND_LINE, type Commands } from "../../findings/commands";
 import type { Fault } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import { normalizedName } from "../../project/pyproject/name";
 import { partAt } from "../../source/data";
-import { SourceFile, Unreadable } from "../../source/file";
+import { type SourceFile, Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
-import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { parseToml } from "../../source/toml";
-import { scalarField, type Tree } from "../../source/tree";
+import { scalarField } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
-import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
+import { topOf } from "./file-names";
 import { distributionOf, type Manifest } from "./manifest";
-import { readManifest, schemaErrorsFor } from "./manifest-file";
+import { manifestReader } from "./manifest-file";
 
 export const REGISTRY = { node: "(registry)" };
 
@@ -56,33 +54,6 @@ function readVocabulary(path: string, files: Files): Vocabulary | Unreadable {
   return tables instanceof Unreadable ? tables : { file, entries: new Map(Object.entries(tables)) };
 }
 
-type ReadManifest = (tree: Tree) => Manifest | Unreadable[];
-
-export function manifestReader(root: string, files: Files): ReadManifest | Unreadable {
-  const path = join(root, "registry", "schema", "capability.schema.json");
-  const reader = (schema: Schema): ReadManifest => {
-    const errorsIn = schemaErrorsFor(schema);
-    return (tree) => readManifest(tree, errorsIn);
-  };
-  if (!files.kind(path)) return reader(DEFAULT_MANIFEST_SCHEMA);
-  const file = files.read(path);
-  if (file instanceof Unreadable) return file;
-  const unusable = (why: string): Unreadable =>
-    new Unreadable(file.top, `the manifest schema cannot be used: ${why}`, "Make it valid JSON Schema 2020-12.");
-  if (!file.text.trimStart().startsWith("{")) return unusable("it is no JSON object");
-  let read: ReadManifest | undefined;
-  return (tree) => {
-    // A bad `$ref` or pattern shows only when the validator reaches it. Our own parser can say where bad JSON is.
-    try {
-      read ??= reader(JSON.parse(file.text) as Schema);
-      return read(tree);
-    } catch (error) {
-      const syntax = parseJsonOnDemand(file);
-      return [syntax instanceof Unreadable ? syntax : unusable(String(error).split("\n", 1).join(""))];
-    }
-  };
-}
-
 export const manifestFolder = (root: string): string => join(root, "registry", "manifests");
 export const vocabularyPath = (root: string): string => join(root, "registry", "schema", "schemas.toml");
 
@@ -108,7 +79,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
   const folder = manifestFolder(root);
   const paths = manifestPaths(folder, files);
   if (paths.length === 0) {
-    const at = new SourceFile(folder, files.nameOf(folder), "").top;
+    const at = topOf(folder, files);
     const hint = `${nameTheRoot(commands)}, or write a \`<node id>.yaml\` manifest there.`;
     return absentRegistry(root, new Unreadable(at, `there is no manifest in ${quoted(files.nameOf(folder))}`, hint));
   }

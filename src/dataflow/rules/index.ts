@@ -1,5 +1,9 @@
 import type { DataflowRule } from "../rule";
-import { CODE_RULES } from "./code";
+import { envRequired } from "./code/env-required";
+import { envUnread } from "./code/env-unread";
+import { inputUnhandled } from "./code/input-unhandled";
+import { nodeStarved } from "./code/node-starved";
+import { outputNeverSent } from "./code/output-never-sent";
 import { byteOrderMark } from "./descriptor/byte-order-mark";
 import { envAltered } from "./descriptor/env-altered";
 import { envUnset } from "./descriptor/env-unset";
@@ -33,9 +37,18 @@ import { schemaMismatch } from "./manifests/schema-mismatch";
 import { schemaUnknown } from "./manifests/schema-unknown";
 import { sourceChanged } from "./manifests/source-changed";
 import { sourceInvalid } from "./manifests/source-invalid";
-import { MESSAGE_RULES } from "./messages";
-import { PROJECT_RULES } from "./project";
+import { inputUnwired } from "./messages/input-unwired";
+import { messageMismatch } from "./messages/message-mismatch";
+import { buildInvalid } from "./project/build-invalid";
+import { commandSuspect } from "./project/command-suspect";
+import { doraVersion } from "./project/dora-version";
+import { envFileMissing } from "./project/env-file-missing";
+import { hubInvalid } from "./project/hub-invalid";
+import { nodeContract } from "./project/node-contract";
 import { nodeUnchecked } from "./project/node-unchecked";
+import { pathMissing } from "./project/path-missing";
+import { pathNotBuilt } from "./project/path-not-built";
+import { pathNotRunnable } from "./project/path-not-runnable";
 import { bringupEnvForbidden } from "./safety/bringup-env-forbidden";
 import { dialogueGoalLeak } from "./safety/dialogue-goal-leak";
 import { evalMissingForMotion } from "./safety/eval-missing-for-motion";
@@ -45,7 +58,12 @@ import { oracleLeak } from "./safety/oracle-leak";
 import { oracleRelay } from "./safety/oracle-relay";
 import { perceptionRungViolation } from "./safety/perception-rung-violation";
 import { refusalUnrouted } from "./safety/refusal-unrouted";
-import { START_RULES } from "./start";
+import { apiMisused } from "./start/api-misused";
+import { argsInvalid } from "./start/args-invalid";
+import { entryMissing } from "./start/entry-missing";
+import { envInvalid } from "./start/env-invalid";
+import { importInvalid } from "./start/import-invalid";
+import { syntaxInvalid } from "./start/syntax-invalid";
 
 /** Causes come before their consequences: a fix belongs to the first rule that offers it. */
 export const DATAFLOW_RULES: readonly DataflowRule[] = [
@@ -81,10 +99,28 @@ export const DATAFLOW_RULES: readonly DataflowRule[] = [
   launchUnvetted,
   envUnset,
   envAltered,
-  ...PROJECT_RULES,
-  ...START_RULES,
-  ...CODE_RULES,
-  ...MESSAGE_RULES,
+  hubInvalid,
+  commandSuspect,
+  buildInvalid,
+  pathNotBuilt,
+  pathMissing,
+  pathNotRunnable,
+  envFileMissing,
+  nodeContract,
+  doraVersion,
+  syntaxInvalid,
+  entryMissing,
+  importInvalid,
+  argsInvalid,
+  envInvalid,
+  apiMisused,
+  inputUnhandled,
+  outputNeverSent,
+  nodeStarved,
+  envUnread,
+  envRequired,
+  messageMismatch,
+  inputUnwired,
   pathNotPortable,
   portUndeclared,
   operatorUnlaunchable,

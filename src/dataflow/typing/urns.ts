@@ -1,5 +1,7 @@
 // dora's type names, and which of them fit each other.
+
 import { groupBy } from "../../graph/digraph";
+import { memoize } from "../../source/memo";
 
 const STANDARD = {
   core: "Bool Bytes String Float32 Float64 Int8 Int16 Int32 Int64 UInt8 UInt16 UInt32 UInt64",
@@ -50,15 +52,13 @@ export function parseUrn(text: string): Urn | undefined {
 
 export function compatibility(rules: readonly TypeRule[]): (produced: Urn, wanted: Urn) => boolean {
   const rulesFrom = groupBy([...WIDENINGS, ...rules], (rule) => rule.from);
-  const reach = new Map<string, Set<string>>();
-  const reachOf = (base: string): Set<string> => {
-    const found = reach.get(base) ?? new Set([base]);
-    for (let step = reach.has(base) ? LONGEST_CHAIN : 0; step < LONGEST_CHAIN; step++) {
+  const reachOf = memoize((base: string): Set<string> => {
+    const found = new Set([base]);
+    for (let step = 0; step < LONGEST_CHAIN; step++) {
       for (const type of [...found]) for (const { to } of rulesFrom.get(type) ?? []) found.add(to);
     }
-    reach.set(base, found);
     return found;
-  };
+  });
   return (produced, wanted) => {
     if (wanted.base === core("Bytes") && wanted.parameters.size === 0) return true;
     if (produced.base !== wanted.base) return reachOf(produced.base).has(wanted.base);

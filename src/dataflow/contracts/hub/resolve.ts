@@ -1,19 +1,36 @@
 // Chooses the version that dora would choose for a `hub` reference.
-import { join } from "node:path";
+
+import { join, parse } from "node:path";
 import rcompare from "semver/functions/rcompare";
 import satisfies from "semver/functions/satisfies";
 import valid from "semver/functions/valid";
 import { nearNames } from "../../../findings/near-names";
 import { names, quoted } from "../../../findings/wording";
 import { isAbsent } from "../../../project/folders";
+import type { Unknown } from "../../../project/unknown";
 import { isUnknown } from "../../../project/unknown";
+import { Unreadable } from "../../../source/file";
 import { memoize } from "../../../source/memo";
+import type { Tree } from "../../../source/tree";
+import { entriesOf, field, scalarField } from "../../../source/tree";
+import { parseYaml } from "../../../source/yaml";
 import type { HubReference } from "../../dora/hub-reference";
 import type { Flow, Setting } from "../../model";
-import type { HubAnswer } from "./answer";
+import type { ContractFile } from "../contract";
 import { type Catalog, catalogFor } from "./catalog";
 import { type IndexEntry, readEntry, sourceFlaws } from "./entry";
-import { pinsOf } from "./pins";
+
+/** What an index says of one reference. */
+export type HubAnswer =
+  | ({ readonly kind: "found"; readonly label: string } & ContractFile)
+  | ({ readonly kind: "unknown" } & Unknown)
+  | {
+      readonly kind: "refused";
+      readonly detail: string;
+      readonly hint: string;
+      /** Packages of the same namespace that the name is near. */
+      readonly near?: readonly string[];
+    };
 
 function found(entry: IndexEntry, { namespace, name }: HubReference, version: string, setting: Setting): HubAnswer {
   const flaws = [...entry.flaws];
@@ -26,7 +43,12 @@ function found(entry: IndexEntry, { namespace, name }: HubReference, version: st
   return { kind: "found", label: `${namespace}/${name}@${version}`, contract: entry.contract, flaws };
 }
 
-function lookUp(reference: HubReference, pinned: string | undefined, catalog: Catalog, setting: Setting): HubAnswer {
+function findInCatalog(
+  reference: HubReference,
+  pinned: string | undefined,
+  catalog: Catalog,
+  setting: Setting,
+): HubAnswer {
   const { files } = setting;
   const { namespace, name, requirement, range } = reference;
   const key = quoted(`${namespace}/${name}`);
@@ -64,26 +86,26 @@ function answerFor(reference: HubReference, pinned: string | undefined, setting:
   const catalog = catalogFor(reference.namespace, setting);
   if (isUnknown(catalog)) return { kind: "unknown", ...catalog };
   const kind = files.kind(catalog.folder);
-  if (kind === "folder") return lookUp(reference, pinned, catalog, setting);
+  if (kind === "folder") return findInCatalog(reference, pinned, catalog, setting);
   const index = `the hub index ${quoted(files.nameOf(catalog.folder))}`;
   if (!kind && !isAbsent(catalog.folder, files)) return { kind: "unknown", reason: `${index} cannot be read` };
   return { kind: "refused", detail: `${index} is not a folder`, hint: "Name the folder that holds the namespaces." };
 }
 
+/** The `hub` block of each node in the lockfile beside a dataflow. dora goes on without a lockfile that it cannot read. */
+function pinsOf({ tree, folder, setting: { files } }: Flow): Map<string, Tree | undefined> {
+  const file = files.read(join(folder, `${parse(tree.file.path).name}.dora-lock.yaml`));
+  const lock = file instanceof Unreadable ? file : parseYaml(file);
+  if (lock instanceof Unreadable) return new Map();
+  const sources = ["git_sources", "binary_sources"].flatMap((key) => entriesOf(field(lock, key)));
+  return new Map(sources.map(({ key, value }) => [key.text, field(value, "hub")]));
+}
+
 export function hubResolver(flow: Flow): (reference: HubReference, nodeId: string) => HubAnswer {
   const pins = pinsOf(flow);
-  const answer = memoize(answerFor, ({ namespace, name, requirement }, pinned, _setting) => [
-    namespace,
-    name,
-    requirement,
-    pinned,
-  ]);
+  const answer = memoize(answerFor, (reference, pinned, _setting) => [JSON.stringify(reference), pinned]);
   return (reference, nodeId) => {
-    const pin = pins.get(nodeId);
-    return answer(
-      reference,
-      pin?.key === `${reference.namespace}/${reference.name}` ? pin.version : undefined,
-      flow.setting,
-    );
+    const [name, version] = ["name", "version"].map((key) => scalarField(pins.get(nodeId), key)?.text);
+    return answer(reference, name === `${reference.namespace}/${reference.name}` ? version : undefined, flow.setting);
   };
 }

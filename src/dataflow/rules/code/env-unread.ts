@@ -5,7 +5,7 @@ import { misspeltEnvOf } from "../../code/env";
 import { contractsOf } from "../../contracts/node-contract";
 import { respellings } from "../../dora/shapes";
 import { type DataflowRule, inNode } from "../../rule";
-import { irrigation } from "./examples";
+import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed } from "./wording";
 
 export const envUnread: DataflowRule = {
@@ -15,7 +15,7 @@ export const envUnread: DataflowRule = {
   summary: "A node's `env` sets a variable that it never reads, and leaves a very similar one unset",
   why: "The node runs with its default, and the setting silently has no effect.",
   remedy: "Spell the key as the node's code or contract does.",
-  examples: irrigation("DRY_BELOW", "DRY_BELWO"),
+  examples: examplesIn("irrigation", IRRIGATION, "DRY_BELOW", "DRY_BELWO"),
   *check(flow) {
     const [withCode, withContract] = [nodesWithCodeOf(flow), contractsOf(flow)];
     for (const node of flow.nodes.filter((each) => withCode.has(each) || withContract.has(each))) {

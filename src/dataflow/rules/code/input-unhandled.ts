@@ -6,7 +6,7 @@ import { isOutsideAdjacentContract } from "../../contracts/node-contract";
 import { respellings } from "../../dora/shapes";
 import { type Edge, edgeName } from "../../model";
 import type { DataflowRule } from "../../rule";
-import { irrigation } from "./examples";
+import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed, placesOf } from "./wording";
 
 function renamings({ input, outputName }: Edge, { near, spare, isOpen }: Unused): Remedy[] {
@@ -23,7 +23,7 @@ export const inputUnhandled: DataflowRule = {
   summary: "A node's code tells its inputs apart by name, and never handles this one",
   why: "dora delivers the message, the node ignores it, and nobody is told.",
   remedy: "Give the input the name that the code tests for, or remove it, or handle it in the code.",
-  examples: irrigation("moisture: probe", "moistrue: probe"),
+  examples: examplesIn("irrigation", IRRIGATION, "moisture: probe", "moistrue: probe"),
   *check(flow) {
     for (const edge of [...nodesWithCodeOf(flow)].flatMap(({ inputs }) => inputs)) {
       const use = useOfInput(edge, flow);

@@ -6,7 +6,7 @@ import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { outputsSentByDora } from "../../code/ports";
 import type { Flow, FlowNode } from "../../model";
 import { type DataflowRule, onNode } from "../../rule";
-import { irrigation } from "./examples";
+import { examplesIn, IRRIGATION } from "../../rule-examples";
 
 /** Where each of the nodes waits, if none of them does anything until an input arrives. */
 function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): { message: string; at: Span }[] | undefined {
@@ -43,7 +43,7 @@ export const nodeStarved: DataflowRule = {
   summary: "A node acts only when an input arrives, and none ever can",
   why: "The node starts and then does nothing, and every node behind it waits too.",
   remedy: "Give it an input, such as `tick: dora/timer/millis/100`. In a loop, one node must send first.",
-  examples: irrigation("    inputs: {tick: dora/timer/secs/1}\n", ""),
+  examples: examplesIn("irrigation", IRRIGATION, "    inputs: {tick: dora/timer/secs/1}\n", ""),
   *check(flow) {
     for (const node of nodesWithCodeOf(flow)) {
       const related = node.written.inputs.length === 0 && placesOfWaiting([node], flow);

@@ -10,7 +10,7 @@ import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
 import { renameOutput } from "../../remedies/ports";
 import { type DataflowRule, inNode } from "../../rule";
-import { irrigation } from "./examples";
+import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed, placesOf } from "./wording";
 
 /** So many unknown outputs of one node have one cause, such as a graph for another version of its code. */
@@ -64,7 +64,9 @@ export const outputNeverSent: DataflowRule = {
   summary: "A node reads an output that its producer's code never sends",
   why: "The graph starts, and the reader waits for a message that cannot come.",
   remedy: "Give the output the name that the code sends, here and in its readers; or send it in the code.",
-  examples: irrigation(
+  examples: examplesIn(
+    "irrigation",
+    IRRIGATION,
     "[moisture]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/moisture",
     "[humidity]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/humidity",
   ),

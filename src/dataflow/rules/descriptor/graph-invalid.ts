@@ -1,5 +1,4 @@
 import { isAbsolute, join } from "node:path";
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { isInside } from "../../../source/files";
@@ -10,7 +9,7 @@ import type { FlowFault } from "../../dora/notes";
 import { type Flow, usesField } from "../../model";
 import { programsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** dora puts an operator's id into each source that reads it, so the id must then be one part of a port name. */
 function* unreadableOperators(flow: Flow): Iterable<FlowFault> {
@@ -42,7 +41,7 @@ export const graphInvalid: DataflowRule = {
     "one is needed; the rules that read manifests then wait until it is fixed.",
   remedy:
     "Correct the value that the finding points at. For a form of another version of dora, the hint gives the spelling of yours.",
-  examples: { ...examplePair(PLAIN, "outputs:", "ouputs:"), setup: { project: "plain" } },
+  examples: examplesIn("plain", PLAIN, "outputs:", "ouputs:"),
   *check(flow) {
     yield* flow.setting.registry?.faults ?? [];
     yield* flow.notes.of("GRAPH_INVALID");

@@ -1,12 +1,12 @@
 import { nearNames } from "../../../findings/near-names";
-import { asRespelling, examplePair, type RuleDoc } from "../../../findings/rule";
+import { asRespelling, type RuleDoc } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { replace } from "../../../source/edits";
 import type { SourceFile } from "../../../source/file";
 import { ignoreCommentsIn } from "../../ignore-comments";
 import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 const EXAMPLE = PLAIN.replace("nodes/viewer.py", "build/viewer  # graphvet: ignore PATH_MISSING");
 
@@ -29,7 +29,7 @@ export const ignoreInvalid = (allRules: () => readonly RuleDoc[]): DataflowRule 
     "The comment silences the warnings that it names, on its own line or, when it stands alone, on the next. It " +
     "does so in plain mode only, and no error can be turned off. A comment with any other code has no effect.",
   remedy: "Name a warning by its code, or remove the comment.",
-  examples: { ...examplePair(EXAMPLE, "PATH_MISSING", "PATH_MISING"), setup: { project: "plain" } },
+  examples: examplesIn("plain", EXAMPLE, "PATH_MISSING", "PATH_MISING"),
   *check(flow) {
     const comments = [...filesOf(flow)].flatMap(ignoreCommentsIn);
     if (comments.length === 0) return;

@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { asRespelling, examplePair } from "../../../findings/rule";
+import { asRespelling } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { SOURCE_VERSIONS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
@@ -10,7 +10,7 @@ import { unknownOutputRemedies } from "../../remedies/outputs";
 import { builtInRemedies, producerNamesOf, unknownProducerRemedies } from "../../remedies/sources";
 import { localId, rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 type FaultText = Omit<FlowFault, "subject" | "at">;
 
@@ -91,7 +91,7 @@ export const inputNoProducer: DataflowRule = {
   why: "`dora run` refuses the graph, and from 0.3.10 `dora start` launches it with a reader that waits for ever.",
   remedy:
     "Correct the source, or list the output on its producer. An `operators` node is read as `node/operator/output`.",
-  examples: { ...examplePair(PLAIN, "camera/image", "camera/imgae"), setup: { project: "plain" } },
+  examples: examplesIn("plain", PLAIN, "camera/image", "camera/imgae"),
   *check(flow) {
     for (const edge of flow.edges) {
       const text = faultOf(edge, flow);

@@ -1,7 +1,6 @@
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { type DataflowRule, onNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 export const nodeIdDuplicate: DataflowRule = {
   code: "NODE_ID_DUPLICATE",
@@ -10,7 +9,7 @@ export const nodeIdDuplicate: DataflowRule = {
   summary: "Two nodes have the same id",
   why: "Sources find a node by its id. dora 1.x refuses a repeated id, and from 0.3.10 to 0.5.0 it drops the earlier node in silence.",
   remedy: "Remove one of the two, or give it an id of its own. With a registry, a second copy is `<id>-a1`.",
-  examples: { ...examplePair(PLAIN, "id: viewer", "id: camera"), setup: { project: "plain" } },
+  examples: examplesIn("plain", PLAIN, "id: viewer", "id: camera"),
   *check({ nodes, byId }) {
     for (const node of nodes) {
       const first = byId.get(node.id);

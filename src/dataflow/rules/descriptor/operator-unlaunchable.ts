@@ -1,10 +1,10 @@
 import { basename, extname } from "node:path";
-import { examplePair } from "../../../findings/rule";
 import type { Span } from "../../../source/file";
 import { field } from "../../../source/tree";
 import type { WrittenNode } from "../../dora/written-node";
 import { usesField } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 const EXAMPLE = `nodes:
   - id: filters
@@ -45,7 +45,7 @@ export const operatorUnlaunchable: DataflowRule = {
   summary: "dora accepts these operators, but cannot start them",
   why: "A runtime node cannot start with no operator, with more than one, or with `wasm`. dora says so only at launch.",
   remedy: "Give each operator a node of its own, and name a shared library without `lib` or an extension.",
-  examples: { ...examplePair(EXAMPLE, "  - id: more-filters\n    operators:\n", ""), setup: { project: "plain" } },
+  examples: examplesIn("plain", EXAMPLE, "  - id: more-filters\n    operators:\n", ""),
   *check(flow) {
     if (!usesField(flow, "operator", "operators")) return;
     for (const node of flow.nodes) {

@@ -1,9 +1,9 @@
 import { extname, isAbsolute } from "node:path";
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { usesField } from "../../model";
 import { deployField, localProgramsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 const EXAMPLE = `nodes:
   - id: camera
@@ -18,7 +18,7 @@ export const pathNotPortable: DataflowRule = {
   summary: "A graph that spans machines has a relative path",
   why: "When a node runs on another machine, each daemon (from dora 0.3.12) resolves paths in a scratch folder of its own, not beside the dataflow.",
   remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",
-  examples: { ...examplePair(EXAMPLE, ", working_dir: /opt/robot", ""), setup: { project: "plain" } },
+  examples: examplesIn("plain", EXAMPLE, ", working_dir: /opt/robot", ""),
   // A path that is right on this machine may be wrong on the one that runs the node.
   blocksFixes: true,
   *check(flow) {

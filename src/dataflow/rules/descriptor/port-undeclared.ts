@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { asRespelling, examplePair } from "../../../findings/rule";
+import { asRespelling } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { addItemsUnder } from "../../../source/restyle";
 import { field, scalarField } from "../../../source/tree";
@@ -12,6 +12,7 @@ import { PRINTING_FIELDS } from "../../dora/written-node";
 import { type FlowNode, usesField } from "../../model";
 import { rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, inNode, onEdge } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 const EXAMPLE = `nodes:
   - id: camera
@@ -77,7 +78,7 @@ export const portUndeclared: DataflowRule = {
   summary: "A ros2 bridge, a log output or a log filter names something undeclared",
   why: "dora does not compare these names with the ports and nodes that exist, so the graph runs and the messages are lost. Later 1.x releases refuse a ros2 topic that has no port.",
   remedy: "Declare the port under the name that is really used, or correct the name.",
-  examples: { ...examplePair(EXAMPLE, "[image, console]", "[image]"), setup: { project: "plain" } },
+  examples: examplesIn("plain", EXAMPLE, "[image, console]", "[image]"),
   *check(flow) {
     const { nodes, edges, byId } = flow;
     for (const node of usesField(flow, "ros2", ...PRINTING_FIELDS) ? nodes : []) {

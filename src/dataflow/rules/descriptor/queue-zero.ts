@@ -1,8 +1,7 @@
-import { examplePair } from "../../../findings/rule";
 import { numberOf } from "../../../source/tree";
 import type { Dora } from "../../dora/dora";
 import { type DataflowRule, onEdge } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 function effectIn(dora: Dora): string {
   if (dora.has("zeroQueueDropsAll")) return "drops every message";
@@ -16,10 +15,12 @@ export const queueZero: DataflowRule = {
   summary: "`queue_size: 0` does not mean an unlimited queue",
   why: "dora makes it a queue of one that drops the older message, or of 100 under `backpressure`, which never slows the sender and so can lose messages too. Up to 0.3.7 it drops every message.",
   remedy: "Write the size that you mean: 1 keeps only the latest message.",
-  examples: {
-    ...examplePair(PLAIN.replace("camera/image", "{source: camera/image, queue_size: 1}"), "size: 1", "size: 0"),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    PLAIN.replace("camera/image", "{source: camera/image, queue_size: 1}"),
+    "size: 1",
+    "size: 0",
+  ),
   *check({ edges, dora }) {
     for (const edge of edges) {
       if (!edge.queueSize || numberOf(edge.queueSize) !== 0) continue;

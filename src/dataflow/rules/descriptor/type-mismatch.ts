@@ -1,10 +1,9 @@
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { field, itemsOf, scalarField } from "../../../source/tree";
 import { hasStrictTypes, typeOf, typingOf } from "../../contracts/port-types";
 import { usesField } from "../../model";
 import { type DataflowRule, onEdge } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { compatibility, parseUrn, TIMER_TYPE } from "../../typing/urns";
 
 const EXAMPLE = `${PLAIN.replace("[image]", "[image]\n    output_types: {image: std/media/v1/Image}")}    input_types: {image: std/media/v1/Image}\n`;
@@ -18,7 +17,7 @@ export const typeMismatch: DataflowRule = {
     "The reader will fail on its first message, or misread it. Under `strict_types` this is an error, and so is a " +
     "typed input that an untyped output feeds.",
   remedy: "Read another output, correct an annotation, or allow the conversion in `type_rules`.",
-  examples: { ...examplePair(EXAMPLE, "v1/Image", "v1/PointCloud"), setup: { project: "plain" } },
+  examples: examplesIn("plain", EXAMPLE, "v1/Image", "v1/PointCloud"),
   mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { known, severity, contracts } = typingOf(flow);

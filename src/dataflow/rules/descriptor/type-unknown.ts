@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { examplePair, type Fault } from "../../../findings/rule";
+import type { Fault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { entriesOf, field, type Scalar, scalarField, scalarsOf } from "../../../source/tree";
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
@@ -7,7 +7,7 @@ import { respellings } from "../../dora/shapes";
 import type { Part } from "../../dora/written-node";
 import { type FlowNode, usesField } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { parseUrn } from "../../typing/urns";
 
 const PATTERNS = ["service-server", "service-client", "action-server", "action-client"];
@@ -71,10 +71,12 @@ export const typeUnknown: DataflowRule = {
   summary: "An annotation names a type, a port or a pattern that does not exist",
   why: "Such an annotation checks nothing, though it looks as if it did. It is an error under `strict_types`.",
   remedy: "Use the type's full name, or define it in `types/`; annotate only ports that the node has.",
-  examples: {
-    ...examplePair(`${PLAIN}    input_types: {image: std/media/v1/Image}\n`, "std/media/v1/Image", "Image"),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    `${PLAIN}    input_types: {image: std/media/v1/Image}\n`,
+    "std/media/v1/Image",
+    "Image",
+  ),
   mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { known, severity } = typingOf(flow);

@@ -1,11 +1,10 @@
-import { examplePair } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import { absentProgramsOf } from "../../machine/absent-programs";
 import { buildCommand } from "../../machine/dora-commands";
 import { activateCommand, pasted } from "../../machine/install-command";
 import { pythonChoicesOf } from "../../machine/questions";
 import { buildsOf, localProgramsOf } from "../../programs";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
 
 const BUILT = "build: cargo build --manifest-path meter/Cargo.toml\n    path: meter/target/debug/meter";
@@ -16,14 +15,14 @@ export const buildNotRun: MachineRule = {
   summary: "The program or the environment that a node's `build` makes is not there yet",
   why: "`dora start` builds nothing, so the launch fails when it comes to this node, after the others have started.",
   remedy: "Run `dora build` on the graph, with `--uv` if you launch with it.",
-  examples: { ...examplePair(PLAIN, "path: nodes/viewer.py", BUILT), setup: { project: "plain" } },
+  examples: examplesIn("plain", PLAIN, "path: nodes/viewer.py", BUILT),
   *check(flow) {
     const absent = absentProgramsOf(flow).filter(({ awaitsBuild }) => awaitsBuild);
     const lacks = new Map(absent.map(({ program }) => [program, program.at.text]));
     for (const [program, choice] of pythonChoicesOf(flow))
       if (choice.is === "unbuilt") lacks.set(program, flow.setting.files.nameOf(choice.environment));
-    const programs = localProgramsOf(flow).filter((program) => lacks.has(program));
-    const [first] = programs;
+    const waiting = localProgramsOf(flow).flatMap((program) => (lacks.has(program) ? { program } : []));
+    const first = waiting[0]?.program;
     if (!first) return;
     const things = new Set(lacks.values());
     const inactive = absent[0]?.inactive;
@@ -31,7 +30,7 @@ export const buildNotRun: MachineRule = {
     const build = pasted(buildCommand(flow));
     yield {
       ...onProgram(first),
-      detail: `${forNodes(programs, "needs", "need")} ${names(things)}, which the build has not made${isOnlyInactive ? " in the active environment" : " yet"}`,
+      detail: `${forNodes(waiting, "needs", "need")} ${names(things)}, which the build has not made${isOnlyInactive ? " in the active environment" : " yet"}`,
       hint: isOnlyInactive
         ? `It is in an environment that is not active. Run ${pasted(activateCommand(inactive, flow))}; or run ${build} to install it here too.`
         : `Run ${build}.`,

@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
 import { quote } from "shlex";
-import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import type { Span } from "../../../source/file";
@@ -8,13 +7,13 @@ import type { DeviceAccess } from "../../../source/probes";
 import { machineOf } from "../../machine/environments";
 import { pasted } from "../../machine/install-command";
 import { expanded } from "../../machine/variables";
-import { envOf, type Flow } from "../../model";
+import { envLayersOf, envOf, type Flow } from "../../model";
 import { type Program, programsOf } from "../../programs";
 import { argsOf, withoutComments } from "../../project/arguments";
 import { isRemote } from "../../project/location";
 import { placeOf, wordIn } from "../../remedies/words";
 import { inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule } from "./rule";
 
 /** A whole path: no pattern, and no place for the node to fill in. */
@@ -37,8 +36,7 @@ const devicesIn = (text: string): string[] =>
 
 function* usesOf(program: Program, flow: Flow): Iterable<Use> {
   const { node } = program;
-  const layers = [...node.scope.params, ...node.written.env, ...node.scope.env];
-  for (const key of new Set(layers.flatMap((layer) => [...layer.keys()]))) {
+  for (const key of new Set(envLayersOf(node).flatMap((layer) => [...layer.keys()]))) {
     const { text = "", value } = envOf(node, key) ?? {};
     const isSecret = (text.match(/\w+/g) ?? []).some((name) => text.includes("$") && flow.setting.dotenv.has(name));
     for (const path of devicesIn(expanded(text, flow) ?? ""))
@@ -90,30 +88,23 @@ export const deviceMissing: MachineRule = {
     "A serial port or a camera gets another number when it is plugged in again, and a new user is not in the group " +
     "that owns it. The node fails when it opens the device. graphvet only looks, and never opens it.",
   remedy: "Plug the device in, or name the one that is there; or join the group that owns it.",
-  examples: {
-    ...examplePair(
-      PLAIN.replace("camera.py\n", "camera.py\n    env: {CAMERA: /dev/video0}\n"),
-      "/dev/video0",
-      "/dev/video2",
-    ),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    PLAIN.replace("camera.py\n", "camera.py\n    env: {CAMERA: /dev/video0}\n"),
+    "/dev/video0",
+    "/dev/video2",
+  ),
   *check(flow) {
     const local = programsOf(flow).filter(({ node, origin }) => !isRemote(node) && origin !== "dynamic");
     const uses = local.flatMap((program) => [...usesOf(program, flow)]);
     for (const [path, same] of groupBy(uses, (use) => use.path)) {
       const access = accessTo(path, flow);
       const [first] = same;
-      if (!first || access?.mayReadAndWrite) continue;
-      const users = forNodes(
-        same.map((use) => use.program),
-        "names",
-        "name",
-      );
+      if (access?.mayReadAndWrite) continue;
       const problem = access ? "this user may not read and write it" : "it is not there";
       yield {
         ...inNode(first.program.node, first.at),
-        detail: `${users} the device ${quoted(first.shown)}, but ${problem}`,
+        detail: `${forNodes(same, "names", "name")} the device ${quoted(first.shown)}, but ${problem}`,
         hint: access ? hintForDenied(first, access) : hintForAbsent(first, flow),
       };
     }

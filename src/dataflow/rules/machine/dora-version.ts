@@ -46,8 +46,7 @@ function noDora(flow: Flow): FlowFault {
   };
 }
 
-function alignPython(runs: readonly [PythonRun, ...PythonRun[]], installed: string, cli: Version, flow: Flow): string {
-  const [run] = runs;
+function alignPython(run: PythonRun, runs: readonly PythonRun[], installed: string, cli: Version, flow: Flow): string {
   const inactive = inactiveRunsOf(run).find(
     (there) => doraModuleOf(there, flow)?.is === "dora-rs" && !doraMismatchOf(there, flow),
   );
@@ -69,23 +68,16 @@ function* pythonMismatches(cli: Version, theDora: string, flow: Flow): Iterable<
     const mismatch = doraMismatchOf(run, flow);
     return mismatch ? [{ run, ...mismatch }] : [];
   });
-  for (const [first, ...others] of groupBy(
-    refused,
-    ({ run, installed }) => `${environmentKey(run)}\0${installed}`,
-  ).values()) {
-    if (!first) continue;
-    const runs = [first.run, ...others.map(({ run }) => run)] as const;
+  for (const same of groupBy(refused, ({ run, installed }) => `${environmentKey(run)}\0${installed}`).values()) {
+    const [first] = same;
+    const runs = same.map(({ run }) => run);
     const problem = first.isOnlyForOperators
       ? `but ${theDora} demands its own version for an operator`
       : `which cannot talk to ${theDora}`;
     yield {
       ...onProgram(first.run.program),
-      detail: `${forNodes(
-        runs.map(({ program }) => program),
-        "gets",
-        "get",
-      )} dora-rs ${first.installed} from ${pythonName(first.run, flow)}, ${problem}`,
-      hint: alignPython(runs, first.installed, cli, flow),
+      detail: `${forNodes(runs, "gets", "get")} dora-rs ${first.installed} from ${pythonName(first.run, flow)}, ${problem}`,
+      hint: alignPython(first.run, runs, first.installed, cli, flow),
     };
   }
 }
@@ -95,9 +87,7 @@ function* crateMismatches(cli: Version, theDora: string, flow: Flow): Iterable<F
     .flatMap((program) => (isRemote(program.node) ? [] : (crateOf(program, flow) ?? [])))
     .filter(({ versions }) => !versions.some((version) => canTalk(version, cli)));
   for (const same of groupBy(refused, ({ versions }) => versions.map(({ text }) => text).join()).values()) {
-    const [first] = same;
-    if (!first) continue;
-    const { program, versions, dependency } = first;
+    const [{ program, versions, dependency }] = same;
     const texts = versions.map(({ text }) => text);
     const manifests = new Set(
       same.flatMap((each) => packagesOf(each.program, flow)).map(({ folder }) => join(folder, "Cargo.toml")),
@@ -117,11 +107,7 @@ function* crateMismatches(cli: Version, theDora: string, flow: Flow): Iterable<F
         : "";
     yield {
       ...onProgram(program),
-      detail: `${forNodes(
-        same.map((each) => each.program),
-        "is",
-        "are",
-      )} built against ${dependency.name} ${texts.length > 3 ? `${texts[0]} to ${newest}` : series(texts, "or")}, which cannot talk to ${theDora}`,
+      detail: `${forNodes(same, "is", "are")} built against ${dependency.name} ${texts.length > 3 ? `${texts[0]} to ${newest}` : series(texts, "or")}, which cannot talk to ${theDora}`,
       hint: `${rebuild}${other}.`,
       related: [{ message: "the version of the crate", at: placeOfDependency(dependency) }],
     };

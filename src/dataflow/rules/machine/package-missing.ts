@@ -1,11 +1,11 @@
-import { examplePair, type RuledFault } from "../../../findings/rule";
+import type { RuledFault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { doraModuleOf, environmentKey, foundFileName, pythonName } from "../../machine/answers";
 import { cureFor } from "../../machine/cures";
 import { type MissingModule, missingModulesOf } from "../../machine/missing-modules";
 import type { Flow } from "../../model";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
 
 const MOST_RELATED = 8;
@@ -38,10 +38,7 @@ export const packageMissing: MachineRule = {
     "causes are an environment that is not active and a build that has not run. The module `dora` must be the one " +
     "from dora-rs: the distribution called `dora` is unrelated.",
   remedy: "Run the command in the hint. It activates the environment, runs the build, or installs the distribution.",
-  examples: {
-    ...examplePair(PLAIN, "path: nodes/viewer.py", "path: python\n    args: -m frame_viewer"),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn("plain", PLAIN, "path: nodes/viewer.py", "path: python\n    args: -m frame_viewer"),
   *check(flow, fromFiles) {
     const all = withoutFaultsOfCode(missingModulesOf(flow), fromFiles).map((missing) => ({
       ...missing,
@@ -49,20 +46,15 @@ export const packageMissing: MachineRule = {
     }));
     for (const same of groupBy(all, ({ run, cure }) => `${environmentKey(run)}\0${cure}`).values()) {
       const [first] = same;
-      if (!first) continue;
       const modules = new Set(same.map(({ dotted }) => dotted));
-      const importers = forNodes(
-        same.map(({ run }) => run.program),
-        "imports",
-        "import",
-      );
+      const runs = same.map(({ run }) => run);
       const places = Array.from(
         groupBy(same, ({ dotted }) => dotted),
         ([name, each]) => ({ name, at: each.find(({ at }) => at)?.at }),
       );
       yield {
         ...onProgram(first.run.program),
-        detail: `${importers} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
+        detail: `${forNodes(runs, "imports", "import")} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
         hint: first.cure,
         related: places
           .flatMap(({ name, at }) => (at ? { message: `imports ${quoted(name)}`, at } : []))

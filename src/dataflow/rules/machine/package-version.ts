@@ -1,5 +1,4 @@
 import { quote } from "shlex";
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import type { Span } from "../../../source/file";
@@ -20,7 +19,7 @@ import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";
 import { isRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
 
 const lineOf = ({ file, start }: Span): string => quoted(`${file.name}:${file.lineOf(start)}`);
@@ -43,13 +42,10 @@ function* pythonsOutside(runs: readonly PythonRun[], flow: Flow): Iterable<FlowF
   if (!first) return;
   const places = new Map(outside.map(({ range, at }) => [at.file.path, { range, at }]));
   const ranges = [...new Set(outside.map(({ range }) => range))].join(",");
+  const affected = outside.map(({ run }) => run);
   yield {
     ...onProgram(first.run.program),
-    detail: `${forNodes(
-      outside.map(({ run }) => run.program),
-      "needs",
-      "need",
-    )} Python ${quoted(ranges)} (${lineOf(first.at)}), but would get ${pythonName(first.run, flow)}`,
+    detail: `${forNodes(affected, "needs", "need")} Python ${quoted(ranges)} (${lineOf(first.at)}), but would get ${pythonName(first.run, flow)}`,
     hint: otherPython(first.run, ranges, flow),
     related: Array.from(places.values(), ({ range, at }) => ({ message: `asks for Python ${quoted(range)}`, at })),
   };
@@ -86,13 +82,10 @@ function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable
     const shown = new Map(
       (isPossible ? outside : all).map(({ requirement }) => [lineOf(placeOfRequirement(requirement)), requirement]),
     );
+    const affected = outside.map((each) => each.run);
     yield {
       ...onProgram(run.program),
-      detail: `${forNodes(
-        outside.map((each) => each.run.program),
-        "needs",
-        "need",
-      )} ${quoted(name + requirement.specifier)} (${lineOf(placeOfRequirement(requirement))}), but ${pythonName(run, flow)} has version ${version}`,
+      detail: `${forNodes(affected, "needs", "need")} ${quoted(name + requirement.specifier)} (${lineOf(placeOfRequirement(requirement))}), but ${pythonName(run, flow)} has version ${version}`,
       hint: isPossible
         ? otherVersion(run, name, range, flow)
         : `No version fits all that this environment is asked for: ${quoted(range)}. Change a range, or give the nodes separate environments.`,
@@ -112,14 +105,12 @@ export const packageVersion: MachineRule = {
     "Nodes often share one environment, where the last `pip install` wins. The range comes from the node's package " +
     "or its `build`. Extras are not compared, nor is a requirement whose marker asks for more than the system or the version of Python.",
   remedy: "Install a version in the range, or make the environment with another Python.",
-  examples: {
-    ...examplePair(
-      PLAIN.replace("path: nodes/viewer.py", "build: pip install numpy==2.1.0\n    path: nodes/viewer.py"),
-      "2.1.0",
-      "1.26.4",
-    ),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    PLAIN.replace("path: nodes/viewer.py", "build: pip install numpy==2.1.0\n    path: nodes/viewer.py"),
+    "2.1.0",
+    "1.26.4",
+  ),
   *check(flow) {
     const settled = pythonRunsOf(flow).filter((run) => !isSyncedAtLaunch(run, flow));
     for (const runs of groupBy(settled, environmentKey).values()) {

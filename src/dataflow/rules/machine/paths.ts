@@ -37,12 +37,10 @@ export const pathMissingHere: MachineCheck = {
     const absent = absentProgramsOf(flow).filter((each) => !each.awaitsBuild && !isReported(each));
     for (const same of groupBy(absent, ({ program, inactive }) => inactive ?? program.path).values()) {
       const [first] = same;
-      if (!first) continue;
-      const programs = same.map(({ program }) => program);
-      const paths = names(new Set(programs.map(({ at }) => at.text)));
+      const paths = names(new Set(same.map(({ program }) => program.at.text)));
       yield {
         ...onProgram(first.program),
-        detail: `${forNodes(programs, "runs", "run")} ${paths}, which dora would not find, and which no \`build\` makes`,
+        detail: `${forNodes(same, "runs", "run")} ${paths}, which dora would not find, and which no \`build\` makes`,
         hint: hintFor(first, flow),
       };
     }
@@ -58,16 +56,10 @@ export const pythonAbsent: MachineCheck = {
     );
     for (const [python, same] of groupBy(absent, (each) => each.python)) {
       const [first] = same;
-      if (!first) continue;
-      const needs = forNodes(
-        same.map(({ program }) => program),
-        "needs",
-        "need",
-      );
       const name = quoted(isAbsolute(python) ? files.nameOf(python) : python);
       yield {
         ...onProgram(first.program),
-        detail: `${needs} the Python ${name}, which was not found`,
+        detail: `${forNodes(same, "needs", "need")} the Python ${name}, which was not found`,
         hint: first.namedBy
           ? `The first line of ${quoted(files.nameOf(first.namedBy))} names it. If its environment was moved, make that anew and install the node again.`
           : "Activate the environment that the nodes are installed in, or name its Python with `--python PATH`.",

@@ -15,12 +15,11 @@ export interface MachineCheck {
 /** Its `bad` example must trip it on the machine that `api/example-machine.ts` describes. */
 export type MachineRule = RuleDoc<ExampleSetup> & MachineCheck;
 
-const nodeNames = (programs: readonly Program[]): string =>
-  names(new Set(programs.map(({ node }) => node.id)), "and", Number.POSITIVE_INFINITY);
-
-/** Whichever form fits the number of nodes. */
-export const forNodes = (programs: readonly Program[], one: string, several: string): string =>
-  `${nodeNames(programs)} ${new Set(programs.map(({ node }) => node)).size > 1 ? several : one}`;
+/** The nodes that a fault concerns, and the form of a verb that fits their number. */
+export function forNodes(affected: readonly { readonly program: Program }[], one: string, several: string): string {
+  const ids = new Set(affected.map(({ program }) => program.node.id));
+  return `${names(ids, "and", Number.POSITIVE_INFINITY)} ${ids.size > 1 ? several : one}`;
+}
 
 /** A fault that stops several nodes stands on the first of them. */
 export const onProgram = ({ node, at }: Program): ReturnType<typeof inNode> => inNode(node, at);

@@ -16,18 +16,12 @@ export const syntaxInvalidHere: MachineCheck = {
       }),
     );
     for (const same of groupBy(refusals, ({ run, file }) => `${environmentKey(run)}\0${file.path}`).values()) {
-      const [first] = same;
-      if (!first) continue;
-      const { run, file, answer } = first;
+      const [{ run, file, answer }] = same;
       const offset = Math.min(file.offsetAt(answer.line, answer.column), file.lineEnd(answer.line));
-      const users = forNodes(
-        same.map((each) => each.run.program),
-        "runs",
-        "run",
-      );
+      const runs = same.map((each) => each.run);
       yield {
         ...onProgram(run.program),
-        detail: `${pythonName(run, flow)} does not compile ${quoted(file.name)}, which ${users} at start: ${answer.message}`,
+        detail: `${pythonName(run, flow)} does not compile ${quoted(file.name)}, which ${forNodes(runs, "runs", "run")} at start: ${answer.message}`,
         hint: `Correct line ${answer.line} of ${quoted(file.name)}. If it is written for a newer Python, make the environment with that one.`,
         related: [{ message: answer.message, at: file.span(offset, offset) }],
       };

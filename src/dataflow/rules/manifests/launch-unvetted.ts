@@ -3,7 +3,7 @@ import { names, quoted } from "../../../findings/wording";
 import type { Span } from "../../../source/file";
 import { memoize } from "../../../source/memo";
 import { scalarField } from "../../../source/tree";
-import { envOf, usesField } from "../../model";
+import { envLayersOf, envOf, usesField } from "../../model";
 import { type DataflowRule, inNode, vettedNodes } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
@@ -38,7 +38,7 @@ export const launchUnvetted: DataflowRule = {
   *check(flow) {
     const mayHaveFields = usesField(flow, "build", "args");
     for (const node of vettedNodes(flow)) {
-      const keys = [...node.scope.params, ...node.written.env, ...node.scope.env].flatMap((env) => riskyKeysIn(env));
+      const keys = envLayersOf(node).flatMap(riskyKeysIn);
       if (!mayHaveFields && keys.length === 0) continue;
       const settings: [string, Span | undefined][] = node.scope.builds.map((build) => ["build", build]);
       for (const { tree } of node.written.parts)

@@ -1,6 +1,7 @@
-import type { Manifest } from "../../registry/manifest";
+import { groupBy } from "../../../graph/digraph";
 import { unknownSchemas } from "../../registry/vocabulary";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 export const schemaUnknown: DataflowRule = {
   code: "SCHEMA_UNKNOWN",
@@ -9,20 +10,11 @@ export const schemaUnknown: DataflowRule = {
   summary: "A manifest names a schema outside the vocabulary",
   why: "The vocabulary is closed, so that two ports with one schema name carry the same data. An unknown name promises nothing.",
   remedy: "Correct the name in the manifest, or add it to `registry/schema/schemas.toml`.",
-  examples: { bad: "nodes:\n  - id: odd-schema\n", good: "nodes:\n  - id: sound-node\n", setup: { project: "flawed" } },
+  examples: examplesIn("flawed", "nodes:\n  - id: sound-node\n", "sound-node", "odd-schema"),
   *check(flow, { vocabulary }) {
-    const seen = new Set<Manifest>();
-    for (const node of vettedNodes(flow)) {
-      if (!vocabulary || seen.has(node.manifest)) continue;
-      seen.add(node.manifest);
-      for (const { at, detail, hint } of unknownSchemas(node.manifest, vocabulary)) {
-        yield {
-          ...onNode(node),
-          detail,
-          hint,
-          related: [{ message: "named here", at }],
-        };
-      }
+    for (const [manifest, [node]] of groupBy(vettedNodes(flow), (each) => each.manifest)) {
+      for (const { at, detail, hint } of vocabulary ? unknownSchemas(manifest, vocabulary) : [])
+        yield { ...onNode(node), detail, hint, related: [{ message: "named here", at }] };
     }
   },
 };

@@ -1,5 +1,6 @@
 import { hasLock } from "../../lock/place";
 import type { DataflowRule } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 export const sourceChanged: DataflowRule = {
   code: "SOURCE_CHANGED",
@@ -12,11 +13,7 @@ export const sourceChanged: DataflowRule = {
     "version, fails every graph. Without a lock, this rule does not run.",
   remedy:
     "Undo the change, or have it reviewed. The reviewer then runs `graphvet registry lock`, and commits the lock.",
-  examples: {
-    bad: "nodes:\n  - id: edited-sensor\n",
-    good: "nodes:\n  - id: reviewed-sensor\n",
-    setup: { project: "locked" },
-  },
+  examples: examplesIn("locked", "nodes:\n  - id: reviewed-sensor\n", "reviewed", "edited"),
   check(flow, { root }) {
     if (!hasLock(root, flow.setting.files)) return [];
     return (require("../../lock/faults") as typeof import("../../lock/faults")).lockFaults(flow, root);

@@ -4,6 +4,7 @@ import { vettedFilesOf } from "../../programs";
 import { distributionOf } from "../../registry/manifest";
 import { replacements } from "../../remedies/replacement";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 export const sourceInvalid: DataflowRule = {
   code: "SOURCE_INVALID",
@@ -12,11 +13,7 @@ export const sourceInvalid: DataflowRule = {
   summary: "A manifest's source is not a regular file inside the root",
   why: "A manifest vouches for one file of the project. A missing file, a folder or anything outside the root cannot be vouched for.",
   remedy: "Make `source` the path of the node's program from the root, with no link that leads out of it.",
-  examples: {
-    bad: "nodes:\n  - id: lost-source\n",
-    good: "nodes:\n  - id: sound-node\n",
-    setup: { project: "flawed" },
-  },
+  examples: examplesIn("flawed", "nodes:\n  - id: sound-node\n", "sound-node", "lost-source"),
   *check(flow, registry) {
     for (const node of vettedNodes(flow)) {
       const { source, tree } = node.manifest;

@@ -12,8 +12,8 @@ import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { listedFeedsFor } from "../../remedies/listed-feeds";
 import { spellSource } from "../../remedies/wiring";
 import { type DataflowRule, onNode } from "../../rule";
+import { CONVEYOR, examplesIn } from "../../rule-examples";
 import { nodeStarved } from "../code/node-starved";
-import { conveyor } from "./examples";
 
 const starvedIdsOf = derived(
   (flow) =>
@@ -73,7 +73,7 @@ export const inputUnwired: DataflowRule = {
     "Every node starts and no error is shown, but the reader waits for ever. An unwired input on which no read " +
     "output depends is an optional input, and no fault.",
   remedy: "Wire the input that the finding names, from another node's output or from a timer.",
-  examples: conveyor("      poll: dora/timer/secs/1\n", ""),
+  examples: examplesIn("conveyor", CONVEYOR, "      poll: dora/timer/secs/1\n", ""),
   *check(flow) {
     for (const blockage of blockagesIn(flow)) {
       if (isReportedElsewhere(blockage, flow)) continue;

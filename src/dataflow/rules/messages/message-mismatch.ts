@@ -10,7 +10,7 @@ import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { listedFeedsFor } from "../../remedies/listed-feeds";
 import { rewire } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
-import { conveyor } from "./examples";
+import { CONVEYOR, examplesIn } from "../../rule-examples";
 
 /** The need that says most comes first: a timer lacks an item, but a struct's field names what is missing. */
 const ORDER: readonly Need["kind"][] = ["field", "type", "text", "item", "key", "value"];
@@ -59,7 +59,7 @@ export const messageMismatch: DataflowRule = {
     "dora delivers any message to any input. The reader then fails on the first one, over a missing metadata key, a " +
     "missing field or another Arrow type.",
   remedy: "Read an output that sends what the code needs, or change the code at one end of the edge.",
-  examples: conveyor("scale/weight", "scale/status"),
+  examples: examplesIn("conveyor", CONVEYOR, "scale/weight", "scale/status"),
   *check(flow) {
     for (const edge of flow.edges) {
       const needs = needsOf(edge, flow);

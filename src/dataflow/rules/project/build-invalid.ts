@@ -1,4 +1,3 @@
-import { examplePair } from "../../../findings/rule";
 import { isInSubmodule } from "../../../project/folders";
 import type { Lack } from "../../../project/unknown";
 import type { Scalar } from "../../../source/tree";
@@ -10,7 +9,7 @@ import { isRemote, projectOf } from "../../project/location";
 import { remediesForLack, wordingOfLack } from "../../remedies/builds";
 import { placeOf, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { otherDoraFaults } from "./other-dora";
 
 /** What the lines before this one may have done. */
@@ -67,14 +66,12 @@ export const buildInvalid: DataflowRule = {
   summary: "A `build` line names something that is not there, or that its tool refuses",
   why: "`dora build` stops at that line, often after minutes of other builds. It is what remains when a package is moved or renamed.",
   remedy: "Correct the path, which starts at the dataflow's folder, or the package's name or file.",
-  examples: {
-    ...examplePair(
-      PLAIN.replace("path: nodes/viewer.py", "build: pip install -e packages/gauge\n    path: plain-gauge"),
-      "packages/gauge",
-      "gauge",
-    ),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    PLAIN.replace("path: nodes/viewer.py", "build: pip install -e packages/gauge\n    path: plain-gauge"),
+    "packages/gauge",
+    "gauge",
+  ),
   *check(flow) {
     if (usesField(flow, "build")) yield* failingLines(flow);
     yield* otherDoraFaults(flow);

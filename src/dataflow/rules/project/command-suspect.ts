@@ -1,4 +1,4 @@
-import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { linesOf, type ShellHabit, shellHabitIn } from "../../../project/build/lines";
 import { replace } from "../../../source/edits";
@@ -13,7 +13,7 @@ import { buildsOf, programsOf } from "../../programs";
 import { argsOf, withoutComments, wordsOfArgs } from "../../project/arguments";
 import { placeOf, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 const PARAMETER = /\$\{_param\.(\w*)\}|\$PARAM_(\w+)/g;
 const SINGLE_QUOTED = /(?<= )'([^'"$`\\]*)'(?= |$)/g;
@@ -170,10 +170,7 @@ export const commandSuspect: DataflowRule = {
     "Older versions read less: no quotes in `args` up to 0.5.0, none in `build` up to 0.3.12, and one command in `build` up to 0.3.6. Before 1.0, a blank line fails the build.",
   remedy:
     'Put each build command on a line of its own, or in `sh -c "…"`. Close the quote. Give the parameter in `params`.',
-  examples: {
-    ...examplePair(`${PLAIN}    build: make -C nodes\n`, "make -C nodes", "cd nodes && make"),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn("plain", `${PLAIN}    build: make -C nodes\n`, "make -C nodes", "cd nodes && make"),
   *check(flow) {
     if (!usesField(flow, "build", "args")) return;
     for (const program of programsOf(flow)) {

@@ -1,4 +1,3 @@
-import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { placeOfDependency } from "../../../project/dependencies/dependency";
@@ -7,6 +6,7 @@ import { canTalk, RELEASES, type Version } from "../../dora/releases";
 import { deployField } from "../../programs";
 import { isRemote } from "../../project/location";
 import { type DataflowRule, inNode } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 import { commonVersions, type NodeApi, nodeApisOf } from "../../version/built-against";
 
 const EXAMPLE = `nodes:
@@ -73,7 +73,7 @@ export const doraVersion: DataflowRule = {
     "0.3.12 and 0.3.13). Every node builds, and the dataflow then fails at launch. Python packages in one environment " +
     "share one `dora-rs`, so they are never compared with each other.",
   remedy: "Pin one version of dora in every package, update the locks, and build again.",
-  examples: { ...examplePair(EXAMPLE, "0.3.12", "0.5.0"), setup: { project: "pinned" } },
+  examples: examplesIn("pinned", EXAMPLE, "0.3.12", "0.5.0"),
   *check(flow) {
     // With labels and no machine, dora chooses the machine at launch.
     const placed = nodeApisOf(flow).filter(({ program: { node } }) => deployField(node, "machine") ?? !isRemote(node));

@@ -1,13 +1,15 @@
 import { basename, dirname, join } from "node:path";
 import { nearNames } from "../../../findings/near-names";
-import { examplePair } from "../../../findings/rule";
 import { isSlip } from "../../../findings/slips";
 import { names, quoted } from "../../../findings/wording";
+import type { NonEmpty } from "../../../graph/digraph";
+import { groupByEach } from "../../../graph/digraph";
 import { foldersUpFrom, isAbsent, isInSubmodule, LONGEST_PATH } from "../../../project/folders";
 import { isUnknown } from "../../../project/unknown";
 import { Unreadable } from "../../../source/file";
 import { under } from "../../../source/files";
-import type { EnvValue } from "../../dora/env";
+import { memoize } from "../../../source/memo";
+import type { EnvLayer, EnvValue } from "../../dora/env";
 import { envOf, type Flow, usesField } from "../../model";
 import { type LocalProgram, localProgramsOf } from "../../programs";
 import { buildOf, mayWriteFiles } from "../../project/builds";
@@ -17,7 +19,7 @@ import { launchOf } from "../../project/wrapper";
 import { relocations } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 const FILE_NAME = /[^/.]\.[a-z][a-z\d]{0,11}$/i;
 /** A folder's name, then a file's. */
@@ -65,20 +67,11 @@ function nearFiles(text: string, from: string, { setting: { files } }: Flow): st
 }
 
 /** Each value that looks like a file's path, with the programs that receive it. */
-function receiversOf(flow: Flow): Map<EnvValue, LocalProgram[]> {
-  const receivers = new Map<EnvValue, LocalProgram[]>();
-  const pathsIn = new Map<unknown, EnvValue[]>();
-  for (const program of localProgramsOf(flow)) {
-    const { written, scope } = program.node;
-    for (const layer of [...written.env, ...scope.env]) {
-      const values = pathsIn.get(layer) ?? [...layer.values()].filter((value) => namesFile(value, flow));
-      pathsIn.set(layer, values);
-      for (const value of values.filter((each) => envOf(program.node, each.key.text) === each)) {
-        if (!receivers.get(value)?.push(program)) receivers.set(value, [program]);
-      }
-    }
-  }
-  return receivers;
+function receiversOf(flow: Flow): Map<EnvValue, NonEmpty<LocalProgram>> {
+  const pathsIn = memoize((layer: EnvLayer) => [...layer.values()].filter((value) => namesFile(value, flow)));
+  return groupByEach(localProgramsOf(flow), ({ node }) =>
+    [...node.written.env, ...node.scope.env].flatMap(pathsIn).filter((value) => envOf(node, value.key.text) === value),
+  );
 }
 
 export const envFileMissing: DataflowRule = {
@@ -88,17 +81,18 @@ export const envFileMissing: DataflowRule = {
   summary: "An env value names a file that the project keeps somewhere else, or under a similar name",
   why: "A node starts in the dataflow's folder, wherever dora was started. It then fails to open the file, or quietly uses its defaults.",
   remedy: "Write the path from the dataflow's folder.",
-  examples: {
-    ...examplePair(`${PLAIN}    env: {LIMITS: meter/settings/limits.toml}\n`, "meter/settings", "settings"),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    `${PLAIN}    env: {LIMITS: meter/settings/limits.toml}\n`,
+    "meter/settings",
+    "settings",
+  ),
   *check(flow) {
     if (!usesField(flow, "env", "envs")) return;
     for (const [entry, programs] of receiversOf(flow)) {
       const { key, value, text } = entry;
       const [first] = programs;
-      if (!first || value.kind !== "scalar" || !programs.every((program) => isMissingFor(entry, program, flow)))
-        continue;
+      if (value.kind !== "scalar" || !programs.every((program) => isMissingFor(entry, program, flow))) continue;
       const from = startingFolderOf(first, flow);
       const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
       const sought = { written: text, from, kind: "file" as const, fits };

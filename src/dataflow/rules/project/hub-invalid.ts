@@ -1,4 +1,3 @@
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { type Scalar, scalarField } from "../../../source/tree";
 import { hubPackagesOf } from "../../contracts/hub-packages";
@@ -6,6 +5,7 @@ import { typingOf } from "../../contracts/port-types";
 import { breachesOf, faultsFor } from "../../remedies/breaches";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 const GRAPH = `nodes:
   - id: viewer
@@ -25,10 +25,7 @@ export const hubInvalid: DataflowRule = {
     "dora refuses the whole dataflow. The index is the one that `--hub-index` or `hub_index` names, or else dora's " +
     "own copy. With neither, the node is listed as unchecked.",
   remedy: "Correct the reference, use only the package's ports, and wire each input that it requires.",
-  examples: {
-    ...examplePair(GRAPH, "@^1", "@^2"),
-    setup: { project: "indexed" },
-  },
+  examples: examplesIn("indexed", GRAPH, "@^1", "@^2"),
   *check(flow) {
     for (const [node, answer] of hubPackagesOf(flow)) {
       const reference = scalarField(node.written.tree, "hub");

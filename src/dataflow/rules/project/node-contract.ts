@@ -1,4 +1,3 @@
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
 import { scalarField } from "../../../source/tree";
@@ -14,7 +13,7 @@ import { type Flow, type FlowNode, ownEnvOf } from "../../model";
 import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from "../../remedies/breaches";
 import { readersOf } from "../../remedies/sources";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 import { refusedValuesOf } from "../../start/env";
 
 /** Programs differ in what they take for true, so every usual spelling fits. */
@@ -106,14 +105,15 @@ export const nodeContract: DataflowRule = {
     "That file says what the program reads and writes. From 1.0.0-rc.3, dora reads one that lies beside the program, and a fault in " +
     "that one is an error under `strict_types`. The one in a node's package counts only where the code agrees with it.",
   remedy: "Wire each required input, use only the contract's ports, or bring the contract up to date.",
-  examples: {
-    ...examplePair(PLAIN.replace("nodes/viewer.py", "detector/main.py"), "image: camera", "picture: camera"),
-    setup: { project: "plain" },
-  },
+  examples: examplesIn(
+    "plain",
+    PLAIN.replace("nodes/viewer.py", "detector/main.py"),
+    "image: camera",
+    "picture: camera",
+  ),
   mayReportErrors: hasStrictTypes,
   *check(flow) {
-    const { notes, severity } = typingOf(flow);
-    for (const fault of notes.of("NODE_CONTRACT")) yield { ...fault, severity };
+    const { severity } = typingOf(flow);
     yield* fileFaults(flow);
     for (const [node, contract] of contractsOf(flow)) {
       const isError = contract.origin === "adjacent" && severity === "error";

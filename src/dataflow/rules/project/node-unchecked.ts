@@ -1,8 +1,8 @@
-import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
 import { type DataflowRule, onNode } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 import { type Unchecked, uncheckedOf } from "../../unchecked";
 
 export function* faultsOfUnchecked(entries: readonly Unchecked[], flow: Flow): Iterable<FlowFault> {
@@ -27,9 +27,6 @@ export const nodeUnchecked: DataflowRule = {
     "A team that wants no node skipped turns each entry of that list into this error.",
   remedy:
     "Remove the cause that the finding names. For a graph that cannot be read, turn `deny_unchecked` off in an override.",
-  examples: {
-    ...examplePair("nodes:\n  - id: doorbell\n    path: doorbell.py\n", "doorbell.py", "dynamic"),
-    setup: { project: "thorough" },
-  },
+  examples: examplesIn("thorough", "nodes:\n  - id: doorbell\n    path: doorbell.py\n", "doorbell.py", "dynamic"),
   check: (flow) => (flow.setting.deniesUnchecked ? faultsOfUnchecked(uncheckedOf(flow), flow) : []),
 };

@@ -1,5 +1,5 @@
 import { basename, dirname, relative } from "node:path";
-import { examplePair, type Remedy } from "../../../findings/rule";
+import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { isUnknown } from "../../../project/unknown";
 import { under, withSlashes } from "../../../source/files";
@@ -15,7 +15,7 @@ import { launchOf, wrapperOf } from "../../project/wrapper";
 import { commandLineRemedies, programFolderOf, relocations } from "../../remedies/paths";
 import { changeWord, placeOf, wholeValue, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** The user may prefer to install it by hand, so this is only a suggestion. */
 function installations({ node, part, at }: LocalProgram, flow: Flow): Remedy[] {
@@ -97,7 +97,7 @@ export const pathMissing: DataflowRule = {
   summary: "A node's program or script is not there, and nothing builds or fetches it",
   why: "dora looks for the program only at launch. With `dora start`, the graph then fails after its other nodes have started.",
   remedy: "Correct the path, which starts at the dataflow's folder; or install the command; or add a `build`.",
-  examples: { ...examplePair(PLAIN, "nodes/viewer.py", "nodes/veiwer.py"), setup: { project: "plain" } },
+  examples: examplesIn("plain", PLAIN, "nodes/viewer.py", "nodes/veiwer.py"),
   *check(flow) {
     for (const [program, absence] of absencesOf(flow)) {
       if (absence.kind !== "missing") continue;

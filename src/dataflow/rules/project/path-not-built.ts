@@ -1,5 +1,5 @@
 import { basename, join, relative } from "node:path";
-import { examplePair, type Remedy } from "../../../findings/rule";
+import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import type { Step } from "../../../project/build/step";
 import type { Built, Product } from "../../../project/product";
@@ -13,7 +13,7 @@ import { mayMoveTargets, needsExactTargetPath } from "../../project/target-folde
 import { programFolderOf, spellingOf } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 const MOST_CHOICES = 4;
 const PROFILE_AND_NAME = /\/(debug|release)\/(examples\/)?[^/]+$/;
@@ -103,17 +103,15 @@ export const pathNotBuilt: DataflowRule = {
   summary: "A node's `build` makes programs, but not the one that the node runs",
   why: "dora does not check the path of a node that has a `build`. The build succeeds, and the launch then fails.",
   remedy: "Name what the build makes, in the folder of the same profile; or build the package that makes this program.",
-  examples: {
-    ...examplePair(
-      PLAIN.replace(
-        "path: nodes/viewer.py",
-        "build: cargo build --manifest-path meter/Cargo.toml\n    path: meter/target/debug/meter",
-      ),
-      "debug/meter",
-      "release/meter",
+  examples: examplesIn(
+    "plain",
+    PLAIN.replace(
+      "path: nodes/viewer.py",
+      "build: cargo build --manifest-path meter/Cargo.toml\n    path: meter/target/debug/meter",
     ),
-    setup: { project: "plain" },
-  },
+    "debug/meter",
+    "release/meter",
+  ),
   *check(flow) {
     for (const [program, absence] of absencesOf(flow)) {
       if (absence.kind === "unbuilt") yield otherProducts(program, absence.made, flow);

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { examplePair, type Remedy } from "../../../findings/rule";
+import type { Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
@@ -10,7 +10,7 @@ import { isRemote } from "../../project/location";
 import { spellingOf } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
-import { PLAIN } from "../../rule-examples";
+import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** The programs that the node's build makes from the folder that its path names. */
 function productsOfFolder(program: LocalProgram, flow: Flow): Remedy[] {
@@ -62,7 +62,7 @@ export const pathNotRunnable: DataflowRule = {
     "dora accepts anything that exists at the path, even a folder, and looks there before it looks for a command. " +
     "It runs only `.py` files through Python, and starts `shell` nodes only when it is told to allow them.",
   remedy: "Name the program and not its folder, run `chmod +x` on it, or allow shell nodes.",
-  examples: { ...examplePair(PLAIN, "nodes/viewer.py", "nodes"), setup: { project: "plain" } },
+  examples: examplesIn("plain", PLAIN, "nodes/viewer.py", "nodes"),
   *check(flow) {
     const { files } = flow.setting;
     for (const program of programsOf(flow)) {

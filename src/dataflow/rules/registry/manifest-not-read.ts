@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { quoted } from "../../../findings/wording";
-import { SourceFile } from "../../../source/file";
+import { topOf } from "../../registry/file-names";
 import { manifestFolder, REGISTRY } from "../../registry/registry";
 import type { RegistryRule } from "../../rule";
 import { MANIFEST } from "./examples";
@@ -20,7 +20,7 @@ export const manifestNotRead: RegistryRule = {
   *check({ root }, { files }) {
     const folder = manifestFolder(root);
     for (const name of files.list(folder).filter((each) => each.endsWith(".yml"))) {
-      const at = new SourceFile(join(folder, name), files.nameOf(join(folder, name)), "").top;
+      const at = topOf(join(folder, name), files);
       const detail = `${quoted(name)} is not read, because a manifest's name ends in \`.yaml\``;
       yield { subject: REGISTRY, at, detail, hint: "Rename the file." };
     }

@@ -1,7 +1,7 @@
 import { examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { isTruthy } from "../../dora/env";
-import { envOf } from "../../model";
+import { declarationsOf } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
@@ -14,11 +14,8 @@ export const bringupEnvForbidden: DataflowRule = {
   remedy: "Remove the variable from the graph.",
   examples: examplePair(CAMERA, "nodes:", "env: {AISLE_STEP_WITHOUT_RESET: 1}\nnodes:"),
   *check({ nodes, policy }) {
-    const seen = new Set();
-    for (const node of nodes) {
-      const value = envOf(node, policy.env.bringup);
-      if (!value || seen.has(value) || !(value.isExpression || isTruthy(value))) continue;
-      seen.add(value);
+    for (const { value, node } of declarationsOf(policy.env.bringup, nodes)) {
+      if (!value.isExpression && !isTruthy(value)) continue;
       yield {
         ...inNode(node, value.key),
         detail: `${quoted(policy.env.bringup)} ${value.isExpression ? "is an expression, so it may be" : "is"} on: the simulation could step before its first reset`,

@@ -2,6 +2,7 @@ import { quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
 import { replacements } from "../../remedies/replacement";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
+import { examplesIn } from "../../rule-examples";
 
 export const evalMissingForMotion: DataflowRule = {
   code: "EVAL_MISSING_FOR_MOTION",
@@ -10,11 +11,7 @@ export const evalMissingForMotion: DataflowRule = {
   summary: "A node that moves the robot has no evalcard",
   why: "Nobody has measured how it behaves, and it commands hardware.",
   remedy: "Run the node's evaluation and record it under `eval` in its manifest, or use a node that has one.",
-  examples: {
-    bad: "nodes:\n  - id: untested-arm\n",
-    good: "nodes:\n  - id: sound-node\n",
-    setup: { project: "flawed" },
-  },
+  examples: examplesIn("flawed", "nodes:\n  - id: sound-node\n", "sound-node", "untested-arm"),
   *check(flow, registry) {
     for (const node of vettedNodes(flow)) {
       if (node.manifest.safety_class !== "motion" || node.manifest.eval) continue;

@@ -4,8 +4,8 @@ import { names, quoted } from "../../../findings/wording";
 import { RELEASES, releaseName } from "../../dora/releases";
 import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
+import { examplesIn, ORCHARD } from "../../rule-examples";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
-import { orchard } from "./examples";
 
 type Wording = [problem: string, hint: string];
 
@@ -74,7 +74,7 @@ export const apiMisused: DataflowRule = {
   why: "The node starts, and then raises an error or ignores its events when that line is reached.",
   remedy:
     "Send bytes or an Arrow array, use the keys, event types and methods that your dora has, and return a `DoraStatus` from `on_event`.",
-  examples: orchard("nodes/scale.py", "nodes/scale_with_list.py"),
+  examples: examplesIn("orchard", ORCHARD, "nodes/scale.py", "nodes/scale_with_list.py"),
   check: (flow) =>
     faultsInCode(flow, "will not work as written", ({ startup }) =>
       (startup.facts?.apiUses ?? []).flatMap((use) => faultsOf(use, flow)),

@@ -13,8 +13,8 @@ import type { Span } from "../../../source/file";
 import { argsOf } from "../../project/arguments";
 import { wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
+import { examplesIn, ORCHARD } from "../../rule-examples";
 import { pythonNodesOf, wordsForProgram } from "../../start/python-nodes";
-import { orchard } from "./examples";
 
 interface Wording {
   readonly problem: string;
@@ -87,7 +87,7 @@ export const argsInvalid: DataflowRule = {
   summary: "A Python node's `argparse` refuses the node's `args`",
   why: "The node prints its usage and exits before it connects to dora.",
   remedy: "Give the flags and values that the node's parser declares.",
-  examples: orchard("--unit grams", "--units grams"),
+  examples: examplesIn("orchard", ORCHARD, "--unit grams", "--units grams"),
   *check(flow) {
     for (const python of pythonNodesOf(flow)) {
       const { program } = python;

@@ -38,7 +38,7 @@ export function* faultsInCode(
 ): Iterable<FlowFault> {
   const found = pythonNodesOf(flow).flatMap((node) => faultsOf(node).map((fault) => ({ node, fault })));
   for (const group of groupBy(found, ({ fault }) => fault.cause ?? fault.problem).values()) {
-    const [{ node, fault }] = group as [(typeof group)[number]];
+    const [{ node, fault }] = group;
     const ids = new Set(group.map((each) => each.node.program.node.id));
     const related = new Map(
       group.flatMap((each) => each.fault.related).map((place) => [lineOf(place.at) + place.message, place]),

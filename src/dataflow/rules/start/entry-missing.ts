@@ -2,10 +2,10 @@ import { quoted } from "../../../findings/wording";
 import type { Lack } from "../../../project/python/start/importer";
 import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
+import { examplesIn, ORCHARD } from "../../rule-examples";
 import { entryFaultOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
-import { orchard } from "./examples";
 
 function ofOperator({ startup }: PythonNode, lack: Lack | undefined): CodeFault[] {
   const at = startup.facts?.operatorWithoutHandler;
@@ -66,6 +66,6 @@ export const entryMissing: DataflowRule = {
   why: "Installing a package does not check its entry points. The command exists, and fails as soon as dora starts it.",
   remedy:
     "Correct the entry point, or add what it names. An operator needs a class `Operator` with a method `on_event`.",
-  examples: orchard("sort-apples", "sort-pears"),
+  examples: examplesIn("orchard", ORCHARD, "sort-apples", "sort-pears"),
   check: (flow) => faultsInCode(flow, "cannot start", (node) => faultsOf(node, flow)),
 };

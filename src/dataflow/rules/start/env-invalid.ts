@@ -1,7 +1,7 @@
 import { quoted } from "../../../findings/wording";
 import { type DataflowRule, inNode } from "../../rule";
+import { examplesIn, ORCHARD } from "../../rule-examples";
 import { refusedValuesOf } from "../../start/env";
-import { orchard } from "./examples";
 
 const HINTS = {
   int: "Write a whole number, with no unit and no decimal point.",
@@ -17,7 +17,7 @@ export const envInvalid: DataflowRule = {
   why: "`int()` or `float()` raises a ValueError, and the node exits.",
   remedy:
     "Give the variable a value that the conversion takes. `int()` refuses `1.5`, and both refuse units and `true`.",
-  examples: orchard("TARE: 12", "TARE: 12g"),
+  examples: examplesIn("orchard", ORCHARD, "TARE: 12", "TARE: 12g"),
   *check(flow) {
     for (const { node, name, text, value, type, at, input } of refusedValuesOf(flow)) {
       const outcome = input === undefined ? "cannot start" : `fails when ${quoted(input)} first arrives`;

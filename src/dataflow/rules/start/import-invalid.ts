@@ -2,10 +2,10 @@ import { basename } from "node:path";
 import { quoted } from "../../../findings/wording";
 import type { ImportFault } from "../../../project/python/start/importer";
 import type { DataflowRule } from "../../rule";
+import { examplesIn, ORCHARD } from "../../rule-examples";
 import { importFaultsOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
-import { orchard } from "./examples";
 
 function wordingOf(fault: ImportFault, { launch }: PythonNode): [imported: string, hint: string] {
   const word = quoted(fault.word);
@@ -71,7 +71,7 @@ export const importInvalid: DataflowRule = {
   summary: "A Python node imports at start a module or a name that the project lacks",
   why: "The node exits with an ImportError before it connects to dora, and the other nodes stop too.",
   remedy: "Correct the import, or add what it names. A file that runs as a script cannot use relative imports.",
-  examples: orchard("nodes/scale.py", "nodes/scale_with_filter.py"),
+  examples: examplesIn("orchard", ORCHARD, "nodes/scale.py", "nodes/scale_with_filter.py"),
   check: (flow) =>
     faultsInCode(flow, "cannot start", (node) => importFaultsOf(node, flow).map((fault) => codeFaultOf(fault, node))),
 };

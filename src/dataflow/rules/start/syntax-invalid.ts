@@ -1,8 +1,8 @@
 import { quoted } from "../../../findings/wording";
 import type { DataflowRule } from "../../rule";
+import { examplesIn, ORCHARD } from "../../rule-examples";
 import { syntaxFaultsOf } from "../../start/syntax";
 import { faultsInCode, lineOf } from "./code-faults";
-import { orchard } from "./examples";
 
 export const syntaxInvalid: DataflowRule = {
   code: "SYNTAX_INVALID",
@@ -12,7 +12,7 @@ export const syntaxInvalid: DataflowRule = {
   summary: "A Python node, or a module that it imports at start, has a syntax error",
   why: "Python refuses the whole file, so the node exits before it connects to dora, and the other nodes stop too.",
   remedy: "Correct the code. If the form is valid in a newer Python, allow that Python in `requires-python`.",
-  examples: orchard("nodes/scale.py", "nodes/scale_with_match.py"),
+  examples: examplesIn("orchard", ORCHARD, "nodes/scale.py", "nodes/scale_with_match.py"),
   check: (flow) =>
     faultsInCode(flow, "cannot start", (node) =>
       syntaxFaultsOf(node, flow).map(({ at, message, isVersionOnly, limits }) => ({
