@@ -1,4 +1,5 @@
 // Checks of one reader with no graph around it. They are many times quicker than a whole report, so they try more.
+import { dirname } from "node:path";
 import { internals } from "../../tests/support/internals.mjs";
 
 const {
@@ -8,7 +9,7 @@ const {
   memoryHost,
   pythonPackageIn,
   readContractFile,
-  readManifest,
+  manifestIn,
   stepsOf,
 } = internals;
 
@@ -44,7 +45,7 @@ export const codeReader = reader(({ file, path, host }) => {
 });
 
 export const buildReader = reader(({ file, path, host }) => {
-  if (path.endsWith("Cargo.toml")) readManifest(path, host);
+  if (path.endsWith("Cargo.toml")) manifestIn(dirname(path), host);
   else if (path.endsWith("CMakeLists.txt")) cmakeProjectIn(host.cwd, host);
   else if (path.endsWith("build.sh")) stepsOf(file.text, host.cwd, host);
   else pythonPackageIn(host.cwd, host);

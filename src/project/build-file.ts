@@ -1,20 +1,26 @@
-// Reads the files that describe a package.
+// Reads the text files of a project, and the TOML that describes a package.
 import { quoted } from "../findings/wording";
 import { type SourceFile, Unreadable } from "../source/file";
 import type { Files, ReadOptions } from "../source/files";
 import { parseToml } from "../source/toml";
 import { isUnknown, type Unknown } from "./unknown";
 
-const MAX_BUILD_FILE_SIZE = 2 * 2 ** 20;
+const MAX_FILE_SIZE = 2 * 2 ** 20;
 
-export function unreadable({ at, detail }: Unreadable): Unknown {
+function unreadable({ at, detail }: Unreadable): Unknown {
   return { reason: `${quoted(at.file.name)} was not read: ${detail}; correct that file` };
 }
 
 export function readBuildFile(path: string, files: Files, options?: ReadOptions): SourceFile | Unknown {
-  const file = files.read(path, { ...options, maxSize: MAX_BUILD_FILE_SIZE });
+  const file = files.read(path, { ...options, maxSize: MAX_FILE_SIZE });
   if (file instanceof Unreadable) return unreadable(file);
   return /\0/.test(file.text) ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
+}
+
+/** For a caller that has no use for the reason why a file was not read. */
+export function readTextFile(path: string, files: Files): SourceFile | undefined {
+  const file = readBuildFile(path, files);
+  return isUnknown(file) ? undefined : file;
 }
 
 /** A TOML value of any shape. Asking for what it does not hold gives nothing. */
@@ -41,6 +47,10 @@ export class Toml {
     return isTable(this.value) ? Object.entries(this.value).map(([key, value]) => [key, new Toml(value)]) : [];
   }
 
+  get values(): Toml[] {
+    return this.entries.map(([, value]) => value);
+  }
+
   at(...keys: string[]): Toml {
     let { value } = this;
     for (const key of keys) value = isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
@@ -52,11 +62,13 @@ function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function readToml(path: string, files: Files): Toml | Unknown {
+export type TomlFile = Toml & { readonly file: SourceFile };
+
+export function readToml(path: string, files: Files): TomlFile | Unknown {
   const file = readBuildFile(path, files);
   if (isUnknown(file)) return file;
   const table = parseToml(file);
-  if (!(table instanceof Unreadable)) return new Toml(table);
+  if (!(table instanceof Unreadable)) return Object.assign(new Toml(table), { file });
   // These are limits of our parser, which the build tools do not share.
   if (/losslessly|excessively nested/.test(table.detail)) return unreadable(table);
   return {

@@ -3,8 +3,9 @@ import { basename, dirname, relative } from "node:path";
 import type { Source } from "../code/source";
 import { withoutComments } from "../code/tokens";
 import { groupBy } from "../graph/digraph";
-import { type SourceFile, Unreadable } from "../source/file";
+import type { SourceFile } from "../source/file";
 import { cached, isInside } from "../source/files";
+import { readTextFile } from "./build-file";
 import { type CodeStart, startOfScript } from "./code-start";
 import type { Project } from "./folders";
 import { readSource } from "./imports";
@@ -12,7 +13,6 @@ import { programsMadeBy } from "./makers";
 import { findFiles } from "./search";
 import { isUnknown, type Unknown } from "./unknown";
 
-const MAX_FILE_SIZE = 2 * 2 ** 20;
 const MAX_PROGRAMS = 50;
 
 const USES_DORA = /\b(?:from|import)[ \t][\w., ]{0,200}?\ba?dora\b|\bDoraNode\b/;
@@ -42,8 +42,8 @@ function indexOf(kind: keyof typeof INDEXES, { folder, files }: Project): Index 
   const { names, wordsIn } = INDEXES[kind];
   return cached(files, `index of ${kind} ${folder}`, (disk) => {
     const found = findFiles(names, { folder, files: disk }, (path) => {
-      const file = disk.read(path, { maxSize: MAX_FILE_SIZE });
-      const words = new Set(file instanceof Unreadable ? [] : wordsIn(file));
+      const file = readTextFile(path, disk);
+      const words = new Set(file && wordsIn(file));
       return words.size > 0 ? Array.from(words, (word) => ({ word, path })) : undefined;
     });
     return isUnknown(found) ? found : groupBy(found.flat(), ({ word }) => word);

@@ -1,5 +1,6 @@
 import { join, relative, sep } from "node:path";
 import { type Files, type FolderEntry, isInside } from "../source/files";
+import { markedProjectOf } from "./folders";
 
 const MAX_NAMES = 200_000;
 
@@ -56,4 +57,12 @@ export class Globber {
     }
     return [...folders];
   }
+}
+
+/** What the absolute patterns in the `members` of a Cargo or uv workspace match, and whether that is surely all. */
+export function expandMembers(patterns: readonly string[], root: string, files: Files) {
+  const globber = new Globber(markedProjectOf(root, files) ?? root, files);
+  // A class of letters is taken for any letter: one member too many causes no finding.
+  const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
+  return { matched, isWhole: !globber.gaveUp && patterns.every((pattern) => isInside(globber.top, pattern)) };
 }

@@ -3,7 +3,6 @@ import { basename, dirname } from "node:path";
 import { quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import { cached, type Files, isInside } from "../source/files";
-import { manifestIn } from "./cargo/manifest";
 import { cargoProductsIn } from "./cargo/products";
 import { manifestFoldersFrom, membersOf, workspaceRootOf } from "./cargo/workspace";
 import { CMAKE_FILE } from "./cmake/evaluate";
@@ -31,13 +30,8 @@ const CARGO_OUTPUT = /[\\/](debug|release|target[\\/]([^\\/]+[\\/])?[^\\/]+)([\\
 const BUILD_FOLDER = /build|^(install|out|bin)$/;
 
 function indexOf(lists: readonly Makers[], gap?: Unknown): Index {
-  return {
-    byName: groupBy(
-      lists.flatMap((list) => (isUnknown(list) ? [] : list)),
-      ({ name }) => name,
-    ),
-    gap,
-  };
+  const products = lists.flatMap((list) => (isUnknown(list) ? [] : list));
+  return { byName: groupBy(products, ({ name }) => name), gap };
 }
 
 function pythonPackagesOf({ folder, files }: Project): readonly PythonPackage[] {
@@ -79,8 +73,7 @@ function inProject(tool: keyof typeof INDEXES, { folder, files }: Project): Inde
 
 function inWorkspace(folder: string, files: Files): Index {
   return cached(files, `cargo workspace products ${folder}`, (disk) => {
-    const manifest = manifestIn(folder, disk);
-    const root = isUnknown(manifest) ? manifest : workspaceRootOf(manifest, disk);
+    const root = workspaceRootOf(folder, disk);
     if (isUnknown(root)) return indexOf([], root);
     const members = membersOf(root, disk);
     const folders = new Set([folder, ...Array.from(members.byName.values(), (member) => member.folder)]);
@@ -122,11 +115,7 @@ function cmakeMakers(path: string, project: Project): Makers {
   );
   const isBeside = (folder: string) => output && isInside(dirname(output), folder) && !isInside(output, folder);
   gap ??= [...(index.gaps ?? [])].find(([folder]) => isBeside(folder))?.[1];
-  return gap
-    ? {
-        reason: `no CMake target called ${quoted(name)} was found, and ${gap.reason}`,
-      }
-    : [];
+  return gap ? { reason: `no CMake target called ${quoted(name)} was found, and ${gap.reason}` } : [];
 }
 
 /** `path` is absolute, and ends in a product's name. */

@@ -55,6 +55,11 @@ test.each([
     },
   ],
   [
+    "setup.cfg with a colon and a comment",
+    PIP,
+    { "pkg/setup.cfg": "[options.entry_points] ; a\nconsole_scripts:\n  heart = h:main\n", "pkg/h.py": PYTHON },
+  ],
+  [
     "setup.py",
     PIP,
     { "pkg/setup.py": 'setup(entry_points={"console_scripts": ["heart=h:main"]})', "pkg/h.py": PYTHON },

@@ -25,7 +25,7 @@ const contents = `
   export { readModuleNames } from "./src/code/python/start/module-names";
   export { syntaxFailureIn } from "./src/project/python/start/syntax-errors";
   export { stepsOf } from "./src/project/build/steps";
-  export { readManifest } from "./src/project/cargo/manifest";
+  export { manifestIn } from "./src/project/cargo/manifest";
   export { cmakeProjectIn } from "./src/project/cmake/targets";
   export { pythonPackageIn } from "./src/project/python/package";
   export { DATAFLOW_RULES } from "./src/dataflow/rules";

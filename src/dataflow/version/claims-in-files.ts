@@ -89,7 +89,7 @@ export function claimsOfWord(word: string, file: SourceFile): Claim[] {
 export function claimsOfMaturinCrate(folder: string, files: Files): readonly Claim[] {
   return cached(files, `dora of maturin crate ${folder}`, (own) => {
     const pyproject = pyprojectIn(folder, own);
-    const isMaturin = !isUnknown(pyproject) && pyproject.toml.at("build-system", "build-backend").text === "maturin";
+    const isMaturin = !isUnknown(pyproject) && pyproject.backend === "maturin";
     return isMaturin ? claimsOfCrate(folder, own) : [];
   });
 }

@@ -1,10 +1,10 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Files } from "../../source/files";
 import { placeOfKey } from "../../source/toml";
-import { readBuildFile } from "../build-file";
 import { type Manifest, manifestIn, type Target } from "../cargo/manifest";
 import { isRunnable, productOf } from "../cargo/products";
 import { listedFolders, manifestFoldersFrom, membersOf, workspaceRootOf } from "../cargo/workspace";
+import { lockedVersionsOf, readLock } from "../dependencies/locks";
 import { CommandLine, flagTable } from "../flags";
 import { isAbsent, isConfined } from "../folders";
 import type { Built } from "../product";
@@ -44,31 +44,24 @@ function chosenTargets(manifest: Manifest, line: CommandLine): Target[] {
   });
 }
 
-function placeOfMembers(root: Manifest, files: Files): Pick<Lack, "place"> {
-  const file = readBuildFile(join(root.folder, "Cargo.toml"), files);
-  return isUnknown(file) ? {} : { place: { message: "the workspace", at: placeOfKey(file, ["workspace", "members"]) } };
-}
-
 /** Cargo loads the whole workspace first. Gives the whole step where that fails, or cannot be followed. */
 function workspaceAt(folder: string, word: string, files: Files): Workspace | Step {
   const here = manifestIn(folder, files);
   if (isUnknown(here)) return unread(here);
-  const root = workspaceRootOf(here, files);
+  const root = workspaceRootOf(folder, files);
   if (isUnknown(root)) return unread(root);
   const { folders, gap } = membersOf(root, files);
   if (gap?.lack) return unread(gap);
   if (gap || folders.has(here.folder)) return { here, root };
-  return failing({ kind: "cargo member", word, path: here.folder, ...placeOfMembers(root, files) });
+  const place = { message: "the workspace", at: placeOfKey(root.toml.file, ["workspace", "members"]) };
+  return failing({ kind: "cargo member", word, path: here.folder, place });
 }
 
-/** Whether the lock file has a package of this name from a registry or from git. */
+/** Whether the lock file may have a package of this name from a registry or from git. */
 function isLocked(name: string, root: Manifest, files: Files): boolean {
   const path = join(root.folder, "Cargo.lock");
-  const file = files.kind(path) && readBuildFile(path, files);
-  if (!file) return false;
-  if (isUnknown(file)) return true;
-  const at = file.text.indexOf(`\nname = "${name}"`);
-  return at >= 0 && /^\n.*\r?\n.*\r?\nsource/.test(file.text.slice(at, at + 400));
+  const lock = readLock(path, files);
+  return lock ? lockedVersionsOf(name, lock).some(({ source }) => source !== "path") : !!files.kind(path);
 }
 
 /** The packages that a line builds; or the whole step, where that cannot be said. */
@@ -82,7 +75,7 @@ function chosenPackages(line: CommandLine, { here, root }: Workspace, files: Fil
   if (line.has("--workspace", "--all"))
     return gap ? unread(gap) : members().filter(({ name = "" }) => !excluded.includes(name));
   if (named.length === 0) {
-    const defaults = new Set(here.folder === root.folder ? listedFolders(root, "default-members", files) : []);
+    const defaults = new Set(here.folder === root.folder ? listedFolders(root, "default-members", files).folders : []);
     if (here.name && defaults.size === 0) return [here];
     return gap ? unread(gap) : members().filter(({ folder }) => defaults.size === 0 || defaults.has(folder));
   }

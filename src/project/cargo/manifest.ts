@@ -1,7 +1,7 @@
 // One `Cargo.toml`, with the targets that Cargo finds by its folder layout.
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { cached, type Files } from "../../source/files";
-import { readToml, type Toml } from "../build-file";
+import { readToml, type Toml, type TomlFile } from "../build-file";
 import { isUnknown, type Unknown } from "../unknown";
 
 export interface Target {
@@ -12,32 +12,12 @@ export interface Target {
   readonly isShared: boolean;
 }
 
-export interface Dependency {
-  /** What the code calls it, apart from `-`. */
-  readonly key: string;
-  readonly package: string;
-  readonly folder: string | undefined;
-  /** Its place is in the workspace's manifest. */
-  readonly isInherited: boolean;
-}
-
 export interface Manifest {
   readonly folder: string;
   /** None for a manifest that only lists a workspace. */
   readonly name: string | undefined;
   readonly targets: readonly Target[];
-  readonly dependencies: readonly Dependency[];
-  readonly toml: Toml;
-}
-
-export function dependencyFrom(key: string, value: Toml, folder: string): Dependency {
-  const path = value.at("path").text;
-  return {
-    key,
-    package: value.at("package").text ?? key,
-    folder: path === undefined ? undefined : resolve(folder, path),
-    isInherited: value.at("workspace").value === true,
-  };
+  readonly toml: TomlFile;
 }
 
 const isShared = (table: Toml): boolean =>
@@ -78,22 +58,12 @@ export function crateName(name: string): string {
   return name.replaceAll("-", "_");
 }
 
-function parseManifest(path: string, files: Files): Manifest | Unknown {
-  const toml = readToml(path, files);
-  if (isUnknown(toml)) return toml;
-  const folder = dirname(path);
-  // Before the 2024 edition, the table may be called `project`.
-  const name = toml.at("package", "name").text ?? toml.at("project", "name").text;
-  const dependencies = [toml, ...toml.at("target").entries.map(([, table]) => table)]
-    .flatMap((owner) => ["dependencies", "dev-dependencies", "build-dependencies"].map((key) => owner.at(key)))
-    .flatMap((table) => table.entries.map(([key, value]) => dependencyFrom(key, value, folder)));
-  return { folder, name, targets: name ? targetsOf(name, toml, folder, files) : [], dependencies, toml };
-}
-
-export function readManifest(path: string, files: Files): Manifest | Unknown {
-  return cached(files, `cargo manifest ${path}`, (disk) => parseManifest(path, disk));
-}
-
 export function manifestIn(folder: string, files: Files): Manifest | Unknown {
-  return readManifest(join(folder, "Cargo.toml"), files);
+  return cached(files, `cargo manifest ${folder}`, (disk) => {
+    const toml = readToml(join(folder, "Cargo.toml"), disk);
+    if (isUnknown(toml)) return toml;
+    // Before the 2024 edition, the table may be called `project`.
+    const name = toml.at("package", "name").text ?? toml.at("project", "name").text;
+    return { folder, name, targets: name ? targetsOf(name, toml, folder, disk) : [], toml };
+  });
 }

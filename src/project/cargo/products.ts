@@ -17,7 +17,7 @@ function cratesOf(manifest: Manifest, files: Files): Map<string, string> {
   const crates = new Map(own ? [[own.name, own.root]] : []);
   const packages = [manifest];
   for (const each of packages) {
-    const root = workspaceRootOf(each, files);
+    const root = workspaceRootOf(each.folder, files);
     for (const { key, package: name, folder } of dependenciesOf(each, isUnknown(root) ? each : root)) {
       const dependency = folder && !DORA_CRATE.test(name) ? manifestIn(folder, files) : undefined;
       if (!dependency || isUnknown(dependency)) continue;

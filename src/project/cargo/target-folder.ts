@@ -4,7 +4,6 @@ import { cached, type Files } from "../../source/files";
 import { readToml } from "../build-file";
 import { foldersUpFrom, isConfined } from "../folders";
 import { isUnknown } from "../unknown";
-import { manifestIn } from "./manifest";
 import { workspaceRootOf } from "./workspace";
 
 function mayMoveTargets(cargoFolder: string, files: Files): boolean {
@@ -26,8 +25,7 @@ export function configMovesTargets(cwd: string, home: string | undefined, files:
 
 /** A path through some `target` folder, moved to the one that Cargo uses for the package in `folder`, and with its profile spelt right. */
 export function inOwnTargetFolder(path: string, folder: string, files: Files): string | undefined {
-  const manifest = manifestIn(folder, files);
-  const root = isUnknown(manifest) ? manifest : workspaceRootOf(manifest, files);
+  const root = workspaceRootOf(folder, files);
   if (isUnknown(root)) return undefined;
   const steps = path.replace(/^.*[\\/]target[\\/]/, "").split(sep);
   const at = steps.at(-2) === "examples" ? -3 : -2;

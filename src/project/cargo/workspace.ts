@@ -1,10 +1,11 @@
 // The packages that one `cargo` command can name.
 import { join, resolve } from "node:path";
 import { cached, type Files, isInside } from "../../source/files";
-import { foldersUpFrom, isAbsent, markedProjectOf } from "../folders";
-import { Globber } from "../glob";
+import type { Toml } from "../build-file";
+import { foldersUpFrom, isAbsent } from "../folders";
+import { expandMembers } from "../glob";
 import { isUnknown, type Unknown } from "../unknown";
-import { type Dependency, dependencyFrom, type Manifest, manifestIn } from "./manifest";
+import { type Manifest, manifestIn } from "./manifest";
 
 export interface Members {
   /** The members, and the packages that they depend on by path. */
@@ -16,10 +17,15 @@ export interface Members {
   readonly gap: Unknown | undefined;
 }
 
-interface Listed {
-  readonly named: readonly string[];
-  readonly matched: readonly string[];
-  readonly isWhole: boolean;
+export interface Dependency {
+  /** What the code calls it, apart from `-`. */
+  readonly key: string;
+  readonly package: string;
+  readonly folder: string | undefined;
+  /** Its version, or its table. */
+  readonly value: Toml;
+  /** Where `value` is written: in the workspace's manifest, for one that is inherited. */
+  readonly owner: Manifest;
 }
 
 const TOO_WIDE: Unknown = {
@@ -31,8 +37,10 @@ export function manifestFoldersFrom(folder: string, files: Files): string[] {
   return foldersUpFrom(folder).filter((each) => files.list(each).includes("Cargo.toml"));
 }
 
-/** The manifest that lists a package's workspace, which may be its own. */
-export function workspaceRootOf(manifest: Manifest, files: Files): Manifest | Unknown {
+/** The manifest that lists the workspace of the package in a folder, which may be its own. */
+export function workspaceRootOf(packageFolder: string, files: Files): Manifest | Unknown {
+  const manifest = manifestIn(packageFolder, files);
+  if (isUnknown(manifest)) return manifest;
   const named = manifest.toml.at("package", "workspace").text;
   if (named) return manifestIn(resolve(manifest.folder, named), files);
   for (const folder of manifestFoldersFrom(manifest.folder, files)) {
@@ -46,46 +54,46 @@ export function workspaceRootOf(manifest: Manifest, files: Files): Manifest | Un
   return manifest;
 }
 
+export function dependencyFrom(key: string, value: Toml, owner: Manifest): Dependency {
+  const path = value.at("path").text;
+  const folder = path === undefined ? undefined : resolve(owner.folder, path);
+  return { key, package: value.at("package").text ?? key, folder, value, owner };
+}
+
 /** A package's dependencies, with those that it takes from its workspace filled in. */
-export function dependenciesOf(manifest: Manifest, root: Manifest): Dependency[] {
-  const shared = root.toml.at("workspace", "dependencies");
-  return manifest.dependencies.map((own) =>
-    own.isInherited ? dependencyFrom(own.key, shared.at(own.key), root.folder) : own,
-  );
+export function dependenciesOf(
+  manifest: Manifest,
+  root: Manifest,
+  kinds = ["dependencies", "dev-dependencies", "build-dependencies"],
+): Dependency[] {
+  return [manifest.toml, ...manifest.toml.at("target").values]
+    .flatMap((table) => kinds.flatMap((kind) => table.at(kind).entries))
+    .map(([key, value]) =>
+      value.at("workspace").value === true
+        ? dependencyFrom(key, root.toml.at("workspace", "dependencies", key), root)
+        : dependencyFrom(key, value, manifest),
+    );
 }
 
-/** The folders that a list of the workspace names. A pattern may also match some that hold no package. */
-function listedIn(root: Manifest, key: "members" | "default-members", files: Files): Listed {
-  return cached(files, `cargo ${key} of ${root.folder}`, (disk) => {
-    const manifest = manifestIn(root.folder, disk);
-    const workspace = (isUnknown(manifest) ? root : manifest).toml.at("workspace");
-    const excluded = new Set(workspace.at("exclude").texts.map((path) => resolve(root.folder, path)));
-    const top = markedProjectOf(root.folder, disk) ?? root.folder;
-    const globber = new Globber(top, disk);
-    const entries = workspace
-      .at(key)
-      .texts.map((text) => ({ path: resolve(root.folder, text), isPattern: /[*?[]/.test(text) }));
-    const patterns = entries.filter(({ isPattern }) => isPattern).map(({ path }) => path);
-    // A class of letters is taken for any letter: one member too many blames nobody.
-    const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
-    return {
-      named: entries.filter(({ isPattern }) => !isPattern).map(({ path }) => path),
-      matched: matched.filter((folder) => !foldersUpFrom(folder, root.folder).some((each) => excluded.has(each))),
-      isWhole: !globber.gaveUp && patterns.every((pattern) => isInside(top, pattern)),
-    };
-  });
-}
-
-export function listedFolders(root: Manifest, key: "members" | "default-members", files: Files): string[] {
-  const { named, matched } = listedIn(root, key, files);
-  return [...named, ...matched.filter((folder) => !isAbsent(join(folder, "Cargo.toml"), files))];
+/** The folders that a list of the workspace names, and whether those are surely all. */
+export function listedFolders({ toml, folder }: Manifest, key: "members" | "default-members", files: Files) {
+  const isPattern = (text: string): boolean => /[*?[]/.test(text);
+  const toPath = (text: string): string => resolve(folder, text);
+  const excluded = new Set(toml.at("workspace", "exclude").texts.map(toPath));
+  const isMember = (match: string): boolean =>
+    !foldersUpFrom(match, folder).some((each) => excluded.has(each)) && !isAbsent(join(match, "Cargo.toml"), files);
+  const { texts } = toml.at("workspace", key);
+  const named = texts.filter((text) => !isPattern(text)).map(toPath);
+  const { matched, isWhole } = expandMembers(texts.filter(isPattern).map(toPath), folder, files);
+  return { folders: [...named, ...matched.filter(isMember)], isWhole };
 }
 
 function readMembers(root: Manifest, files: Files): Members {
   const byName = new Map<string, Manifest>();
   const dependencies = new Set<string>();
-  let gap = listedIn(root, "members", files).isWhole ? undefined : TOO_WIDE;
-  const listed = new Set([root.folder, ...listedFolders(root, "members", files)]);
+  const members = listedFolders(root, "members", files);
+  let gap = members.isWhole ? undefined : TOO_WIDE;
+  const listed = new Set([root.folder, ...members.folders]);
   const folders = new Set(listed);
   for (const folder of folders) {
     const manifest = manifestIn(folder, files);
@@ -107,6 +115,7 @@ function readMembers(root: Manifest, files: Files): Members {
 
 export function membersOf(root: Manifest, files: Files): Members {
   return cached(files, `cargo members ${root.folder}`, (disk) => {
+    // Reading it again ties the cached value to that file.
     const manifest = manifestIn(root.folder, disk);
     return readMembers(isUnknown(manifest) ? root : manifest, disk);
   });

@@ -1,11 +1,10 @@
 // What a `Cargo.toml` asks for.
 import { join } from "node:path";
 import type { Files } from "../../source/files";
-import { readBuildFile, type Toml } from "../build-file";
 import { type Manifest, manifestIn } from "../cargo/manifest";
-import { dependenciesOf, workspaceRootOf } from "../cargo/workspace";
+import { type Dependency, dependenciesOf, dependencyFrom, workspaceRootOf } from "../cargo/workspace";
 import { isUnknown } from "../unknown";
-import { type Requirement, tagIn } from "./dependency";
+import { type Requirement, tagOfTable } from "./dependency";
 
 const MOST_CRATES = 64;
 
@@ -17,31 +16,20 @@ export interface CrateRequirements {
   readonly lockPath: string;
 }
 
-function requirementFrom(name: string, value: Toml, owner: Manifest, files: Files): Requirement[] {
-  const file = readBuildFile(join(owner.folder, "Cargo.toml"), files);
-  if (isUnknown(file)) return [];
+/** An entry in the workspace's `[patch]` takes the place of the dependency. */
+function requirementFrom({ package: name, value: own, owner }: Dependency, root: Manifest): Requirement {
+  const patches = root.toml.at("patch").values.map((registry) => registry.at(name));
+  const patch = patches.find(({ exists }) => exists);
+  const [value, { file }] = patch ? [patch, root.toml] : [own, owner.toml];
   const source = (["git", "path"] as const).find((key) => value.at(key).exists) ?? "index";
-  const tag = value.at("tag").text ?? tagIn(`@${value.at("rev").text}`);
-  return [{ name, specifier: value.text ?? value.at("version").text ?? "", source, tag, file }];
+  return { name, specifier: value.text ?? value.at("version").text ?? "", source, tag: tagOfTable(value), file };
 }
 
-function requirementsIn(manifest: Manifest, root: Manifest, wanted: readonly string[], files: Files): Requirement[] {
-  const { toml } = manifest;
-  const owners = [toml, ...toml.at("target").entries.map(([, table]) => table)];
-  const tables = manifest.name
-    ? owners.flatMap((owner) => [owner.at("dependencies"), owner.at("dev-dependencies")])
-    : [toml.at("workspace", "dependencies")];
-  return tables
-    .flatMap((table) => table.entries)
-    .flatMap(([key, own]) => {
-      const isInherited = own.at("workspace").value === true;
-      const value = isInherited ? root.toml.at("workspace", "dependencies", key) : own;
-      const name = value.at("package").text ?? key;
-      if (!wanted.includes(name)) return [];
-      const patch = root.toml.at("patch").entries.find(([, table]) => table.at(name).exists)?.[1];
-      if (patch) return requirementFrom(name, patch.at(name), root, files);
-      return requirementFrom(name, value, isInherited ? root : manifest, files);
-    });
+function requirementsIn(manifest: Manifest, root: Manifest, wanted: readonly string[]): Requirement[] {
+  const dependencies = manifest.name
+    ? dependenciesOf(manifest, root, ["dependencies", "dev-dependencies"])
+    : manifest.toml.at("workspace", "dependencies").entries.map(([key, value]) => dependencyFrom(key, value, manifest));
+  return dependencies.filter((each) => wanted.includes(each.package)).map((each) => requirementFrom(each, root));
 }
 
 /** What the crate in a folder asks for of the `wanted` crates: itself, or else through its path dependencies. */
@@ -50,8 +38,7 @@ export function crateRequirementsIn(
   wanted: readonly string[],
   files: Files,
 ): CrateRequirements | undefined {
-  const own = manifestIn(folder, files);
-  const root = isUnknown(own) ? own : workspaceRootOf(own, files);
+  const root = workspaceRootOf(folder, files);
   if (isUnknown(root)) return undefined;
   const lockPath = join(root.folder, "Cargo.lock");
   const crates: string[] = [];
@@ -60,7 +47,7 @@ export function crateRequirementsIn(
     const manifest = manifestIn(each, files);
     if (isUnknown(manifest)) continue;
     if (manifest.name) crates.push(manifest.name);
-    const requirements = requirementsIn(manifest, root, wanted, files);
+    const requirements = requirementsIn(manifest, root, wanted);
     if (requirements.length > 0) return { crates, requirements, lockPath };
     for (const dependency of dependenciesOf(manifest, root))
       if (dependency.folder && folders.size < MOST_CRATES) folders.add(dependency.folder);

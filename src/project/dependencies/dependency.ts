@@ -1,4 +1,5 @@
 import type { SourceFile, Span } from "../../source/file";
+import type { Toml } from "../build-file";
 
 /** A package that a manifest asks for, or that a lock records. */
 export interface Dependency {
@@ -27,6 +28,9 @@ export interface Locked extends Dependency {
 export function tagIn(address: string): string | undefined {
   return /(?:[?&](?:tag|rev)=|@)(v\d[\w.-]*)(?=$|[#&\s])/.exec(address)?.[1];
 }
+
+export const tagOfTable = (table: Toml): string | undefined =>
+  table.at("tag").text ?? tagIn(`@${table.at("rev").text}`);
 
 /** The line that names a dependency, as far as a text search can tell: the TOML parser keeps no positions. */
 export function placeOfDependency(dependency: Dependency | Locked): Span {

@@ -1,12 +1,13 @@
 // What Python's manifests and requirements files ask for.
 
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { SourceFile } from "../../source/file";
 import { cached, type Files } from "../../source/files";
-import { readBuildFile, readToml, type Toml } from "../build-file";
+import { readBuildFile, readTextFile, readToml, type Toml } from "../build-file";
+import { iniSection } from "../ini";
 import { normalizedName } from "../pyproject/name";
 import { isUnknown } from "../unknown";
-import { type Requirement, tagIn } from "./dependency";
+import { type Requirement, tagIn, tagOfTable } from "./dependency";
 
 const MOST_INCLUDED_FILES = 100;
 const LONGEST_REQUIREMENT = 1000;
@@ -36,7 +37,7 @@ export function parseRequirement(written: string, file: SourceFile): Requirement
 const parseAll = (texts: readonly string[], file: SourceFile): Requirement[] =>
   texts.flatMap((text) => parseRequirement(text, file) ?? []);
 
-function linesOf({ text }: SourceFile): string[] {
+function linesOf(text: string): string[] {
   return text
     .replace(/\\\r?\n/g, " ")
     .split(/[\r\n]/)
@@ -50,7 +51,7 @@ export function requirementsInFile(path: string, files: Files): Requirement[] {
   for (const each of paths) {
     const file = readBuildFile(each, files, { allowsUtf16: true });
     if (isUnknown(file)) continue;
-    for (const line of linesOf(file)) {
+    for (const line of linesOf(file.text)) {
       const included = INCLUDE.exec(line)?.[1];
       if (!included) found.push(...parseAll([line], file));
       else if (paths.size < MOST_INCLUDED_FILES) paths.add(resolve(dirname(each), included));
@@ -75,12 +76,12 @@ function standardSpecifier(written: string): string {
 }
 
 function originIn(table: Toml): Pick<Requirement, "source" | "tag"> {
-  if (table.at("git").exists) return { source: "git", tag: table.at("tag").text ?? tagIn(`@${table.at("rev").text}`) };
+  if (table.at("git").exists) return { source: "git", tag: tagOfTable(table) };
   return { source: ["path", "url", "workspace"].some((key) => table.at(key).exists) ? "path" : "index" };
 }
 
 /** A table of names, as Poetry, Pixi and Pipenv write it. */
-function tabled(table: Toml, file: SourceFile): Requirement[] {
+function requirementsInTable(table: Toml, file: SourceFile): Requirement[] {
   return table.entries
     .filter(([name]) => name !== "python")
     .map(([name, value]) => ({
@@ -94,21 +95,21 @@ function tabled(table: Toml, file: SourceFile): Requirement[] {
 }
 
 function inPyproject(toml: Toml, file: SourceFile): Requirement[] {
-  const valuesOf = (table: Toml): Toml[] => table.entries.map(([, value]) => value);
   const tool = toml.at("tool");
   const optional = [
-    ...[toml.at("project", "optional-dependencies"), toml.at("dependency-groups")].flatMap(valuesOf),
+    ...toml.at("project", "optional-dependencies").values,
+    ...toml.at("dependency-groups").values,
     ...["dev", "constraint", "override"].map((kind) => tool.at("uv", `${kind}-dependencies`)),
   ].flatMap((list) => parseAll(list.texts, file));
   const poetryGroups = [
     tool.at("poetry", "dev-dependencies"),
-    ...valuesOf(tool.at("poetry", "group")).map((group) => group.at("dependencies")),
-  ].flatMap((table) => tabled(table, file));
+    ...tool.at("poetry", "group").values.map((group) => group.at("dependencies")),
+  ].flatMap((table) => requirementsInTable(table, file));
   const sources = new Map(tool.at("uv", "sources").entries.map(([name, value]) => [normalizedName(name), value]));
   return [
     ...parseAll(toml.at("project", "dependencies").texts, file),
-    ...tabled(tool.at("poetry", "dependencies"), file),
-    ...tabled(tool.at("pixi", "pypi-dependencies"), file),
+    ...requirementsInTable(tool.at("poetry", "dependencies"), file),
+    ...requirementsInTable(tool.at("pixi", "pypi-dependencies"), file),
     ...[...optional, ...poetryGroups].map((each) => ({ ...each, isOptional: true })),
   ].map((each) => {
     const source = sources.get(each.name);
@@ -125,46 +126,39 @@ function inSetupPy(file: SourceFile): Requirement[] {
 }
 
 function inSetupCfg(file: SourceFile): Requirement[] {
-  const value = /^install_requires[ \t]*=(.*(?:\r?\n[ \t].*)*)/m.exec(file.text)?.[1] ?? "";
-  return parseAll(linesOf(file.withText(value)), file);
+  return parseAll(linesOf(iniSection(file.text, "options").get("install_requires") ?? ""), file);
 }
 
 /** In conda's `environment.yml`, only the list under `pip:` holds Python requirements. */
 function inCondaEnvironment(file: SourceFile): Requirement[] {
   const list = /^( *)- pip:.*((?:\r?\n\1 .*)*)/m.exec(file.text)?.[2] ?? "";
-  const items = linesOf(file.withText(list));
-  return parseAll(
-    items.flatMap((line) => /^- ["']?([^"']*)/.exec(line)?.[1] ?? []),
-    file,
-  );
+  const items = linesOf(list).flatMap((line) => /^- ["']?([^"']*)/.exec(line)?.[1] ?? []);
+  return parseAll(items, file);
 }
 
-const TOML_READERS: Readonly<Record<string, (toml: Toml, file: SourceFile) => Requirement[]>> = {
-  "pyproject.toml": inPyproject,
-  "pixi.toml": (toml, file) => tabled(toml.at("pypi-dependencies"), file),
-  Pipfile: (toml, file) => tabled(toml.at("packages"), file),
-};
-const TEXT_READERS: Readonly<Record<string, (file: SourceFile) => Requirement[]>> = {
+function fromToml(read: (toml: Toml, file: SourceFile) => Requirement[]) {
+  return (file: SourceFile, files: Files): Requirement[] => {
+    const toml = readToml(file.path, files);
+    return isUnknown(toml) ? [] : read(toml, file);
+  };
+}
+
+const READERS: Readonly<Record<string, (file: SourceFile, files: Files) => Requirement[]>> = {
+  "pyproject.toml": fromToml(inPyproject),
+  "pixi.toml": fromToml((toml, file) => requirementsInTable(toml.at("pypi-dependencies"), file)),
+  Pipfile: fromToml((toml, file) => requirementsInTable(toml.at("packages"), file)),
   "setup.cfg": inSetupCfg,
   "setup.py": inSetupPy,
   "environment.yml": inCondaEnvironment,
   "environment.yaml": inCondaEnvironment,
 };
 
-function inManifest(path: string, files: Files): Requirement[] {
-  const file = readBuildFile(path, files);
-  if (isUnknown(file)) return [];
-  const readText = TEXT_READERS[basename(path)];
-  if (readText) return readText(file);
-  const toml = readToml(path, files);
-  return isUnknown(toml) ? [] : (TOML_READERS[basename(path)]?.(toml, file) ?? []);
-}
-
 /** What the manifests in a folder ask for. Its requirements files are no part of the package. */
 export function requirementsOfPackage(folder: string, files: Files): readonly Requirement[] {
   return cached(files, `python requirements ${folder}`, (own) =>
-    [...Object.keys(TOML_READERS), ...Object.keys(TEXT_READERS)]
-      .map((name) => join(folder, name))
-      .flatMap((path) => (own.kind(path) ? inManifest(path, own) : [])),
+    Object.entries(READERS).flatMap(([name, read]) => {
+      const file = own.kind(join(folder, name)) && readTextFile(join(folder, name), own);
+      return file ? read(file, own) : [];
+    }),
   );
 }

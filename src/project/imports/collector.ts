@@ -19,7 +19,6 @@ export class Collector {
   readonly doubts = new Set<string>();
   readonly modules = new Map<string, SourceFile | undefined>();
   readonly roots = new Map<string, readonly string[]>();
-  readonly #byPath = new Map<string, SourceFile | undefined>();
   readonly #byRealPath = new Map<string, SourceFile | undefined>();
 
   constructor(
@@ -39,13 +38,10 @@ export class Collector {
   }
 
   add(path: string): SourceFile | undefined {
-    if (!this.#byPath.has(path)) {
-      // A link to a folder above would otherwise give one file endless names.
-      const real = this.files.realPath(path) ?? path;
-      if (!this.#byRealPath.has(real)) this.#byRealPath.set(real, this.#read(path));
-      this.#byPath.set(path, this.#byRealPath.get(real));
-    }
-    return this.#byPath.get(path);
+    // A link to a folder above would otherwise give one file endless names.
+    const real = this.files.realPath(path) ?? path;
+    if (!this.#byRealPath.has(real)) this.#byRealPath.set(real, this.#read(path));
+    return this.#byRealPath.get(real);
   }
 
   miss(path: string, problem: string): undefined {

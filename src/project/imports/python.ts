@@ -2,6 +2,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { withoutComments } from "../../code/tokens";
 import type { SourceFile } from "../../source/file";
+import { memoize } from "../../source/memo";
 import { folderOfCopy, isPythonProject } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
 import type { Collector } from "./collector";
@@ -60,7 +61,7 @@ export class PythonImports {
   /** The imports that no folder has, in case a later file adds the one that does. */
   #waiting: Import[] = [];
   #above: string[] | undefined;
-  readonly #listings = new Map<string, Set<string>>();
+  readonly #namesIn = memoize((folder: string) => new Set(this.collector.files.list(folder)));
 
   constructor(readonly collector: Collector) {
     this.#folders = new Set(collector.start.importFolders);
@@ -146,10 +147,7 @@ export class PythonImports {
   /** One listing answers for all the imports from a folder, and shows a broken link too. */
   #isListed(path: string): boolean {
     const cut = path.lastIndexOf(sep);
-    const folder = path.slice(0, cut) || sep;
-    const names = this.#listings.get(folder) ?? new Set(this.collector.files.list(folder));
-    this.#listings.set(folder, names);
-    return names.has(path.slice(cut + 1));
+    return this.#namesIn(path.slice(0, cut) || sep).has(path.slice(cut + 1));
   }
 
   /** A package that the user installs by hand often lies in a folder above the node, or in a project there. */

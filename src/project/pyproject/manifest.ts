@@ -1,7 +1,7 @@
 // One `pyproject.toml`.
 import { dirname, join, resolve } from "node:path";
 import { cached, type Files } from "../../source/files";
-import { readToml, type Toml } from "../build-file";
+import { readToml, type Toml, type TomlFile } from "../build-file";
 import { isUnknown, type Unknown } from "../unknown";
 import { normalizedName } from "./name";
 
@@ -11,7 +11,8 @@ export interface Pyproject {
   readonly name: string | undefined;
   /** The folders of modules that its build backend is told about. */
   readonly sourceFolders: readonly string[];
-  readonly toml: Toml;
+  readonly backend: string;
+  readonly toml: TomlFile;
 }
 
 function sourceFoldersIn(tool: Toml): string[] {
@@ -32,6 +33,7 @@ export function pyprojectIn(folder: string, files: Files): Pyproject | Unknown {
     if (isUnknown(toml)) return toml;
     const name = toml.at("project", "name").text ?? toml.at("tool", "poetry", "name").text;
     const sourceFolders = sourceFoldersIn(toml.at("tool")).map((each) => resolve(folder, each));
-    return { folder, name: name && normalizedName(name), sourceFolders, toml };
+    const backend = toml.at("build-system", "build-backend").text ?? "setuptools.build_meta";
+    return { folder, name: name && normalizedName(name), sourceFolders, backend, toml };
   });
 }

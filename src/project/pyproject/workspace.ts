@@ -1,9 +1,8 @@
 // The other packages of the project that a Python package is installed with: uv's workspaces, and path dependencies.
 import { dirname, join, relative, resolve } from "node:path";
-import { cached, type Files, isInside } from "../../source/files";
+import { cached, type Files } from "../../source/files";
 import type { Toml } from "../build-file";
-import { markedProjectOf } from "../folders";
-import { fitsPattern, Globber } from "../glob";
+import { expandMembers, fitsPattern } from "../glob";
 import { isUnknown, type Unknown } from "../unknown";
 import { pyprojectFoldersFrom, usualSourceFolders } from "./layout";
 import { type Pyproject, pyprojectIn } from "./manifest";
@@ -23,28 +22,26 @@ export interface Members {
 }
 
 function readMembers(root: Pyproject, files: Files): Members {
-  const top = markedProjectOf(root.folder, files) ?? root.folder;
-  const globber = new Globber(top, files);
   const patternsOf = (key: string) =>
     root.toml.at("tool", "uv", "workspace", key).texts.map((text) => resolve(root.folder, text));
   const [patterns, excluded] = [patternsOf("members"), patternsOf("exclude")];
-  const matched = patterns.flatMap((pattern) => globber.expand(pattern.replace(/\[[^[\]]*\]/g, "?")));
+  const { matched, isWhole } = expandMembers(patterns, root.folder, files);
   // In `exclude`, a `*` also stands for a slash.
   const isMember = (folder: string) =>
     files.kind(join(folder, "pyproject.toml")) && !excluded.some((pattern) => fitsPattern(folder, pattern));
   const folders = new Set([root.folder, ...matched.filter(isMember)]);
   const members = [...folders].map((folder) => pyprojectIn(folder, files));
-  const hasLetterClass = [...patterns, ...excluded].some((pattern) => relative(top, pattern).includes("["));
-  const isWhole = !globber.gaveUp && !hasLetterClass && patterns.every((pattern) => isInside(top, pattern));
+  const hasLetterClass = [...patterns, ...excluded].some((pattern) => relative(root.folder, pattern).includes("["));
   return {
     byName: new Map(members.flatMap((member) => (!isUnknown(member) && member.name ? [[member.name, member]] : []))),
     folders,
-    gap: members.find(isUnknown) ?? (isWhole ? undefined : TOO_WIDE),
+    gap: members.find(isUnknown) ?? (isWhole && !hasLetterClass ? undefined : TOO_WIDE),
   };
 }
 
 export function membersOf(root: Pyproject, files: Files): Members {
   return cached(files, `uv members ${root.folder}`, (disk) => {
+    // Reading it again ties the cached value to that file.
     const own = pyprojectIn(root.folder, disk);
     return readMembers(isUnknown(own) ? root : own, disk);
   });
@@ -59,12 +56,8 @@ export function workspaceRootOf(project: Pyproject, files: Files): Pyproject {
 }
 
 function requiredNames({ toml }: Pyproject): Set<string> {
-  const groups = [...toml.at("project", "optional-dependencies").entries, ...toml.at("dependency-groups").entries];
-  const lists = [
-    toml.at("project", "dependencies"),
-    toml.at("tool", "uv", "dev-dependencies"),
-    ...groups.map(([, list]) => list),
-  ];
+  const groups = [...toml.at("project", "optional-dependencies").values, ...toml.at("dependency-groups").values];
+  const lists = [toml.at("project", "dependencies"), toml.at("tool", "uv", "dev-dependencies"), ...groups];
   return new Set(
     lists.flatMap((list) => list.texts).map((text) => normalizedName(/^\s*([\w.-]*)/.exec(text)?.[1] ?? "")),
   );
@@ -72,9 +65,7 @@ function requiredNames({ toml }: Pyproject): Set<string> {
 
 /** The folders that a table of dependencies names, as Poetry and pixi write them. */
 export function pathsIn(dependencies: Toml, folder: string): string[] {
-  return dependencies.entries
-    .flatMap(([, source]) => source.at("path").text ?? [])
-    .map((path) => resolve(folder, path));
+  return dependencies.values.flatMap((source) => source.at("path").text ?? []).map((path) => resolve(folder, path));
 }
 
 function directDependenciesOf(project: Pyproject, files: Files): string[] {

@@ -1,7 +1,8 @@
 // What each kind of Python package file says about commands and modules.
 import type { Toml } from "../build-file";
+import { iniSection, splitPair } from "../ini";
 import type { Pyproject } from "../pyproject/manifest";
-import { type EntryPoint, iniSection, splitAtEquals } from "./entry-points";
+import type { EntryPoint } from "./entry-points";
 
 export interface Declared {
   readonly name: string | undefined;
@@ -16,11 +17,10 @@ export interface Declared {
 const PLAIN_BACKEND =
   /^(setuptools\.build_meta|hatchling\.build|poetry\.(core\.)?masonry\.api|flit_core\.buildapi|uv_build|pdm\.backend)$/;
 
-export function declaredInPyproject({ name, toml, sourceFolders }: Pyproject): Declared {
+export function declaredInPyproject({ name, toml, sourceFolders, backend }: Pyproject): Declared {
   const tool = toml.at("tool");
   const tables = [toml.at("project", "scripts"), toml.at("project", "gui-scripts"), tool.at("poetry", "scripts")];
   const referenceOf = (value: Toml) => value.text ?? value.at("reference").text ?? value.at("callable").text ?? "";
-  const backend = toml.at("build-system", "build-backend").text ?? "setuptools.build_meta";
   const isPlain = PLAIN_BACKEND.test(backend);
   const hatch = [tool.at("hatch", "build"), tool.at("hatch", "build", "targets", "wheel")];
   const usesHatch = (...keys: string[]) => hatch.some((table) => keys.some((key) => table.at(key).exists));
@@ -43,7 +43,11 @@ export function declaredInPyproject({ name, toml, sourceFolders }: Pyproject): D
 
 export function declaredInSetupCfg(text: string): Declared {
   const options = iniSection(text, "options");
-  const pairsIn = (value = "") => value.split("\n").filter(Boolean).map(splitAtEquals);
+  const pairsIn = (value = "") =>
+    value
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => splitPair(line, /=/));
   const groups = iniSection(text, "options.entry_points");
   const folders = pairsIn(options.get("package_dir"));
   return {

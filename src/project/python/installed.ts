@@ -2,17 +2,15 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cached, type Files } from "../../source/files";
-import { readBuildFile } from "../build-file";
+import { readTextFile } from "../build-file";
 import type { CodeStart } from "../code-start";
+import { iniSection } from "../ini";
 import type { Product } from "../product";
 import { isUnknown, type Unknown } from "../unknown";
-import { iniSection, startOfEntryPoint } from "./entry-points";
+import { startOfEntryPoint } from "./entry-points";
 import { pythonPackageIn } from "./package";
 
-function textOf(path: string, files: Files): string {
-  const file = files.kind(path) && readBuildFile(path, files);
-  return !file || isUnknown(file) ? "" : file.text;
-}
+const textOf = (path: string, files: Files): string => readTextFile(path, files)?.text ?? "";
 
 /** The folder that an editable install points to. */
 export function editableFolderOf(record: string, files: Files): string | undefined {

@@ -33,10 +33,8 @@ const asPackages = (folders: readonly string[], more?: object): LocalPackage[] =
   folders.map((folder) => ({ tool: "python", folder, ...more }));
 
 function isPackaged({ toml }: Pyproject): boolean {
-  return (
-    toml.at("tool", "uv", "package").value === true ||
-    (toml.at("build-system").exists && toml.at("tool", "uv", "package").value !== false)
-  );
+  const { value } = toml.at("tool", "uv", "package");
+  return typeof value === "boolean" ? value : toml.at("build-system").exists;
 }
 
 /** `chosen` are the names after `--package`. */
@@ -83,8 +81,8 @@ function pixiProjectFrom(
     if (isUnknown(file)) return file;
     const pixi = name === "pixi.toml" ? file : file.at("tool", "pixi");
     if (!pixi.exists) continue;
-    const features = [pixi, ...pixi.at("feature").entries.map(([, feature]) => feature)];
-    const tables = features.flatMap((each) => [each, ...each.at("target").entries.map(([, target]) => target)]);
+    const features = [pixi, ...pixi.at("feature").values];
+    const tables = features.flatMap((each) => [each, ...each.at("target").values]);
     const tasks = tables.flatMap((table) => table.at("tasks").entries);
     const folders = tables.flatMap((table) => pathsIn(table.at("pypi-dependencies"), folder));
     return {

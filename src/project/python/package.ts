@@ -1,13 +1,13 @@
 // The commands that installing a Python folder makes.
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import { cached, type Files } from "../../source/files";
-import { readBuildFile, Toml } from "../build-file";
-import { readManifest } from "../cargo/manifest";
+import { readBuildFile } from "../build-file";
+import { manifestIn } from "../cargo/manifest";
 import { productOf, startOfTarget } from "../cargo/products";
 import type { Product } from "../product";
 import { usualSourceFolders } from "../pyproject/layout";
-import { pyprojectIn } from "../pyproject/manifest";
+import { type Pyproject, pyprojectIn } from "../pyproject/manifest";
 import { normalizedName } from "../pyproject/name";
 import { workspaceSourceFolders } from "../pyproject/workspace";
 import { isUnknown, type Unknown } from "../unknown";
@@ -26,8 +26,9 @@ export interface PythonPackage {
 }
 
 /** maturin builds a crate: its binaries become commands, and an entry point may lead into its library. */
-function withCrate(commands: readonly Product[], manifestPath: string, files: Files): readonly Product[] {
-  const manifest = readManifest(manifestPath, files);
+function withCrate(commands: readonly Product[], { folder, toml }: Pyproject, files: Files): readonly Product[] {
+  const path = resolve(folder, toml.at("tool", "maturin", "manifest-path").text ?? "Cargo.toml");
+  const manifest = manifestIn(dirname(path), files);
   if (isUnknown(manifest)) return commands;
   const binaries = manifest.targets.filter(({ kind }) => kind === "bin").map((bin) => productOf(bin, manifest));
   const library = manifest.targets.find(({ kind }) => kind === "lib");
@@ -86,18 +87,12 @@ function readPackage(folder: string, files: Files): PythonPackage | Unknown {
   const commands = commandsOf(declared, { folder, name, sourceFolders });
   if (commands.length > MOST_COMMANDS)
     return { reason: `${quoted(files.nameOf(folder))} has too many entry points; name the script itself in \`path\`` };
-  const [open] = [...declared].find(([, each]) => each.mayHaveMore) ?? [];
-  const gap =
-    open === undefined
-      ? undefined
-      : {
-          reason: `${quoted(files.nameOf(open))} may make commands that it does not spell out; list them under \`[project.scripts]\``,
-        };
-  const toml = pyproject?.toml ?? new Toml(undefined);
-  if (toml.at("build-system", "build-backend").text !== "maturin")
-    return { folder, name, commands, sourceFolders, gap };
-  const manifestPath = resolve(folder, toml.at("tool", "maturin", "manifest-path").text ?? "Cargo.toml");
-  return { folder, name, commands: withCrate(commands, manifestPath, files), sourceFolders, gap };
+  const open = [...declared].find(([, each]) => each.mayHaveMore);
+  const gap = open && {
+    reason: `${quoted(files.nameOf(open[0]))} may make commands that it does not spell out; list them under \`[project.scripts]\``,
+  };
+  const all = pyproject?.backend === "maturin" ? withCrate(commands, pyproject, files) : commands;
+  return { folder, name, commands: all, sourceFolders, gap };
 }
 
 export function pythonPackageIn(folder: string, files: Files): PythonPackage | Unknown {

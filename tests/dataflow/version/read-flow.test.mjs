@@ -37,6 +37,7 @@ test.each([
   ["Pipfile", '[packages]\ndora-rs = "==0.3.8"\n', "0.3.8"],
   ["setup.py", 'setup(install_requires=[\n  "a[b]",\n  # "dora-rs==0.5.0",\n  \'dora-rs==0.3.9\',\n])', "0.3.9"],
   ["setup.cfg", "[options]\ninstall_requires =\n    numpy\n    dora-rs==0.3.9\n", "0.3.9"],
+  ["setup.cfg", "[options]  # a\ninstall_requires:\n  numpy\n\n# pinned\n  dora-rs==0.3.9\n", "0.3.9"],
   ["uv.lock", uvLock("0.3.12").replaceAll("\n", "\r\n"), "0.3.12"],
   ["poetry.lock", entry("dora-rs", "0.3.6", "[package.dependencies]", 'pyarrow = "*"'), "0.3.6"],
   ["pixi.lock", "- pypi: https://example.com/x.whl \r\n  name: dora-rs \r\n  version: 0.3.12 ", "0.3.12"],

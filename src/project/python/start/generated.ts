@@ -16,7 +16,7 @@ const BUILD_STEP =
 /** maturin compiles one module. Without `module-name`, a crate that is not read here gives its name. */
 function maturinMakes(name: string, folder: string, files: Files): boolean {
   const pyproject = pyprojectIn(folder, files);
-  if (isUnknown(pyproject) || pyproject.toml.at("build-system", "build-backend").text !== "maturin") return false;
+  if (isUnknown(pyproject) || pyproject.backend !== "maturin") return false;
   const parts = pyproject.toml.at("tool", "maturin", "module-name").text?.split(".");
   return !parts || parts.includes(name);
 }

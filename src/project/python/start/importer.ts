@@ -14,7 +14,8 @@ import { moduleNamesOf } from "../../../code/python/start/stored";
 import type { Source } from "../../../code/source";
 import { factsOf } from "../../../code/stored-facts";
 import { groupBy } from "../../../graph/digraph";
-import { type SourceFile, type Span, Unreadable } from "../../../source/file";
+import type { SourceFile, Span } from "../../../source/file";
+import { readTextFile } from "../../build-file";
 import type { Project } from "../../folders";
 import { readSource } from "../../imports";
 import { isStandardModule } from "../standard-library";
@@ -22,7 +23,6 @@ import { isBareFolder, type Module, moduleNamesIn, siblingOf, submoduleOf, topLe
 import { mayBeGenerated } from "./generated";
 import type { PythonLaunch } from "./launch";
 
-const MAX_FILE_SIZE = 2 * 2 ** 20;
 /** Every module has these. */
 const IMPLICIT_NAME = /^__(name|doc|file|path|package|spec|loader|dict|cached|builtins|annotations|class)__$/;
 
@@ -95,8 +95,7 @@ export class Importer {
   }
 
   read(path: string | undefined): SourceFile | undefined {
-    const file = path === undefined ? undefined : this.project.files.read(path, { maxSize: MAX_FILE_SIZE });
-    return file instanceof Unreadable || /\0/.test(file?.text ?? "") ? undefined : file;
+    return path === undefined ? undefined : readTextFile(path, this.project.files);
   }
 
   /** Runs a file once. `inPackage` is the package that its relative imports start from. */

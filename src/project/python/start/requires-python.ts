@@ -1,8 +1,7 @@
 // The package that a Python file belongs to, and the Pythons that it allows.
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { Span } from "../../../source/file";
 import { placeOfKey } from "../../../source/toml";
-import { readBuildFile } from "../../build-file";
 import { isInSitePackages } from "../../code-start";
 import type { Project } from "../../folders";
 import { pyprojectFoldersFrom } from "../../pyproject/layout";
@@ -25,8 +24,10 @@ export function pythonPackageAbove(path: string, { folder: top, files }: Project
   const [folder] = pyprojectFoldersFrom(dirname(path), files, top);
   if (folder === undefined || isInSitePackages(path)) return undefined;
   const pyproject = pyprojectIn(folder, files);
-  const range = isUnknown(pyproject) ? undefined : pyproject.toml.at("project", "requires-python").text;
-  const file = readBuildFile(join(folder, "pyproject.toml"), files);
-  if (range === undefined || isUnknown(file)) return { folder };
-  return { folder, requiresPython: { range, at: placeOfKey(file, ["project", "requires-python"]) } };
+  if (isUnknown(pyproject)) return { folder };
+  const keys = ["project", "requires-python"];
+  const range = pyproject.toml.at(...keys).text;
+  return range === undefined
+    ? { folder }
+    : { folder, requiresPython: { range, at: placeOfKey(pyproject.toml.file, keys) } };
 }

@@ -5,9 +5,8 @@ import { hasStatements } from "../../../code/python/start/hints";
 import type { Source } from "../../../code/source";
 import type { SourceFile } from "../../../source/file";
 import { cached } from "../../../source/files";
-import { readBuildFile } from "../../build-file";
+import { readTextFile } from "../../build-file";
 import type { Project } from "../../folders";
-import { isUnknown } from "../../unknown";
 import { isStandardModule } from "../standard-library";
 import { isBareFolder, moduleNamesIn, topLevelModule } from "./find-module";
 import { mayBeGenerated } from "./generated";
@@ -53,8 +52,8 @@ function runProgram(importer: Importer): Lack | undefined {
 
 /** A program whose own file has no statements tells nothing. */
 export function isPlaceholder(path: string | undefined, { files }: Project): boolean {
-  const file = path !== undefined && basename(path) !== "__init__.py" && readBuildFile(path, files);
-  return file !== false && !isUnknown(file) && !hasStatements(file);
+  const file = path !== undefined && basename(path) !== "__init__.py" && readTextFile(path, files);
+  return !!file && !hasStatements(file);
 }
 
 export function startupOf(launch: PythonLaunch, { folder, files }: Project): Startup {
