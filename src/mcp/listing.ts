@@ -1,5 +1,7 @@
 import type { RegistryMatch } from "../api/reports";
 import type { InputDeclaration } from "../dataflow/registry/manifest";
+import type { Registry } from "../dataflow/registry/registry";
+import { emittedSchemasOf } from "../dataflow/remedies/feeds";
 
 function schemasOf(ports: unknown): Record<string, string> {
   const entries = Object.entries(ports as Record<string, InputDeclaration>);
@@ -7,11 +9,11 @@ function schemasOf(ports: unknown): Record<string, string> {
 }
 
 /** What it takes to choose a node and wire it. A search by id or by capability gives the whole manifest. */
-function listed(match: RegistryMatch, emitted: ReadonlySet<string>): object {
+export function listEntryOf(match: RegistryMatch, registry: Registry): object {
   const { id, provides, source, launchable, rungs, required_env, applies_when } = match;
   // A schema that no node sends is meant for one of dora's timers.
   const timers = Object.entries(match.inputs as Record<string, InputDeclaration>).flatMap(
-    ([port, { schema, rate_hz }]) => (rate_hz && !emitted.has(schema) ? [[port, rate_hz]] : []),
+    ([port, { schema, rate_hz }]) => (rate_hz && !emittedSchemasOf(registry).has(schema) ? [[port, rate_hz]] : []),
   );
   return {
     id,
@@ -25,9 +27,4 @@ function listed(match: RegistryMatch, emitted: ReadonlySet<string>): object {
     ...(timers.length > 0 && { timers_hz: Object.fromEntries(timers) }),
     outputs: schemasOf(match.outputs),
   };
-}
-
-export function listing(matches: readonly RegistryMatch[]): object[] {
-  const emitted = new Set(matches.flatMap(({ outputs }) => Object.values(schemasOf(outputs))));
-  return matches.map((match) => listed(match, emitted));
 }

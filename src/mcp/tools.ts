@@ -9,10 +9,11 @@ import { searchRegistryOf } from "../api/search";
 import { formatPatch } from "../report/patch";
 import { leadsInside, under } from "../source/files";
 import { UsageError } from "../source/usage-error";
+import { registryOf } from "../workspace/dataflow-setting";
 import type { Workspace } from "../workspace/workspace";
 import { answer } from "./answer";
 import { AGENT_TOOLS } from "./commands";
-import { listing } from "./listing";
+import { listEntryOf } from "./listing";
 import { reportForAgents } from "./report";
 
 const GRAPH = z.strictObject({
@@ -62,23 +63,15 @@ function inspectRequested(workspace: Workspace, { path, text, filename }: z.infe
 
 function validate(workspace: Workspace, request: z.infer<typeof VALIDATE>): CallToolResult {
   const inspection = inspectRequested(workspace, request);
-  const { report } = inspection;
-  return answer(
-    {
-      report: reportForAgents(report, request.brief ?? false),
-      patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES),
-    },
-    report.ok,
-  );
+  const report = reportForAgents(inspection.report, request.brief ?? false);
+  return answer({ report, patch: formatPatch(changesWithPlan(inspection), CONTEXT_LINES) }, inspection.report.ok);
 }
 
 function search(workspace: Workspace, query: z.infer<typeof SEARCH>): CallToolResult {
   const { report } = searchRegistryOf(workspace, query);
-  const isListing = query.provides === undefined && query.id === undefined;
-  return answer({
-    ...report,
-    ...(isListing && { matches: listing(report.matches) }),
-  });
+  if (query.provides !== undefined || query.id !== undefined) return answer(report);
+  const registry = registryOf(workspace, workspace.project());
+  return answer({ ...report, matches: report.matches.map((match) => listEntryOf(match, registry)) });
 }
 
 function explainRule({ code }: z.infer<typeof EXPLAIN>): CallToolResult {

@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -42,6 +42,19 @@ test("the tools are read-only, and each answers", async () => {
     { id: "camera" },
   ]);
   expect(JSON.parse((await call("explain", { code: "CR012" })).content[0].text).why).toMatch(/waits/);
+});
+
+test("a filter that leaves a producer out does not make a timer of its readers' ports", async () => {
+  const root = tabletop();
+  const { call } = await agent(root);
+  const listed = async (query) => (await call("search_registry", query)).structuredContent.matches;
+  const all = await listed({});
+  const producers = all.filter(({ outputs }) => Object.values(outputs).includes("label_image"));
+  for (const { source } of producers) rmSync(join(root, source));
+  const installed = await listed({ installed: true });
+  expect(installed.map(({ id }) => id)).toContain("mask-locator");
+  expect(installed.length).toBeLessThan(all.length);
+  expect(all).toEqual(expect.arrayContaining(installed));
 });
 
 test("a caller can neither change the policy nor read outside the root", async () => {

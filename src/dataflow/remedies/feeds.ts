@@ -1,8 +1,10 @@
 // The outputs of a graph that could feed a port.
 import type { Remedy } from "../../findings/rule";
 import { groupBy } from "../../graph/digraph";
+import { memoize } from "../../source/memo";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { mayRead } from "../privileges";
+import type { Registry } from "../registry/registry";
 import { lists, rewire } from "./wiring";
 
 /** More candidates than this are no help in a hint, and would use up the proof's budget. */
@@ -52,12 +54,12 @@ export function otherSources(edge: Edge, flow: Flow): Remedy[] {
   return feeds.slice(0, MOST_CANDIDATES).map(({ producer, output }) => rewire(edge, producer, output, flow));
 }
 
-const emittedSchemasOf = derived(({ setting: { registry } }) => {
+export const emittedSchemasOf = memoize((registry: Registry | undefined) => {
   const outputs = [...(registry?.manifests.values() ?? [])].flatMap((manifest) => [...manifest.outputs.values()]);
   return new Set(outputs.map(({ schema }) => schema));
 });
 
 /** A schema that no manifest emits is meant for one of dora's timers. */
 export function isTickSchema(schema: string, flow: Flow): boolean {
-  return !emittedSchemasOf(flow).has(schema);
+  return !emittedSchemasOf(flow.setting.registry).has(schema);
 }
