@@ -3,27 +3,16 @@ import type { Change } from "../api/inspection";
 
 /** A minimal diff costs the square of the changed lines. Past this many, one hunk replaces the whole file. */
 const MOST_CHANGED_LINES = 4000;
-
-function linesOf(text: string, sign: "-" | "+"): string[] {
-  const lines = text
-    .replace(/\n$/, "")
-    .split("\n")
-    .map((line) => sign + line);
-  return text.endsWith("\n") ? lines : [...lines, "\\ No newline at end of file"];
-}
+const LINE = /[^\n]*\n|[^\n]+/g;
 
 function wholeFile({ name, before, after }: Change): string {
-  const count = (text: string): number => text.replace(/\n$/, "").split("\n").length;
-  const lines = [...linesOf(before, "-"), ...linesOf(after, "+")];
-  const hunks = [{ oldStart: 1, oldLines: count(before), newStart: 1, newLines: count(after), lines }];
-  const patch = {
-    oldFileName: `a/${name}`,
-    newFileName: `b/${name}`,
-    oldHeader: undefined,
-    newHeader: undefined,
-    hunks,
-  };
-  return formatHunks(patch, FILE_HEADERS_ONLY);
+  const [old, changed] = [before.match(LINE) ?? [], after.match(LINE) ?? []];
+  const signed = (sign: string) => (line: string) =>
+    line.endsWith("\n") ? [sign + line.slice(0, -1)] : [sign + line, "\\ No newline at end of file"];
+  const lines = [...old.flatMap(signed("-")), ...changed.flatMap(signed("+"))];
+  const hunks = [{ oldStart: 1, oldLines: old.length, newStart: 1, newLines: changed.length, lines }];
+  const names = { oldFileName: `a/${name}`, newFileName: `b/${name}`, oldHeader: undefined, newHeader: undefined };
+  return formatHunks({ ...names, hunks }, FILE_HEADERS_ONLY);
 }
 
 /** It has no `diff --git` line, so that `git apply` takes its paths from the working directory, as we do. */
