@@ -1,6 +1,7 @@
 import type { RuledFault } from "../findings/rule";
 import { type Box, type Diagram, emptyBox, fewMarks, type Wire } from "../graph/diagram";
 import { groupBy } from "../graph/digraph";
+import { memoize } from "../source/memo";
 import { ROLES } from "./format";
 import type { Campaign, CampaignNode } from "./model";
 
@@ -8,16 +9,11 @@ import type { Campaign, CampaignNode } from "./model";
 export function campaignDiagram({ nodes, byLabel }: Campaign, faults: readonly RuledFault[]): Omit<Diagram, "title"> {
   const unplaced = new Set(faults);
   const byStart = groupBy(faults, (fault) => fault.at.start);
-  const taken = new Map<number, RuledFault[]>();
-  const take = (start: number): RuledFault[] => {
-    const known = taken.get(start);
-    if (known) return known;
+  const take = memoize((start: number): RuledFault[] => {
     const found = byStart.get(start) ?? [];
     for (const fault of found) unplaced.delete(fault);
-    const marks = fewMarks(found);
-    taken.set(start, marks);
-    return marks;
-  };
+    return fewMarks(found);
+  });
   const onPaths = new Set(faults.flatMap((fault) => fault.details?.path ?? []));
   const roleOf = ({ role }: CampaignNode) => ROLES.find((each) => each === role.text) as Box["role"];
   const boxes = new Map<CampaignNode | string, Box>(

@@ -16,7 +16,7 @@ import {
   type Tree,
 } from "../source/tree";
 import { type Correction, numbersAsText, objectAsList, type Reshaped, textAsObject } from "./draft-shapes";
-import { dependenciesIn, isString, withEntry } from "./fields";
+import { dependenciesIn, isString, slot, withEntry } from "./fields";
 import { DEFAULT_INPUT_MODE, isFolding, KEYS, ROLES } from "./format";
 import { isKeySynonym, synonymIn, valueMeant } from "./synonyms";
 
@@ -56,10 +56,7 @@ const INNER_FIELDS = {
 } satisfies Record<string, readonly Field[]>;
 const LABEL: Field = ["label", "CR017", "nodes", (value) => isString(value) || numberOf(value) !== undefined];
 
-function textOf(owner: Tree, key: string): string | undefined {
-  const value = entryOf(owner, key)?.value;
-  return isString(value) ? value.text.trim() : undefined;
-}
+const textOf = (owner: Tree, key: string): string | undefined => slot(owner, key).text;
 
 /** A field that is there, or is misspelt, has no synonym: the other word is then the user's own key. */
 function lacks(owner: Mapping, key: string, known: readonly string[]): boolean {

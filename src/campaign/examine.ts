@@ -60,14 +60,14 @@ function runRules(campaign: Campaign): RuleOutcome[] {
   const { filter } = campaign.setting;
   const outcomes: RuleOutcome[] = [];
   const faults: RuledFault[] = [];
-  // The other rules cannot judge a campaign that repeats a key.
-  for (const rule of new Set([readable, ...CAMPAIGN_RULES])) {
+  for (const rule of CAMPAIGN_RULES) {
     const { code, severity } = rule;
     for (const [target, outcome] of outcomesOf(rule, campaign)) {
       const fault = typeof outcome === "string" ? outcome : { ...outcome, code, severity, subject: { node: target } };
       outcomes.push({ code, target, outcome: fault });
       if (typeof fault !== "string" && faults.push(fault) > 2 * MAX_FINDINGS) break;
     }
+    // The other rules cannot judge a campaign that repeats a key.
     if (rule === readable && faults.length > 0) break;
   }
   const { faults: kept, overflow } = filterFaults(faults, filter, campaign.tree.file);
@@ -84,14 +84,14 @@ function runRules(campaign: Campaign): RuleOutcome[] {
 
 export function examineCampaign(file: SourceFile | Unreadable, setting: CampaignSetting): ExaminedCampaign {
   const tree = parseCampaign(file);
-  const campaign = tree instanceof Unreadable ? undefined : readCampaign(tree, setting);
-  const outcomes = tree instanceof Unreadable ? [refusal(tree)] : campaign ? runRules(campaign) : [];
+  const read = tree instanceof Unreadable ? tree : readCampaign(tree, setting);
+  const outcomes = read instanceof Unreadable ? [refusal(read)] : runRules(read);
   const faults = outcomes.map(({ outcome }) => outcome).filter((outcome) => typeof outcome !== "string");
   const source = file instanceof Unreadable ? file.at.file : file;
   // A misspelt key is recorded last, but is the cause of whatever misses that key.
   const isCause = (fault: RuledFault): number => Number(fault.code === nearMissKey.code);
   return {
-    campaign,
+    campaign: read instanceof Unreadable ? undefined : read,
     outcomes,
     faults: faults.sort((a, b) => isCause(b) - isCause(a)),
     size: source.text.length,

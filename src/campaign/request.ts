@@ -1,7 +1,7 @@
 // The providers and the workers that a run asks for: by flag, else in the file, else by default.
 import { groupBy } from "../graph/digraph";
 import { entriesOf, numberOf, type Scalar, type Tree } from "../source/tree";
-import { type Slot, slot } from "./fields";
+import { isString, type Slot, slot } from "./fields";
 import type { Campaign, CampaignNode, CampaignSetting } from "./model";
 
 /** Text only when it is not a number. */
@@ -37,7 +37,7 @@ function asWritten({ file, start, end }: Tree): string {
 }
 
 function providerIn(value: Tree): string {
-  return value.kind === "scalar" && value.isText ? normalized(value.text) : asWritten(value);
+  return isString(value) ? normalized(value.text) : asWritten(value);
 }
 
 function parseWorkers(asked: Workers): Workers {
@@ -46,9 +46,7 @@ function parseWorkers(asked: Workers): Workers {
 }
 
 export function workersIn(value: Tree): Workers {
-  return parseWorkers(
-    numberOf(value) ?? (value.kind === "scalar" && value.isText ? value.text.trim() : asWritten(value)),
-  );
+  return parseWorkers(numberOf(value) ?? (isString(value) ? value.text.trim() : asWritten(value)));
 }
 
 export function isWorkerCount(workers: Workers): workers is number {

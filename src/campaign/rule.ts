@@ -14,7 +14,7 @@ export interface CampaignRule extends RuleDoc<{ readonly requireExistingPlan: tr
   check(campaign: Campaign): Iterable<Outcome>;
 }
 
-export function setting({ owner, name }: Slot, text: string, evidence?: Remedy["evidence"]): Remedy[] {
+export function setTo({ owner, name }: Slot, text: string, evidence?: Remedy["evidence"]): Remedy[] {
   return owner
     ? [{ title: `set ${quoted(name)} to ${quoted(text)}`, edits: setFields(owner, [[name, text]]), evidence }]
     : [];
@@ -36,7 +36,7 @@ export function oneOf(field: Slot, label: string, words: readonly string[]): str
     at,
     detail: `${quoted(label)} is ${describe(value)}, but must be ${names(words, "or")}`,
     hint: `Set ${quoted(label)} to ${names(words, "or")}.`,
-    remedies: () => meant().flatMap((word) => setting(field, word, value ? "declared" : "certain")),
+    remedies: () => meant().flatMap((word) => setTo(field, word, value ? "declared" : "certain")),
   };
 }
 

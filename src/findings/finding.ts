@@ -1,4 +1,5 @@
-import { type Location, locate } from "../source/file";
+import type { Edit } from "../source/edits";
+import { type Location, locate, type SourceFile } from "../source/file";
 import { memoize } from "../source/memo";
 import { fixAmong, type Proof, type Proven } from "./proof";
 import { type Details, isSuggestion, type RuledFault, type Severity } from "./rule";
@@ -13,6 +14,11 @@ export interface Related {
 export interface Fix {
   title: string;
   edits: (Location & { text: string })[];
+}
+
+/** An edit of a fix, with offsets into its file again. */
+export function editIn(file: SourceFile, { line, column, end_line, end_column, text }: Fix["edits"][number]): Edit {
+  return { file, start: file.offsetAt(line, column), end: file.offsetAt(end_line, end_column), text };
 }
 
 /** What both kinds of report say about a fault, beside its code and its subject. */

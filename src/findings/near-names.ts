@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { groupBy } from "../graph/digraph";
 import { memoize } from "../source/memo";
 import { SlipIndex } from "./slip-index";
+import { firstDifference } from "./slips";
 
 /** Up to this many names are each compared in full; more are looked up in an index of one-letter slips. */
 const FEW_NAMES = 200;
@@ -11,8 +12,7 @@ const MOST_MATCHES = 4;
 const fold = (name: string): string => name.toLowerCase().replace(/[-\s]/g, "_");
 
 function isSwap(a: string, b: string): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
+  const at = firstDifference(a, b);
   return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
 

@@ -42,7 +42,7 @@ const wordsOf = (name: string): string[] =>
 
 const numbersIn = (name: string): string => name.match(/\p{N}+/gu)?.join() ?? "";
 
-function firstDifference(a: string, b: string): number {
+export function firstDifference(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   return at;

@@ -1,6 +1,6 @@
 import { type CodeAction, CodeActionKind, type CodeActionParams, type Range } from "vscode-languageserver-protocol";
 import { type Inspection, sourcesOf } from "../api/inspection";
-import type { Fix } from "../findings/finding";
+import { editIn } from "../findings/finding";
 import { repair } from "../findings/repair";
 import { groupBy } from "../graph/digraph";
 import type { Edit } from "../source/edits";
@@ -16,13 +16,6 @@ export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
 const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
 
-function editsOf({ edits }: Fix, sources: ReadonlyMap<string, SourceFile>): Edit[] {
-  return edits.map(({ file: name, line, column, end_line, end_column, text }) => {
-    const file = sources.get(name) as SourceFile;
-    return { file, start: file.offsetAt(line, column), end: file.offsetAt(end_line, end_column), text };
-  });
-}
-
 /** Findings that share an edit give one action. A suggestion is not preferred, so no editor applies it by itself. */
 function quickFixes(touched: readonly Shown[], places: Places, withVersions: boolean): CodeAction[] {
   const offers = touched.flatMap((shown) => {
@@ -32,7 +25,8 @@ function quickFixes(touched: readonly Shown[], places: Places, withVersions: boo
   return [...groupBy(offers, ({ inspection }) => inspection)].flatMap(([{ examined, proof }, ofGraph]) => {
     const sources = sourcesOf(examined.faults, proof);
     return [...groupBy(ofGraph, ({ offer }) => offer)].flatMap(([offer, shown]) => {
-      const edit = workspaceEdit(editsOf(offer, sources), places, withVersions);
+      const edits = offer.edits.map((edit) => editIn(sources.get(edit.file) as SourceFile, edit));
+      const edit = workspaceEdit(edits, places, withVersions);
       if (edit instanceof Refusal) return [];
       const diagnostics = shown.map(({ diagnostic }) => diagnostic);
       const isPreferred = shown.some(({ finding }) => finding.fix === offer);

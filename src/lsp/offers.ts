@@ -58,7 +58,9 @@ function rankOf(message: Message, edge: Edge, flow: Flow): number {
 function sourcesFor(edge: Edge, flow: Flow): Offer[] {
   const { to, port, declaration, sourceScope } = edge;
   const signal = isClock(edge) && flow.bridges.length > 0 ? expectedSignal(edge, flow) : undefined;
-  const outputs = [...outputsIn(sourceScope, flow)].flatMap(({ source, from, output }): [Offer, Message][] => {
+  const offers: { offer: Offer; rank: number }[] = [];
+  const add = (message: Message, ...offer: Offer) => offers.push({ offer, rank: rankOf(message, edge, flow) });
+  for (const { source, from, output } of outputsIn(sourceScope, flow)) {
     const schema = from.manifest?.outputs.get(output.name)?.schema;
     const fits =
       from !== to &&
@@ -67,25 +69,15 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
         (mayRead(to, from, output.name, flow) && (!mustBeGated(to, port, flow) || isGated({ from, output }, flow)))) &&
       (!signal || (signal.output === output.name && playsRole(from, signal.role, flow)));
     const summary = summaryOf(output, flow);
-    return fits ? [[[source, schema ?? (summary && summaryText(summary))], messageOfOutput(output, flow)]] : [];
-  });
-  const bindings = Array.from(
-    sourceScope.module?.inputs.keys() ?? [],
-    (name): Offer => [`_mod/${name}`, "the module's input"],
-  );
+    if (fits) add(messageOfOutput(output, flow), source, schema ?? (summary && summaryText(summary)));
+  }
+  for (const name of sourceScope.module?.inputs.keys() ?? [])
+    add(UNKNOWN_MESSAGE, `_mod/${name}`, "the module's input");
   const takesTimer =
     !flow.setting.registry || (declaration && isTickSchema(declaration.schema, flow) && !mustBeGated(to, port, flow));
   const hz = declaration?.rate_hz ?? 10;
-  const timers: Offer[] = takesTimer ? [[spellTimer(hz, undefined, flow.dora), `${hz} Hz`]] : [];
-  const offers = [
-    ...outputs,
-    ...bindings.map((offer) => [offer, UNKNOWN_MESSAGE] as const),
-    ...timers.map((offer) => [offer, TIMER_MESSAGE] as const),
-  ];
-  return offers
-    .map(([offer, message]) => ({ offer, rank: rankOf(message, edge, flow) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ offer }) => offer);
+  if (takesTimer) add(TIMER_MESSAGE, spellTimer(hz, undefined, flow.dora), `${hz} Hz`);
+  return offers.sort((a, b) => a.rank - b.rank).map(({ offer }) => offer);
 }
 
 /** A manifest has the last word on ports. Without one, the code and the contract tell. */

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type * as Lsp from "vscode-languageserver-protocol";
 import { type Location, locate, type Span } from "../source/file";
 import { isInside, upwardsFrom } from "../source/files";
+import { memoize } from "../source/memo";
 import type { Buffers, OpenFile } from "./buffers";
 
 /** A file as the editor knows it. */
@@ -14,18 +15,12 @@ export interface Target {
 
 /** For one request on the file `origin`. */
 export class Places {
-  readonly #targets = new Map<string, Target>();
+  readonly targetOf = memoize((path: string): Target => this.#find(this.buffers.realPathOf(path)));
 
   constructor(
     readonly buffers: Buffers,
     readonly origin: OpenFile,
   ) {}
-
-  targetOf(path: string): Target {
-    const target = this.#targets.get(path) ?? this.#find(this.buffers.realPathOf(path));
-    this.#targets.set(path, target);
-    return target;
-  }
 
   ofSpan(span: Span): Lsp.Location {
     return this.#convert(span.file.path, locate(span));

@@ -1,4 +1,5 @@
 // What this server adds to the protocol. The VS Code extension imports these types.
+import type { Location } from "vscode-languageserver-protocol";
 import type { PageData, PageRequest } from "../report/picture/page-data";
 
 export const SETTING_NAMES = ["root", "dora", "python"] as const;
@@ -28,19 +29,9 @@ export interface PictureParams extends PageRequest {
   readonly textDocument: { readonly uri: string };
 }
 
-export interface Position {
-  readonly line: number;
-  readonly character: number;
-}
-
-export interface Link {
-  readonly uri: string;
-  readonly range: { readonly start: Position; readonly end: Position };
-}
-
 export interface Drawn extends PageData {
   /** The places that the drawings and the items name by number. */
-  readonly links: readonly Link[];
+  readonly links: readonly Location[];
   /** By URI, the text that the links point into. A client needs it to follow a link after an edit. */
   readonly texts: Readonly<Record<string, string>>;
 }

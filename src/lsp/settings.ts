@@ -5,19 +5,10 @@ import { quoted } from "../findings/wording";
 import type { Options } from "../workspace/options";
 import { SETTING_NAMES, type SettingName, type Settings } from "./protocol";
 
-interface Reader {
-  readonly expected: string;
-  /** Nothing for a value that is not allowed. */
-  read(text: string): Options | undefined;
-}
-
-const READERS: Record<SettingName, Reader> = {
-  root: { expected: "the path of a folder", read: (root) => ({ root }) },
-  python: { expected: "the path of a Python or of its environment", read: (python) => ({ python }) },
-  dora: {
-    expected: "`auto`, `0`, `1` or a version of dora such as `0.3.13`",
-    read: (dora) => (dora === "auto" ? {} : namedDora(dora, "flag") && { dora }),
-  },
+const EXPECTED: Record<SettingName, string> = {
+  root: "the path of a folder",
+  python: "the path of a Python or of its environment",
+  dora: "`auto`, `0`, `1` or a version of dora such as `0.3.13`",
 };
 
 /** A value that is not allowed is left out, and gets a message. */
@@ -26,13 +17,11 @@ export function readSettings(settings: Settings): { options: Options; problems: 
   const problems: string[] = [];
   for (const name of SETTING_NAMES) {
     const value = settings[name] ?? "";
-    if (value === "") continue;
-    const { expected, read } = READERS[name];
+    if (value === "" || (name === "dora" && value === "auto")) continue;
     const isScalar = typeof value === "string" || typeof value === "number";
     const text = isScalar ? String(value) : JSON.stringify(value);
-    const given = isScalar ? read(text) : undefined;
-    Object.assign(options, given);
-    if (!given) problems.push(`The setting \`graphvet.${name}\` is ignored: ${quoted(text)} is not ${expected}.`);
+    if (isScalar && (name !== "dora" || namedDora(text, "flag"))) options[name] = text;
+    else problems.push(`The setting \`graphvet.${name}\` is ignored: ${quoted(text)} is not ${EXPECTED[name]}.`);
   }
   return { options, problems };
 }

@@ -2,7 +2,7 @@
 import type { CampaignDescription, DataflowDescription, Description, NodeDescription } from "../api/descriptions";
 import { summaryText } from "../dataflow/messages/message";
 import { count } from "../findings/wording";
-import { linesOf, table } from "./listings";
+import { linesOf, table } from "./table";
 
 function facts(rows: readonly [name: string, values: readonly string[]][]): string[] {
   return table(rows.flatMap(([name, values]) => (values.length > 0 ? [[`${name}:`, values.join(", ")]] : [])));

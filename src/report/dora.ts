@@ -4,7 +4,7 @@ import { count, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import { printable } from "./printable";
 
-type Judge = NonNullable<DataflowReport["dora"]>;
+type ChosenDora = NonNullable<DataflowReport["dora"]>;
 
 const MOST_SOURCES = 2;
 const SOURCES = new Map([
@@ -13,8 +13,8 @@ const SOURCES = new Map([
   ["default", "as no pin of 0.3.5 or later was found"],
 ]);
 
-export function formatDora(judges: readonly Judge[]): string {
-  const byVersion = [...groupBy(judges, ({ version }) => version)].sort(([, a], [, b]) => b.length - a.length);
+export function formatDora(chosen: readonly ChosenDora[]): string {
+  const byVersion = [...groupBy(chosen, ({ version }) => version)].sort(([, a], [, b]) => b.length - a.length);
   const parts = byVersion.map(([version, same]) => {
     const sources = [...groupBy(same, ({ from }) => from)].sort(([, a], [, b]) => b.length - a.length);
     const named = sources.slice(0, MOST_SOURCES).map(([from]) => SOURCES.get(from) ?? `from ${from}`);

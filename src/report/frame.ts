@@ -1,7 +1,7 @@
 // Source lines with carets under them, and a fix as a small diff.
 import { diffArrays } from "diff";
 import stringWidth from "string-width";
-import type { Fix } from "../findings/finding";
+import { editIn, type Fix } from "../findings/finding";
 import { groupBy } from "../graph/digraph";
 import { Revision } from "../source/edits";
 import type { Location, SourceFile } from "../source/file";
@@ -53,14 +53,8 @@ export function frame(context: FrameContext, location: Location, underline: (wid
 function changedLines(context: FrameContext, file: SourceFile, edits: Fix["edits"]): string[] {
   const [first, last] = [edits[0], edits.at(-1)];
   if (!first || !last) return [];
-  const spans = edits.map((edit) => ({
-    file,
-    start: file.offsetAt(edit.line, edit.column),
-    end: file.offsetAt(edit.end_line, edit.end_column),
-    text: edit.text,
-  }));
   const [start, end] = [file.lineStart(first.line), file.lineEnd(last.end_line)];
-  const revised = new Revision(spans).files.get(file.path)?.text ?? "";
+  const revised = new Revision(edits.map((edit) => editIn(file, edit))).files.get(file.path)?.text ?? "";
   const split = (text: string): string[] => text.split(/\r\n?|\n/);
   const [before, after] = [file.text.slice(start, end), revised.slice(start, end + revised.length - file.text.length)];
   const { colors } = context;

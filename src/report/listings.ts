@@ -4,17 +4,7 @@ import type { FixtureMatrix } from "../api/campaigns";
 import type { AuditReport, DemoReport } from "../api/demo";
 import type { Explanation } from "../api/explain";
 import { count } from "../findings/wording";
-import { printable } from "./printable";
-
-export const linesOf = (lines: readonly string[]): string =>
-  lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
-
-export function table(rows: readonly string[][]): string[] {
-  const widthOf = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
-  const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const widths = Array.from({ length: columns }, (_, column) => widthOf(column));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  "));
-}
+import { linesOf, table } from "./table";
 
 export function formatRules(rules: readonly Explanation[]): string {
   return linesOf(table(rules.map(({ code, severity, summary }) => [code, severity, summary])));
@@ -22,17 +12,8 @@ export function formatRules(rules: readonly Explanation[]): string {
 
 const wrapped = (text: string): string[] => text.match(/\S.{0,98}(?=\s|$)|\S+/g) ?? [];
 
-export function formatExplanation({
-  code,
-  severity,
-  applies,
-  summary,
-  why,
-  remedy,
-  bad,
-  good,
-  examples_need,
-}: Explanation): string {
+export function formatExplanation(rule: Explanation): string {
+  const { code, severity, applies, summary, why, remedy, bad, good, examples_need } = rule;
   const example = (title: string, text: string): string[] => [
     "",
     title,

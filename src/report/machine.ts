@@ -1,6 +1,5 @@
 // The lines that open the text report of `preflight`: which dora and which Pythons it found.
 import type { MachineReport } from "../api/reports";
-import type { Unchecked } from "../dataflow/unchecked";
 import { count } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Colors } from "./colors";
@@ -8,7 +7,7 @@ import { printable } from "./printable";
 
 const MOST_NODES = 6;
 
-function nodeList(ids: readonly string[], verbose: boolean): string {
+export function nodeList(ids: readonly string[], verbose = false): string {
   if (verbose || ids.length <= MOST_NODES) return ids.join(", ");
   return `${ids.slice(0, MOST_NODES - 1).join(", ")} and ${count(ids.length - MOST_NODES + 1, "other node")}`;
 }
@@ -37,19 +36,4 @@ export function formatMachine(
     `${colors.bold(tool.padEnd("Python".length))}  ${version.padEnd(width)}  ${printable(place)}`.trimEnd(),
   );
   return `${lines.join("\n")}\n\n`;
-}
-
-/** A pass of `preflight` says little about these nodes, so the reasons do not wait for `--verbose`. */
-export function formatMachineDoubts(unchecked: readonly Unchecked[]): string {
-  const doubts = unchecked.filter(({ what }) => what === "machine");
-  return Array.from(
-    groupBy(doubts, ({ reason }) => reason),
-    ([reason, same]) => {
-      const nodes = nodeList(
-        same.map(({ node }) => node),
-        false,
-      );
-      return `unchecked: ${printable(`whether ${nodes} would start: ${reason}`)}\n`;
-    },
-  ).join("");
 }

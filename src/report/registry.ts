@@ -4,7 +4,7 @@ import type { LockReport } from "../api/lock";
 import type { RegistryMatch, SearchReport } from "../api/reports";
 import type { InputDeclaration } from "../dataflow/registry/manifest";
 import { count } from "../findings/wording";
-import { linesOf, table } from "./listings";
+import { linesOf, table } from "./table";
 
 function portRows(side: "input" | "output", ports: unknown): string[][] {
   return Object.entries(ports as Record<string, InputDeclaration>).map(([port, declared]) => {

@@ -19,14 +19,7 @@ function message(text: string): Sarif.Message {
 }
 
 function artifact(file: string): Sarif.ArtifactLocation {
-  return {
-    uri: isAbsolute(file)
-      ? pathToFileURL(file).href
-      : file
-          .split("/")
-          .map((step) => encodeURIComponent(step))
-          .join("/"),
-  };
+  return { uri: isAbsolute(file) ? pathToFileURL(file).href : encodeURIComponent(file).replaceAll("%2F", "/") };
 }
 
 function region({ line, column, end_line, end_column }: Location): Sarif.Region {
@@ -48,16 +41,8 @@ function fixOf({ title, edits }: Fix): Sarif.Fix {
   return { description: message(title), artifactChanges };
 }
 
-function descriptor({
-  code,
-  severity,
-  summary,
-  why,
-  remedy,
-  bad,
-  good,
-  dialect,
-}: Explanation): Sarif.ReportingDescriptor {
+function descriptor(rule: Explanation): Sarif.ReportingDescriptor {
+  const { code, severity, summary, why, remedy, bad, good, dialect } = rule;
   const fenced = (example: string): string => `\`\`\`${dialect === "campaign" ? "json" : "yaml"}\n${example}\`\`\``;
   return {
     id: code,

@@ -1,7 +1,7 @@
 // The one setting of graphvet.toml that would help a run over many graphs most.
 import { dirname, join, relative } from "node:path";
 import { count, quoted } from "../findings/wording";
-import { groupBy } from "../graph/digraph";
+import { groupBy, groupByEach } from "../graph/digraph";
 import type { Host } from "../host/host";
 import { isInside, withSlashes } from "../source/files";
 import { CONFIG_NAME } from "../workspace/root";
@@ -51,13 +51,9 @@ const literal = (relativePath: string): string =>
 
 /** Few patterns that match all of `chosen`: for each graph, the nearest folder where those are most of the graphs. */
 function patternsFor(chosen: readonly Graph[], all: readonly Graph[]): string[] {
-  const byFolder = (graphs: readonly Graph[]) =>
-    groupBy(
-      graphs.flatMap(({ relativePath }) => foldersOf(relativePath)),
-      (folder) => folder,
-    );
+  const byFolder = (graphs: readonly Graph[]) => groupByEach(graphs, ({ relativePath }) => foldersOf(relativePath));
   const [inChosen, inAll] = [byFolder(chosen), byFolder(all)];
-  const size = (groups: Map<string, string[]>, folder: string): number => groups.get(folder)?.length ?? 0;
+  const size = (groups: Map<string, Graph[]>, folder: string): number => groups.get(folder)?.length ?? 0;
   const relativePaths = chosen.map(({ relativePath }) => {
     const folders = foldersOf(relativePath).filter((folder) => 2 * size(inChosen, folder) > size(inAll, folder));
     const most = size(inChosen, folders[0] ?? "");
@@ -81,21 +77,14 @@ function testCases(graphs: readonly Graph[]): Tip {
   const testFolder = ({ relativePath }: Graph): string =>
     foldersOf(relativePath).find((folder) => TEST_FOLDER.test(folder)) ?? "";
   const failing = graphs.filter((graph) => !graph.ok && testFolder(graph));
-  const folders = [...groupBy(failing, testFolder).values()].map((same) =>
-    foldersOf(same[0]?.relativePath ?? "").findLast((folder) =>
-      same.every(({ relativePath }) => relativePath.startsWith(folder)),
-    ),
-  );
+  const patterns = [...groupBy(failing, testFolder).values()].map((same) => {
+    const holdsAll = (folder: string): boolean => same.every(({ relativePath }) => relativePath.startsWith(folder));
+    return literal(foldersOf(same[0]?.relativePath ?? "").findLast(holdsAll) ?? "");
+  });
   return {
     weight: failing.length,
     reason: `${count(failing.length, "failing file")} lie in test folders. If they are broken on purpose, leave them out`,
-    lines: [
-      listWith(
-        "exclude",
-        folders.map((folder = "") => literal(folder)),
-        graphs,
-      ),
-    ],
+    lines: [listWith("exclude", patterns, graphs)],
   };
 }
 

@@ -2,20 +2,20 @@
 import type { Unchecked } from "../dataflow/unchecked";
 import { count, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
-import { formatMachineDoubts } from "./machine";
+import { nodeList } from "./machine";
 import { printable } from "./printable";
 import type { GraphOutcome } from "./summary";
 
 export function formatUnchecked(outcomes: readonly GraphOutcome[], verbose: boolean): string {
   const all = outcomes.flatMap(({ graph, unchecked }) => unchecked.map((each) => ({ graph, ...each })));
-  if (verbose || outcomes.length > 1) return formatEntries(all, verbose);
-  return (
-    formatMachineDoubts(all) +
-    formatEntries(
-      all.filter(({ what }) => what !== "machine"),
-      false,
-    )
-  );
+  // A pass of `preflight` says little about such nodes, so for one graph the reasons do not wait for `--verbose`.
+  const isSpelledOut = ({ what }: Unchecked): boolean => what === "machine" && !verbose && outcomes.length === 1;
+  const lines = [...groupBy(all.filter(isSpelledOut), ({ reason }) => reason)].map(([reason, same]) => {
+    const nodes = nodeList(same.map(({ node }) => node));
+    return `unchecked: ${printable(`whether ${nodes} would start: ${reason}`)}\n`;
+  });
+  const others = all.filter((each) => !isSpelledOut(each));
+  return lines.join("") + formatEntries(others, verbose);
 }
 
 function formatEntries(all: readonly (Unchecked & { readonly graph: string })[], verbose: boolean): string {

@@ -1,6 +1,7 @@
 // A picture is older than the text while the graph cannot be read, so its places are followed through the edits since.
 import { diffArrays } from "diff";
-import type { Drawn, Link, Position } from "../../../src/lsp/protocol";
+import type { Location, Position, Range } from "vscode-languageserver-protocol";
+import type { Drawn } from "../../../src/lsp/protocol";
 
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
 
@@ -18,7 +19,7 @@ function followLine(line: number, before: string, after: string): { line: number
 }
 
 /** A link's range in the present text. Where its text was changed, the range is empty, so that nothing is selected. */
-export function rangeNow({ uri, range: { start, end } }: Link, { texts }: Drawn, text: string): Link["range"] {
+export function rangeNow({ uri, range: { start, end } }: Location, { texts }: Drawn, text: string): Range {
   const { line, isSame } = followLine(start.line, texts[uri] ?? "", text);
   const first = { line, character: isSame ? start.character : 0 };
   return { start: first, end: isSame && start.line === end.line ? { line, character: end.character } : first };

@@ -1,6 +1,6 @@
 import { describe, quoted } from "../../findings/wording";
 import { innerSlot } from "../fields";
-import { type CampaignRule, setting } from "../rule";
+import { type CampaignRule, setTo } from "../rule";
 import { examples } from "../rule-examples";
 
 export const barrierLabel: CampaignRule = {
@@ -24,7 +24,7 @@ export const barrierLabel: CampaignRule = {
       hint: label
         ? `Make \`barrier\` an object whose \`group_label\` is ${quoted(label)}.`
         : "Give the campaign exactly one synthesis, and name it here.",
-      remedies: () => (label ? setting(written, label, "certain") : []),
+      remedies: () => (label ? setTo(written, label, "certain") : []),
     };
     yield [target, fault];
   },

@@ -1,7 +1,7 @@
 import { describe } from "../../findings/wording";
 import { slot } from "../fields";
 import { CAMPAIGN_ID } from "../format";
-import { type CampaignRule, setting } from "../rule";
+import { type CampaignRule, setTo } from "../rule";
 import { examples } from "../rule-examples";
 
 export const campaignId: CampaignRule = {
@@ -23,7 +23,7 @@ export const campaignId: CampaignRule = {
       at: id.at,
       detail: `\`campaign_id\` is ${describe(id.value)}, but must be a kebab-case name`,
       hint: "Use two or more of `a-z`, `0-9` and `-`, with no `-` first or last.",
-      remedies: () => setting(id, slug(), "certain"),
+      remedies: () => setTo(id, slug(), "certain"),
     };
     yield ["campaign_id", CAMPAIGN_ID.test(id.text ?? "") ? "`campaign_id` is a kebab-case name" : fault];
   },

@@ -8,7 +8,7 @@ import { rewrite } from "../../source/restyle";
 import { isNull, itemsOf } from "../../source/tree";
 import { type Dependency, placeOf, slot } from "../fields";
 import type { Campaign } from "../model";
-import { type CampaignRule, passingUnless, setting, type TargetFault } from "../rule";
+import { type CampaignRule, passingUnless, setTo, type TargetFault } from "../rule";
 import { examples } from "../rule-examples";
 
 export const dependenciesExist: CampaignRule = {
@@ -47,7 +47,7 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
     return nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
       const label = uses?.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
-      if (label) return setting(label, dependency.label, "spelling");
+      if (label) return setTo(label, dependency.label, "spelling");
       return [respelling(dependency, meant, campaign)];
     });
   };

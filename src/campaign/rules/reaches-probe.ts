@@ -22,13 +22,8 @@ export const reachesProbe: CampaignRule = {
     }
     const behind = [...used].slice(1).map((node) => node.name);
     const detail = `the synthesis ${quoted(name)} reaches no probe${behind.length > 0 ? `, only ${names(behind)}` : ""}`;
-    const source =
-      probes.length > 0
-        ? names(
-            probes.map((probe) => probe.name),
-            "or",
-          )
-        : "a new node with the role `probe`";
+    const probeNames = probes.map((probe) => probe.name);
+    const source = probes.length > 0 ? names(probeNames, "or") : "a new node with the role `probe`";
     yield [name, { at: label.at, detail, hint: `Make it, or a reducer behind it, depend on ${source}.` }];
   },
 };

@@ -1,6 +1,6 @@
 import type { Campaign, CampaignNode } from "../../campaign/model";
 import { field, type Scalar, scalarField } from "../../source/tree";
-import { type Definition, type Mention, mentionOf, mentionsInList } from "./mention";
+import { type Definition, type Mention, mentionsInList } from "./mention";
 
 /** Each place where a campaign writes the label of a node. */
 export function mentionsInCampaign({ tree, nodes, byLabel }: Campaign): Mention[] {
@@ -10,7 +10,7 @@ export function mentionsInCampaign({ tree, nodes, byLabel }: Campaign): Mention[
       : undefined;
   const find = (label: string): Definition | undefined => definitionOf(byLabel.get(label));
   const whole = (scalar: Scalar, of: Definition | undefined): Mention[] =>
-    of ? [mentionOf(of, scalar, scalar.text.indexOf(of.name))] : [];
+    of ? [{ of, scalar, offset: scalar.text.indexOf(of.name) }] : [];
   const dependencies = new Map(nodes.flatMap((node) => node.dependencies).map(({ at, label }) => [at, label]));
   const barrier = scalarField(field(tree, "barrier"), "group_label");
   return [

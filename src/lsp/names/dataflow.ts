@@ -4,7 +4,7 @@ import { parseSource } from "../../dataflow/dora/sources";
 import { derived, type Flow } from "../../dataflow/model";
 import { groupBy } from "../../graph/digraph";
 import { entriesOf, field, itemsOf, type Scalar, scalarField, scalarsOf, type Tree } from "../../source/tree";
-import { type Definition, type Mention, mentionOf, mentionsInList } from "./mention";
+import { type Definition, type Mention, mentionsInList } from "./mention";
 
 const MODULE_INPUT = "_mod/";
 const KEYED_BY_OUTPUT = ["output_types", "output_framing", "output_metadata"];
@@ -22,7 +22,7 @@ function inputDefinition(scope: Scope | undefined, name: string): Definition | u
 }
 
 const at = (scalar: Scalar | undefined, of: Definition | undefined, offset = 0): Mention[] =>
-  scalar && of ? [mentionOf(of, scalar, offset)] : [];
+  scalar && of ? [{ of, scalar, offset }] : [];
 
 class Mentions {
   readonly #placed: readonly Placed[];

@@ -21,8 +21,6 @@ export interface Mention {
 /** The same for one place in different readings of its file. */
 export const keyOf = ({ file, start }: Span): string => `${start} ${file.path}`;
 
-export const mentionOf = (of: Definition, scalar: Scalar, offset = 0): Mention => ({ of, scalar, offset });
-
 export const isDefinition = ({ of, scalar }: Mention): boolean => keyOf(of.at) === keyOf(scalar);
 
 export const isAlias = ({ file, start, style }: Scalar): boolean => style !== "block" && file.text[start] === "*";
@@ -31,7 +29,7 @@ export const isAlias = ({ file, start, style }: Scalar): boolean => style !== "b
 export function mentionsInList(scalar: Scalar, find: (name: string) => Definition | undefined): Mention[] {
   return [...scalar.text.matchAll(/[^,\s][^,]*/g)].flatMap(({ 0: piece, index }) => {
     const definition = find(piece.trimEnd());
-    return definition ? [mentionOf(definition, scalar, index)] : [];
+    return definition ? [{ of: definition, scalar, offset: index }] : [];
   });
 }
 

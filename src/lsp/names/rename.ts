@@ -89,7 +89,7 @@ function lookalikes(old: Definition, { readings, mentions }: Usage): Set<string>
 
 /** What the user must still do. Nothing for a name that only graphs know. */
 export function renameNotice(old: Definition, name: string, usage: Usage): string | undefined {
-  if (old.kind === "label" || old.kind === "input") return undefined;
+  if (name === old.name || old.kind === "label" || old.kind === "input") return undefined;
   const hasRegistry = usage.readings.some(({ flow }) => flow?.setting.registry);
   const keys = lookalikes(old, usage);
   return [

@@ -10,8 +10,8 @@ const ZOOM_STEP = 1.25;
 const PAN_STEP = 60;
 const HELP = "The graph. Tab goes to a node and Enter chooses it. Arrow keys pan, + and - zoom, 0 fits, and / finds.";
 
-/** What lies around the page. */
-export interface Surroundings {
+/** The editor, or the HTML file, that shows the page. */
+export interface PageHost {
   /** The view has changed. The answer is a call of `show`. */
   request(view: View): void;
   /** Shows a place in the editor, which `takesFocus` from the page or not. */
@@ -37,7 +37,7 @@ export class Page {
   #view: View;
 
   constructor(
-    readonly surroundings: Surroundings,
+    readonly host: PageHost,
     view: View,
   ) {
     this.#view = view;
@@ -111,7 +111,7 @@ export class Page {
 
   #describe(): void {
     const item = this.#itemAt(this.#chosen);
-    const { open } = this.surroundings;
+    const { open } = this.host;
     const chooseAndFocus = (number: number | undefined): void => {
       const target = this.#shapeOf(number ?? this.#chosen);
       this.choose(number);
@@ -145,7 +145,7 @@ export class Page {
   #activate(target: EventTarget | null): void {
     const link = numberAt(target, "link");
     this.choose(numberAt(target, "item"));
-    if (link !== undefined) this.surroundings.open?.(link, false);
+    if (link !== undefined) this.host.open?.(link, false);
   }
 
   #listenToPicture(): void {
@@ -182,7 +182,7 @@ export class Page {
     const { find, ports, clocks, zoomIn, zoomOut, fit } = this.#toolbar;
     const change = (switches: Partial<View>): void => {
       this.#view = { ...this.#view, ...switches };
-      this.surroundings.request(this.#view);
+      this.host.request(this.#view);
     };
     ports.addEventListener("change", () => change({ ports: ports.checked }));
     clocks.addEventListener("change", () => change({ clocks: clocks.checked }));
