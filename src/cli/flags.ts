@@ -35,7 +35,7 @@ export function withRoot(command: Command): Command {
 }
 
 export function withPython(command: Command): Command {
-  return command.option("--python <path>", "the interpreter, or its environment, that pip sources are installed for");
+  return command.option("--python <path>", "the interpreter, or its environment, that the nodes are installed in");
 }
 
 export function withCampaignFlags(command: Command): Command {

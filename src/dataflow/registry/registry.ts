@@ -80,7 +80,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
   const paths = manifestPaths(folder, files);
   if (paths.length === 0) {
     const at = topOf(folder, files);
-    const hint = `${nameTheRoot(commands)}, or write a \`<node id>.yaml\` manifest there.`;
+    const hint = `${nameTheRoot(commands)}, or write a \`<node id>.yaml\` manifest there. For a project with no registry, run \`graphvet validate --no-registry\`.`;
     return absentRegistry(root, new Unreadable(at, `there is no manifest in ${quoted(files.nameOf(folder))}`, hint));
   }
   const vocabulary = readVocabulary(vocabularyPath(root), files);
