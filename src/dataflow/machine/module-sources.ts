@@ -1,11 +1,12 @@
 // Where a missing module would come from: a distribution, a requirement, or a folder of the project.
 import { join } from "node:path";
-import { requirementsOfPackage } from "../../project/dependencies/python";
+import { requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
+import { foldersUpFrom } from "../../project/folders";
 import { normalizedName } from "../../project/pyproject/name";
 import { moduleFile } from "../../project/python/modules";
 import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import { memoize } from "../../source/memo";
-import type { Flow } from "../model";
+import { derived, type Flow } from "../model";
 import { packages, projectOf, workingFolderOf } from "../project/location";
 import { installedVersion } from "./answers";
 import { distributionsOf } from "./distributions";
@@ -20,10 +21,18 @@ export function distributionNames({ run, name, dotted }: MissingModule, { settin
   return (distributionsOf(dotted) ?? [isStray ? name : dotted]).map(normalizedName);
 }
 
-/** What the node's package or `build` asks for, and is not installed. */
+/** The lines of each `requirements.txt` at or above the graph, which a person installs where no `build` does. */
+const listedRequirementsOf = derived((flow) =>
+  foldersUpFrom(flow.folder, projectOf(flow).folder).flatMap((folder) =>
+    requirementsInFile(join(folder, "requirements.txt"), flow.setting.files),
+  ),
+);
+
+/** What the node's package, its `build` or the project asks for, and is not installed. */
 export function requirementFor(missing: MissingModule, flow: Flow): PlacedRequirement | undefined {
   const candidates = distributionNames(missing, flow);
-  return requirementsOf(missing.run, flow).find(
+  const listed = listedRequirementsOf(flow).filter((each) => isRequired(each, missing.run, flow));
+  return [...requirementsOf(missing.run, flow), ...listed].find(
     ({ name }) => candidates.includes(name) && !installedVersion(name, missing.run, flow),
   );
 }

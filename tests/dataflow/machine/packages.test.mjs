@@ -218,6 +218,15 @@ describe("the hint", () => {
     expect(machine.preflight().errors.map(commandIn)).toEqual([command]);
   });
 
+  test("installs what a requirements.txt lists with one command, in its ranges", () => {
+    const machine = oneScript("import cv2, valves");
+    machine.tool("uv", "exit 2");
+    write(machine.root, { "requirements.txt": "opencv-python-headless==4.9\nvalves\nunused\n" });
+    expect(machine.preflight().errors.map(({ hint }) => hint)).toEqual([
+      "Run `uv pip install --python .venv/bin/python opencv-python-headless==4.9 valves`.",
+    ]);
+  });
+
   test("installs all that the package declares, and dora-rs with the pyarrow that it brings", () => {
     const machine = new Machine({
       "flow.yml": flowOf({ pump: "path: pump.py" }),
