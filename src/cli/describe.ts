@@ -3,7 +3,7 @@ import { inspect } from "../api/inspect";
 import { findingsIn } from "../api/reports";
 import { nodeHost } from "../host/node-host";
 import { formatDescription } from "../report/description";
-import { mirrorLine } from "../report/lines";
+import { findingLine } from "../report/lines";
 import { Workspace } from "../workspace/workspace";
 import { conclude } from "./conclude";
 import { type Flags, optionsFrom } from "./flags";
@@ -13,6 +13,6 @@ import { printError } from "./terminal";
 export function describe(path: string, flags: Flags): void {
   const inspection = inspect(new Workspace(nodeHost(), optionsFrom(flags), { singleRun: true }), path);
   const isRead = wasRead(inspection);
-  if (!isRead) printError(findingsIn(inspection.report).map(mirrorLine).join(""));
+  if (!isRead) printError(findingsIn(inspection.report).map(findingLine).join(""));
   conclude(descriptionOf(inspection), isRead, flags, (description) => (isRead ? formatDescription(description) : ""));
 }

@@ -8,7 +8,7 @@ import { localProgramsOf } from "../dataflow/programs";
 import { quoted } from "../findings/wording";
 import type { Diagram } from "../graph/diagram";
 import { pathsIn } from "../host/recorder";
-import { mirrorLine } from "../report/lines";
+import { findingLine } from "../report/lines";
 import { toDot } from "../report/picture/dot";
 import { toHtml } from "../report/picture/html";
 import { toMermaid } from "../report/picture/mermaid";
@@ -87,7 +87,7 @@ export async function draw(path: string, options: Options, flags: DrawFlags): Pr
   const inspection = inspect(new Workspace(cachingHost(flags), options), piped ? flags.stdinFilename : path, piped);
   const diagram = diagramOf(inspection, flags.clocks ?? false);
   if (!diagram) {
-    printError(findingsIn(inspection.report).map(mirrorLine).join(""));
+    printError(findingsIn(inspection.report).map(findingLine).join(""));
     process.exitCode = EXIT.notOk;
     return;
   }

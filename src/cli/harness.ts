@@ -2,7 +2,7 @@
 
 import { type Command, Option } from "commander";
 import { findingsIn } from "../api/reports";
-import { mirrorLine } from "../report/lines";
+import { findingLine } from "../report/lines";
 import { pythonJsonLine } from "../report/printable";
 import { UsageError } from "../source/usage-error";
 import { Workspace } from "../workspace/workspace";
@@ -19,7 +19,7 @@ const CALL_THE_LAB = "python -m aisle.harness.cli";
 const printer: Printer = {
   add({ report }) {
     print(pythonJsonLine(report));
-    printError(findingsIn(report).map(mirrorLine).join(""));
+    printError(findingsIn(report).map(findingLine).join(""));
   },
 };
 

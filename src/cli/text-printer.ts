@@ -4,11 +4,11 @@ import { findingsIn } from "../api/reports";
 import { count } from "../findings/wording";
 import { causesAmong, errorsOnly, findingsOf } from "../report/causes";
 import { formatDora } from "../report/dora";
-import { excusesOf } from "../report/excuses";
 import { formatMachine } from "../report/machine";
 import { printable } from "../report/printable";
 import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
 import type { FindingList } from "../report/text";
+import { tipFactsOf } from "../report/tip-facts";
 import { formatUnchecked } from "../report/unchecked";
 import type { Workspace } from "../workspace/workspace";
 import { stdoutColors } from "./colors";
@@ -63,7 +63,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
         ok: report.ok,
         findings,
         unchecked,
-        excuses: excusesOf(examined),
+        tipFacts: tipFactsOf(examined),
       });
       const machine = "machine" in report ? report.machine : undefined;
       if (machine) machines.push(machine);

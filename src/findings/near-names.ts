@@ -16,8 +16,8 @@ function isSwap(a: string, b: string): boolean {
   return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
 
-/** How unlikely it is that `written` was meant as `known`, or nothing when that would not convince. */
-function doubt(written: string, known: string): number | undefined {
+/** How far `written` is from `known`, from 0 to 3. Nothing when it is too far. */
+function rankOf(written: string, known: string): number | undefined {
   if (written === known) return 0;
   const [shorter, longer] = written.length < known.length ? [written, known] : [known, written];
   const allowed = longer.length < 3 ? 0 : longer.length < 8 ? 1 : 2;
@@ -39,8 +39,8 @@ const finderFor = memoize((known: Known) => {
   return memoize((written: string): string[] => {
     const folded = fold(written);
     const candidates = index ? Array.from(index.candidates(folded, FEW_NAMES), (at) => names[at] ?? "") : names;
-    const byDoubt = groupBy(candidates, (name) => (name === written ? undefined : doubt(folded, fold(name))));
-    const best = [0, 1, 2, 3].map((level) => byDoubt.get(level)).find(Boolean) ?? [];
+    const byRank = groupBy(candidates, (name) => (name === written ? undefined : rankOf(folded, fold(name))));
+    const best = [0, 1, 2, 3].map((level) => byRank.get(level)).find(Boolean) ?? [];
     return best.length > MOST_MATCHES ? [] : best.sort();
   });
 });

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { Unreadable } from "../source/file";
 import { cached, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
-import { pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
+import { isPythonProject, pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
 export interface CodeStart {
@@ -33,12 +33,6 @@ export function isOwnModule(name: string, folder: string, start: CodeStart | und
 
 export const folderOfCopy = (name: string, start: CodeStart | undefined): string | undefined =>
   start?.copies?.find(([module]) => module === name)?.[1];
-
-export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
-
-export function isPythonProject(folder: string, files: Files): boolean {
-  return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
-}
 
 /** Most projects have no workspace and no path dependency, and need no TOML parser to show that. */
 function relatedSourceFolders(folder: string, top: string | undefined, files: Files): readonly string[] {

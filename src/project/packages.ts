@@ -6,5 +6,5 @@ export { makersOfCommand, makersOfFile, packagesWithModule } from "./makers";
 export { installedCommand } from "./python/installed";
 export { managedProjectOf, packagesInEnvironmentOf, taskOf } from "./python/managed";
 export { commandsAmong, sourceFoldersOf } from "./python/package";
-export { namesakesOf, respeltPaths, restartedPaths } from "./relocate";
+export { pathsFromOtherFolders, pathsSpelledAlike, pathsWithSameName } from "./relocate";
 export { findNamed, searchesAll } from "./search";

@@ -8,7 +8,7 @@ import { findNamed } from "./search";
 
 const MOST_PLACES = 4;
 
-export interface Sought {
+export interface MissingPath {
   /** As the graph spells it. */
   readonly written: string;
   /** Where `written` starts. */
@@ -19,7 +19,7 @@ export interface Sought {
 }
 
 /** The paths that exist and differ from the written one in the spelling of its first missing step. */
-export function respeltPaths({ written, from, kind, fits }: Sought, { files }: Project): string[] {
+export function pathsSpelledAlike({ written, from, kind, fits }: MissingPath, { files }: Project): string[] {
   const steps = written.split("/");
   const pathOf = (some: readonly string[]): string => resolve(from, some.join("/") || (some.length > 0 ? "/" : "."));
   const missing = steps.findIndex((_, index) => !files.kind(pathOf(steps.slice(0, index + 1))));
@@ -39,7 +39,11 @@ function tailsOf(written: string): string[] {
 }
 
 /** What the same text names from `graphFolder`, or from a folder above it in the project. Spelt from `from`. */
-export function restartedPaths({ written, from, kind, fits }: Sought, graphFolder: string, project: Project): string[] {
+export function pathsFromOtherFolders(
+  { written, from, kind, fits }: MissingPath,
+  graphFolder: string,
+  project: Project,
+): string[] {
   const starts = foldersUpFrom(graphFolder, project.folder);
   for (const tail of tailsOf(written)) {
     const found = starts
@@ -50,7 +54,7 @@ export function restartedPaths({ written, from, kind, fits }: Sought, graphFolde
   return [];
 }
 
-export interface Namesakes {
+export interface PathsWithSameName {
   /** Spelt from the same start as the written path. */
   readonly paths: readonly string[];
   /** How many steps at their end are those of the written path. */
@@ -65,7 +69,7 @@ function sharedEnd(written: readonly string[], path: string): number {
 }
 
 /** What has the same name elsewhere in the project. Only those that share the longest ending are kept. */
-export function namesakesOf({ written, from, kind, fits }: Sought, project: Project): Namesakes {
+export function pathsWithSameName({ written, from, kind, fits }: MissingPath, project: Project): PathsWithSameName {
   const steps = written.split(/[\\/]/).filter(Boolean);
   const found = findNamed(basename(resolve(from, written)), kind, project).filter((path) => fits?.(path) ?? true);
   const byShared = groupBy(found, (path) => sharedEnd(steps, path));

@@ -34,7 +34,7 @@ export interface Lack {
 /** The files do not say. `reason` is for the user, as a clause without a full stop. */
 export interface Unknown {
   readonly reason: string;
-  /** Set where the build tool would stumble over the same thing. */
+  /** Set where the build tool would fail on the same thing. */
   readonly lack?: Lack;
 }
 

@@ -3,7 +3,7 @@ import type { FlatFinding } from "../api/reports";
 import { printable } from "./printable";
 
 /** For stderr, beside a JSON report. */
-export function mirrorLine({ location, severity, code, subject, message, hint }: FlatFinding): string {
+export function findingLine({ location, severity, code, subject, message, hint }: FlatFinding): string {
   const { file, line, column } = location;
   return `${printable(`${file}:${line}:${column}: ${severity} ${code} at ${subject}: ${message}. ${hint}`)}\n`;
 }

@@ -6,8 +6,8 @@ import { count } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import type { Config } from "../workspace/config";
 import type { Colors } from "./colors";
-import type { Excuses } from "./excuses";
 import { printable } from "./printable";
+import type { TipFacts } from "./tip-facts";
 
 /** What the end of a run needs to know of each graph. */
 export interface GraphOutcome {
@@ -18,7 +18,7 @@ export interface GraphOutcome {
   readonly ok: boolean;
   readonly findings: readonly FlatFinding[];
   readonly unchecked: readonly Unchecked[];
-  readonly excuses: Excuses;
+  readonly tipFacts: TipFacts;
 }
 
 /** One line for each code: errors first, then the commonest. */

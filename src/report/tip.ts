@@ -63,7 +63,7 @@ function patternsFor(chosen: readonly Graph[], all: readonly Graph[]): string[] 
 }
 
 function olderDora(graphs: readonly Graph[]): Tip {
-  const old = graphs.filter(({ excuses }) => excuses.isForOlderDora);
+  const old = graphs.filter(({ tipFacts }) => tipFacts.isForOlderDora);
   const paths = patternsFor(old, graphs);
   const isMostlyOld = paths.length > MOST_PATTERNS && 2 * old.length > graphs.length;
   return {
@@ -89,7 +89,7 @@ function testCases(graphs: readonly Graph[]): Tip {
 }
 
 function newerField(graphs: readonly Graph[]): Tip {
-  const fields = graphs.flatMap(({ excuses }) => excuses.unknownFields);
+  const fields = graphs.flatMap(({ tipFacts }) => tipFacts.unknownFields);
   const [field, uses] = commonest(groupBy(fields, (each) => each));
   return {
     weight: uses.length,

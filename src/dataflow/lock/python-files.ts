@@ -2,9 +2,10 @@
 import { basename, dirname, join } from "node:path";
 import type { Source } from "../../code/source";
 import { names, quoted } from "../../findings/wording";
-import { type CodeStart, enclosingSourceFolders, PYTHON_PROJECT_FILES } from "../../project/code-start";
+import { type CodeStart, enclosingSourceFolders } from "../../project/code-start";
 import type { Project } from "../../project/folders";
 import { readSource } from "../../project/imports";
+import { PYTHON_PROJECT_FILES } from "../../project/pyproject/layout";
 import { isStandardModule } from "../../project/python/standard-library";
 import { findNamed, searchesAll } from "../../project/search";
 import { Unreadable } from "../../source/file";

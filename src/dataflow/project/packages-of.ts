@@ -1,9 +1,9 @@
 // The packages of the project that a node is tied to by its path, its wrapper or its build. A matching name is no tie.
 import { dirname, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
-import { isPythonProject } from "../../project/code-start";
 import { foldersUpFrom } from "../../project/folders";
 import type { LocalPackage } from "../../project/product";
+import { isPythonProject } from "../../project/pyproject/layout";
 import { isUnknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";

@@ -1,8 +1,8 @@
 // The tool or the virtual environment through which a node's Python is started.
 import { basename, dirname, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
-import { isPythonProject } from "../../project/code-start";
 import type { LocalPackage } from "../../project/product";
+import { isPythonProject } from "../../project/pyproject/layout";
 import { type Launched, runnerCallIn } from "../../project/python/command-line";
 import type { Runner, RunnerCall } from "../../project/python/runners";
 import { isUnknown, type Unknown } from "../../project/unknown";

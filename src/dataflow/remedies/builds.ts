@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
-import { isPythonProject } from "../../project/code-start";
+import { isPythonProject } from "../../project/pyproject/layout";
 import type { Lack } from "../../project/unknown";
 import { replace } from "../../source/edits";
 import type { Files } from "../../source/files";

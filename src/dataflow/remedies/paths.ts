@@ -5,7 +5,7 @@ import { quoted } from "../../findings/wording";
 import { wordsOf } from "../../project/build/lines";
 import { LONGEST_PATH } from "../../project/folders";
 import type { Built } from "../../project/product";
-import type { Sought } from "../../project/relocate";
+import type { MissingPath } from "../../project/relocate";
 import { under, withSlashes } from "../../source/files";
 import { rewrite, setFields } from "../../source/restyle";
 import { entryOf } from "../../source/tree";
@@ -44,7 +44,7 @@ function extendsExtension(written: string, meant: string): boolean {
  * A path is fixed for a slip in one step, or when only its starting point is wrong. The same name elsewhere in the
  * project may be a mock, an archive or another robot's file, and is only suggested.
  */
-export function relocations(word: Word, sought: Omit<Sought, "written">, flow: Flow): Remedy[] {
+export function relocations(word: Word, sought: Omit<MissingPath, "written">, flow: Flow): Remedy[] {
   if (word.text.length > LONGEST_PATH) return [];
   const [question, project] = [{ ...sought, written: word.text }, projectOf(flow)];
   const name = basename(word.text);
@@ -52,8 +52,8 @@ export function relocations(word: Word, sought: Omit<Sought, "written">, flow: F
     paths.flatMap((path) =>
       changeWord(word, sought.kind === "folder" && /[./]/.test(word.text) ? asFolder(path) : path, { evidence }),
     );
-  const respelt = packages().respeltPaths(question, project);
-  const restarted = changes(packages().restartedPaths(question, flow.folder, project), "certain");
+  const respelt = packages().pathsSpelledAlike(question, project);
+  const restarted = changes(packages().pathsFromOtherFolders(question, flow.folder, project), "certain");
   if (restarted.length > 0)
     return [
       ...restarted,
@@ -63,7 +63,7 @@ export function relocations(word: Word, sought: Omit<Sought, "written">, flow: F
       ),
     ];
   if (respelt.some((path) => basename(path) === name)) return changes(respelt, "spelling");
-  const { paths, sharedSteps } = packages().namesakesOf(question, project);
+  const { paths, sharedSteps } = packages().pathsWithSameName(question, project);
   // Where the name exists as it is written, it may be no slip.
   if (paths.length > 0 && (sharedSteps > 1 || !USUAL_NAME.test(name))) return changes([...respelt, ...paths]);
   return respelt.flatMap((path) => changes([path], extendsExtension(word.text, path) ? undefined : "spelling"));

@@ -1,14 +1,14 @@
 // The failed imports and entry points that the graph leaves no doubt about.
 import { requirementsOfPackage } from "../../project/dependencies/python";
 import { normalizedName } from "../../project/pyproject/name";
-import type { ImportFault, Lack } from "../../project/python/start/importer";
+import type { ImportFault, MissingName } from "../../project/python/start/importer";
 import { envOf, type Flow } from "../model";
 import { mayWriteFiles, wholeBuildOf } from "../project/builds";
 import { isRemote } from "../project/location";
 import type { PythonNode } from "./python-nodes";
 
 /** A build that is not understood may add a module, and another machine may have it. */
-function mayArrive({ kind, owner }: Lack, { program }: PythonNode, flow: Flow): boolean {
+function mayArrive({ kind, owner }: MissingName, { program }: PythonNode, flow: Flow): boolean {
   const mayBeModule = kind === "module" || Boolean(owner?.folders.length);
   return mayBeModule && (isRemote(program.node) || mayWriteFiles(wholeBuildOf(flow)));
 }
@@ -33,7 +33,7 @@ export function importFaultsOf(node: PythonNode, flow: Flow): ImportFault[] {
   return node.startup.faults.filter((fault) => isSure(fault, node, flow));
 }
 
-export function entryFaultOf(node: PythonNode, flow: Flow): Lack | undefined {
+export function entryFaultOf(node: PythonNode, flow: Flow): MissingName | undefined {
   const lack = node.startup.entryFault;
   if (!lack || mayArrive(lack, node, flow)) return undefined;
   if (lack.kind === "module" && node.entryPoint?.isLayoutKnown === false) return undefined;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import { crateRequirementsIn } from "../../project/dependencies/cargo";
 import type { Locked, Requirement } from "../../project/dependencies/dependency";
-import { lockedDependenciesOf, lockedVersionsOf, readLock } from "../../project/dependencies/locks";
+import { lockedDependenciesOf, lockedVersionsOf, readPackageLock } from "../../project/dependencies/locks";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import { pyprojectIn } from "../../project/pyproject/manifest";
 import { isUnknown } from "../../project/unknown";
@@ -43,7 +43,7 @@ function claimsOfLock(locked: readonly Locked[], requirements: readonly Requirem
 }
 
 function pythonLockClaims(path: string, requirements: readonly Requirement[], files: Files): Claim[] {
-  const lock = readLock(path, files);
+  const lock = readPackageLock(path, files);
   return lock
     ? claimsOfLock(
         DISTRIBUTIONS.flatMap((name) => lockedVersionsOf(name, lock)),
@@ -58,7 +58,7 @@ export function claimsOfCrate(folder: string, files: Files): readonly Claim[] {
   return cached(files, `dora of crate ${folder}`, (own) => {
     const found = crateRequirementsIn(folder, CRATES, own);
     if (!found) return [];
-    const lock = readLock(found.lockPath, own);
+    const lock = readPackageLock(found.lockPath, own);
     const locked = lock ? lockedDependenciesOf(found.crates, CRATES, lock) : [];
     const claims = claimsOfLock(locked, found.requirements, "cargo");
     return claims.length > 0 ? claims : claimsOfRequirements(found.requirements, "cargo");
@@ -98,7 +98,7 @@ export function claimsOfMaturinCrate(folder: string, files: Files): readonly Cla
 export function claimsOfFolder(folder: string, names: readonly string[], files: Files): readonly Claim[][] {
   const cargo = names.includes("Cargo.toml") ? crateRequirementsIn(folder, CRATES, files) : undefined;
   const ofCargo = cargo?.requirements ?? [];
-  const cargoLock = readLock(join(folder, "Cargo.lock"), files);
+  const cargoLock = readPackageLock(join(folder, "Cargo.lock"), files);
   const lockedCrates = cargoLock ? CRATES.flatMap((name) => lockedVersionsOf(name, cargoLock)) : [];
   const cargoLocked = claimsOfLock(lockedCrates, ofCargo, "cargo");
 

@@ -4,7 +4,7 @@ import { placeOfKey } from "../../source/toml";
 import { type Manifest, manifestIn, type Target } from "../cargo/manifest";
 import { isRunnable, productOf } from "../cargo/products";
 import { listedFolders, manifestFoldersFrom, membersOf, workspaceRootOf } from "../cargo/workspace";
-import { lockedVersionsOf, readLock } from "../dependencies/locks";
+import { lockedVersionsOf, readPackageLock } from "../dependencies/locks";
 import { CommandLine, flagTable } from "../flags";
 import { isAbsent, isConfined } from "../folders";
 import type { Built } from "../product";
@@ -60,7 +60,7 @@ function workspaceAt(folder: string, word: string, files: Files): Workspace | St
 /** Whether the lock file may have a package of this name from a registry or from git. */
 function isLocked(name: string, root: Manifest, files: Files): boolean {
   const path = join(root.folder, "Cargo.lock");
-  const lock = readLock(path, files);
+  const lock = readPackageLock(path, files);
   return lock ? lockedVersionsOf(name, lock).some(({ source }) => source !== "path") : !!files.kind(path);
 }
 

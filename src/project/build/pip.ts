@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Files, under } from "../../source/files";
-import { PYTHON_PROJECT_FILES } from "../code-start";
 import { CommandLine, flagTable } from "../flags";
+import { PYTHON_PROJECT_FILES } from "../pyproject/layout";
 import { pythonPackageIn } from "../python/package";
 import { UV_FLAGS } from "../python/runners";
 import { isUnknown, type Lack } from "../unknown";

@@ -29,7 +29,7 @@ export interface Step {
   readonly gap?: Unknown | undefined;
 }
 
-/** The line fails, so nobody can say what it was meant to make. */
+/** A line that surely fails, and so makes nothing. */
 export function failing(...lacks: Lack[]): Step {
   return { alsoMakes: "nothing", lacks };
 }

@@ -12,7 +12,7 @@ import { type Locked, tagIn } from "./dependency";
 const MOST_ENTRIES_OF_A_NAME = 16;
 const MOST_LOCAL_CRATES = 64;
 
-export function readLock(path: string, files: Files): SourceFile | undefined {
+export function readPackageLock(path: string, files: Files): SourceFile | undefined {
   const file = files.kind(path) ? files.read(path) : undefined;
   return file instanceof Unreadable ? undefined : file;
 }

@@ -15,6 +15,8 @@ const storedImports = memoize(
 /** Gathers the files of a source, each once. */
 export class Collector {
   readonly found: SourceFile[] = [];
+  /** Those that the program only imports: Python modules, and the files of other crates. */
+  readonly libraries = new Set<SourceFile | undefined>();
   readonly unread: { path: string; reason: string }[] = [];
   readonly doubts = new Set<string>();
   readonly modules = new Map<string, SourceFile | undefined>();

@@ -10,18 +10,9 @@ import { RustImports } from "./rust";
 
 const MAX_FILES = 200;
 
-interface Follower {
-  follow(file: SourceFile): void;
-  isLibrary(file: SourceFile): boolean;
-}
-
-function followerOf(collector: Collector, starts: readonly SourceFile[]): Follower {
-  if (collector.start.language === "c")
-    return { follow: (file) => followIncludes(file, collector), isLibrary: () => false };
-  if (collector.start.language === "rust") return new RustImports(collector);
-  const imports = new PythonImports(collector);
-  for (const file of starts) imports.addPackagesAbove(file);
-  return { follow: (file) => imports.follow(file), isLibrary: (file) => !starts.includes(file) };
+function followerOf(collector: Collector, starts: readonly SourceFile[]): { follow(file: SourceFile): void } {
+  if (collector.start.language === "c") return { follow: (file) => followIncludes(file, collector) };
+  return collector.start.language === "rust" ? new RustImports(collector) : new PythonImports(collector, starts);
 }
 
 function collect(start: CodeStart, files: Files, maxFiles: number | undefined): Source {
@@ -31,7 +22,7 @@ function collect(start: CodeStart, files: Files, maxFiles: number | undefined): 
   // The list grows while it is walked.
   for (const file of collector.found) follower.follow(file);
   const { language, isOperator, isModule, entry } = start;
-  const libraries = collector.found.filter((file) => follower.isLibrary(file));
+  const libraries = collector.found.filter((file) => collector.libraries.has(file));
   const { found, modules, roots, unread, doubts } = collector;
   return {
     language,

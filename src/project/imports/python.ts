@@ -3,8 +3,9 @@ import { basename, dirname, join, sep } from "node:path";
 import { withoutComments } from "../../code/tokens";
 import type { SourceFile } from "../../source/file";
 import { memoize } from "../../source/memo";
-import { folderOfCopy, isPythonProject } from "../code-start";
+import { folderOfCopy } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
+import { isPythonProject } from "../pyproject/layout";
 import type { Collector } from "./collector";
 
 interface Import {
@@ -63,12 +64,16 @@ export class PythonImports {
   #above: string[] | undefined;
   readonly #namesIn = memoize((folder: string) => new Set(this.collector.files.list(folder)));
 
-  constructor(readonly collector: Collector) {
+  constructor(
+    readonly collector: Collector,
+    readonly starts: readonly SourceFile[],
+  ) {
     this.#folders = new Set(collector.start.importFolders);
+    for (const file of starts) this.#addPackagesAbove(file);
   }
 
   /** To run `a/b/c.py` as a module, Python first runs each `__init__.py` above it. */
-  addPackagesAbove(file: SourceFile): void {
+  #addPackagesAbove(file: SourceFile): void {
     for (const folder of foldersUpFrom(dirname(file.path))) {
       if (!this.collector.isFile(`${folder}${sep}__init__.py`)) return;
       this.#module(folder);
@@ -77,6 +82,7 @@ export class PythonImports {
 
   follow(file: SourceFile): void {
     const { imports, isComputed, addedFolders } = this.collector.importsOf(file, importsIn);
+    if (!this.starts.includes(file)) this.collector.libraries.add(file);
     if (isComputed) this.collector.doubt(file, "loads code by a name or a path that it computes");
     if (addedFolders.length > 0) this.#extendPath(file, addedFolders);
     for (const each of imports) {

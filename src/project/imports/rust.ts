@@ -24,15 +24,10 @@ function importsIn(text: string) {
 export class RustImports {
   /** The modules of these files lie beside them, and not in a folder of their name. */
   readonly #owners: Set<string>;
-  readonly #libraries = new Set<SourceFile | undefined>();
 
   constructor(readonly collector: Collector) {
     const { files, crates } = collector.start;
     this.#owners = new Set([...files, ...(crates?.values() ?? [])]);
-  }
-
-  isLibrary(file: SourceFile): boolean {
-    return this.#libraries.has(file);
   }
 
   follow(file: SourceFile): void {
@@ -46,13 +41,13 @@ export class RustImports {
     for (const [name, root] of collector.start.crates ?? []) {
       if (!roots.includes(name)) continue;
       collector.roots.set(name, [root]);
-      this.#libraries.add(collector.add(root));
+      collector.libraries.add(collector.add(root));
     }
   }
 
   #addPart(path: string, of: SourceFile): void {
     const file = this.collector.add(path);
-    if (this.isLibrary(of)) this.#libraries.add(file);
+    if (this.collector.libraries.has(of)) this.collector.libraries.add(file);
   }
 
   #followModules(file: SourceFile, modules: ReturnType<typeof importsIn>["modules"]): void {

@@ -2,6 +2,12 @@ import { join } from "node:path";
 import type { Files } from "../../source/files";
 import { foldersUpFrom } from "../folders";
 
+export const PYTHON_PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
+
+export function isPythonProject(folder: string, files: Files): boolean {
+  return PYTHON_PROJECT_FILES.some((name) => files.kind(join(folder, name)));
+}
+
 /** Where a Python project keeps its packages, unless it says otherwise. */
 export function usualSourceFolders(folder: string, files: Files): string[] {
   return [join(folder, "src"), folder, join(folder, "python")].filter((each) => files.kind(each) === "folder");

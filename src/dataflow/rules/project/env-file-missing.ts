@@ -96,7 +96,9 @@ export const envFileMissing: DataflowRule = {
       const from = startingFolderOf(first, flow);
       const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
       const sought = { written: text, from, kind: "file" as const, fits };
-      const { paths } = IN_NAMED_FOLDER.test(text) ? packages().namesakesOf(sought, projectOf(flow)) : { paths: [] };
+      const { paths } = IN_NAMED_FOLDER.test(text)
+        ? packages().pathsWithSameName(sought, projectOf(flow))
+        : { paths: [] };
       const near = paths.length === 0 ? nearFiles(text, from, flow) : [];
       if (near.length > 0) {
         yield {

@@ -1,5 +1,5 @@
 import { quoted } from "../../../findings/wording";
-import type { Lack } from "../../../project/python/start/importer";
+import type { MissingName } from "../../../project/python/start/importer";
 import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
@@ -7,7 +7,7 @@ import { entryFaultOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
 import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
 
-function ofOperator({ startup }: PythonNode, lack: Lack | undefined): CodeFault[] {
+function ofOperator({ startup }: PythonNode, lack: MissingName | undefined): CodeFault[] {
   const at = startup.facts?.operatorWithoutHandler;
   if (lack?.file) {
     return [

@@ -1,4 +1,5 @@
-// Finds a module as Python would. The reader of names may guess at a module; a rule that blames an import may not.
+// Finds a module as Python would. `imports/python.ts` may take a file too many, but a rule that reports an import
+// must know which file Python takes.
 import { basename, dirname, join } from "node:path";
 import type { Files } from "../../../source/files";
 import { folderOfCopy, isOwnModule } from "../../code-start";

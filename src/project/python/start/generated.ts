@@ -2,9 +2,9 @@
 import { dirname, join } from "node:path";
 import { Unreadable } from "../../../source/file";
 import type { Files } from "../../../source/files";
-import { isPythonProject } from "../../code-start";
 import { foldersUpFrom, isInSubmodule, type Project } from "../../folders";
 import { type IgnoreFile, ignoreFilesAt, isIgnored } from "../../ignore";
+import { isPythonProject } from "../../pyproject/layout";
 import { pyprojectIn } from "../../pyproject/manifest";
 import { isUnknown } from "../../unknown";
 

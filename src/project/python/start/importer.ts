@@ -26,8 +26,8 @@ import type { PythonLaunch } from "./launch";
 /** Every module has these. */
 const IMPLICIT_NAME = /^__(name|doc|file|path|package|spec|loader|dict|cached|builtins|annotations|class)__$/;
 
-/** Something that is asked for by name and is not there. */
-export interface Lack {
+/** A module, or a name in a module, that is not there. */
+export interface MissingName {
   readonly kind: "module" | "name";
   readonly word: string;
   /** The module in which it was sought. None for a top-level module. */
@@ -40,7 +40,7 @@ export interface Lack {
 }
 
 export type ImportFault = { readonly at: Span } & (
-  | Lack
+  | MissingName
   /** A relative import with no package, or with too many dots. */
   | {
       readonly kind: "relative";
@@ -90,7 +90,7 @@ export class Importer {
     this.#editsMayHide = this.#sources.some(
       (file) => firstPathEdit(file) && mayHideModules(file, dirname(file.path) === launch.searchPath[0]),
     );
-    // Nobody can say when a module runs that is imported under a condition.
+    // A module that is imported under a condition may run at any time.
     this.#isPathEdited = this.#sources.some((file) => firstPathEdit(file) && this.#importsOf(file).length === 0);
   }
 
@@ -114,7 +114,7 @@ export class Importer {
   }
 
   /** Imports `a`, then `a.b`, and so on. None where the module is outside the project, or unsure. */
-  load(path: readonly string[], runs = true): Module | Lack | undefined {
+  load(path: readonly string[], runs = true): Module | MissingName | undefined {
     const [first = "", ...rest] = path;
     let module = this.#topLevel(first);
     if (module && runs) this.#enter(module);
@@ -129,7 +129,7 @@ export class Importer {
   }
 
   /** Nothing, unless the module surely has neither a variable nor a submodule of this name. */
-  lacksName(module: Module, name: string): Lack | undefined {
+  lacksName(module: Module, name: string): MissingName | undefined {
     const file = this.read(module.file);
     if (!file) return isBareFolder(module) ? this.#lacksModule(module, name) : undefined;
     const isSet = (each: SourceFile): boolean => setsAttribute(each, module.path.at(-1) ?? "", name);
@@ -158,7 +158,7 @@ export class Importer {
     this.run(module.file, packageOf(module));
   }
 
-  #lacksModule(owner: Module, word: string): Lack | undefined {
+  #lacksModule(owner: Module, word: string): MissingName | undefined {
     const { project } = this;
     const known = moduleNamesIn(owner.folders, project.files);
     if (owner.isOpaque || (isBareFolder(owner) && known.length === 0)) return undefined;
@@ -221,7 +221,7 @@ export class Importer {
     }
   }
 
-  #importName(module: Module, name: string, importer: SourceFile): Lack | undefined {
+  #importName(module: Module, name: string, importer: SourceFile): MissingName | undefined {
     const { files } = this.project;
     const own = this.read(module.file);
     const inner = submoduleOf(module, name, files);
@@ -239,7 +239,7 @@ export class Importer {
    * A bare folder hides no installed package. So it is the one that was meant only if the import finds a file in it,
    * or nearly, or if another import does.
    */
-  #isMeant(folder: string, { owner, word, known }: Lack): boolean {
+  #isMeant(folder: string, { owner, word, known }: MissingName): boolean {
     if (owner?.file || known.some((name) => isNearMiss(word, name))) return true;
     const findsFile = ({ level, module, name }: Import): boolean =>
       level === 0 &&

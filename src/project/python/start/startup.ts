@@ -10,7 +10,7 @@ import type { Project } from "../../folders";
 import { isStandardModule } from "../standard-library";
 import { isBareFolder, moduleNamesIn, topLevelModule } from "./find-module";
 import { mayBeGenerated } from "./generated";
-import { type AbsoluteImport, Importer, type ImportFault, type Lack } from "./importer";
+import { type AbsoluteImport, Importer, type ImportFault, type MissingName } from "./importer";
 import type { PythonLaunch } from "./launch";
 
 export interface Startup {
@@ -22,11 +22,11 @@ export interface Startup {
   readonly imports: readonly AbsoluteImport[];
   readonly faults: readonly ImportFault[];
   /** What the entry point, `-m` or the operator's file lacks. */
-  readonly entryFault: Lack | undefined;
+  readonly entryFault: MissingName | undefined;
 }
 
 /** Runs the program, and gives what its entry lacks. */
-function runProgram(importer: Importer): Lack | undefined {
+function runProgram(importer: Importer): MissingName | undefined {
   const { launch, project } = importer;
   const file = launch.start?.files[0];
   if (launch.module === undefined) {

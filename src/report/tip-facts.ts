@@ -2,14 +2,14 @@ import type { Inspection } from "../api/inspection";
 import type { FlowFault } from "../dataflow/dora/notes";
 
 /** Why a graph's errors may be no mistakes. A tip then names the setting that says so. */
-export interface Excuses {
+export interface TipFacts {
   /** It has a form of another version, and nothing says which dora the project uses. */
   readonly isForOlderDora: boolean;
   /** The refused keys that are like no field, and so may be fields of a newer dora. */
   readonly unknownFields: readonly string[];
 }
 
-export function excusesOf(examined: Inspection["examined"]): Excuses {
+export function tipFactsOf(examined: Inspection["examined"]): TipFacts {
   const errors: FlowFault[] = examined.faults.filter(({ severity }) => severity === "error");
   const dora = "flow" in examined ? examined.flow?.dora : undefined;
   const fields = errors.flatMap(({ unknownField, near }) => (unknownField && !near?.().length ? unknownField : []));
