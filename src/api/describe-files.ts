@@ -1,32 +1,23 @@
 // The files that make up a dataflow, so that a launcher can record them and notice a later change.
+
 import { basename, join } from "node:path";
-import { sourceFilesOf } from "../dataflow/code";
-import type { Scope } from "../dataflow/dora/expand";
 import { nodeFilesOf } from "../dataflow/lock/node-code";
 import { lockPath } from "../dataflow/lock/place";
+import { sourceFilesOf } from "../dataflow/lock/python-files";
 import { namedPlansOf } from "../dataflow/lockstep/plan";
 import type { Flow } from "../dataflow/model";
+import { graphFilesOf } from "../dataflow/model";
 import { localProgramsOf } from "../dataflow/programs";
 import { sourceOf } from "../dataflow/project/sources";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
 import { vettedNodes } from "../dataflow/rule";
-import { reachable } from "../graph/digraph";
 import { sha256 } from "../host/digest";
 import { isUnknown } from "../project/unknown";
 import type { SourceFile } from "../source/file";
 
 /** The graph, its modules and its manifests. */
 function parsedFiles(flow: Flow): Set<SourceFile> {
-  const scopes = reachable<Scope>(
-    flow.nodes.map(({ scope }) => scope),
-    ({ outer }) => (outer ? [outer] : []),
-  );
-  return new Set([
-    flow.tree.file,
-    ...flow.nodes.map(({ written }) => written.tree.file),
-    ...[...scopes].flatMap(({ use }) => use?.at.file ?? []),
-    ...vettedNodes(flow).map(({ manifest }) => manifest.tree.file),
-  ]);
+  return new Set([...graphFilesOf(flow), ...vettedNodes(flow).map(({ manifest }) => manifest.tree.file)]);
 }
 
 function* otherPaths(flow: Flow): Iterable<string | undefined> {
@@ -34,7 +25,7 @@ function* otherPaths(flow: Flow): Iterable<string | undefined> {
   for (const { path } of [...localProgramsOf(flow), ...namedPlansOf(flow)]) yield files.realPath(path);
   for (const node of flow.nodes.filter(({ manifest }) => !manifest)) {
     for (const start of node.written.parts.map((part) => sourceOf(node, part, flow)))
-      if (!isUnknown(start)) yield* sourceFilesOf(start, files).paths;
+      if (!isUnknown(start)) yield* sourceFilesOf(start, files);
   }
   if (!registry) return;
   yield lockPath(registry.root);

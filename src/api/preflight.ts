@@ -38,7 +38,7 @@ function settingOf({ workspace, project }: Opened): Setting {
     dora: found ?? setting.dora,
     thisMachine,
     installedStart(node, part, flow, fromFiles) {
-      const [program] = programOf(node, part, flow);
+      const program = programOf(node, part, flow);
       return program?.origin === "file" ? installedStartOf(program, fromFiles, flow) : fromFiles;
     },
   };

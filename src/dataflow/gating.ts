@@ -3,8 +3,8 @@
 import { memoize } from "../source/memo";
 import { scalarField } from "../source/tree";
 import { type Output, PRINTING_FIELDS } from "./dora/written-node";
-import { isMotionPort } from "./lockstep/participants";
 import { derived, type Edge, type Flow, type FlowNode } from "./model";
+import { isMotionPort } from "./policy";
 
 /** A route is shown up to this many edges, so that a long chain costs no more than a short one. */
 const LONGEST_ROUTE = 24;

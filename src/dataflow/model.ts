@@ -5,6 +5,7 @@ import type { Filter } from "../findings/filter";
 import { groupBy } from "../graph/digraph";
 import type { CodeStart } from "../project/code-start";
 import type { Unknown } from "../project/unknown";
+import type { SourceFile } from "../source/file";
 import { memoize } from "../source/memo";
 import type { Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
@@ -94,7 +95,7 @@ export interface Flow {
   readonly tree: Tree;
   /** What dora resolves paths against. */
   readonly folder: string;
-  readonly notes: Pick<Notes, "of" | "needs" | "wishes"> & { readonly fields: ReadonlySet<string> };
+  readonly notes: Pick<Notes, "of" | "needs" | "wishes">;
   readonly nodes: readonly FlowNode[];
   /** The first node with each id. */
   readonly byId: ReadonlyMap<string, FlowNode>;
@@ -112,10 +113,6 @@ export interface Flow {
 /** A fact about a flow that is worked out when first asked for, and then kept. */
 export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
   return memoize(derive);
-}
-
-export function usesField({ notes }: Flow, ...names: string[]): boolean {
-  return names.some((name) => notes.fields.has(name));
 }
 
 function firstIn(layers: readonly ReadonlyMap<string, EnvValue>[], key: string): EnvValue | undefined {
@@ -143,6 +140,11 @@ export function envLayersOf({ scope, written }: FlowNode): EnvLayer[] {
 export function declarationsOf(key: string, nodes: readonly FlowNode[]): { value: EnvValue; node: FlowNode }[] {
   const receivers = groupBy(nodes, (node) => envOf(node, key));
   return [...receivers].flatMap(([value, [node]]) => (value ? { value, node } : []));
+}
+
+/** The dataflow's own file, and those of its modules. */
+export function graphFilesOf({ tree, nodes, moduleNodes }: Flow): Set<SourceFile> {
+  return new Set([tree.file, ...[...nodes, ...moduleNodes].map(({ written }) => written.tree.file)]);
 }
 
 export function sourceText({ source, sourceAt }: Edge): string {

@@ -89,3 +89,12 @@ export function withoutIndex(port: string): string {
 export function isPort(port: string, name: string): boolean {
   return port === name || (port.length > name.length && port[name.length] === "_" && withoutIndex(port) === name);
 }
+
+export function isMotionPort(port: string, policy: Policy): boolean {
+  return policy.motion_ports.some((name) => isPort(port, name));
+}
+
+/** Each motion port, and the guard's output for it. */
+export function motionAndSafePorts({ motion_ports, safe_suffix }: Policy): string[] {
+  return motion_ports.flatMap((port) => [port, port + safe_suffix]);
+}

@@ -3,6 +3,7 @@
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
 import type { Span } from "../source/file";
+import type { Files } from "../source/files";
 import { under, withSlashes } from "../source/files";
 import { memoize } from "../source/memo";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
@@ -38,6 +39,10 @@ export function deployField({ written, scope }: FlowNode, name: string): Scalar 
   return scalarField(written.deploy ?? scope.deploy, name);
 }
 
+export function condaEnvironmentOf({ part }: Program): string | undefined {
+  return part.runs === "python" ? scalarField(field(part.tree, "python"), "conda_env")?.text : undefined;
+}
+
 export function buildsOf({ node, part }: Program): Scalar[] {
   const own = scalarField(part.tree, "build");
   return own ? [...node.scope.builds, own] : [...node.scope.builds];
@@ -70,11 +75,11 @@ function libraryFile(path: string, platform: string): string {
   return join(dirname(path), `lib${name}${platform === "darwin" ? ".dylib" : ".so"}`);
 }
 
-export function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
+export function programOf(node: FlowNode, part: Part, flow: Flow): Program | undefined {
   const foreign = foreignOrigin(node, part, flow.dora);
-  if (foreign) return [{ origin: foreign[0], node, part, at: foreign[1] }];
+  if (foreign) return { origin: foreign[0], node, part, at: foreign[1] };
   const at = part.program;
-  if (!at) return [];
+  if (!at) return undefined;
   const isRerooted = node.scope.use && !isAbsolute(at.text);
   const fromGraph = isRerooted ? join(relative(flow.folder, node.scope.folder), at.text) : at.text;
   const path = under(
@@ -82,16 +87,20 @@ export function programOf(node: FlowNode, part: Part, flow: Flow): Program[] {
     part.runs === "shared-library" ? libraryFile(fromGraph, flow.setting.platform) : fromGraph,
   );
   const mayBeCommand = part.runs === "path" && !/[\\/]/.test(fromGraph);
-  return [{ origin: "file", node, part, at, relative: fromGraph, path, mayBeCommand }];
+  return { origin: "file", node, part, at, relative: fromGraph, path, mayBeCommand };
 }
 
-export const programsOf = derived((flow): Program[] => {
-  const programs: Program[] = [];
-  for (const node of flow.nodes) for (const part of node.written.parts) programs.push(...programOf(node, part, flow));
-  return programs;
-});
+/** The node's own program, or one for each of its operators. */
+export function programsOfNode(node: FlowNode, flow: Flow): Program[] {
+  return node.written.parts.map((part) => programOf(node, part, flow)).filter((program) => program !== undefined);
+}
+
+export const programsOf = derived((flow): Program[] => flow.nodes.flatMap((node) => programsOfNode(node, flow)));
 
 export const localProgramsOf = derived((flow) => programsOf(flow).filter((program) => program.origin === "file"));
+
+export const hasPythonShebang = (path: string, files: Files): boolean =>
+  /^#!.*\b(python|uv run)/.test(files.readStart(path) ?? "");
 
 /** How a node must spell `path` to reach a file. */
 export function pathTo(file: string, node: FlowNode): string {
@@ -110,7 +119,7 @@ const manifestsByFileOf = derived((flow) =>
 
 /** The real path of the file that a node runs, if there is one. */
 export function fileRunBy(node: FlowNode, flow: Flow): string | undefined {
-  const [program] = node.written.parts.flatMap((part) => programOf(node, part, flow));
+  const [program] = programsOfNode(node, flow);
   return program?.origin === "file" ? flow.setting.files.realPath(program.path) : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Fault, RuleDoc, RuledFault } from "../findings/rule";
+import type { Span } from "../source/file";
 import type { FlowFault } from "./dora/notes";
 import { derived, type Edge, edgeName, type Flow, type FlowNode, type Setting, sourceText } from "./model";
 import type { Manifest } from "./registry/manifest";
@@ -70,3 +71,6 @@ export type VettedNode = FlowNode & { readonly manifest: Manifest };
 export const vettedNodes = derived(({ nodes }): readonly VettedNode[] =>
   nodes.filter((node): node is VettedNode => node.manifest !== undefined),
 );
+
+/** As in `nodes/camera.py:12`. */
+export const lineOf = ({ file, start }: Span): string => `${file.name}:${file.lineOf(start)}`;

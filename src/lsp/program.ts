@@ -38,7 +38,7 @@ export function knownNames(node: FlowNode, part: Part, side: Side, flow: Flow): 
 export function programStart(node: FlowNode, part: Part, flow: Flow): Span[] {
   const { files } = flow.setting;
   const start = sourceOf(node, part, flow);
-  const [program] = programOf(node, part, flow);
+  const program = programOf(node, part, flow);
   const paths = isUnknown(start) ? (program?.origin === "file" ? [program.path] : []) : start.files;
   return paths.map((path) => files.read(path)).flatMap((file) => (file instanceof SourceFile ? [file.top] : []));
 }

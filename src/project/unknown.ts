@@ -41,3 +41,8 @@ export interface Unknown {
 export function isUnknown(value: object): value is Unknown {
   return "reason" in value;
 }
+
+/** For a caller that needs no reason. */
+export function ifKnown<T extends object>(value: T | Unknown | undefined): T | undefined {
+  return value && !isUnknown(value) ? value : undefined;
+}

@@ -1,7 +1,7 @@
 import { factsOf } from "../../code/stored-facts";
 import type { CodeStart } from "../../project/code-start";
 import { readSource } from "../../project/imports";
-import { isUnknown, type Unknown } from "../../project/unknown";
+import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
@@ -35,8 +35,12 @@ export function codeOf(node: FlowNode, part: Part, flow: Flow): Code | Unknown {
   return codeByPartOf(node, flow).get(part) ?? NO_PROGRAM;
 }
 
+/** The code of each part of a node that has some. */
+export function codeOfParts(node: FlowNode, flow: Flow): Code[] {
+  return [...codeByPartOf(node, flow).values()].flatMap((code) => ifKnown(code) ?? []);
+}
+
 /** The nodes about which the code may tell something, in the graph's order. */
 export const nodesWithCodeOf = derived(
-  (flow): ReadonlySet<FlowNode> =>
-    new Set(flow.nodes.filter((node) => node.written.parts.some((part) => !isUnknown(codeOf(node, part, flow))))),
+  (flow): ReadonlySet<FlowNode> => new Set(flow.nodes.filter((node) => codeOfParts(node, flow).length > 0)),
 );

@@ -2,23 +2,17 @@
 
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
 import { nearStrings, spells } from "../../code/strings";
-import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
 import { envOf, type Flow, type FlowNode } from "../model";
-import { type Program, programOf } from "../programs";
+import { type Program, programsOfNode } from "../programs";
 import { argsOf, isScript, launchedOf } from "../project/arguments";
 import { isRemote } from "../project/location";
-import { codeOf } from "./code";
-import type { Code } from "./program";
+import { codeOfParts } from "./code";
 
 /** dora, the shell or Cargo sets these. */
 const SET_AT_LAUNCH = /^(DORA_(NODE|RUNTIME)_CONFIG|PYTHONUNBUFFERED|VIRTUAL_ENV|CARGO\w*|HOME|PATH|PWD|USER)$/;
-
-function codeOfParts(node: FlowNode, flow: Flow): Code[] {
-  return node.written.parts.map((part) => codeOf(node, part, flow)).filter((code): code is Code => !isUnknown(code));
-}
 
 export interface MisspeltKey {
   readonly key: Scalar;
@@ -50,7 +44,7 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memo
 
 /** It runs on another machine, or through a wrapper that may set variables. */
 function hasOwnEnvironment(node: FlowNode, flow: Flow): boolean {
-  const programs = node.written.parts.flatMap((part) => programOf(node, part, flow));
+  const programs = programsOfNode(node, flow);
   const isWrapper = (program: Program): boolean =>
     program.origin === "file" &&
     !isScript(program) &&

@@ -104,7 +104,7 @@ function judge(question: Question, known: Names, flow: Flow): PortUse {
   return { is: "unused", names, spare, near, isOpen: open !== undefined };
 }
 
-const inputNamesOf = memoize(
+export const inputNamesOf = memoize(
   (node: FlowNode, part: Part) =>
     new Set(node.written.inputs.filter((input) => input.part === part).map(({ key }) => key.text)),
   (node, part) => [node, part],
@@ -132,11 +132,9 @@ export function readOutputsOf({ readers, written }: FlowNode): Map<Output, Edge[
 
 /** dora itself sends these for the node. */
 export function outputsSentByDora({ written }: FlowNode, part: Part): string[] {
-  const names: string[] = [];
-  for (const key of PRINTING_FIELDS) {
-    for (const name of [scalarField(part.tree, key), scalarField(written.tree, key)]) if (name) names.push(name.text);
-  }
-  return names;
+  return PRINTING_FIELDS.flatMap((key) =>
+    [part.tree, written.tree].flatMap((tree) => scalarField(tree, key)?.text ?? []),
+  );
 }
 
 /** Whether the node's code can send this output. */

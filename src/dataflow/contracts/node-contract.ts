@@ -1,11 +1,10 @@
 // The contract of a node, wherever it is kept.
 
 import { basename, join, normalize } from "node:path";
-import { isUnknown } from "../../project/unknown";
+import { ifKnown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { derived, type Flow, type FlowNode } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
-import { isScript } from "../project/arguments";
 import { projectOf } from "../project/location";
 import { productOf } from "../project/products";
 import { adjacentContractsOf, contractReader, nearestContract } from "./adjacent";
@@ -25,8 +24,8 @@ const contractAbove = memoize(
 
 function packageContractOf(program: LocalProgram, flow: Flow): ContractFile | undefined {
   const { files } = flow.setting;
-  const product = productOf(program, flow);
-  if (isScript(program) || !product || isUnknown(product)) {
+  const product = ifKnown(productOf(program, flow));
+  if (!product) {
     const nearest = contractAbove(program.path, flow);
     return nearest?.applies ? nearest : undefined;
   }

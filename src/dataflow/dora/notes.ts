@@ -32,9 +32,6 @@ export type NoteCode = "GRAPH_INVALID" | "FIELD_IGNORED" | "ENV_UNSET" | "ENV_AL
 export class Notes {
   readonly #byCode = new Map<NoteCode, FlowFault[]>();
 
-  /** The known fields that were met, so that a warning about a rare one need not look at each node. */
-  readonly fields = new Set<string>();
-
   /** How often the file uses a field or a source that only these versions have. */
   readonly needs = new Map<Versions, number>();
 
@@ -52,7 +49,6 @@ export class Notes {
   }
 
   addAll(other: Notes): void {
-    for (const name of other.fields) this.fields.add(name);
     for (const [versions, times] of other.needs) this.need(versions, times);
     for (const versions of other.wishes) this.wishes.add(versions);
     for (const [code, faults] of other.#byCode) for (const fault of faults) this.add(code, fault);

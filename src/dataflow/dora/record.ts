@@ -87,10 +87,7 @@ export function record(table: Table): Shape {
     if (isLacking && site.allowedFields.includes(name) && !table.portings?.[name]) return;
     site.notes.need(having);
     // A field that dora refuses is still read, so that the refusal hides no other fault.
-    if (!isLacking || !table.ignoresUnknown?.(site)) {
-      site.notes.fields.add(name);
-      shape(entry.value, name, site);
-    }
+    if (!isLacking || !table.ignoresUnknown?.(site)) shape(entry.value, name, site);
     if (isLacking) ofOtherVersion(entry, owner, having, site);
   };
 

@@ -1,11 +1,12 @@
 // The manifests that a set of graphs lacks, before their ports have schemas.
+import { isPattern } from "../../code/names";
 import { names } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
-import { isUnknown, type Unknown } from "../../project/unknown";
-import { summarizeCode, useOfInput, useOfOutput } from "../code";
+import type { Unknown } from "../../project/unknown";
+import { codeOfParts } from "../code/code";
+import { useOfInput, useOfOutput } from "../code/ports";
 import { contractOf } from "../contracts/node-contract";
 import type { Flow, FlowNode } from "../model";
-import { sourceOf } from "../project/sources";
 import { manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
 import { sourcesFor } from "./source";
 
@@ -50,12 +51,9 @@ function portsOf(uses: readonly Use[]): Record<Side, Ports> {
       ports.inputs.set(edge.port, useOfInput(edge, flow).is === "unused" ? "unused" : "wired");
     for (const output of node.written.outputs.values())
       ports.outputs.set(output.name, useOfOutput(node, output, flow).is === "unused" ? "unused" : "wired");
-    const summaries = node.written.parts.flatMap((part) => {
-      const start = sourceOf(node, part, flow);
-      return (isUnknown(start) ? undefined : summarizeCode(start, flow.setting.files)) ?? [];
-    });
     for (const side of SIDES) {
-      const shown = [...summaries.flatMap((code) => code[side]), ...(contractOf(node, flow)?.[side].keys() ?? [])];
+      const inCode = codeOfParts(node, flow).flatMap(({ facts }) => facts[side].names.map(({ text }) => text));
+      const shown = [...inCode.filter((name) => !isPattern(name)), ...(contractOf(node, flow)?.[side].keys() ?? [])];
       for (const name of shown) if (!ports[side].has(name)) ports[side].set(name, "unwired");
     }
   }

@@ -1,13 +1,13 @@
 // What a manifest can name as a node's source, so that the node as it is written passes PATH_MANIFEST_MISMATCH.
-import { join } from "node:path";
+
 import { quoted } from "../../findings/wording";
-import { readToml } from "../../project/build-file";
+import { pyprojectIn } from "../../project/pyproject/manifest";
 import { normalizedName } from "../../project/pyproject/name";
 import { isLauncher } from "../../project/python/command-line";
-import { isUnknown, type Unknown } from "../../project/unknown";
+import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { leadsInside } from "../../source/files";
 import type { Flow, FlowNode } from "../model";
-import { type LocalProgram, type Program, programOf } from "../programs";
+import { type LocalProgram, type Program, programsOfNode } from "../programs";
 import { buildOf } from "../project/builds";
 import { productOf } from "../project/products";
 import { sourceOf } from "../project/sources";
@@ -15,12 +15,9 @@ import { nameFromRoot } from "../registry/file-names";
 
 /** The Python distributions that the node's build installs, as far as they may make its command. */
 function distributionsFor(program: LocalProgram, flow: Flow): string[] {
-  const fetched = buildOf(program, flow).steps.flatMap((step) => step.fromIndex ?? []);
-  const product = productOf(program, flow);
-  if (!product || isUnknown(product) || product.tool !== "python") return fetched;
-  const toml = readToml(join(product.folder, "pyproject.toml"), flow.setting.files);
-  if (isUnknown(toml)) return fetched;
-  return [...fetched, toml.at("project", "name").text ?? toml.at("tool", "poetry", "name").text ?? ""];
+  const product = ifKnown(productOf(program, flow));
+  const own = product?.tool === "python" ? ifKnown(pyprojectIn(product.folder, flow.setting.files)) : undefined;
+  return [...buildOf(program, flow).fromIndex, own?.name ?? ""];
 }
 
 function commandSource(program: LocalProgram, flow: Flow): string | Unknown {
@@ -49,7 +46,7 @@ function sourceOfProgram(program: Program, flow: Flow, root: string): string | U
 
 /** One source for each program of the node: an operator has its own. */
 export function sourcesFor(node: FlowNode, flow: Flow, root: string): (string | Unknown)[] {
-  const programs = node.written.parts.flatMap((part) => programOf(node, part, flow));
+  const programs = programsOfNode(node, flow);
   if (programs.length === 0) return [{ reason: "it names no program" }];
   return programs.map((program) => sourceOfProgram(program, flow, root));
 }

@@ -1,7 +1,8 @@
 // A new manifest and new vocabulary entries, as text with a comment wherever a person must decide.
+
 import { names, quoted } from "../../findings/wording";
-import { isMotionPort } from "../lockstep/participants";
 import type { Policy } from "../policy";
+import { isMotionPort, motionAndSafePorts } from "../policy";
 import { distributionOf } from "../registry/manifest";
 import type { Draft, PortState, Side } from "./drafts";
 import type { PortSchema } from "./schemas";
@@ -19,9 +20,8 @@ function yamlText(text: string): string {
 
 /** To call such a node anything but `motion` would switch the guard rule off for it. */
 function motionPortsOf({ inputs, outputs }: Draft, policy: Policy): string[] {
-  const isSafeTwin = (port: string): boolean => policy.motion_ports.some((name) => port === name + policy.safe_suffix);
   return [...new Set([...inputs.keys(), ...outputs.keys()])].filter(
-    (port) => isMotionPort(port, policy) || (outputs.has(port) && isSafeTwin(port)),
+    (port) => isMotionPort(port, policy) || (outputs.has(port) && motionAndSafePorts(policy).includes(port)),
   );
 }
 

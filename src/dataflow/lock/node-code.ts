@@ -1,17 +1,18 @@
 // The code behind a manifest, with no graph around it.
 
+import { factsOf } from "../../code/stored-facts";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, startOfScript } from "../../project/code-start";
 import { markedProjectOf } from "../../project/folders";
+import { readSource } from "../../project/imports";
 import { cached, type Files } from "../../source/files";
-import { requiredEnvOf } from "../code";
+import { hasPythonShebang } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
 import { vettedFile } from "../registry/registry";
 import { type NodeFiles, pythonFilesOf } from "./python-files";
 
 function startOf(source: string, files: Files): CodeStart | undefined {
-  const isPython = source.endsWith(".py") || /^#!.*\b(python|uv run)/.test(files.readStart(source) ?? "");
-  return isPython ? startOfScript(source, files) : undefined;
+  return source.endsWith(".py") || hasPythonShebang(source, files) ? startOfScript(source, files) : undefined;
 }
 
 function codeFiles(source: string, root: string, files: Files): NodeFiles {
@@ -39,5 +40,6 @@ export function nodeFilesOf(manifest: Manifest, root: string, files: Files): Nod
 export function envRequiredBy(manifest: Manifest, root: string, files: Files): string[] {
   const source = vettedFile(manifest, root, files);
   const start = source && startOf(source, files);
-  return start ? [...new Set(requiredEnvOf(start, files))].sort() : [];
+  const required = start ? factsOf(readSource(start, files), files).requiredEnv : [];
+  return [...new Set(required.map(({ text }) => text))].sort();
 }

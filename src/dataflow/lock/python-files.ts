@@ -131,6 +131,15 @@ function unrecordedNamesakes(source: Source, script: string, project: Project): 
   });
 }
 
+/** Those that are too large or no text are listed too. */
+function pathsOf(source: Source, files: Files): string[] {
+  return [...source.files, ...source.unread.filter(({ path }) => files.kind(path) === "file")].map(({ path }) => path);
+}
+
+/** For a program of any language that has no manifest: its source, and the project's modules that it imports. */
+export const sourceFilesOf = (start: CodeStart, files: Files): string[] =>
+  pathsOf(readSource(start, files, MAX_FILES), files).sort();
+
 export function pythonFilesOf(start: CodeStart, project: Project): NodeFiles {
   const { files } = project;
   const shadowing = shadowingFiles(start, files).filter((path) => !start.files.includes(path));
@@ -140,13 +149,12 @@ export function pythonFilesOf(start: CodeStart, project: Project): NodeFiles {
     ...shadowing.filter((path) => !path.endsWith(".py")),
     ...compiledModules(source, start.importFolders, files),
   ]);
-  const unread = source.unread.filter(({ path }) => files.kind(path) === "file");
   const reasons = [
     ...source.unread.map(({ reason }) => reason),
     ...Array.from(compiled, (path) => `${quoted(files.nameOf(path))} is compiled, so what it loads is not recorded`),
   ];
   return {
-    paths: [...[...source.files, ...unread].map(({ path }) => path), ...compiled].sort(),
+    paths: [...pathsOf(source, files), ...compiled].sort(),
     gaps: () => [
       ...reasons,
       ...unrecordedNamesakes(source, start.files[0] ?? "", project),

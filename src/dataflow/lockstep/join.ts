@@ -1,4 +1,5 @@
 // The one change that gives a node all that it lacks to take part in the turn.
+
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { names, quoted, series } from "../../findings/wording";
@@ -18,8 +19,7 @@ import {
   spellSource,
 } from "../remedies/wiring";
 import { donePortsOf } from "./done-ports";
-import { clockPortOf, type Duty } from "./duties";
-import { unannouncedWallOutputs } from "./wall-outputs";
+import { clockPortOf, type Duty, unannouncedWallOutputs } from "./duties";
 
 /** Sets each key. One that is nearly there, with the right value, is respelled and not added again. */
 function envEdits(node: FlowNode, fields: Field[], flow: Flow): Edit[] {

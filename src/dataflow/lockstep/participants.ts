@@ -1,10 +1,6 @@
 import { groupByEach, reachable } from "../../graph/digraph";
 import { derived, type Edge, type Flow, type FlowNode, isClock, isEpisodic, isUnresolved } from "../model";
-import { isPort, type Policy } from "../policy";
-
-export function isMotionPort(port: string, policy: Policy): boolean {
-  return policy.motion_ports.some((name) => isPort(port, name));
-}
+import { isMotionPort, isPort } from "../policy";
 
 function feeders(edges: readonly Edge[]): FlowNode[] {
   const feeds = (edge: Edge): edge is Joined =>

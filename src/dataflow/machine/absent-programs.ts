@@ -1,11 +1,11 @@
 // The programs that dora would not find if it started now.
+
 import { derived, type Flow } from "../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
 import { absencesOf } from "../project/absence";
 import { builtFor, mayWriteFiles, wholeBuildOf } from "../project/builds";
 import { isRemote } from "../project/location";
-import { commandIn, pythonIn } from "./environments";
-import { projectEnvironments } from "./interpreter";
+import { projectEnvironmentWith } from "./interpreter";
 import { programFileOf } from "./program-file";
 
 export interface AbsentProgram {
@@ -29,8 +29,6 @@ export const absentProgramsOf = derived((flow): AbsentProgram[] =>
     .map((program) => ({
       program,
       awaitsBuild: awaitsBuild(program, flow),
-      inactive: (program.mayBeCommand ? projectEnvironments(program, flow) : []).find((prefix) =>
-        commandIn({ python: pythonIn(prefix, flow) }, program.relative, flow),
-      ),
+      inactive: program.mayBeCommand ? projectEnvironmentWith(program.relative, program, flow) : undefined,
     })),
 );

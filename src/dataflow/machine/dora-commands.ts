@@ -1,4 +1,5 @@
 // The commands that run a graph's build and that install dora, each with the steps that this machine needs first.
+
 import { dirname, join } from "node:path";
 import { quote } from "shlex";
 import { isUnknown } from "../../project/unknown";
@@ -7,7 +8,7 @@ import type { Flow } from "../model";
 import { localProgramsOf } from "../programs";
 import { buildOf } from "../project/builds";
 import { isRemote, workingFolderOf } from "../project/location";
-import { commandIn, isEnvironment, machineOf, pythonIn, uvOf, uvPipEnvironment } from "./environments";
+import { commandIn, commandOnPath, isEnvironment, machineOf, pythonIn, uvOf, uvPipEnvironment } from "./environments";
 import { installCommand, newEnvironmentCommand, pathWord } from "./install-command";
 import { hasOwnEnvironment } from "./interpreter";
 import { interpreterOfScript } from "./shebang";
@@ -19,8 +20,7 @@ function factsOf(path: string | undefined, flow: Flow): PythonFacts | undefined 
 
 /** The one that `pip` installs for. */
 export function pythonOnPath(flow: Flow): string | undefined {
-  const { namedPython, findCommand } = machineOf(flow);
-  return namedPython?.path ?? findCommand("python3", flow.setting.cwd) ?? findCommand("python", flow.setting.cwd);
+  return machineOf(flow).namedPython?.path ?? commandOnPath("python3", flow) ?? commandOnPath("python", flow);
 }
 
 /** `uv pip` needs a virtual environment. `pip` must be in the active one, and refuses a Python that the system owns. */

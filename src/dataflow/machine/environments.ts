@@ -23,7 +23,11 @@ export function machineOf({ setting }: Flow): ThisMachine {
   return setting.thisMachine;
 }
 
-export const uvOf = (flow: Flow): string | undefined => machineOf(flow).findCommand("uv", flow.setting.cwd);
+/** As the user's shell would find it. */
+export const commandOnPath = (name: string, flow: Flow): string | undefined =>
+  machineOf(flow).findCommand(name, flow.setting.cwd);
+
+export const uvOf = (flow: Flow): string | undefined => commandOnPath("uv", flow);
 
 export function pythonIn(prefix: string, { setting: { files, platform } }: Flow): string {
   if (platform !== "win32") return join(prefix, "bin", "python");
@@ -81,7 +85,7 @@ export function uvRunEnvironment(folder: string, flow: Flow): Environment | Unkn
 /** conda itself is too slow to ask, so this looks where it would. */
 export function condaEnvironment(name: string, flow: Flow): Environment | Unknown {
   const { files, variable, cwd } = flow.setting;
-  const conda = variable("CONDA_EXE") ?? machineOf(flow).findCommand("conda", cwd);
+  const conda = variable("CONDA_EXE") ?? commandOnPath("conda", flow);
   const program = conda && files.realPath(conda);
   const roots = [program && dirname(dirname(program)), variable("MAMBA_ROOT_PREFIX")].flatMap((root) => root || []);
   const home = variable("HOME") ?? variable("USERPROFILE");

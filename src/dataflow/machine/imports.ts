@@ -19,16 +19,8 @@ export interface NeededModule {
 /** Libraries whose import, or first call, lets Python find modules that are not on its search path. */
 const ADDS_MODULES = new Set([
   ...["isaaclab", "isaacsim", "omni", "bpy", "FreeCAD", "roslib"],
-  ...[
-    "autoroot",
-    "autorootcwd",
-    "pyrootutils",
-    "rootutils",
-    "import_ipynb",
-    "pyximport",
-    "cppimport",
-    "maturin_import_hook",
-  ],
+  ...["autoroot", "autorootcwd", "pyrootutils", "rootutils"],
+  ...["import_ipynb", "pyximport", "cppimport", "maturin_import_hook"],
   ...["clr", "jpype", "setuptools"],
 ]);
 

@@ -1,9 +1,10 @@
 // Commands for a hint, which work as they are pasted into a shell in the working directory.
+
 import { join } from "node:path";
 import { quote } from "shlex";
 import type { PythonFacts } from "../../source/probes";
 import type { Flow } from "../model";
-import { machineOf, uvOf } from "./environments";
+import { commandOnPath, uvOf } from "./environments";
 import type { Interpreter } from "./interpreter";
 
 /** Unlike `quoted`, this never cuts its text short. */
@@ -53,8 +54,7 @@ export function installCommand(
   flow: Flow,
 ): string {
   const { manager, chosenBy } = interpreter;
-  if (manager && machineOf(flow).findCommand(manager.tool, flow.setting.cwd))
-    return managerCommand(manager, words, flow);
+  if (manager && commandOnPath(manager.tool, flow)) return managerCommand(manager, words, flow);
   const install = pipCommand("install", facts, flow);
   if (!facts.isExternallyManaged) return `${install} ${words}`;
   if (chosenBy !== "shell") return `${install} --break-system-packages ${words}`;

@@ -1,4 +1,5 @@
 // Where a node's code is an installed package, that copy runs, whatever the project's own files say.
+
 import { basename, delimiter, dirname, resolve } from "node:path";
 import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";
@@ -8,18 +9,14 @@ import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Flow } from "../model";
 import type { LocalProgram } from "../programs";
 import { isScript } from "../project/arguments";
-import { isRemote, workingFolderOf } from "../project/location";
-import { launchOf } from "../project/wrapper";
+import { isRemote } from "../project/location";
+import { launchOf, startFolderOf } from "../project/wrapper";
 import { machineOf } from "./environments";
 import { type Interpreter, pythonChoiceOf } from "./interpreter";
 import { variableOf } from "./variables";
 
 /** The lines that pip and uv write into a console script. */
 const CONSOLE_SCRIPT = /^(?:#.*\n|'''exec'.*\n' '''\n|import (?:re|sys)\n)+from ([\w.]+) import \w+\n/;
-
-/** A wrapper may start its program in another folder. */
-export const startFolderOf = (program: LocalProgram, flow: Flow): string =>
-  launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
 
 /** The module that is imported before any code of the node runs: that of `-m`, or of a console script. */
 export function entryModuleOf(program: LocalProgram, { script }: Interpreter, flow: Flow): string | undefined {

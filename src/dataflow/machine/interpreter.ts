@@ -1,12 +1,12 @@
 // Which Python dora would give a node. The choices follow `get_python_path` and the spawn code in dora's source.
+
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import { foldersUpFrom } from "../../project/folders";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
-import { field, scalarField } from "../../source/tree";
-import { derived, type Flow } from "../model";
-import { buildsOf, type LocalProgram } from "../programs";
+import type { Flow } from "../model";
+import { buildsOf, condaEnvironmentOf, type LocalProgram } from "../programs";
 import { isScript, launchedOf } from "../project/arguments";
 import { wholeBuildOf } from "../project/builds";
 import { projectOf, workingFolderOf } from "../project/location";
@@ -74,23 +74,17 @@ function shellPython(folder: string, flow: Flow): PythonChoice {
   return { is: "found", python, fallback: findCommand("python3", folder), chosenBy: "shell" };
 }
 
-const environmentsOfBuilds = derived((flow) => new Set(wholeBuildOf(flow).steps.map((step) => step.environment)));
-
 function inEnvironment(environment: Environment | Unknown, chosenBy: "shell" | "graph", flow: Flow): PythonChoice {
   if (isUnknown(environment)) return unknown(environment.reason);
   const { files } = flow.setting;
   const { python, manager } = environment;
   if (files.kind(python)) return { is: "found", ...environment, chosenBy: manager ? "graph" : chosenBy };
   const prefix = dirname(dirname(python));
-  if (environmentsOfBuilds(flow).has(prefix)) return { is: "unbuilt", environment: prefix };
+  if (wholeBuildOf(flow).environments.has(prefix)) return { is: "unbuilt", environment: prefix };
   if (!manager) return { is: "absent", python };
   return unknown(
     `${manager.tool} has not made the environment ${quoted(files.nameOf(prefix))} yet; run \`${manager.tool} ${manager.tool === "uv" ? "sync" : "install"}\``,
   );
-}
-
-function condaEnvironmentOf({ part }: LocalProgram): string | undefined {
-  return part.runs === "python" ? scalarField(field(part.tree, "python"), "conda_env")?.text : undefined;
 }
 
 /** Whether `dora build` makes one for it under `.dora/python-envs`. */
@@ -213,4 +207,9 @@ export function projectEnvironments({ node }: LocalProgram, flow: Flow): string[
     .filter((folder) => isInside(projectOf(flow).folder, folder))
     .flatMap((folder) => [join(folder, ".venv"), join(folder, "venv")])
     .filter((prefix) => flow.setting.files.kind(pythonIn(prefix, flow)));
+}
+
+/** The nearest of those that has a command. */
+export function projectEnvironmentWith(command: string, program: LocalProgram, flow: Flow): string | undefined {
+  return projectEnvironments(program, flow).find((each) => commandIn({ python: pythonIn(each, flow) }, command, flow));
 }

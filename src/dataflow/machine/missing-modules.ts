@@ -1,9 +1,10 @@
 // The modules that a node imports at start and its interpreter does not have.
+
 import type { Span } from "../../source/file";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
 import { doraModuleOf, foundFileName, installedVersion, type PythonRun, pythonRunsOf } from "./answers";
-import { machineOf } from "./environments";
+import { commandOnPath } from "./environments";
 import { projectRequirements } from "./requirements";
 
 export interface MissingModule {
@@ -20,7 +21,7 @@ export interface MissingModule {
 
 /** `uv run` and `pixi run` bring the environment up to date before they start a program. */
 export function isSyncedAtLaunch({ interpreter: { manager } }: PythonRun, flow: Flow): boolean {
-  return !!manager && manager.tool !== "poetry" && !!machineOf(flow).findCommand(manager.tool, flow.setting.cwd);
+  return !!manager && manager.tool !== "poetry" && !!commandOnPath(manager.tool, flow);
 }
 
 /** Whether that update would install something, and so perhaps the missing module. */

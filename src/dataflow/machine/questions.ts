@@ -1,14 +1,16 @@
 // What to ask each node's interpreter. Nothing is started here, so one start can answer for all nodes.
+
 import { dirname } from "node:path";
 import type { CompileAnswer, ModuleAnswer } from "../../source/probes";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
 import { isRemote } from "../project/location";
+import { startFolderOf } from "../project/wrapper";
 import { type PythonNode, pythonNodesOf } from "../start/python-nodes";
 import type { PythonSession } from "../this-machine";
 import { machineOf, pythonIn } from "./environments";
 import { type NeededModule, neededModulesOf } from "./imports";
-import { pythonPathHere, startFolderOf } from "./installed-code";
+import { pythonPathHere } from "./installed-code";
 import { type Interpreter, type PythonChoice, projectEnvironments, pythonChoiceOf } from "./interpreter";
 import { variableOf } from "./variables";
 

@@ -1,4 +1,5 @@
 // What a node's package and its `build` ask for.
+
 import { dirname, join } from "node:path";
 import { placeOfDependency, type Requirement } from "../../project/dependencies/dependency";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
@@ -10,7 +11,7 @@ import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
 import { isScript } from "../project/arguments";
-import { buildOf } from "../project/builds";
+import { buildOf, pythonFoldersOf } from "../project/builds";
 import { isRemote, projectOf, workingFolderOf } from "../project/location";
 import { placeOf, wordIn } from "../remedies/words";
 import { type NodeApi, nodeApisOf } from "../version/built-against";
@@ -33,9 +34,7 @@ export const placeOfRequirement = (requirement: PlacedRequirement): Span =>
   requirement.at ?? placeOfDependency(requirement);
 
 const packagesBuiltBy = (program: LocalProgram, flow: Flow): string[] =>
-  buildOf(program, flow).steps.flatMap(({ packages = [] }) =>
-    packages.flatMap(({ tool, folder }) => (tool === "python" ? folder : [])),
-  );
+  pythonFoldersOf(buildOf(program, flow).packages);
 
 function askedByBuild(program: LocalProgram, flow: Flow): PlacedRequirement[] {
   const { files } = flow.setting;
@@ -115,9 +114,8 @@ function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
   const choice = pythonChoicesOf(flow).get(program);
   if (choice?.is === "found" && choice.chosenBy === "dora") return dirname(choice.python) === bin;
   if (choice?.is === "unbuilt" && isScript(program)) return false;
-  const { steps } = buildOf(program, flow);
-  if (steps.some(({ environment }) => environment === dirname(bin))) return true;
-  if (steps.some(({ environment }) => environment)) return false;
+  const { steps, environments } = buildOf(program, flow);
+  if (environments.size > 0) return environments.has(dirname(bin));
   const byUv = usesUv || steps.some(({ line }) => /^\s*uv\s/.test(line)) ? uvPipEnvironment(folder, flow) : undefined;
   const python = byUv && !isUnknown(byUv) ? byUv.python : pythonOnPath(flow);
   return python !== undefined && dirname(python) === bin;

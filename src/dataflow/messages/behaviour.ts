@@ -1,9 +1,10 @@
 // A node's code joined with its place in the graph: what it does on its own, and for each wired input.
+
 import { type MessageFacts, type Need, type Reaction, reactionTo, type Send } from "../../code/messages/facts";
 import { fits, isPattern } from "../../code/names";
 import { messagesOf } from "../../code/stored-facts";
 import { groupBy } from "../../graph/digraph";
-import { isUnknown } from "../../project/unknown";
+import { ifKnown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { codeOf } from "../code/code";
 import { outputsSentByDora } from "../code/ports";
@@ -24,15 +25,9 @@ export interface Behaviour {
 type Which = "all" | "reacting";
 
 function messageFactsOf(node: FlowNode, part: Part, which: Which, flow: Flow): MessageFacts | undefined {
-  const code = codeOf(node, part, flow);
-  if (
-    isUnknown(code) ||
-    code.isStartedByHand ||
-    code.facts.problem ||
-    (which === "reacting" && !code.facts.takesEventsPlainly)
-  )
-    return undefined;
-  return messagesOf(code.source, flow.setting.files);
+  const code = ifKnown(codeOf(node, part, flow));
+  if (!code || code.isStartedByHand || code.facts.problem) return undefined;
+  return which === "all" || code.facts.takesEventsPlainly ? messagesOf(code.source, flow.setting.files) : undefined;
 }
 
 function* behavioursOfNode(node: FlowNode, which: Which, flow: Flow): Iterable<Behaviour> {

@@ -46,11 +46,11 @@ function isThere({ path, relative, mayBeCommand, node }: LocalProgram, flow: Flo
 
 /** What some node installs. Graphs often build a program once, and run it as several nodes. */
 const installedOf = derived((flow) => {
-  const { steps } = wholeBuildOf(flow);
+  const { steps, fromIndex, environments } = wholeBuildOf(flow);
   return {
     paths: new Set(localProgramsOf(flow).flatMap((program) => (buildsOf(program).length > 0 ? [program.path] : []))),
-    packages: new Set(steps.flatMap((step) => step.fromIndex ?? [])),
-    environments: new Set(steps.flatMap((step) => step.environment ?? [])),
+    fromIndex: new Set(fromIndex),
+    environments,
     /** pip installs these into whatever environment is active. */
     looseCommands: new Set(
       steps.flatMap((step) => (step.environment ? [] : (step.built ?? []))).map(({ product }) => product.name),
@@ -89,7 +89,7 @@ function otherEnvironment(program: LocalProgram, own: Build, flow: Flow): Absenc
 }
 
 function commandAbsence(name: string, alike: readonly Built[], own: Build, flow: Flow): Absence | undefined {
-  if (own.byName.has(name) || installedOf(flow).packages.has(name)) return undefined;
+  if (own.byName.has(name) || installedOf(flow).fromIndex.has(name)) return undefined;
   const product = own.steps.flatMap((step) => step.unpackaged ?? []).find((each) => each.name === name);
   if (product) return mayWriteFiles(wholeBuildOf(flow)) ? undefined : { kind: "unpackaged", product };
   // A Python package's dependencies bring commands too, so only a near miss counts.
@@ -133,7 +133,7 @@ function targetAbsence(program: LocalProgram, flow: Flow): Absence | undefined {
 
 function absenceWithoutBuild(program: LocalProgram, flow: Flow): Absence | undefined {
   if (mayWriteFiles(wholeBuildOf(flow))) return undefined;
-  const { packages: fromIndex, environments } = installedOf(flow);
+  const { fromIndex, environments } = installedOf(flow);
   if (mayBeInstalled(program) && fromIndex.has(basename(program.path))) return undefined;
   return environments.has(resolve(program.path, "..", "..")) ? undefined : targetAbsence(program, flow);
 }

@@ -3,12 +3,12 @@
 import { basename, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
-import type { Built } from "../../project/product";
+import type { Requirement } from "../../project/dependencies/dependency";
+import type { Built, LocalPackage } from "../../project/product";
 import type { Unknown } from "../../project/unknown";
 import { destinationOf, withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
-import type { Scalar } from "../../source/tree";
-import { derived, type Flow, usesField } from "../model";
+import { derived, type Flow } from "../model";
 import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
 import { packages, uvMovedFor, workingFolderOf } from "./location";
 import { needsExactTargetPath } from "./target-folder";
@@ -18,20 +18,27 @@ export interface Build {
   readonly steps: readonly (Step & { readonly index: number; readonly line: string })[];
   readonly byName: ReadonlyMap<string, readonly Built[]>;
   readonly alsoMakes: ReadonlySet<Step["alsoMakes"]>;
+  /** These four gather the fields of all steps. */
+  readonly packages: readonly LocalPackage[];
+  readonly fromIndex: readonly string[];
+  readonly requirementFiles: readonly string[];
+  readonly environments: ReadonlySet<string>;
 }
 
 function buildFrom(steps: Build["steps"]): Build {
   const built = steps.flatMap((step) => step.built ?? []);
-  const alsoMakes = new Set(steps.map((step) => step.alsoMakes));
-  return { steps, byName: groupBy(built, ({ product }) => product.name), alsoMakes };
+  return {
+    steps,
+    byName: groupBy(built, ({ product }) => product.name),
+    alsoMakes: new Set(steps.map((step) => step.alsoMakes)),
+    packages: steps.flatMap((step) => step.packages ?? []),
+    fromIndex: steps.flatMap((step) => step.fromIndex ?? []),
+    requirementFiles: steps.flatMap((step) => step.requirementFiles ?? []),
+    environments: new Set(steps.flatMap((step) => step.environment ?? [])),
+  };
 }
 
 const NO_BUILD = buildFrom([]);
-
-/** A `git` or `hub` node is built in a clone, which is not here. */
-function localBuildsOf(program: Program): Scalar[] {
-  return program.origin === "git" || program.origin === "hub" ? [] : buildsOf(program);
-}
 
 const readBuild = memoize(
   (cwd: string, texts: readonly string[], uvMoved: Unknown | undefined, { setting }: Flow) =>
@@ -50,17 +57,33 @@ const readBuild = memoize(
 );
 
 export function buildOf(program: Program, flow: Flow): Build {
-  const texts = usesField(flow, "build") ? localBuildsOf(program).map(({ text }) => text) : [];
-  const { node } = program;
+  const { node, origin } = program;
+  // A `git` or `hub` node is built in a clone, which is not here.
+  const texts = origin === "git" || origin === "hub" ? [] : buildsOf(program).map(({ text }) => text);
   return texts.length === 0 ? NO_BUILD : readBuild(workingFolderOf(node, flow), texts, uvMovedFor(node, flow), flow);
 }
 
 /** The builds of all nodes as one: dora runs them all before it starts any node. */
 export const wholeBuildOf = derived((flow): Build => {
-  if (!usesField(flow, "build")) return NO_BUILD;
   const builds = new Set(programsOf(flow).map((program) => buildOf(program, flow)));
   return buildFrom([...builds].flatMap(({ steps }) => steps));
 });
+
+/** The reader of Python requirements, which a script in a package needs without the other readers. */
+const requirements = () =>
+  require("../../project/dependencies/python") as typeof import("../../project/dependencies/python");
+
+export const pythonFoldersOf = (packages: readonly LocalPackage[]): string[] =>
+  packages.flatMap(({ tool, folder }) => (tool === "python" ? folder : []));
+
+/** What some Python packages and requirements files ask for. */
+export function requirementsIn(packages: readonly LocalPackage[], lists: readonly string[], flow: Flow): Requirement[] {
+  const { files } = flow.setting;
+  return [
+    ...[...new Set(pythonFoldersOf(packages))].flatMap((folder) => requirements().requirementsOfPackage(folder, files)),
+    ...[...new Set(lists)].flatMap((path) => requirements().requirementsInFile(path, files)),
+  ];
+}
 
 export function mayWriteFiles({ alsoMakes }: Build): boolean {
   return alsoMakes.has("anything") || alsoMakes.has("files");

@@ -11,11 +11,6 @@ export const projectOf = derived(({ folder, setting }) => projectAround(folder, 
 /** The readers of package files, and the search. A graph of plain scripts never loads them. */
 export const packages = memoize(() => require("../../project/packages") as typeof import("../../project/packages"));
 
-/** The reader of Python requirements, which a script in a package needs without the rest. */
-export const requirements = memoize(
-  () => require("../../project/dependencies/python") as typeof import("../../project/dependencies/python"),
-);
-
 /** Where a node is built and started. */
 export function workingFolderOf(node: FlowNode, flow: Flow): string {
   const named = deployField(node, "working_dir");

@@ -1,10 +1,12 @@
 // The packages of the project that a node is tied to by its path, its wrapper or its build. A matching name is no tie.
+
 import { dirname, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import { foldersUpFrom } from "../../project/folders";
 import type { LocalPackage } from "../../project/product";
 import { isPythonProject } from "../../project/pyproject/layout";
 import { isUnknown } from "../../project/unknown";
+import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
@@ -31,21 +33,15 @@ function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] 
   return launch?.kind === "script" ? packageAround(resolve(launch.cwd, launch.word), flow) : [];
 }
 
-const builtPackagesOf = derived((flow) =>
-  groupBy(
-    wholeBuildOf(flow).steps.flatMap((step) => step.packages ?? []),
-    ({ folder }) => folder,
-  ),
-);
+const builtPackagesOf = derived((flow) => groupBy(wholeBuildOf(flow).packages, ({ folder }) => folder));
 
 export function packagesOf(program: LocalProgram, flow: Flow): LocalPackage[] {
-  const found = launchedProductOf(program, flow);
-  const product = found && !isUnknown(found) ? found : undefined;
+  const product = ifKnown(launchedProductOf(program, flow));
   const isBuilt = builtFor(program, wholeBuildOf(flow), flow) !== undefined;
   const isByPath = !program.mayBeCommand || program.relative === "cargo";
   if (product?.tool === "cargo" && (isBuilt || isByPath)) return [{ tool: "cargo", folder: product.folder }];
   const wrapper = wrapperOf(program, flow);
-  const own = buildOf(program, flow).steps.flatMap((step) => step.packages ?? []);
+  const own = buildOf(program, flow).packages;
   const shared = isBuilt && own.length === 0 && product ? builtPackagesOf(flow).get(product.folder) : undefined;
   const named = [...own, ...(shared ?? []), ...(wrapper?.packages ?? [])];
   const all = named.length > 0 ? named : packageAroundScript(program, flow);

@@ -1,10 +1,11 @@
 // Which package or compiler line makes a node's program.
+
 import { basename, dirname, sep } from "node:path";
 import { names, quoted } from "../../findings/wording";
 import type { Product } from "../../project/product";
 import { siteFoldersIn } from "../../project/pyproject/layout";
 import { isLauncher } from "../../project/python/command-line";
-import { isUnknown, type Unknown } from "../../project/unknown";
+import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
@@ -64,8 +65,8 @@ function wrappedCommand(name: string, program: LocalProgram, flow: Flow): Found 
 /** Graphs often hold an absolute path from their author's machine. Its folders must name the package too. */
 function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
   if (isInside(projectOf(flow).folder, path)) return undefined;
-  const maker = makerOfCommand(basename(path), flow);
-  if (!maker || isUnknown(maker)) return undefined;
+  const maker = ifKnown(makerOfCommand(basename(path), flow));
+  if (!maker) return undefined;
   const folders = dirname(path).split(sep);
   return folders.includes(maker.tool === "cargo" ? "target" : basename(maker.folder)) ? maker : undefined;
 }

@@ -1,14 +1,14 @@
 // Nodes whose `build` installs a release from an index, while their code is read from the project's own copy.
+
 import { asSuggestion } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { normalizedName } from "../../project/pyproject/name";
-import { isUnknown } from "../../project/unknown";
+import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import type { FlowFault } from "../dora/notes";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
-import { wholeBuildOf } from "./builds";
-import { requirements } from "./location";
+import { requirementsIn, wholeBuildOf } from "./builds";
 import { launchedProductOf } from "./products";
 import { packageOfModule } from "./sources";
 import { wrapperOf } from "./wrapper";
@@ -19,17 +19,12 @@ interface Copy {
   readonly folder: string;
 }
 
-function packageRunBy(
-  program: LocalProgram,
-  flow: Flow,
-): { names: (string | undefined)[]; folder: string } | undefined {
-  const product = launchedProductOf(program, flow);
-  if (product && !isUnknown(product))
-    return product.packageName || product.entryPoint
-      ? { names: [product.packageName, product.name], folder: product.folder }
-      : undefined;
-  const owner = packageOfModule(program, flow);
-  return owner && { names: [owner.name], folder: owner.folder };
+function packageRunBy(program: LocalProgram, flow: Flow): { names: string[]; folder: string } | undefined {
+  const product = ifKnown(launchedProductOf(program, flow));
+  const owner = product ? undefined : packageOfModule(program, flow);
+  if (owner) return { names: [owner.name ?? ""], folder: owner.folder };
+  if (!product?.packageName && !product?.entryPoint) return undefined;
+  return { names: [product.packageName ?? "", product.name], folder: product.folder };
 }
 
 const INSTALLS = /\b(pip[\d.]*|pipx|uv|poetry|pixi|conda|mamba|cargo)\b.*\b(install|add)\b/;
@@ -40,20 +35,14 @@ const namesAmong = (words: readonly string[]): string[] =>
 
 /** What the builds and wrappers take from an index: by name, from a list, or as a package's dependencies. */
 function indexNamesOf(flow: Flow): string[] {
-  const { files } = flow.setting;
-  const { steps } = wholeBuildOf(flow);
+  const build = wholeBuildOf(flow);
   const wrappers = localProgramsOf(flow).flatMap((program) => wrapperOf(program, flow) ?? []);
-  const lists = new Set(steps.flatMap((step) => step.requirementFiles ?? []));
-  const installed = [...steps, ...wrappers].flatMap((each) => each.packages ?? []);
-  const folders = new Set(installed.flatMap(({ tool, folder }) => (tool === "python" ? folder : [])));
-  const required = [
-    ...[...lists].flatMap((path) => requirements().requirementsInFile(path, files)),
-    ...[...folders].flatMap((folder) => requirements().requirementsOfPackage(folder, files)),
-  ];
-  const unread = steps.filter(({ gap, packages, line }) => gap && !packages && INSTALLS.test(line));
+  const installed = [build, ...wrappers].flatMap((each) => each.packages);
+  const required = requirementsIn(installed, build.requirementFiles, flow);
+  const unread = build.steps.filter(({ gap, packages, line }) => gap && !packages && INSTALLS.test(line));
   return [
     ...required.flatMap(({ name, source }) => (source === "path" ? [] : name)),
-    ...steps.flatMap((step) => step.fromIndex ?? []),
+    ...build.fromIndex,
     ...namesAmong(unread.flatMap(({ line }) => line.split(/[\s"]/))),
     ...namesAmong(wrappers.flatMap((wrapper) => wrapper.added ?? [])),
   ];
@@ -66,16 +55,12 @@ function isInstalledByWrapper(folder: string, program: LocalProgram, flow: Flow)
 /** By the id of the node. */
 const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
   const fromIndex = new Map(indexNamesOf(flow).map((name) => [normalizedName(name), name]));
-  const local = new Set(
-    wholeBuildOf(flow)
-      .steps.flatMap((step) => step.packages ?? [])
-      .map(({ folder }) => folder),
-  );
+  const local = new Set(wholeBuildOf(flow).packages.map(({ folder }) => folder));
   const copies = new Map<string, Copy>();
   for (const program of fromIndex.size > 0 ? localProgramsOf(flow) : []) {
     const run =
       program.mayBeCommand || /(bin|Scripts)[\\/]/.test(program.relative) ? packageRunBy(program, flow) : undefined;
-    const name = run?.names.map((each) => each && fromIndex.get(normalizedName(each))).find(Boolean);
+    const name = run?.names.map((each) => fromIndex.get(normalizedName(each))).find(Boolean);
     const isLocal = run && (local.has(run.folder) || isInstalledByWrapper(run.folder, program, flow));
     if (run && name && !isLocal) copies.set(program.node.id, { name, folder: run.folder });
   }

@@ -11,13 +11,13 @@ import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { envOf, type Flow, type FlowNode } from "../model";
-import { buildsOf, deployField, type LocalProgram, programOf } from "../programs";
+import { buildsOf, deployField, hasPythonShebang, type LocalProgram, programOf } from "../programs";
 import { argsOf, isScript } from "./arguments";
 import { buildOf } from "./builds";
 import { isRemote, packages, projectOf, uvMovedFor, workingFolderOf } from "./location";
 import { launchedProductOf } from "./products";
 import { absentFile, NO_FILES, whyUnread } from "./unread";
-import { launchOf, wrapperOf } from "./wrapper";
+import { launchOf, startFolderOf, wrapperOf } from "./wrapper";
 
 export const NO_PROGRAM: Unknown = { reason: "it names no program; give it a `path`" };
 
@@ -55,7 +55,7 @@ function productStart(product: Product | Unknown, program: LocalProgram, flow: F
 
 /** Where `python -m` looks for a module of the project. */
 function moduleSearchPathOf(program: LocalProgram, flow: Flow): string[] {
-  const cwd = launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
+  const cwd = startFolderOf(program, flow);
   return [...new Set([cwd, ...searchPathOf(program, flow), ...enclosingSourceFolders(cwd, flow.setting.files)])];
 }
 
@@ -96,18 +96,13 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   if (isScript(program)) return scriptStart(localCopyOf(path, program.relative, program, flow), at.text, program, flow);
   const product = launchedProductOf(program, flow);
   if (product) return productStart(product, program, flow);
-  const firstLine = flow.setting.files.readStart(path) ?? "";
-  if (/^#!.*\b(python|uv run)/.test(firstLine) && !isLauncher(basename(path)))
+  if (hasPythonShebang(path, flow.setting.files) && !isLauncher(basename(path)))
     return scriptStart(path, at.text, program, flow);
   const launch = launchOf(program, flow);
-  if (launch?.kind === "script")
-    return scriptStart(
-      localCopyOf(resolve(launch.cwd, launch.word), launch.word, program, flow),
-      launch.word,
-      program,
-      flow,
-    );
-  return launch?.kind === "module" ? moduleStart(launch.word, program, flow) : whyUnread(program, flow);
+  if (launch?.kind === "module") return moduleStart(launch.word, program, flow);
+  if (launch?.kind !== "script") return whyUnread(program, flow);
+  const script = localCopyOf(resolve(launch.cwd, launch.word), launch.word, program, flow);
+  return scriptStart(script, launch.word, program, flow);
 }
 
 const startOf = memoize(
@@ -127,7 +122,7 @@ const startOf = memoize(
 
 /** Nodes that run the same thing get the same object. */
 export function sourceOf(node: FlowNode, part: Part, flow: Flow): CodeStart | Unknown {
-  const program = programOf(node, part, flow)[0];
+  const program = programOf(node, part, flow);
   if (!program) return NO_PROGRAM;
   return program.origin === "file" ? startOf(program, flow) : NO_FILES[program.origin];
 }

@@ -1,11 +1,13 @@
 // Why a node's code was not found, and what would help.
+
 import { basename } from "node:path";
 import { quoted } from "../../findings/wording";
 import { isAbsent, isInSubmodule } from "../../project/folders";
 import { isLauncher } from "../../project/python/command-line";
 import type { Unknown } from "../../project/unknown";
-import { derived, type Flow } from "../model";
+import type { Flow } from "../model";
 import type { LocalProgram, OtherProgram } from "../programs";
+import type { Build } from "./builds";
 import { buildOf, mayBeInstalled, wholeBuildOf } from "./builds";
 import { isRemote, projectOf } from "./location";
 import { launchOf, wrapperOf } from "./wrapper";
@@ -59,15 +61,13 @@ function fromBuild(program: LocalProgram, flow: Flow): Unknown | undefined {
   return steps.find((step) => step.gap)?.gap;
 }
 
-const usesIndex = derived((flow) =>
-  wholeBuildOf(flow).steps.some(
-    (step) =>
-      step.fromIndex?.length || step.requirementFiles?.length || step.packages?.some(({ tool }) => tool === "python"),
-  ),
-);
+const usesIndex = ({ fromIndex, requirementFiles, packages }: Build): boolean =>
+  fromIndex.length > 0 || requirementFiles.length > 0 || packages.some(({ tool }) => tool === "python");
 
 function unknownCommand(name: string, flow: Flow): Unknown {
-  const origin = usesIndex(flow) ? "may come from a package index" : "is declared by no package that was read";
+  const origin = usesIndex(wholeBuildOf(flow))
+    ? "may come from a package index"
+    : "is declared by no package that was read";
   if (flow.setting.hasCommand(name))
     return {
       reason: `${quoted(name)} is an installed program whose sources were not found; build it from the project in \`build\``,

@@ -102,3 +102,7 @@ export function launchOf(program: LocalProgram, flow: Flow): Launch | undefined 
   if (wrapper?.tool === "uv" && uvMovedFor(program.node, flow)) return undefined;
   return wrapper?.task ?? { cwd: wrapper?.cwd ?? workingFolderOf(program.node, flow), ...launched };
 }
+
+/** A wrapper may start its program in another folder, as `uv run --directory` does. */
+export const startFolderOf = (program: LocalProgram, flow: Flow): string =>
+  launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);

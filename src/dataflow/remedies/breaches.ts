@@ -1,4 +1,5 @@
 // Where a node's ports differ from a contract.
+
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
@@ -9,7 +10,7 @@ import type { FlowFault } from "../dora/notes";
 import type { Output } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
 import { inNode, onEdge, onNode } from "../rule";
-import { isWired, renameOutput } from "./ports";
+import { isWired, outputRenaming } from "./ports";
 import { lists } from "./wiring";
 
 export interface Breaches {
@@ -46,11 +47,6 @@ function inputRenaming({ port, input }: Edge, name: string): Remedy {
     edits: [rewrite(input.key, name)],
     evidence: "declared",
   };
-}
-
-function outputRenaming(node: FlowNode, output: Output, name: string, flow: Flow): Remedy {
-  const edits = renameOutput(node, output, name, flow);
-  return { title: `change the output ${quoted(output.name)} to ${quoted(name)}`, edits, evidence: "declared" };
 }
 
 /** `owner` is what the messages call the contract. `isOwn` says that the user can edit it. */

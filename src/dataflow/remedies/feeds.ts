@@ -1,7 +1,9 @@
 // The outputs of a graph that could feed a port.
+
 import type { Remedy } from "../../findings/rule";
 import { groupBy } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
+import type { Output } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { mayRead } from "../privileges";
 import type { Registry } from "../registry/registry";
@@ -62,4 +64,31 @@ export const emittedSchemasOf = memoize((registry: Registry | undefined) => {
 /** A schema that no manifest emits is meant for one of dora's timers. */
 export function isTickSchema(schema: string, flow: Flow): boolean {
   return !emittedSchemasOf(flow.setting.registry).has(schema);
+}
+
+interface ListedFeed {
+  readonly producer: FlowNode;
+  readonly output: Output;
+}
+
+const listedOf = derived(({ nodes }) => {
+  const all = nodes.flatMap((producer) =>
+    Array.from(producer.written.outputs.values(), (output) => ({ producer, output })),
+  );
+  return { all, byName: groupBy(all, ({ output }) => output.name) };
+});
+
+/**
+ * For an input that no manifest describes: the first few listed outputs that its node can name and may read.
+ * Those that are named like the port come first.
+ */
+export function listedFeedsFor(reader: FlowNode, port: string, flow: Flow): ListedFeed[] {
+  const { all, byName } = listedOf(flow);
+  const likeliest = new Set([byName.get(port) ?? [], all].flatMap((feeds) => feeds.slice(0, MOST_LOOKED_AT)));
+  return [...likeliest].filter(
+    ({ producer, output }) =>
+      producer !== reader &&
+      producer.scope === reader.scope &&
+      (!flow.setting.registry || mayRead(reader, producer, output.name, flow)),
+  );
 }

@@ -8,7 +8,7 @@ import { groupBy } from "../../graph/digraph";
 import type { Edit } from "../../source/edits";
 import { memoize } from "../../source/memo";
 import { addItemsUnder, rewrite } from "../../source/restyle";
-import { sendsOutput, useOfOutput } from "../code";
+import { sendsOutput, useOfOutput } from "../code/ports";
 import { contractOf } from "../contracts/node-contract";
 import { isPortName } from "../dora/ids";
 import type { Output } from "../dora/written-node";

@@ -1,9 +1,10 @@
 // Whether a node stands for a program of the user's own: a mock, a candidate under test, or a process that attaches.
+
 import { basename } from "node:path";
 import type { Project } from "../../project/folders";
 import { isInside } from "../../source/files";
 import type { Flow, FlowNode } from "../model";
-import { buildsOf, fileRunBy, type LocalProgram, manifestsRunBy, programOf, vettedFilesOf } from "../programs";
+import { buildsOf, fileRunBy, type LocalProgram, manifestsRunBy, programsOfNode, vettedFilesOf } from "../programs";
 import { launchedOf } from "../project/arguments";
 import { packages, projectOf } from "../project/location";
 import type { Manifest } from "../registry/manifest";
@@ -38,7 +39,7 @@ function existsElsewhere(program: LocalProgram, vetted: Manifest | undefined, fl
 
 /** No fix may put `vetted`, or with none any vetted node, in the place of such a program. */
 export function hasOwnProgram(node: FlowNode, vetted: Manifest | undefined, flow: Flow): boolean {
-  const programs = node.written.parts.flatMap((part) => programOf(node, part, flow));
+  const programs = programsOfNode(node, flow);
   if (programs.some(({ origin }) => origin !== "file")) return true;
   if (fileRunBy(node, flow) !== undefined) return manifestsRunBy(node, flow).length === 0;
   return programs.some(

@@ -3,7 +3,6 @@
 import { nearNames } from "../../findings/near-names";
 import { asSuggestion, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
-import type { Edit } from "../../source/edits";
 import { memoize } from "../../source/memo";
 import { removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
@@ -54,16 +53,17 @@ export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
 }
 
 /** Changes an output's name in its list, in the lockstep env and in its readers. */
-export function renameOutput(node: FlowNode, output: Output, name: string, flow: Flow): Edit[] {
+export function outputRenaming(node: FlowNode, output: Output, name: string, flow: Flow): Remedy {
   // Several readers share one source where a module passes it on.
   const sources = new Set(readersOf(node, output.address, flow).map(({ sourceAt }) => sourceAt));
-  return [
+  const edits = [
     rewrite(output.at, name),
     ...editTurnOutputs(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
     ...[...sources].flatMap((at) =>
       at?.text.endsWith(`/${output.name}`) ? [rewrite(at, at.text.slice(0, -output.name.length) + name)] : [],
     ),
   ];
+  return { title: `change the output ${quoted(output.name)} to ${quoted(name)}`, edits, evidence: "declared" };
 }
 
 export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: Flow): Remedy[] {
@@ -71,11 +71,10 @@ export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: F
   const { names, isWanted } = meantOutputs(node, output, flow);
   const renamings = names.map(
     (name): Remedy => ({
+      ...outputRenaming(node, output, name, flow),
       corrects: [output.name, name],
       evidence: isWanted ? "certain" : "declared",
-      title: `change the output ${quoted(output.name)} to ${quoted(name)}`,
       uncovers: true,
-      edits: renameOutput(node, output, name, flow),
     }),
   );
   const list = field(output.part.tree, "outputs");

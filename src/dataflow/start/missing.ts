@@ -16,7 +16,7 @@ function mayArrive({ kind, owner }: MissingName, { program }: PythonNode, flow: 
 /** A distribution's name only resembles that of its module: `pyserial` has `serial`. */
 function mayBeInstalled(module: string, node: PythonNode, flow: Flow): boolean {
   const required = node.package ? requirementsOfPackage(node.package.folder, flow.setting.files) : [];
-  const built = wholeBuildOf(flow).steps.flatMap((step) => step.fromIndex ?? []);
+  const built = wholeBuildOf(flow).fromIndex;
   const wanted = normalizedName(module);
   return [...required.map(({ name }) => name), ...built.map(normalizedName)].some((name) => name.includes(wanted));
 }

@@ -1,4 +1,5 @@
 // The Python programs of a graph: how each is started, and what then runs.
+
 import { basename, dirname } from "node:path";
 import { readBuildFile } from "../../project/build-file";
 import type { CodeStart } from "../../project/code-start";
@@ -6,7 +7,7 @@ import type { Product } from "../../project/product";
 import type { PythonLaunch } from "../../project/python/start/launch";
 import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/start/requires-python";
 import { isPlaceholder, type Startup, startupOf } from "../../project/python/start/startup";
-import { isUnknown } from "../../project/unknown";
+import { ifKnown, isUnknown } from "../../project/unknown";
 import type { Span } from "../../source/file";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
@@ -81,11 +82,9 @@ function placeOfEntryPoint({ declaredIn, reference }: EntryPoint, flow: Flow): S
 }
 
 function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
-  const source = sourceOf(program.node, program.part, flow);
-  const start = isUnknown(source) ? undefined : source;
+  const start = ifKnown(sourceOf(program.node, program.part, flow));
   if (start && (start.language !== "python" || isPlaceholder(start.files[0], projectOf(flow)))) return [];
-  const product = launchedProductOf(program, flow);
-  const declared = product && !isUnknown(product) ? product.entryPoint : undefined;
+  const declared = ifKnown(launchedProductOf(program, flow))?.entryPoint;
   // A program of the project may take `-m` or a script as an argument of its own.
   const line = productOf(program, flow) ? undefined : launchOf(program, flow);
   const launch = pythonLaunchOf(program, start, declared, line, flow);

@@ -1,11 +1,11 @@
 // What the packages and the build of each node claim about dora.
+
 import { dirname, join } from "node:path";
 import type { LocalPackage } from "../../project/product";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { field, scalarField } from "../../source/tree";
 import { derived, type Flow } from "../model";
-import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
+import { buildsOf, condaEnvironmentOf, type LocalProgram, type Program, programsOf } from "../programs";
 import { isScript } from "../project/arguments";
 import { buildOf } from "../project/builds";
 import { packagesOf } from "../project/packages-of";
@@ -58,7 +58,7 @@ export const claimsOfNodes = derived((flow): readonly NodeClaims[] =>
 /** Names a node's Python environment. It is empty for the one that dora is started in. */
 export function pythonEnvironmentOf(program: LocalProgram, flow: Flow): string {
   const { environment, environmentName, project, tool } = wrapperOf(program, flow) ?? {};
-  const name = environmentName ?? scalarField(field(program.part.tree, "python"), "conda_env")?.text;
+  const name = environmentName ?? condaEnvironmentOf(program);
   const home = environment ? dirname(environment) : project;
   // The environment of a folder around the graph may well be the active one.
   if (name === undefined && (!home || isInside(home, flow.folder))) return "";

@@ -1,10 +1,11 @@
 import { names, quoted } from "../../../findings/wording";
 import { cycles, reachable } from "../../../graph/digraph";
-import { isUnknown } from "../../../project/unknown";
+import { ifKnown } from "../../../project/unknown";
 import type { Span } from "../../../source/file";
 import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { outputsSentByDora } from "../../code/ports";
 import type { Flow, FlowNode } from "../../model";
+import { derived } from "../../model";
 import { type DataflowRule, onNode } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 
@@ -13,8 +14,7 @@ function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): { message: str
   const places = [];
   for (const node of nodes) {
     for (const part of node.written.parts) {
-      const code = codeOf(node, part, flow);
-      const at = !isUnknown(code) && code.facts.onlyReacts;
+      const at = ifKnown(codeOf(node, part, flow))?.facts.onlyReacts;
       if (!at || outputsSentByDora(node, part).length > 0) return undefined;
       places.push({ message: `${quoted(node.id)} waits here`, at });
     }
@@ -36,6 +36,16 @@ function closedLoops(among: ReadonlySet<FlowNode>): FlowNode[][] {
   });
 }
 
+/** Each node with no input, and each closed loop, whose code only reacts. */
+export const starvedGroupsOf = derived((flow) => {
+  const nodes = nodesWithCodeOf(flow);
+  const unwired = [...nodes].filter(({ written }) => written.inputs.length === 0);
+  return [...unwired.map((node) => [node]), ...closedLoops(nodes)].flatMap((members) => {
+    const related = placesOfWaiting(members, flow);
+    return related && members[0] ? { node: members[0], ids: members.map(({ id }) => id), related } : [];
+  });
+});
+
 export const nodeStarved: DataflowRule = {
   code: "NODE_STARVED",
   severity: "warning",
@@ -45,24 +55,20 @@ export const nodeStarved: DataflowRule = {
   remedy: "Give it an input, such as `tick: dora/timer/millis/100`. In a loop, one node must send first.",
   examples: examplesIn("irrigation", IRRIGATION, "    inputs: {tick: dora/timer/secs/1}\n", ""),
   *check(flow) {
-    for (const node of nodesWithCodeOf(flow)) {
-      const related = node.written.inputs.length === 0 && placesOfWaiting([node], flow);
-      if (!related) continue;
-      yield {
-        ...onNode(node),
-        detail: `the code of ${quoted(node.id)} acts only when an input arrives, and the node has no inputs`,
-        hint: "Give it an input that its code handles. A timer is written `tick: dora/timer/millis/100`.",
-        related,
-      };
-    }
-    for (const members of closedLoops(nodesWithCodeOf(flow))) {
-      const related = placesOfWaiting(members, flow);
-      const ids = members.map(({ id }) => id);
-      if (!related || !members[0]) continue;
+    for (const { node, ids, related } of starvedGroupsOf(flow)) {
+      if (node.written.inputs.length === 0) {
+        yield {
+          ...onNode(node),
+          detail: `the code of ${quoted(node.id)} acts only when an input arrives, and the node has no inputs`,
+          hint: "Give it an input that its code handles. A timer is written `tick: dora/timer/millis/100`.",
+          related,
+        };
+        continue;
+      }
       const who =
         ids.length > 1 ? `${names(ids)} act only on each other's outputs` : `${names(ids)} acts only on its own output`;
       yield {
-        ...onNode(members[0]),
+        ...onNode(node),
         detail: `${who}, so nothing is ever sent`,
         hint: "Start the loop: give one node a timer or another input that its code handles, or let it send before it waits.",
         related,

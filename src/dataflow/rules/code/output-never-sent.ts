@@ -1,14 +1,14 @@
 import { fits } from "../../../code/names";
 import { asSuggestion, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
-import { isUnknown } from "../../../project/unknown";
+import { ifKnown } from "../../../project/unknown";
 import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
 import { isOutsideAdjacentContract } from "../../contracts/node-contract";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
-import { renameOutput } from "../../remedies/ports";
+import { outputRenaming } from "../../remedies/ports";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed, placesOf } from "./wording";
@@ -27,13 +27,12 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
     title: `change the output ${quoted(output.name)} to ${quoted(name)}, here and in its readers`,
     evidence: "code",
     uncovers: true,
-    edits: renameOutput(node, output, name, flow),
+    edits: outputRenaming(node, output, name, flow).edits,
   });
   // A reader that tests for the old name shows that both names are in use.
-  const isTested = readers.some(({ to, input }) => {
-    const code = codeOf(to, input.part, flow);
-    return !isUnknown(code) && code.facts.inputs.names.some(({ text }) => fits(text, output.name));
-  });
+  const isTested = readers.some(({ to, input }) =>
+    ifKnown(codeOf(to, input.part, flow))?.facts.inputs.names.some(({ text }) => fits(text, output.name)),
+  );
   if (isTested || use.isOpen) return use.near.map(to).map(asSuggestion);
   return use.near.length > 0 ? use.near.map(to) : use.spare.length === 1 ? use.spare.map(to).map(asSuggestion) : [];
 }

@@ -1,6 +1,7 @@
 import { BYTE_ORDER_MARK } from "../../../source/file";
 import { entriesOf, type Tree } from "../../../source/tree";
 import { parseYaml } from "../../../source/yaml";
+import { graphFilesOf } from "../../model";
 import type { DataflowRule } from "../../rule";
 import { PLAIN } from "../../rule-examples";
 
@@ -16,8 +17,8 @@ export const byteOrderMark: DataflowRule = {
     "It then takes the next top-level key for a second document, and refuses the file.",
   remedy: "Save the file as UTF-8 without a byte order mark, or start it with a comment.",
   examples: { bad: BYTE_ORDER_MARK + EXAMPLE, good: EXAMPLE, setup: { project: "plain" } },
-  *check({ tree, nodes }) {
-    for (const file of new Set([tree.file, ...nodes.map((node) => node.written.tree.file)])) {
+  *check(flow) {
+    for (const file of graphFilesOf(flow)) {
       const [first, second] = file.hasByteOrderMark ? entriesOf(parseYaml(file) as Tree) : [];
       if (first?.key.start !== 0 || !second) continue;
       yield {

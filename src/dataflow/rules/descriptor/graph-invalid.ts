@@ -6,14 +6,14 @@ import { scalarField } from "../../../source/tree";
 import { typingOf } from "../../contracts/port-types";
 import { isPortName } from "../../dora/ids";
 import type { FlowFault } from "../../dora/notes";
-import { type Flow, usesField } from "../../model";
+import type { Flow } from "../../model";
 import { programsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** dora puts an operator's id into each source that reads it, so the id must then be one part of a port name. */
 function* unreadableOperators(flow: Flow): Iterable<FlowFault> {
-  for (const node of usesField(flow, "operator", "operators") ? flow.nodes : []) {
+  for (const node of flow.nodes.filter(({ written }) => written.parts.some(({ runs }) => runs !== "path"))) {
     const readers = groupBy(node.readers, ({ output }) => output?.part);
     for (const part of node.written.parts) {
       const id = part.runs === "path" ? undefined : scalarField(part.tree, "id");

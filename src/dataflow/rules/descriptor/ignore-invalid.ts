@@ -2,22 +2,12 @@ import { nearNames } from "../../../findings/near-names";
 import { asRespelling, type RuleDoc } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { replace } from "../../../source/edits";
-import type { SourceFile } from "../../../source/file";
 import { ignoreCommentsIn } from "../../ignore-comments";
-import type { Flow } from "../../model";
+import { graphFilesOf } from "../../model";
 import type { DataflowRule } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 const EXAMPLE = PLAIN.replace("nodes/viewer.py", "build/viewer  # graphvet: ignore PATH_MISSING");
-
-function filesOf({ tree, nodes, modules }: Flow): Set<SourceFile> {
-  const files = new Set([tree.file]);
-  for (const { written, scope } of modules.size > 0 ? nodes : []) {
-    files.add(written.tree.file);
-    for (let use = scope.use; use; use = use.outer) files.add(use.at.file);
-  }
-  return files;
-}
 
 /** `allRules` is a function because the list holds this rule too. */
 export const ignoreInvalid = (allRules: () => readonly RuleDoc[]): DataflowRule => ({
@@ -31,7 +21,7 @@ export const ignoreInvalid = (allRules: () => readonly RuleDoc[]): DataflowRule 
   remedy: "Name a warning by its code, or remove the comment.",
   examples: examplesIn("plain", EXAMPLE, "PATH_MISSING", "PATH_MISING"),
   *check(flow) {
-    const comments = [...filesOf(flow)].flatMap(ignoreCommentsIn);
+    const comments = [...graphFilesOf(flow)].flatMap(ignoreCommentsIn);
     if (comments.length === 0) return;
     const severities = new Map(allRules().map(({ code, severity }) => [code, severity]));
     const warnings = [...severities.keys()].filter((code) => severities.get(code) === "warning");

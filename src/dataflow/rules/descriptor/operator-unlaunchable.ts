@@ -2,7 +2,6 @@ import { basename, extname } from "node:path";
 import type { Span } from "../../../source/file";
 import { field } from "../../../source/tree";
 import type { WrittenNode } from "../../dora/written-node";
-import { usesField } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 
@@ -47,7 +46,6 @@ export const operatorUnlaunchable: DataflowRule = {
   remedy: "Give each operator a node of its own, and name a shared library without `lib` or an extension.",
   examples: examplesIn("plain", EXAMPLE, "  - id: more-filters\n    operators:\n", ""),
   *check(flow) {
-    if (!usesField(flow, "operator", "operators")) return;
     for (const node of flow.nodes) {
       for (const [at, detail, hint] of launchProblems(node.written)) yield { ...inNode(node, at), detail, hint };
     }

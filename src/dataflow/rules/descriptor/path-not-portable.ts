@@ -1,6 +1,5 @@
 import { extname, isAbsolute } from "node:path";
 import { quoted } from "../../../findings/wording";
-import { usesField } from "../../model";
 import { deployField, localProgramsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
@@ -22,7 +21,6 @@ export const pathNotPortable: DataflowRule = {
   // A path that is right on this machine may be wrong on the one that runs the node.
   blocksFixes: true,
   *check(flow) {
-    if (!usesField(flow, "machine")) return;
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
     if (!machine) return;
     const { dora } = flow;

@@ -9,7 +9,7 @@ import type { FlowFault } from "../../dora/notes";
 import { bridgePorts } from "../../dora/ros2";
 import { respellings } from "../../dora/shapes";
 import { PRINTING_FIELDS } from "../../dora/written-node";
-import { type FlowNode, usesField } from "../../model";
+import type { FlowNode } from "../../model";
 import { rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, inNode, onEdge } from "../../rule";
 import { examplesIn } from "../../rule-examples";
@@ -81,7 +81,7 @@ export const portUndeclared: DataflowRule = {
   examples: examplesIn("plain", EXAMPLE, "[image, console]", "[image]"),
   *check(flow) {
     const { nodes, edges, byId } = flow;
-    for (const node of usesField(flow, "ros2", ...PRINTING_FIELDS) ? nodes : []) {
+    for (const node of nodes) {
       yield* bridgeFaults(node, flow.dora);
       yield* logOutputFaults(node, flow.dora);
     }

@@ -1,7 +1,6 @@
 import { quoted } from "../../../findings/wording";
 import { field, itemsOf, scalarField } from "../../../source/tree";
 import { hasStrictTypes, typeOf, typingOf } from "../../contracts/port-types";
-import { usesField } from "../../model";
 import { type DataflowRule, onEdge } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { compatibility, parseUrn, TIMER_TYPE } from "../../typing/urns";
@@ -20,8 +19,7 @@ export const typeMismatch: DataflowRule = {
   examples: examplesIn("plain", EXAMPLE, "v1/Image", "v1/PointCloud"),
   mayReportErrors: hasStrictTypes,
   *check(flow) {
-    const { known, severity, contracts } = typingOf(flow);
-    if (contracts.size === 0 && !usesField(flow, "input_types")) return;
+    const { known, severity } = typingOf(flow);
     const fits = compatibility(
       itemsOf(field(flow.tree, "type_rules")).map((rule) => ({
         from: scalarField(rule, "from")?.text ?? "",

@@ -5,7 +5,7 @@ import { entriesOf, field, type Scalar, scalarField, scalarsOf } from "../../../
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
 import { respellings } from "../../dora/shapes";
 import type { Part } from "../../dora/written-node";
-import { type FlowNode, usesField } from "../../model";
+import type { FlowNode } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { parseUrn } from "../../typing/urns";
@@ -80,7 +80,7 @@ export const typeUnknown: DataflowRule = {
   mayReportErrors: hasStrictTypes,
   *check(flow) {
     const { known, severity } = typingOf(flow);
-    if (!flow.dora.has("portTypes") || !usesField(flow, ...ANNOTATIONS, "pattern")) return;
+    if (!flow.dora.has("portTypes")) return;
     for (const node of flow.nodes) {
       for (const part of node.written.parts) {
         for (const text of faultsOf(node, part, known)) yield { ...inNode(node, text.at), ...text, severity };

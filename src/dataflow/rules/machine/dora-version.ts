@@ -1,4 +1,5 @@
 // The machine's half of DORA_VERSION: there is no `dora`, or a node cannot talk to the one that is here.
+
 import { join } from "node:path";
 import { quote } from "shlex";
 import { quoted, series } from "../../../findings/wording";
@@ -17,9 +18,9 @@ import {
 import { activationHint, doraRequirement } from "../../machine/cures";
 import { buildCommand, doraInstallation } from "../../machine/dora-commands";
 import { doraMismatchOf } from "../../machine/dora-mismatch";
-import { commandIn, machineOf, pythonIn } from "../../machine/environments";
+import { machineOf } from "../../machine/environments";
 import { activateCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
-import { projectEnvironments } from "../../machine/interpreter";
+import { projectEnvironmentWith } from "../../machine/interpreter";
 import { isOutside } from "../../machine/ranges";
 import { crateOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
@@ -30,9 +31,7 @@ import { forNodes, type MachineCheck, onProgram } from "./rule";
 
 function noDora(flow: Flow): FlowFault {
   const { file } = flow.tree;
-  const inactive = localProgramsOf(flow)
-    .flatMap((program) => projectEnvironments(program, flow))
-    .find((prefix) => commandIn({ python: pythonIn(prefix, flow) }, "dora", flow));
+  const [inactive] = localProgramsOf(flow).flatMap((program) => projectEnvironmentWith("dora", program, flow) ?? []);
   const installed = pythonRunsOf(flow).map((run) => doraModuleOf(run, flow));
   const ofPython = installed.flatMap((module) => (module?.is === "dora-rs" && module.version) || []);
   const version = ofPython[0] ?? (flow.dora.version.includes(".") ? flow.dora.version : undefined);

@@ -5,6 +5,7 @@ import { doraModuleOf, environmentKey, foundFileName, pythonName } from "../../m
 import { cureFor } from "../../machine/cures";
 import { type MissingModule, missingModulesOf } from "../../machine/missing-modules";
 import type { Flow } from "../../model";
+import { lineOf } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
 
@@ -13,7 +14,6 @@ const MOST_RELATED = 8;
 /** Leaves out what IMPORT_INVALID or ENTRY_MISSING already blames on the code. */
 function withoutFaultsOfCode(missing: readonly MissingModule[], fromFiles: readonly RuledFault[]): MissingModule[] {
   const withCode = (wanted: string) => fromFiles.filter(({ code }) => code === wanted);
-  const lineOf = ({ file, start }: NonNullable<MissingModule["at"]>): string => `${file.path}:${file.lineOf(start)}`;
   const lines = new Set(withCode("IMPORT_INVALID").flatMap(({ related = [] }) => related.map(({ at }) => lineOf(at))));
   const nodes = new Set(withCode("ENTRY_MISSING").map(({ subject }) => subject.node));
   return missing.filter(({ run, name, at }) =>

@@ -1,7 +1,6 @@
 import { quote } from "shlex";
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
-import type { Span } from "../../../source/file";
 import type { FlowFault } from "../../dora/notes";
 import {
   environmentKey,
@@ -19,10 +18,9 @@ import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";
 import { isRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
+import { lineOf } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
-
-const lineOf = ({ file, start }: Span): string => quoted(`${file.name}:${file.lineOf(start)}`);
 
 function otherPython(run: PythonRun, range: string, flow: Flow): string {
   const inactive = inactiveRunsOf(run).find(({ facts }) => !isOutside(facts.version, range));
@@ -45,7 +43,7 @@ function* pythonsOutside(runs: readonly PythonRun[], flow: Flow): Iterable<FlowF
   const affected = outside.map(({ run }) => run);
   yield {
     ...onProgram(first.run.program),
-    detail: `${forNodes(affected, "needs", "need")} Python ${quoted(ranges)} (${lineOf(first.at)}), but would get ${pythonName(first.run, flow)}`,
+    detail: `${forNodes(affected, "needs", "need")} Python ${quoted(ranges)} (${quoted(lineOf(first.at))}), but would get ${pythonName(first.run, flow)}`,
     hint: otherPython(first.run, ranges, flow),
     related: Array.from(places.values(), ({ range, at }) => ({ message: `asks for Python ${quoted(range)}`, at })),
   };
@@ -85,7 +83,7 @@ function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable
     const affected = outside.map((each) => each.run);
     yield {
       ...onProgram(run.program),
-      detail: `${forNodes(affected, "needs", "need")} ${quoted(name + requirement.specifier)} (${lineOf(placeOfRequirement(requirement))}), but ${pythonName(run, flow)} has version ${version}`,
+      detail: `${forNodes(affected, "needs", "need")} ${quoted(name + requirement.specifier)} (${quoted(lineOf(placeOfRequirement(requirement)))}), but ${pythonName(run, flow)} has version ${version}`,
       hint: isPossible
         ? otherVersion(run, name, range, flow)
         : `No version fits all that this environment is asked for: ${quoted(range)}. Change a range, or give the nodes separate environments.`,

@@ -1,8 +1,9 @@
 // The machine's halves of PATH_MISSING and PATH_NOT_RUNNABLE.
+
 import { isAbsolute, join } from "node:path";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
-import { isUnknown } from "../../../project/unknown";
+import { ifKnown } from "../../../project/unknown";
 import { type AbsentProgram, absentProgramsOf } from "../../machine/absent-programs";
 import { activateCommand, pasted, pathWord } from "../../machine/install-command";
 import { pythonChoicesOf } from "../../machine/questions";
@@ -13,8 +14,8 @@ import { forNodes, type MachineCheck, onProgram } from "./rule";
 
 function hintFor({ program, inactive }: AbsentProgram, flow: Flow): string {
   if (inactive) return `It is in an environment that is not active. Run ${pasted(activateCommand(inactive, flow))}.`;
-  const product = productOf(program, flow);
-  if (!product || isUnknown(product) || product.tool !== "cargo")
+  const product = ifKnown(productOf(program, flow));
+  if (product?.tool !== "cargo")
     return "Build or install it, and put that command in the node's `build`, so that `dora build` makes it.";
   const profile = /(^|\/)release\//.test(program.relative) ? " --release" : "";
   const targets = /(^|\/)examples\/[^/]+$/.test(program.relative) ? " --examples" : "";

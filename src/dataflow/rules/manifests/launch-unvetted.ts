@@ -3,7 +3,7 @@ import { names, quoted } from "../../../findings/wording";
 import type { Span } from "../../../source/file";
 import { memoize } from "../../../source/memo";
 import { scalarField } from "../../../source/tree";
-import { envLayersOf, envOf, usesField } from "../../model";
+import { envLayersOf, envOf } from "../../model";
 import { type DataflowRule, inNode, vettedNodes } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
@@ -36,10 +36,8 @@ export const launchUnvetted: DataflowRule = {
   remedy: "Remove the setting, or have a person review it.",
   examples: examplePair(CAMERA, "camera.py\n", "camera.py\n    args: --plugin /tmp/extra.py\n"),
   *check(flow) {
-    const mayHaveFields = usesField(flow, "build", "args");
     for (const node of vettedNodes(flow)) {
       const keys = envLayersOf(node).flatMap(riskyKeysIn);
-      if (!mayHaveFields && keys.length === 0) continue;
       const settings: [string, Span | undefined][] = node.scope.builds.map((build) => ["build", build]);
       for (const { tree } of node.written.parts)
         settings.push(["build", scalarField(tree, "build")], ["args", scalarField(tree, "args")]);

@@ -2,27 +2,19 @@ import { fits, isPattern, shown } from "../../../code/names";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { setFieldsUnder } from "../../../source/restyle";
-import { useOfInput } from "../../code";
+import { useOfInput } from "../../code/ports";
 import { contractOf } from "../../contracts/node-contract";
 import { embodimentOf } from "../../embodiment";
 import { type Blockage, blockagesIn } from "../../messages/liveness";
 import { derived, type Flow } from "../../model";
 import { breachesOf } from "../../remedies/breaches";
-import { MOST_CANDIDATES } from "../../remedies/feeds";
-import { listedFeedsFor } from "../../remedies/listed-feeds";
+import { listedFeedsFor, MOST_CANDIDATES } from "../../remedies/feeds";
 import { spellSource } from "../../remedies/wiring";
 import { type DataflowRule, onNode } from "../../rule";
 import { CONVEYOR, examplesIn } from "../../rule-examples";
-import { nodeStarved } from "../code/node-starved";
+import { starvedGroupsOf } from "../code/node-starved";
 
-const starvedIdsOf = derived(
-  (flow) =>
-    new Set(
-      [...nodeStarved.check(flow, undefined as never)].flatMap(
-        ({ subject, details }) => details?.members ?? subject.node ?? [],
-      ),
-    ),
-);
+const starvedIdsOf = derived((flow) => new Set(starvedGroupsOf(flow).flatMap(({ ids }) => ids)));
 
 /** Whether another rule reports that this node lacks the input, or has it under a wrong name. */
 function isReportedElsewhere({ behaviour: { node }, inputs }: Blockage, flow: Flow): boolean {

@@ -2,7 +2,7 @@ import { isInSubmodule } from "../../../project/folders";
 import type { Lack } from "../../../project/unknown";
 import type { Scalar } from "../../../source/tree";
 import type { FlowFault } from "../../dora/notes";
-import { type Flow, usesField } from "../../model";
+import type { Flow } from "../../model";
 import { buildsOf, type Program, programsOf } from "../../programs";
 import { buildOf } from "../../project/builds";
 import { isRemote, projectOf } from "../../project/location";
@@ -73,7 +73,7 @@ export const buildInvalid: DataflowRule = {
     "gauge",
   ),
   *check(flow) {
-    if (usesField(flow, "build")) yield* failingLines(flow);
+    yield* failingLines(flow);
     yield* otherDoraFaults(flow);
   },
 };

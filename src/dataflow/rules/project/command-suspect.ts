@@ -7,7 +7,7 @@ import type { Scalar } from "../../../source/tree";
 import { BEHAVIOURS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
 import type { FlowFault } from "../../dora/notes";
-import { type FlowNode, usesField } from "../../model";
+import type { FlowNode } from "../../model";
 import type { Program } from "../../programs";
 import { buildsOf, programsOf } from "../../programs";
 import { argsOf, withoutComments, wordsOfArgs } from "../../project/arguments";
@@ -172,7 +172,6 @@ export const commandSuspect: DataflowRule = {
     'Put each build command on a line of its own, or in `sh -c "…"`. Close the quote. Give the parameter in `params`.',
   examples: examplesIn("plain", `${PLAIN}    build: make -C nodes\n`, "make -C nodes", "cd nodes && make"),
   *check(flow) {
-    if (!usesField(flow, "build", "args")) return;
     for (const program of programsOf(flow)) {
       const args = argsOf(program);
       const faults = [

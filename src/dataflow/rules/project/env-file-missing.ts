@@ -10,12 +10,12 @@ import { Unreadable } from "../../../source/file";
 import { under } from "../../../source/files";
 import { memoize } from "../../../source/memo";
 import type { EnvLayer, EnvValue } from "../../dora/env";
-import { envOf, type Flow, usesField } from "../../model";
+import { envOf, type Flow } from "../../model";
 import { type LocalProgram, localProgramsOf } from "../../programs";
 import { buildOf, mayWriteFiles } from "../../project/builds";
-import { isRemote, packages, projectOf, workingFolderOf } from "../../project/location";
+import { isRemote, packages, projectOf } from "../../project/location";
 import { sourceOf } from "../../project/sources";
-import { launchOf } from "../../project/wrapper";
+import { startFolderOf } from "../../project/wrapper";
 import { relocations } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
@@ -45,13 +45,8 @@ function mayFindItself(path: string, { node, part }: LocalProgram, flow: Flow): 
   });
 }
 
-/** `uv run --directory` moves it. */
-function startingFolderOf(program: LocalProgram, flow: Flow): string {
-  return launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
-}
-
 function isMissingFor({ text }: EnvValue, program: LocalProgram, flow: Flow): boolean {
-  const path = under(startingFolderOf(program, flow), text);
+  const path = under(startFolderOf(program, flow), text);
   if (!isAbsent(path, flow.setting.files) || isRemote(program.node) || isInSubmodule(path, projectOf(flow)))
     return false;
   return !mayWriteFiles(buildOf(program, flow)) && !mayFindItself(text, program, flow);
@@ -88,12 +83,11 @@ export const envFileMissing: DataflowRule = {
     "settings",
   ),
   *check(flow) {
-    if (!usesField(flow, "env", "envs")) return;
     for (const [entry, programs] of receiversOf(flow)) {
       const { key, value, text } = entry;
       const [first] = programs;
       if (value.kind !== "scalar" || !programs.every((program) => isMissingFor(entry, program, flow))) continue;
-      const from = startingFolderOf(first, flow);
+      const from = startFolderOf(first, flow);
       const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
       const sought = { written: text, from, kind: "file" as const, fits };
       const { paths } = IN_NAMED_FOLDER.test(text)

@@ -1,8 +1,7 @@
 import { quoted } from "../../../findings/wording";
-import { isUnknown } from "../../../project/unknown";
 import { scalarField } from "../../../source/tree";
-import { useOfInput, useOfOutput } from "../../code";
-import { codeOf } from "../../code/code";
+import { codeOfParts } from "../../code/code";
+import { useOfInput, useOfOutput } from "../../code/ports";
 import { adjacentContractsOf } from "../../contracts/adjacent";
 import type { Contract, Flaw } from "../../contracts/contract";
 import { contractsOf, packageContractsOf } from "../../contracts/node-contract";
@@ -43,7 +42,7 @@ function* envFaults(node: FlowNode, { env }: Contract): Iterable<FlowFault> {
  * left to the rules about code. Where some of its names are unknown, only a near miss counts.
  */
 function confirmed({ inputs, outputs, unwired }: Breaches, node: FlowNode, contract: Contract, flow: Flow): Breaches {
-  const tellsNothing = node.written.parts.every((part) => isUnknown(codeOf(node, part, flow)));
+  const tellsNothing = codeOfParts(node, flow).length === 0;
   const blamed = inputs.filter(
     (edge) => useOfInput(edge, flow).is === "unknown" && (tellsNothing || meantInputs(edge, contract).length > 0),
   );

@@ -1,23 +1,21 @@
 // The part of BUILD_INVALID about PyPI's `dora`, a toolkit for data analysis. dora's own package is `dora-rs`.
+
 import { quoted } from "../../../findings/wording";
 import { placeOfDependency, type Requirement } from "../../../project/dependencies/dependency";
-import { isUnknown } from "../../../project/unknown";
+import { ifKnown } from "../../../project/unknown";
 import { codeOf } from "../../code/code";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../../programs";
-import { buildOf } from "../../project/builds";
-import { requirements } from "../../project/location";
+import { buildOf, requirementsIn } from "../../project/builds";
 import { packagesOf } from "../../project/packages-of";
 import { changeWord, placeOf, wordIn } from "../../remedies/words";
 import { inNode } from "../../rule";
 
 const UNRELATED = "PyPI's `dora` is an unrelated toolkit, and has no `Node`";
 
-function usesPythonApi({ node, part }: LocalProgram, flow: Flow): boolean {
-  const code = codeOf(node, part, flow);
-  return !isUnknown(code) && code.source.language === "python";
-}
+const usesPythonApi = ({ node, part }: LocalProgram, flow: Flow): boolean =>
+  ifKnown(codeOf(node, part, flow))?.source.language === "python";
 
 function inBuildLine(program: LocalProgram, flow: Flow): FlowFault | undefined {
   for (const { requirements: words = [], index, line } of buildOf(program, flow).steps) {
@@ -41,13 +39,8 @@ const isOtherDora = ({ name, source, isOptional }: Requirement): boolean =>
   name === "dora" && source === "index" && !isOptional;
 
 function inPackageFile(program: LocalProgram, flow: Flow): FlowFault | undefined {
-  const { files } = flow.setting;
-  const folders = packagesOf(program, flow).flatMap(({ tool, folder }) => (tool === "python" ? folder : []));
-  const lists = buildOf(program, flow).steps.flatMap((step) => step.requirementFiles ?? []);
-  const requirement = [
-    ...folders.flatMap((folder) => requirements().requirementsOfPackage(folder, files)),
-    ...lists.flatMap((path) => requirements().requirementsInFile(path, files)),
-  ].find(isOtherDora);
+  const { requirementFiles } = buildOf(program, flow);
+  const requirement = requirementsIn(packagesOf(program, flow), requirementFiles, flow).find(isOtherDora);
   if (!requirement || !usesPythonApi(program, flow)) return undefined;
   return {
     ...inNode(program.node, buildsOf(program).at(-1) ?? program.at),

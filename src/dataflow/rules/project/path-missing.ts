@@ -1,11 +1,11 @@
 import { basename, dirname, relative } from "node:path";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
-import { isUnknown } from "../../../project/unknown";
+import { ifKnown } from "../../../project/unknown";
 import { under, withSlashes } from "../../../source/files";
 import { setFields } from "../../../source/restyle";
 import type { FlowFault } from "../../dora/notes";
-import { type Flow, usesField } from "../../model";
+import type { Flow } from "../../model";
 import { buildsOf, type LocalProgram, localProgramsOf, programsOf } from "../../programs";
 import { absencesOf, isArgumentMissing } from "../../project/absence";
 import { argsOf, isScript } from "../../project/arguments";
@@ -19,8 +19,8 @@ import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** The user may prefer to install it by hand, so this is only a suggestion. */
 function installations({ node, part, at }: LocalProgram, flow: Flow): Remedy[] {
-  const maker = makerOfCommand(at.text, flow);
-  if (!maker || isUnknown(maker) || (maker.tool !== "python" && maker.tool !== "cargo")) return [];
+  const maker = ifKnown(makerOfCommand(at.text, flow));
+  if (maker?.tool !== "python" && maker?.tool !== "cargo") return [];
   const folder = withSlashes(relative(workingFolderOf(node, flow), maker.folder)) || ".";
   const build = `${maker.tool === "python" ? "pip install -e" : "cargo install --path"} ${folder}`;
   return [{ title: `add ${quoted(`build: ${build}`)}`, edits: setFields(part.tree, [["build", build]]) }];
@@ -103,7 +103,7 @@ export const pathMissing: DataflowRule = {
       if (absence.kind !== "missing") continue;
       yield absence.cargoPaths ? misplacedTarget(program, absence.cargoPaths, flow) : missingProgram(program, flow);
     }
-    for (const program of usesField(flow, "args") ? localProgramsOf(flow) : []) {
+    for (const program of localProgramsOf(flow)) {
       const fault = missingArgument(program, flow);
       if (fault) yield fault;
     }

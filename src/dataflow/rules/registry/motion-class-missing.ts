@@ -1,4 +1,5 @@
 import { names, quoted } from "../../../findings/wording";
+import { motionAndSafePorts } from "../../policy";
 import { inManifest } from "../../registry/manifest";
 import type { RegistryRule } from "../../rule";
 import { manifestExamples } from "./examples";
@@ -14,9 +15,7 @@ export const motionClassMissing: RegistryRule = {
   *check({ manifests }, { policy }) {
     for (const manifest of manifests.values()) {
       const { id, safety_class, outputs } = manifest;
-      const emitted = policy.motion_ports
-        .flatMap((port) => [port, port + policy.safe_suffix])
-        .filter((port) => outputs.has(port));
+      const emitted = motionAndSafePorts(policy).filter((port) => outputs.has(port));
       if (emitted.length === 0 || safety_class === "motion") continue;
       const detail = `${quoted(id)} emits ${names(emitted)}, but its class is ${quoted(safety_class)}`;
       yield { ...inManifest(manifest, "safety_class"), detail, hint: "Make it `motion`, and give it an evalcard." };

@@ -1,5 +1,5 @@
 import { names, quoted } from "../../../findings/wording";
-import { withoutIndex } from "../../policy";
+import { motionAndSafePorts, withoutIndex } from "../../policy";
 import { inManifest } from "../../registry/manifest";
 import type { RegistryRule } from "../../rule";
 import { MANIFEST, manifestExamples } from "./examples";
@@ -16,7 +16,7 @@ export const motionPortsMissing: RegistryRule = {
     MANIFEST.replace("  image:", "  joint_cmd:").replace("perception", "motion"),
   ),
   *check({ manifests }, { policy }) {
-    const known = new Set(policy.motion_ports.flatMap((port) => [port, port + policy.safe_suffix]));
+    const known = new Set(motionAndSafePorts(policy));
     for (const manifest of manifests.values()) {
       const { id, safety_class, inputs, outputs } = manifest;
       const ports = [...inputs.keys(), ...outputs.keys()];

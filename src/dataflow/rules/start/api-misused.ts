@@ -4,8 +4,9 @@ import { names, quoted } from "../../../findings/wording";
 import { RELEASES, releaseName } from "../../dora/releases";
 import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
+import { lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
-import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
+import { type CodeFault, didYouMean, faultsInCode } from "./code-faults";
 
 type Wording = [problem: string, hint: string];
 

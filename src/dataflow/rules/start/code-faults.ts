@@ -1,12 +1,12 @@
 // A fault in the code is one finding, however many nodes run that code.
+
 import { nearNames } from "../../../findings/near-names";
 import type { Fault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
-import type { Span } from "../../../source/file";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
-import { inNode } from "../../rule";
+import { inNode, lineOf } from "../../rule";
 import { type PythonNode, pythonNodesOf } from "../../start/python-nodes";
 
 const MOST_PLACES = 10;
@@ -18,10 +18,6 @@ export interface CodeFault {
   readonly cause?: string | undefined;
   readonly hint: string;
   readonly related: NonNullable<Fault["related"]>;
-}
-
-export function lineOf({ file, start }: Span): string {
-  return `${file.name}:${file.lineOf(start)}`;
 }
 
 /** A question to put before a hint, or nothing. The edit is in the code, so it is never offered as a fix. */

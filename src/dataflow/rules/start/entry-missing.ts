@@ -2,10 +2,11 @@ import { quoted } from "../../../findings/wording";
 import type { MissingName } from "../../../project/python/start/importer";
 import type { Flow } from "../../model";
 import type { DataflowRule } from "../../rule";
+import { lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import { entryFaultOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
-import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
+import { type CodeFault, didYouMean, faultsInCode } from "./code-faults";
 
 function ofOperator({ startup }: PythonNode, lack: MissingName | undefined): CodeFault[] {
   const at = startup.facts?.operatorWithoutHandler;

@@ -2,10 +2,11 @@ import { basename } from "node:path";
 import { quoted } from "../../../findings/wording";
 import type { ImportFault } from "../../../project/python/start/importer";
 import type { DataflowRule } from "../../rule";
+import { lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import { importFaultsOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
-import { type CodeFault, didYouMean, faultsInCode, lineOf } from "./code-faults";
+import { type CodeFault, didYouMean, faultsInCode } from "./code-faults";
 
 function wordingOf(fault: ImportFault, { launch }: PythonNode): [imported: string, hint: string] {
   const word = quoted(fault.word);
