@@ -1,7 +1,8 @@
 // An env key that is nearly that of the rung, the scene, the tier or the embodiment declares nothing, and nothing at launch says so.
+
 import { distance } from "fastest-levenshtein";
 import { quoted } from "../findings/wording";
-import type { EnvValue } from "./dora/env";
+import type { EnvLayer, EnvValue } from "./dora/env";
 import type { FlowFault } from "./dora/notes";
 import { respellings } from "./dora/shapes";
 import { derived, envOf, type Flow, type FlowNode } from "./model";
@@ -20,14 +21,13 @@ const everyMisspeltKeyOf = derived(({ nodes, policy: { env } }): MisspeltKey[] =
   const known = new Set<string>(Object.values(env));
   const isNear = (key: string, meant: string): boolean =>
     Math.abs(key.length - meant.length) <= MOST_EDITS && distance(key.toUpperCase(), meant.toUpperCase()) <= MOST_EDITS;
-  const seen = new Set<unknown>();
+  const seen = new Set<EnvLayer>();
   const found: MisspeltKey[] = [];
   for (const node of nodes) {
-    const shared = seen.has(node.scope)
-      ? []
-      : [...node.scope.params, ...node.scope.env].filter((layer) => !seen.has(layer));
-    for (const each of [node.scope, ...shared]) seen.add(each);
-    for (const layer of shared.length > 0 ? [...shared, ...node.written.env] : node.written.env) {
+    // What several nodes inherit is reported on the first of them.
+    const inherited = [...node.scope.params, ...node.scope.env].filter((layer) => !seen.has(layer));
+    for (const layer of inherited) seen.add(layer);
+    for (const layer of [...inherited, ...node.written.env]) {
       for (const [key, value] of layer) {
         const meant = known.has(key) ? undefined : GUARDED.find((name) => isNear(key, env[name]));
         if (meant) found.push({ node, value, meant });

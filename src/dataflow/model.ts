@@ -95,7 +95,7 @@ export interface Flow {
   readonly tree: Tree;
   /** What dora resolves paths against. */
   readonly folder: string;
-  readonly notes: Pick<Notes, "of" | "needs" | "wishes">;
+  readonly notes: Pick<Notes, "of" | "needs" | "preferences">;
   readonly nodes: readonly FlowNode[];
   /** The first node with each id. */
   readonly byId: ReadonlyMap<string, FlowNode>;

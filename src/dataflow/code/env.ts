@@ -43,7 +43,7 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memo
 });
 
 /** It runs on another machine, or through a wrapper that may set variables. */
-function hasOwnEnvironment(node: FlowNode, flow: Flow): boolean {
+function mayGetOtherVariables(node: FlowNode, flow: Flow): boolean {
   const programs = programsOfNode(node, flow);
   const isWrapper = (program: Program): boolean =>
     program.origin === "file" &&
@@ -61,5 +61,5 @@ export function missingEnvOf(node: FlowNode, flow: Flow): Name[] {
     misspeltEnvOf(node, flow).some(({ near }) => near.some(({ text }) => text === name));
   const required = codeOfParts(node, flow).flatMap(({ facts }) => facts.requiredEnv);
   const missing = required.filter(({ text }) => isMissing(text) && !isMeant(text));
-  return missing.length > 0 && hasOwnEnvironment(node, flow) ? [] : missing;
+  return missing.length > 0 && mayGetOtherVariables(node, flow) ? [] : missing;
 }

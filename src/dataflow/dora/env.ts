@@ -81,7 +81,7 @@ function checkExpression(value: Scalar, name: string, site: Site): void {
 function checkNumber(value: Scalar, name: string, site: Site): void {
   const isTaken = scalarType(value) === "boolean" || (scalarType(value) === "integer" && !value.text.startsWith("-"));
   if (isTaken) return;
-  site.notes.wishes.add(BEHAVIOURS.signedAndFloatEnv);
+  site.notes.preferences.add(BEHAVIOURS.signedAndFloatEnv);
   if (site.dora.has("signedAndFloatEnv")) return;
   const detail = `${site.dora.name} takes no negative number and no fraction in \`env\`, so it refuses ${quoted(name)}`;
   refuse(site, value, detail, "Put the number in quotes.", {

@@ -35,7 +35,7 @@ const always = (): boolean => true;
 const maybeText = optional(text);
 /** Text, in which only these versions give `mark` a meaning. */
 const textWith = (mark: string, versions: Versions): Shape =>
-  optional(textWhere((value, _name, site) => value.text.includes(mark) && site.notes.wishes.add(versions)));
+  optional(textWhere((value, _name, site) => value.text.includes(mark) && site.notes.preferences.add(versions)));
 const build = textWith('"', BEHAVIOURS.buildHasQuotes);
 
 const INPUT_FIELDS = {

@@ -35,8 +35,8 @@ export class Notes {
   /** How often the file uses a field or a source that only these versions have. */
   readonly needs = new Map<Versions, number>();
 
-  /** The versions that read some value as it was written to be read. This decides only between those with all fields. */
-  readonly wishes = new Set<Versions>();
+  /** The versions that read some value as its author meant. It breaks a tie between versions that have all the fields. */
+  readonly preferences = new Set<Versions>();
 
   need(versions: Versions | undefined, times = 1): void {
     if (versions) this.needs.set(versions, (this.needs.get(versions) ?? 0) + times);
@@ -50,7 +50,7 @@ export class Notes {
 
   addAll(other: Notes): void {
     for (const [versions, times] of other.needs) this.need(versions, times);
-    for (const versions of other.wishes) this.wishes.add(versions);
+    for (const versions of other.preferences) this.preferences.add(versions);
     for (const [code, faults] of other.#byCode) for (const fault of faults) this.add(code, fault);
   }
 
@@ -74,7 +74,7 @@ export interface Site {
   /** With a registry, ids must be strings and outputs must be unique. */
   readonly vetted: boolean;
   /** dora types the scalars in operators and inputs before it knows what it wants, so `1` is not text there. */
-  buffered: boolean;
+  readonly buffered: boolean;
   readonly variable: (name: string) => string | undefined;
   /** Fields of a newer dora, which are taken as they are. */
   readonly allowedFields: readonly string[];

@@ -40,13 +40,7 @@ export function optional(shape: Shape): Shape {
 }
 
 export function buffered(shape: Shape): Shape {
-  return (value, name, site) => {
-    // A copy of the site for each input would cost more than checking the input.
-    const was = site.buffered;
-    site.buffered = true;
-    shape(value, name, site);
-    site.buffered = was;
-  };
+  return (value, name, site) => shape(value, name, { ...site, buffered: true });
 }
 
 /** Text, which `check` may look at further. */

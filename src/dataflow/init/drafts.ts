@@ -35,7 +35,7 @@ export interface Drafts {
   readonly uses: ReadonlyMap<string, readonly Use[]>;
 }
 
-function theSource(uses: readonly Use[], root: string): string | Unknown {
+function commonSource(uses: readonly Use[], root: string): string | Unknown {
   const sources = new Set(uses.flatMap(({ node, flow }) => sourcesFor(node, flow, root)));
   const known = [...sources].filter((source) => typeof source === "string");
   const unknown = [...sources].find((source) => typeof source !== "string");
@@ -64,7 +64,7 @@ function portsOf(uses: readonly Use[]): Record<Side, Ports> {
 function usesByManifest(flows: readonly Flow[], registry: Registry): Map<string, Use[]> {
   const uses = flows.flatMap((flow) => flow.nodes.map((node) => ({ node, flow })));
   const byId = groupBy(uses, ({ node }) => node.id);
-  const sources = new Map(Array.from(byId, ([id, each]) => [id, theSource(each, registry.root)]));
+  const sources = new Map(Array.from(byId, ([id, each]) => [id, commonSource(each, registry.root)]));
   return groupBy(uses, ({ node: { id } }) => {
     const first = withoutFleetStamp(id);
     return manifestFor(id, registry)?.id ?? (sources.get(first) === sources.get(id) ? first : id);
@@ -77,7 +77,7 @@ export function draftsFor(flows: readonly Flow[], registry: Registry): Drafts {
   const refused: { node: string; reason: string }[] = [];
   for (const [id, each] of uses) {
     if (registry.manifests.has(id)) continue;
-    const source = theSource(each, registry.root);
+    const source = commonSource(each, registry.root);
     if (typeof source === "string") drafts.push({ id, source, ...portsOf(each) });
     else refused.push({ node: id, reason: source.reason });
   }

@@ -11,7 +11,7 @@ import { manifestReader } from "../registry/manifest-file";
 import { manifestFolder, type Registry } from "../registry/registry";
 import { draftsFor, SIDES } from "./drafts";
 import { type PortSchema, schemasFor } from "./schemas";
-import { doubtsAbout, manifestText, vocabularyEntry } from "./text";
+import { manifestText, reviewNotesFor, vocabularyEntry } from "./text";
 
 export interface NodeNote {
   node: string;
@@ -30,7 +30,7 @@ export interface InitPlan {
 }
 
 /** One manifest that breaks the registry's schema would fail every graph, so it is tried before it is written. */
-function objectionTo(file: SourceFile, read: ReturnType<typeof manifestReader>): string | undefined {
+function whyInvalid(file: SourceFile, read: ReturnType<typeof manifestReader>): string | undefined {
   const tree = parseYaml(file);
   const result = read instanceof Unreadable ? [read] : tree instanceof Unreadable ? [tree] : read(tree);
   return Array.isArray(result) ? `its manifest must be written by hand: ${result[0]?.detail}` : undefined;
@@ -51,16 +51,16 @@ export function planInit(flows: readonly Flow[], registry: Registry, policy: Pol
     const [name, path] = [`${id}.yaml`, join(folder, `${id}.yaml`)];
     const text = manifestText(draft, (side, port) => schemaOf(id, side, port).name, policy);
     const isFree = basename(path) === name && !name.startsWith(".") && !taken.has(name.toLowerCase());
-    const objection = isFree
-      ? objectionTo(new SourceFile(path, name, text), read)
+    const problem = isFree
+      ? whyInvalid(new SourceFile(path, name, text), read)
       : `the file name ${quoted(name)} is taken, or cannot be used`;
-    if (objection) {
-      skipped.push({ node: id, reason: objection });
+    if (problem) {
+      skipped.push({ node: id, reason: problem });
       continue;
     }
     taken.add(name.toLowerCase());
     manifests.set(path, text);
-    for (const reason of doubtsAbout(draft, policy)) review.push({ node: id, reason });
+    for (const reason of reviewNotesFor(draft, policy)) review.push({ node: id, reason });
     for (const schema of SIDES.flatMap((side) => Array.from(draft[side].keys(), (port) => schemaOf(id, side, port)))) {
       if (!registry.vocabulary?.entries.has(schema.name)) schemas.set(schema.name, schema);
     }

@@ -26,7 +26,7 @@ function motionPortsOf({ inputs, outputs }: Draft, policy: Policy): string[] {
 }
 
 /** What a person must settle before the manifest can be trusted, beyond what holds for every new one. */
-export function doubtsAbout(draft: Draft, policy: Policy): string[] {
+export function reviewNotesFor(draft: Draft, policy: Policy): string[] {
   const motion = motionPortsOf(draft, policy);
   const distribution = distributionOf(draft.source);
   const doubts = [

@@ -38,7 +38,7 @@ const COMMENT_OR_STRING =
   /#.*|(?:\b(\w{1,2}))?("""(?:\\[\s\S]|[^\\])*?(?:"""|$)|'''(?:\\[\s\S]|[^\\])*?(?:'''|$)|"(?:\\[\s\S]|[^\\"\n])*"?|'(?:\\[\s\S]|[^\\'\n])*'?)/g;
 
 /** The text without its comments and the words of its strings, and with single spaces. */
-function codeOf({ text }: SourceFile): string {
+function withoutCommentsAndStrings({ text }: SourceFile): string {
   const whole = text
     .replace(/\r\n?/g, "\n")
     .replace(RESOLVED, (_, _quote, name) => (name ? `;import ${name};${name}` : ""));
@@ -92,7 +92,7 @@ function namesOf(module: string, renamings: ReadonlyMap<string, readonly RegExpE
 
 /** For each of a node's files that mentions a way to load other code, a sentence that says which. */
 export function unresolvedLoadsIn(files: readonly SourceFile[]): string[] {
-  const codes = new Map(files.map((file) => [file, codeOf(file)]));
+  const codes = new Map(files.map((file) => [file, withoutCommentsAndStrings(file)]));
   const renamings = groupBy(
     [...codes.values()].flatMap((code) => [...code.matchAll(RENAMING)]),
     ([, name = ""]) => name,

@@ -1,4 +1,4 @@
-// All the files of a project that a Python program may run. A file too many costs a review; one too few is a hole.
+// All the files of a project that a Python program may run. An extra file only costs a review, but a missing one can change unseen.
 import { basename, dirname, join } from "node:path";
 import type { Source } from "../../code/source";
 import { names, quoted } from "../../findings/wording";

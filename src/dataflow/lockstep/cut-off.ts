@@ -1,4 +1,4 @@
-// A clocked node that takes no part in the turn has often lost its way there: a participant's input is not wired.
+// When a clocked node takes no part in the turn, the cause is often an input of a participant that is not wired.
 import { groupBy } from "../../graph/digraph";
 import { derived, type FlowNode, isClock } from "../model";
 import { mayRead } from "../privileges";

@@ -26,7 +26,7 @@ const outputsOf = ({ written }: FlowNode): string => `[${[...written.outputs.key
 function inputsOf(
   node: FlowNode,
   counts: (from: FlowNode) => boolean,
-  more: (edge: Edge) => [string, string][],
+  more: (edge: Edge) => [string, string][] = () => [],
 ): string {
   return object(
     node.inputs.flatMap((edge) => {
@@ -55,14 +55,7 @@ export const compilePlan = derived((flow): string | undefined => {
   return object([
     ["barrier", quote(barrier.id)],
     ["bridge", quote(bridge.id)],
-    [
-      "bridge_inputs",
-      inputsOf(
-        bridge,
-        (from) => participants.has(from),
-        () => [],
-      ),
-    ],
+    ["bridge_inputs", inputsOf(bridge, (from) => participants.has(from))],
     ["bridge_outputs", outputsOf(bridge)],
     ["done_ports", object(donePorts)],
     ["participants", object(Array.from(participants, (node) => [node.id, describe(node)] as const))],

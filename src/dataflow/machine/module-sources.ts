@@ -52,8 +52,8 @@ export const projectCopyOf = memoize(
   },
 );
 
-/** Whether to install one missing module brings the other as its dependency. */
-export function brings(one: MissingModule, other: MissingModule, flow: Flow): boolean {
+/** Whether installing `one` also installs `other`. */
+export function isDependencyOf(other: MissingModule, one: MissingModule, flow: Flow): boolean {
   if (one.name === "dora") return other.name === "pyarrow";
   const folder = other.name === "dora" ? undefined : projectCopyOf(one, flow).package;
   const needs = folder ? requirementsOfPackage(folder, flow.setting.files) : [];

@@ -1,4 +1,4 @@
-// The packages of the project that a node is tied to by its path, its wrapper or its build. A matching name is no tie.
+// The packages of the project that a node's path, wrapper or build leads to. A matching name is not enough.
 
 import { dirname, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";

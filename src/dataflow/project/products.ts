@@ -24,7 +24,7 @@ export const targetsFor = memoize(
   ({ path }, flow) => [flow, path],
 );
 
-function theOne(makers: readonly Product[] | Unknown, name: string, { setting }: Flow): Found {
+function onlyMaker(makers: readonly Product[] | Unknown, name: string, { setting }: Flow): Found {
   if (isUnknown(makers)) return makers;
   if (makers.length < 2) return makers[0];
   const folders = names(new Set(makers.map(({ folder }) => setting.files.nameOf(folder))), "and", 4);
@@ -38,7 +38,7 @@ export const makerOfCommand = memoize(
     const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
     if (built || isLauncher(name)) return built;
     const { files, siteFolders } = flow.setting;
-    const own = theOne(packages().makersOfCommand(name, projectOf(flow)), name, flow);
+    const own = onlyMaker(packages().makersOfCommand(name, projectOf(flow)), name, flow);
     return own ?? packages().installedCommand(name, siteFolders(name), files);
   },
   (name, flow) => [flow, name],
@@ -51,7 +51,7 @@ function wrappedCommand(name: string, program: LocalProgram, flow: Flow): Found 
   const folders = wrapper?.packages.map(({ folder }) => folder) ?? [];
   const own = packages().commandsAmong(name, folders, files);
   // The chosen package is installed last, so its command wins.
-  const chosen = own.find(({ folder }) => folder === wrapper?.project) ?? theOne(own, name, flow);
+  const chosen = own.find(({ folder }) => folder === wrapper?.project) ?? onlyMaker(own, name, flow);
   const sites = wrapper?.environment ? siteFoldersIn(wrapper.environment, files) : [];
   return (
     chosen ??
@@ -93,7 +93,9 @@ function findProduct(program: LocalProgram, flow: Flow): Found {
   const isFile = files.kind(program.path) === "file";
   if (program.mayBeCommand && !isFile) return makerOfCommand(name, flow);
   if (isFile && files.readStart(program.path)?.startsWith("#!")) return undefined;
-  return theOne(targetsFor(program, flow), name, flow) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow));
+  return (
+    onlyMaker(targetsFor(program, flow), name, flow) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow))
+  );
 }
 
 const productsOf = memoize(findProduct, (program, flow) => [

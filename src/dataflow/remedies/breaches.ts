@@ -33,11 +33,11 @@ export function breachesOf(node: FlowNode, { inputs, outputs }: Contract): Breac
   };
 }
 
-export function meantInputs({ port, to }: Edge, { inputs }: Contract): string[] {
+export function nearContractInputs({ port, to }: Edge, { inputs }: Contract): string[] {
   return nearNames(port, inputs).filter((name) => !isWired(to, name));
 }
 
-export function meantOutputs({ name }: Output, node: FlowNode, { outputs }: Contract): string[] {
+export function nearContractOutputs({ name }: Output, node: FlowNode, { outputs }: Contract): string[] {
   return nearNames(name, outputs).filter((each) => !lists(node, each));
 }
 
@@ -50,7 +50,7 @@ function inputRenaming({ port, input }: Edge, name: string): Remedy {
 }
 
 /** `owner` is what the messages call the contract. `isOwn` says that the user can edit it. */
-export function* faultsFor(
+export function* breachFaults(
   node: FlowNode,
   breaches: Breaches,
   contract: Contract,
@@ -66,7 +66,7 @@ export function* faultsFor(
   };
   const orAdd = isOwn ? ", or add this one to `dora-node.yml`" : "";
   for (const edge of breaches.inputs) {
-    const meant = meantInputs(edge, contract);
+    const meant = nearContractInputs(edge, contract);
     yield {
       ...onEdge(edge),
       at: edge.input.key,
@@ -77,7 +77,7 @@ export function* faultsFor(
     };
   }
   for (const output of breaches.outputs) {
-    const meant = meantOutputs(output, node, contract);
+    const meant = nearContractOutputs(output, node, contract);
     yield {
       ...inNode(node, output.at),
       detail: `${owner} has no output ${quoted(output.name)}`,

@@ -78,7 +78,7 @@ export function manifestsByPorts(
   return { fitting, isOnlyFit: isComplete && manifests.length === 1 };
 }
 
-export function adoption(node: FlowNode, manifest: Manifest, isOnlyFit: boolean, flow: Flow): Remedy {
+export function switchToManifest(node: FlowNode, manifest: Manifest, isOnlyFit: boolean, flow: Flow): Remedy {
   const id = manifest.id + fleetStampOf(node.id);
   const program = node.written.parts[0]?.program;
   return {

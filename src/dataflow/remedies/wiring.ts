@@ -47,8 +47,7 @@ export function meantOutputs(node: FlowNode, output: Output, flow: Flow): { name
 
 /** Until that is fixed, an output that seems to be missing from the list may be the one with the wrong name. */
 export function hasMisnamedOutput(node: FlowNode, flow: Flow): boolean {
-  const isFew = node.written.outputs.size <= 2 * (node.manifest?.outputs.size ?? 0) + 2;
-  return isFew && unknownOutputs(node).some((output) => meantOutputs(node, output, flow).names.length > 0);
+  return unknownOutputs(node).some((output) => meantOutputs(node, output, flow).names.length > 0);
 }
 
 /** An id as the nodes of a scope write it. */
@@ -114,6 +113,13 @@ export function clockInput(source: string, flow: Flow): Literal {
 
 export function addInputs(node: FlowNode, inputs: Field[]): Edit[] {
   return setFieldsUnder(portsMapping(node), "inputs", inputs);
+}
+
+/** Adds an input that reads the producer's output of the same name, and lists that output. */
+export function connectInput(node: FlowNode, port: string, producer: FlowNode, flow: Flow): Remedy {
+  const source = spellSource(producer, port, node.scope);
+  const edits = [...addInputs(node, [[port, source]]), ...listOutputs(producer, [port], flow)];
+  return { title: `read ${quoted(port)} from ${quoted(source)}`, edits };
 }
 
 export function addClockInput(node: FlowNode, port: string, source: string, flow: Flow): Remedy {

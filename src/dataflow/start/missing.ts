@@ -14,7 +14,7 @@ function mayArrive({ kind, owner }: MissingName, { program }: PythonNode, flow: 
 }
 
 /** A distribution's name only resembles that of its module: `pyserial` has `serial`. */
-function mayBeInstalled(module: string, node: PythonNode, flow: Flow): boolean {
+function mayComeFromDistribution(module: string, node: PythonNode, flow: Flow): boolean {
   const required = node.package ? requirementsOfPackage(node.package.folder, flow.setting.files) : [];
   const built = wholeBuildOf(flow).fromIndex;
   const wanted = normalizedName(module);
@@ -24,9 +24,11 @@ function mayBeInstalled(module: string, node: PythonNode, flow: Flow): boolean {
 function isSure(fault: ImportFault, node: PythonNode, flow: Flow): boolean {
   if (fault.kind === "relative") return node.isDirect;
   if (fault.kind !== "sibling")
-    return !mayArrive(fault, node, flow) && !(fault.bareFolder && mayBeInstalled(fault.bareFolder, node, flow));
+    return (
+      !mayArrive(fault, node, flow) && !(fault.bareFolder && mayComeFromDistribution(fault.bareFolder, node, flow))
+    );
   const hasUnknownPath = !node.isDirect || envOf(node.program.node, "PYTHONPATH")?.isExpression;
-  return !hasUnknownPath && !mayBeInstalled(fault.word, node, flow);
+  return !hasUnknownPath && !mayComeFromDistribution(fault.word, node, flow);
 }
 
 export function importFaultsOf(node: PythonNode, flow: Flow): ImportFault[] {
@@ -37,5 +39,5 @@ export function entryFaultOf(node: PythonNode, flow: Flow): MissingName | undefi
   const lack = node.startup.entryFault;
   if (!lack || mayArrive(lack, node, flow)) return undefined;
   if (lack.kind === "module" && node.entryPoint?.isLayoutKnown === false) return undefined;
-  return !lack.owner && mayBeInstalled(lack.word, node, flow) ? undefined : lack;
+  return !lack.owner && mayComeFromDistribution(lack.word, node, flow) ? undefined : lack;
 }

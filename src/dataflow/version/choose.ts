@@ -41,7 +41,7 @@ function narrow(steps: readonly (readonly Claim[])[]): Narrowed {
 
 /** `notes` are from a first reading of the graph, if there was one. */
 export function chooseDora(steps: readonly (readonly Claim[])[], files: Files, notes?: Flow["notes"]): Dora {
-  const [needs, wishes] = [[...(notes?.needs.keys() ?? [])], [...(notes?.wishes ?? [])]];
+  const [needs, preferences] = [[...(notes?.needs.keys() ?? [])], [...(notes?.preferences ?? [])]];
   const { left, ahead, decisive } = narrow(steps);
   // A pin before our first release narrows nothing, but it shows that the project does not use the newest dora.
   const limiting = decisive ?? steps.flat().find(({ limits }) => limits);
@@ -50,7 +50,7 @@ export function chooseDora(steps: readonly (readonly Claim[])[], files: Files, n
   const preferred = left.toReversed().toSorted((a, b) => Number(ahead.has(a)) - Number(ahead.has(b)));
   const [usual = newest] = preferred;
   const firstIn = (all: readonly Versions[]) => preferred.find((release) => all.every((each) => each.has(release)));
-  const fitting = firstIn([...needs, ...wishes]) ?? firstIn(needs);
+  const fitting = firstIn([...needs, ...preferences]) ?? firstIn(needs);
   const needsNewest = needs.some((versions) => versions.has(newest) && !versions.has(usual));
   const version = fitting ?? (needsNewest ? newest : usual);
   const isAssumed = !decisive && version === NEWEST;

@@ -15,11 +15,11 @@ import {
   pythonName,
   pythonRunsOf,
 } from "../../machine/answers";
-import { activationHint, doraRequirement } from "../../machine/cures";
 import { buildCommand, doraInstallation } from "../../machine/dora-commands";
 import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { machineOf } from "../../machine/environments";
 import { activateCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
+import { activationHint, doraRequirement } from "../../machine/install-hints";
 import { projectEnvironmentWith } from "../../machine/interpreter";
 import { isOutside } from "../../machine/ranges";
 import { crateOf, requirementsOf } from "../../machine/requirements";
@@ -62,7 +62,7 @@ function alignPython(run: PythonRun, runs: readonly PythonRun[], installed: stri
   return `Run ${command}.${pin ? ` Change the range in ${quoted(pin.file.name)} too.` : lasting}`;
 }
 
-function* pythonMismatches(cli: Version, theDora: string, flow: Flow): Iterable<FlowFault> {
+function* pythonMismatches(cli: Version, doraName: string, flow: Flow): Iterable<FlowFault> {
   const refused = pythonRunsOf(flow).flatMap((run) => {
     const mismatch = doraMismatchOf(run, flow);
     return mismatch ? [{ run, ...mismatch }] : [];
@@ -71,8 +71,8 @@ function* pythonMismatches(cli: Version, theDora: string, flow: Flow): Iterable<
     const [first] = same;
     const runs = same.map(({ run }) => run);
     const problem = first.isOnlyForOperators
-      ? `but ${theDora} demands its own version for an operator`
-      : `which cannot talk to ${theDora}`;
+      ? `but ${doraName} demands its own version for an operator`
+      : `which cannot talk to ${doraName}`;
     yield {
       ...onProgram(first.run.program),
       detail: `${forNodes(runs, "gets", "get")} dora-rs ${first.installed} from ${pythonName(first.run, flow)}, ${problem}`,
@@ -81,7 +81,7 @@ function* pythonMismatches(cli: Version, theDora: string, flow: Flow): Iterable<
   }
 }
 
-function* crateMismatches(cli: Version, theDora: string, flow: Flow): Iterable<FlowFault> {
+function* crateMismatches(cli: Version, doraName: string, flow: Flow): Iterable<FlowFault> {
   const refused = localProgramsOf(flow)
     .flatMap((program) => (isRemote(program.node) ? [] : (crateOf(program, flow) ?? [])))
     .filter(({ versions }) => !versions.some((version) => canTalk(version, cli)));
@@ -106,7 +106,7 @@ function* crateMismatches(cli: Version, theDora: string, flow: Flow): Iterable<F
         : "";
     yield {
       ...onProgram(program),
-      detail: `${forNodes(same, "is", "are")} built against ${dependency.name} ${texts.length > 3 ? `${texts[0]} to ${newest}` : series(texts, "or")}, which cannot talk to ${theDora}`,
+      detail: `${forNodes(same, "is", "are")} built against ${dependency.name} ${texts.length > 3 ? `${texts[0]} to ${newest}` : series(texts, "or")}, which cannot talk to ${doraName}`,
       hint: `${rebuild}${other}.`,
       related: [{ message: "the version of the crate", at: placeOfDependency(dependency) }],
     };
@@ -120,8 +120,8 @@ export const doraVersionHere: MachineCheck = {
     if (!dora) return yield noDora(flow);
     const cli = dora.version && parseVersion(dora.version);
     if (!cli) return;
-    const theDora = `dora ${cli.text} (${quoted(flow.setting.files.nameOf(dora.path))})`;
-    yield* pythonMismatches(cli, theDora, flow);
-    yield* crateMismatches(cli, theDora, flow);
+    const doraName = `dora ${cli.text} (${quoted(flow.setting.files.nameOf(dora.path))})`;
+    yield* pythonMismatches(cli, doraName, flow);
+    yield* crateMismatches(cli, doraName, flow);
   },
 };

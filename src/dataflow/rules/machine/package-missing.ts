@@ -2,7 +2,7 @@ import type { RuledFault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { doraModuleOf, environmentKey, foundFileName, pythonName } from "../../machine/answers";
-import { cureFor } from "../../machine/cures";
+import { installHintFor } from "../../machine/install-hints";
 import { type MissingModule, missingModulesOf } from "../../machine/missing-modules";
 import type { Flow } from "../../model";
 import { lineOf } from "../../rule";
@@ -42,9 +42,9 @@ export const packageMissing: MachineRule = {
   *check(flow, fromFiles) {
     const all = withoutFaultsOfCode(missingModulesOf(flow), fromFiles).map((missing) => ({
       ...missing,
-      cure: cureFor(missing, flow),
+      hint: installHintFor(missing, flow),
     }));
-    for (const same of groupBy(all, ({ run, cure }) => `${environmentKey(run)}\0${cure}`).values()) {
+    for (const same of groupBy(all, ({ run, hint }) => `${environmentKey(run)}\0${hint}`).values()) {
       const [first] = same;
       const modules = new Set(same.map(({ dotted }) => dotted));
       const runs = same.map(({ run }) => run);
@@ -55,7 +55,7 @@ export const packageMissing: MachineRule = {
       yield {
         ...onProgram(first.run.program),
         detail: `${forNodes(runs, "imports", "import")} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
-        hint: first.cure,
+        hint: first.hint,
         related: places
           .flatMap(({ name, at }) => (at ? { message: `imports ${quoted(name)}`, at } : []))
           .slice(0, MOST_RELATED),

@@ -10,10 +10,10 @@ import {
   pythonName,
   pythonRunsOf,
 } from "../../machine/answers";
-import { activationHint } from "../../machine/cures";
 import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { machineOf, uvOf } from "../../machine/environments";
 import { installCommand, pasted } from "../../machine/install-command";
+import { activationHint } from "../../machine/install-hints";
 import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";
 import { isRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
@@ -74,7 +74,7 @@ function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable
     const { run, requirement, version } = first;
     const range = [...new Set(all.flatMap((each) => each.requirement.specifier.split(",")))].join(",");
     const dora = machineOf(flow).dora?.version;
-    // The command of DORA_VERSION cures this too.
+    // The command of DORA_VERSION fixes this too.
     if (name === "dora-rs" && dora && !isOutside(dora, range) && doraMismatchOf(run, flow)) continue;
     const isPossible = isSatisfiable(range);
     const shown = new Map(

@@ -21,5 +21,5 @@ export function forNodes(affected: readonly { readonly program: Program }[], one
   return `${names(ids, "and", Number.POSITIVE_INFINITY)} ${ids.size > 1 ? several : one}`;
 }
 
-/** A fault that stops several nodes stands on the first of them. */
+/** A fault that stops several nodes is placed on the first of them. */
 export const onProgram = ({ node, at }: Program): ReturnType<typeof inNode> => inNode(node, at);

@@ -3,7 +3,7 @@ import { names, quoted } from "../../../findings/wording";
 import type { Flow, FlowNode } from "../../model";
 import type { Manifest } from "../../registry/manifest";
 import { hasOwnProgram } from "../../remedies/own-program";
-import { adoption, intendedIds, manifestsByPorts, renaming } from "../../remedies/rename";
+import { intendedIds, manifestsByPorts, renaming, switchToManifest } from "../../remedies/rename";
 import { type DataflowRule, onNode } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
@@ -39,7 +39,7 @@ export const manifestMissing: DataflowRule = {
         near: () => intendedIds(node, registry, flow),
         remedies: () => [
           ...intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
-          ...fitting.map((manifest) => adoption(node, manifest, isOnlyFit, flow)),
+          ...fitting.map((manifest) => switchToManifest(node, manifest, isOnlyFit, flow)),
         ],
       };
     }

@@ -23,7 +23,9 @@ const DOUBLE_QUOTE = /(?<=^| )"\S*/;
 const OPENING_QUOTE = /(?<=^|\s)(-[\w-]+=)?["']\S*/;
 const USE_A_SCRIPT = "Put the commands in a script, and run that in `build`.";
 
-function wordingOf({ kind, word }: ShellHabit, dora: Dora): [detail: string, hint: string] {
+type Wording = [detail: string, hint: string];
+
+function wordingOf({ kind, word }: ShellHabit, dora: Dora): Wording {
   if (kind.endsWith("quote") && !dora.has("buildHasQuotes")) {
     return [
       `${dora.name} reads no quotes in \`build\`, so the program receives ${quoted(word)}`,
@@ -73,7 +75,7 @@ function habitIn(line: string, dora: Dora): ShellHabit | undefined {
 }
 
 /** What the older versions make of a `build` with several lines. */
-function layoutProblem(build: string, dora: Dora): [detail: string, hint: string] | undefined {
+function layoutProblem(build: string, dora: Dora): Wording | undefined {
   const commands = linesOf(build).length;
   if (commands > 1 && !dora.has("buildHasLines"))
     return [`${dora.name} runs all the lines of \`build\` as one command`, USE_A_SCRIPT];
@@ -94,35 +96,26 @@ function buildFault(node: FlowNode, build: Scalar, dora: Dora): FlowFault | unde
   return problem && { ...inNode(node, build), detail: problem[0], hint: problem[1] };
 }
 
-function quotingFault(node: FlowNode, args: Scalar, dora: Dora): FlowFault | undefined {
-  const word = OPENING_QUOTE.exec(args.text)?.[0];
-  if (word === undefined) return undefined;
-  return {
-    ...inNode(node, args),
-    detail: `${dora.name} cuts \`args\` at each space and reads no quotes, so the node receives ${quoted(word)}`,
-    hint: "Remove the quotes. Pass a value that holds a space in `env`.",
-  };
-}
-
-function splittingFault(node: FlowNode, args: Scalar): FlowFault | undefined {
-  if (!wordsOfArgs(args.text)) {
-    const detail = "`args` has an open quote or ends in a backslash, so dora cannot start the node";
-    return { ...inNode(node, args), detail, hint: "Close the quote, or escape it with a backslash." };
+function splittingProblem(args: string, dora: Dora): Wording | undefined {
+  const word = dora.has("splitsArgsAtWhitespace") && OPENING_QUOTE.exec(args)?.[0];
+  if (word) {
+    const detail = `${dora.name} cuts \`args\` at each space and reads no quotes, so the node receives ${quoted(word)}`;
+    return [detail, "Remove the quotes. Pass a value that holds a space in `env`."];
   }
-  const [dropped] = withoutComments(args.text).dropped;
+  if (!dora.has("splitsArgsLikeShell")) return undefined;
+  if (!wordsOfArgs(args)) {
+    const detail = "`args` has an open quote or ends in a backslash, so dora cannot start the node";
+    return [detail, "Close the quote, or escape it with a backslash."];
+  }
+  const [dropped] = withoutComments(args).dropped;
   if (dropped === undefined) return undefined;
   const detail = `dora takes ${quoted(dropped)} in \`args\` for a comment, so the node does not receive it`;
-  return {
-    ...inNode(node, args),
-    detail,
-    hint: "Put quotes around the word that starts with `#`, or move the comment out of `args`.",
-  };
+  return [detail, "Put quotes around the word that starts with `#`, or move the comment out of `args`."];
 }
 
 function argsFault({ node, origin }: Program, args: Scalar, dora: Dora): FlowFault | undefined {
-  if (origin === "shell") return undefined;
-  if (dora.has("splitsArgsAtWhitespace")) return quotingFault(node, args, dora);
-  return dora.has("splitsArgsLikeShell") ? splittingFault(node, args) : undefined;
+  const problem = origin === "shell" ? undefined : splittingProblem(args.text, dora);
+  return problem && { ...inNode(node, args), detail: problem[0], hint: problem[1] };
 }
 
 /** Each parameter in `args` that dora leaves as text, with the spelling that it would replace, if there is one. */

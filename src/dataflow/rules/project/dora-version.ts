@@ -43,13 +43,13 @@ function described({ apis, versions }: Group): string {
   return `${names(ids)} ${ids.size > 1 ? "use" : "uses"} dora ${first === last ? first : `${first} to ${last}`}`;
 }
 
-/** The Python package that limits its environment most stands for it. */
-function spokesman({ apis }: Group): NodeApi {
+/** The package that allows the fewest versions represents its group in a finding. */
+function narrowestApi({ apis }: Group): NodeApi {
   return apis.reduce((best, each) => (each.versions.length < best.versions.length ? each : best));
 }
 
 function conflict(older: Group, newer: Group): FlowFault {
-  const [own, other] = [spokesman(older), spokesman(newer)];
+  const [own, other] = [narrowestApi(older), narrowestApi(newer)];
   const related = [own, other].map(({ program, dependency }) => ({
     message: `the dora of ${quoted(program.node.id)}`,
     at: placeOfDependency(dependency),

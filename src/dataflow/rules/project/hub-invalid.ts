@@ -2,7 +2,7 @@ import { quoted } from "../../../findings/wording";
 import { type Scalar, scalarField } from "../../../source/tree";
 import { hubPackagesOf } from "../../contracts/hub-packages";
 import { typingOf } from "../../contracts/port-types";
-import { breachesOf, faultsFor } from "../../remedies/breaches";
+import { breachesOf, breachFaults } from "../../remedies/breaches";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
@@ -47,7 +47,7 @@ export const hubInvalid: DataflowRule = {
           related: [{ message: "the fault in the entry", at: flaw.at }],
         };
       } else if (answer.contract) {
-        yield* faultsFor(node, breachesOf(node, answer.contract), answer.contract, { owner, isOwn: false }, flow);
+        yield* breachFaults(node, breachesOf(node, answer.contract), answer.contract, { owner, isOwn: false }, flow);
       }
     }
   },

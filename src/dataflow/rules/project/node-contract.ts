@@ -9,7 +9,13 @@ import { hasStrictTypes, typingOf } from "../../contracts/port-types";
 import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import { type Flow, type FlowNode, ownEnvOf } from "../../model";
-import { type Breaches, breachesOf, faultsFor, meantInputs, meantOutputs } from "../../remedies/breaches";
+import {
+  type Breaches,
+  breachesOf,
+  breachFaults,
+  nearContractInputs,
+  nearContractOutputs,
+} from "../../remedies/breaches";
 import { readersOf } from "../../remedies/sources";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
@@ -41,14 +47,20 @@ function* envFaults(node: FlowNode, { env }: Contract): Iterable<FlowFault> {
  * A package's contract often lags behind its code, so the code has the last word. What the code shows to be wrong is
  * left to the rules about code. Where some of its names are unknown, only a near miss counts.
  */
-function confirmed({ inputs, outputs, unwired }: Breaches, node: FlowNode, contract: Contract, flow: Flow): Breaches {
+function confirmedByCode(
+  { inputs, outputs, unwired }: Breaches,
+  node: FlowNode,
+  contract: Contract,
+  flow: Flow,
+): Breaches {
   const tellsNothing = codeOfParts(node, flow).length === 0;
   const blamed = inputs.filter(
-    (edge) => useOfInput(edge, flow).is === "unknown" && (tellsNothing || meantInputs(edge, contract).length > 0),
+    (edge) =>
+      useOfInput(edge, flow).is === "unknown" && (tellsNothing || nearContractInputs(edge, contract).length > 0),
   );
   const isBlamed = (output: Output): boolean => {
     const isRead = readersOf(node, output.address, flow).length > 0;
-    const isSuspect = tellsNothing || meantOutputs(output, node, contract).length > 0;
+    const isSuspect = tellsNothing || nearContractOutputs(output, node, contract).length > 0;
     // Any other name is either harmless or a matter for the rules about code, and is not worth parsing for.
     if (!isSuspect) return false;
     const use = useOfOutput(node, output, flow).is;
@@ -122,8 +134,8 @@ export const nodeContract: DataflowRule = {
       );
       if (contract.origin !== "hub") {
         const all = breachesOf(node, contract);
-        const breaches = contract.origin === "package" ? confirmed(all, node, contract, flow) : all;
-        for (const fault of faultsFor(node, breaches, contract, { owner: "the node's contract", isOwn: true }, flow))
+        const breaches = contract.origin === "package" ? confirmedByCode(all, node, contract, flow) : all;
+        for (const fault of breachFaults(node, breaches, contract, { owner: "the node's contract", isOwn: true }, flow))
           faults.push(fault);
       }
       for (const fault of faults) yield contract.origin === "adjacent" ? { ...fault, severity } : fault;

@@ -46,7 +46,7 @@ function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, fl
   });
 }
 
-function theBuild(
+function relatedBuild(
   program: LocalProgram,
   isMeant: (step: Step) => unknown,
   flow: Flow,
@@ -67,7 +67,7 @@ function otherProducts(program: LocalProgram, all: readonly Built[], flow: Flow)
     ...inNode(program.node, program.at),
     detail: `the node's \`build\` makes ${names(made.keys(), "and", MOST_CHOICES)}, not ${quoted(program.at.text)}`,
     hint: "Name what the build makes, or change the build so that it makes this program.",
-    related: theBuild(program, (step) => step.built?.some((each) => each === all[0]), flow),
+    related: relatedBuild(program, (step) => step.built?.some((each) => each === all[0]), flow),
     remedies: () => remediesFor(program, made, flow),
   };
 }
@@ -80,7 +80,7 @@ function otherEnvironment(program: LocalProgram, environment: string, flow: Flow
     ...inNode(node, at),
     detail: `the node's \`build\` installs into ${quoted(folder)}, so it does not make ${quoted(at.text)}`,
     hint: "Write the path into that environment. The members of a uv workspace share the `.venv` at its root.",
-    related: theBuild(program, (step) => step.environment === environment, flow),
+    related: relatedBuild(program, (step) => step.environment === environment, flow),
     remedies: () => changeWord(wholeValue(at), path, { evidence: "certain" }),
   };
 }
@@ -91,7 +91,7 @@ function unpackaged(program: LocalProgram, product: Product, flow: Flow): FlowFa
     ...inNode(program.node, program.at),
     detail: `uv does not install the command ${quoted(product.name)}, because ${file} does not make its project a package`,
     hint: "Add a `[build-system]` table to that file, or `package = true` under `[tool.uv]`.",
-    related: theBuild(program, (step) => step.unpackaged?.includes(product), flow),
+    related: relatedBuild(program, (step) => step.unpackaged?.includes(product), flow),
   };
 }
 

@@ -4,7 +4,7 @@ import { spellTimer } from "../../dora/sources";
 import { embodimentOf } from "../../embodiment";
 import type { Edge, Flow } from "../../model";
 import { dropIndex, indexedInsteadOf } from "../../remedies/ports";
-import { addInputs, listOutputs, rewire, rewriteSource, spellSource } from "../../remedies/wiring";
+import { addInputs, connectInput, rewire, rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, onNode, type VettedNode, vettedNodes } from "../../rule";
 import { simulation } from "../../rule-examples";
 
@@ -19,14 +19,8 @@ const inputOf = (node: VettedNode, port: string): Edge | undefined => node.input
 function poseRemedies(node: VettedNode, flow: Flow): Remedy[] {
   const { pose } = flow.policy.mobile;
   const edge = inputOf(node, pose);
-  return flow.bridges.slice(0, 2).map((bridge) => {
-    if (edge) return rewire(edge, bridge, pose, flow);
-    const source = spellSource(bridge, pose, node.scope);
-    return {
-      title: `read ${quoted(pose)} from ${quoted(source)}`,
-      edits: [...addInputs(node, [[pose, source]]), ...listOutputs(bridge, [pose], flow)],
-    };
-  });
+  const bridges = flow.bridges.slice(0, 2);
+  return bridges.map((bridge) => (edge ? rewire(edge, bridge, pose, flow) : connectInput(node, pose, bridge, flow)));
 }
 
 function tickRemedies(node: VettedNode, { policy, dora }: Flow): Remedy[] {

@@ -5,7 +5,7 @@ import type { Flow, FlowNode } from "../../model";
 import { programsOf } from "../../programs";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { isWired } from "../../remedies/ports";
-import { addInputs, listOutputs, lists, spellSource } from "../../remedies/wiring";
+import { connectInput, listOutputs, lists } from "../../remedies/wiring";
 import { type DataflowRule, onNode } from "../../rule";
 
 const EXAMPLE = `nodes:
@@ -27,9 +27,8 @@ function routes(service: FlowNode, flow: Flow): Remedy[] {
     service.inputs.flatMap(({ from }) => (from?.manifest?.inputs.has(output) && !isWired(from, output) ? [from] : [])),
   );
   return [...requesters].slice(0, MOST_CANDIDATES).map((requester) => {
-    const source = spellSource(service, output, requester.scope);
-    const edits = [...addInputs(requester, [[output, source]]), ...listOutputs(service, [output], flow)];
-    return { title: `let ${quoted(requester.id)} read ${quoted(output)} from ${quoted(source)}`, edits };
+    const { title, edits } = connectInput(requester, output, service, flow);
+    return { title: `let ${quoted(requester.id)} ${title}`, edits };
   });
 }
 
@@ -43,11 +42,11 @@ export const refusalUnrouted: DataflowRule = {
   examples: examplePair(EXAMPLE, "    inputs:\n      reset_refused: reset-service/reset_refused\n", ""),
   *check(flow) {
     const { program: suffix, output } = flow.policy.refusal;
-    const endsSo = (path = ""): boolean => withSlashes(path).endsWith(suffix);
+    const hasSuffix = (path = ""): boolean => withSlashes(path).endsWith(suffix);
     const services = programsOf(flow).filter(
       (program) =>
-        endsSo(program.part.program?.text) ||
-        (program.origin === "file" && endsSo(flow.setting.files.realPath(program.path))),
+        hasSuffix(program.part.program?.text) ||
+        (program.origin === "file" && hasSuffix(flow.setting.files.realPath(program.path))),
     );
     for (const node of new Set(services.map((program) => program.node))) {
       const [isListed, isRead] = [lists(node, output), node.readers.some((edge) => edge.outputName === output)];

@@ -26,7 +26,7 @@ export function didYouMean(word: string, known: readonly string[]): string {
   return near.length > 0 ? `Did you mean ${names(near, "or")}? ` : "";
 }
 
-/** Each finding stands on the first of its nodes. `outcome` is what happens to them, as in "cannot start". */
+/** Each finding is placed on the first of its nodes. `outcome` is what happens to them, as in "cannot start". */
 export function* faultsInCode(
   flow: Flow,
   outcome: string,

@@ -21,7 +21,7 @@ import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
 import { activateCommand, installCommand, pasted, pathWord, pipCommand } from "./install-command";
 import { type MissingModule, missingModulesIn, missingModulesOf } from "./missing-modules";
-import { brings, distributionNames, projectCopyOf, requirementFor } from "./module-sources";
+import { distributionNames, isDependencyOf, projectCopyOf, requirementFor } from "./module-sources";
 import { isSatisfiable } from "./ranges";
 import { installedByBuilds, type PlacedRequirement } from "./requirements";
 
@@ -170,13 +170,13 @@ function installing(missing: MissingModule, flow: Flow): string {
 }
 
 /** Modules that get the same hint are missing for one reason. */
-export function cureFor(missing: MissingModule, flow: Flow): string {
+export function installHintFor(missing: MissingModule, flow: Flow): string {
   const inactive = environmentWith(missing, flow);
-  const cure = followedLink(missing, flow) ?? (inactive && activationHint(inactive, "what is missing", flow));
-  if (cure) return cure;
+  const hint = followedLink(missing, flow) ?? (inactive && activationHint(inactive, "what is missing", flow));
+  if (hint) return hint;
   const all = missingModulesIn(missing.run, flow);
   // Where another hint activates an environment, the rest must be installed there.
   const run = all.map((each) => environmentWith(each, flow)).find(Boolean) ?? missing.run;
   if (run !== missing.run) return installing({ ...missing, run }, flow);
-  return installing(all.find((other) => brings(other, missing, flow)) ?? missing, flow);
+  return installing(all.find((other) => isDependencyOf(missing, other, flow)) ?? missing, flow);
 }
