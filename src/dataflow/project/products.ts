@@ -101,6 +101,7 @@ function findProduct(program: LocalProgram, flow: Flow): Found {
 const productsOf = memoize(findProduct, (program, flow) => [
   flow,
   program.path,
+  workingFolderOf(program.node, flow),
   ...buildsOf(program).map(({ text }) => text),
 ]);
 

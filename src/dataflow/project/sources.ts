@@ -11,7 +11,7 @@ import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { envOf, type Flow, type FlowNode } from "../model";
-import { buildsOf, deployField, hasPythonShebang, type LocalProgram, programOf } from "../programs";
+import { buildsOf, condaEnvironmentOf, deployField, hasPythonShebang, type LocalProgram, programOf } from "../programs";
 import { argsOf, isScript } from "./arguments";
 import { buildOf } from "./builds";
 import { isRemote, packages, projectOf, uvMovedFor, workingFolderOf } from "./location";
@@ -115,8 +115,9 @@ const startOf = memoize(
     const { path, part, node } = program;
     const args = isScript(program) ? undefined : argsOf(program);
     const builds = buildsOf(program).map(({ text }) => text);
-    const env = [envOf(node, "PYTHONPATH")?.text, uvMovedFor(node, flow)?.reason];
-    return [flow, [path, part.runs, ...env, args?.text, ...builds].join("\0")];
+    const env = [envOf(node, "PYTHONPATH")?.text, uvMovedFor(node, flow)?.reason, condaEnvironmentOf(program)];
+    const place = [workingFolderOf(node, flow), isRemote(node)];
+    return [flow, [path, part.runs, ...place, ...env, args?.text, ...builds].join("\0")];
   },
 );
 

@@ -2,6 +2,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { inMemory } from "../../support/internals.mjs";
 import { C, crate, graph, PYTHON, project, pythonPackage, RUST, WORKSPACE } from "../../support/layouts.mjs";
 import { edit, run } from "../../support/project.mjs";
 
@@ -224,4 +225,28 @@ test("the hint for a shell line names the quotes that dora reads", () => {
 test("a misspelt program is corrected where another node runs it too", () => {
   const node = (name) => `build: cargo build -p blower\npath: target/debug/${name}`;
   expect(project(graph(node("blower"), node("blowr")), FILES).patched()).toBe(graph(node("blower"), node("blower")));
+});
+
+test("nodes with one interpreter and the same `args` are each read in their own working folder", () => {
+  const sending = (name) => `from dora import Node\nnode = Node()\nnode.send_output("${name}", b"")\n`;
+  const node = (id) => `{id: ${id}, path: /opt/python3, args: main.py, deploy: {working_dir: ${id}}, outputs: [${id}]}`;
+  const unsent = (right) =>
+    inMemory({
+      "graphvet.toml": "",
+      "flow.yml": `nodes: [${node("left")}, ${node("right")}, {id: c, path: dynamic, inputs: {a: left/left, b: right/right}}]`,
+      "left/main.py": sending("left"),
+      "right/main.py": sending(right),
+    }).report.warnings.flatMap(({ code, node }) => (code === "OUTPUT_NEVER_SENT" ? node : []));
+  expect(unsent("right")).toEqual([]);
+  expect(unsent("other")).toEqual(["right"]);
+});
+
+test("a byte order mark is found in a module that holds only other modules", () => {
+  const { warnings } = inMemory({
+    "graphvet.toml": "",
+    "flow.yml": "nodes: [{id: outer, module: outer.yml}]",
+    "outer.yml": "\uFEFFmodule: {name: outer}\nnodes: [{id: inner, module: inner.yml}]",
+    "inner.yml": "module: {name: inner}\nnodes: [{id: leaf, path: dynamic}]",
+  }).report;
+  expect(warnings.map(({ code, location }) => [code, location.file])).toEqual([["BYTE_ORDER_MARK", "outer.yml"]]);
 });
