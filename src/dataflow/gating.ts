@@ -1,5 +1,4 @@
 // Which edges carry only what has passed the guard.
-
 import { memoize } from "../source/memo";
 import { scalarField } from "../source/tree";
 import { type Output, PRINTING_FIELDS } from "./dora/written-node";

@@ -1,5 +1,4 @@
 // Reads the `# graphvet: ignore CODE, CODE` comments of a YAML file.
-
 import { groupBy } from "../graph/digraph";
 import { type SourceFile, type Span, Unreadable } from "../source/file";
 import { memoize } from "../source/memo";

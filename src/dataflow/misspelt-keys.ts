@@ -1,5 +1,4 @@
 // An env key that is nearly that of the rung, the scene, the tier or the embodiment declares nothing, and nothing at launch says so.
-
 import { distance } from "fastest-levenshtein";
 import { quoted } from "../findings/wording";
 import type { EnvLayer, EnvValue } from "./dora/env";

@@ -1,5 +1,4 @@
 // The graph that dora would launch. Each fact is derived here once, so that no two rules can disagree about it.
-
 import type { Commands } from "../findings/commands";
 import type { Filter } from "../findings/filter";
 import { groupBy } from "../graph/digraph";

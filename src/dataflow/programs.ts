@@ -1,5 +1,4 @@
 // What dora would start for a node, and from where.
-
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
 import type { Span } from "../source/file";

@@ -1,5 +1,4 @@
 // What the code says of each node's `env`.
-
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
 import { nearStrings, spells } from "../../code/strings";
 import { memoize } from "../../source/memo";

@@ -1,5 +1,4 @@
 // What the code says of each port in the graph.
-
 import type { Names } from "../../code/facts";
 import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
 import type { Source } from "../../code/source";

@@ -1,5 +1,4 @@
 // The `dora-node.yml` that lies beside a node's program, or above it.
-
 import { dirname, join, normalize } from "node:path";
 import { foldersUpFrom } from "../../project/folders";
 import { type Files, isInside } from "../../source/files";

@@ -1,5 +1,4 @@
 // Reads a node's contract: a `dora-node.yml`, or its copy in a hub index.
-
 import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { cached, type Files } from "../../source/files";

@@ -1,5 +1,4 @@
 // The contract of a node, wherever it is kept.
-
 import { basename, join, normalize } from "node:path";
 import { ifKnown } from "../../project/unknown";
 import { memoize } from "../../source/memo";

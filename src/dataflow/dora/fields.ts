@@ -1,5 +1,4 @@
 // Every field of a dataflow file and of a module file, as tables.
-
 import { quoted } from "../../findings/wording";
 import { entriesOf, isBlank, scalarField, type Tree } from "../../source/tree";
 import { BEHAVIOURS, FIELD_VERSIONS, TRANSPORT_VERSIONS, type Versions } from "./differences";

@@ -1,6 +1,5 @@
 // One wrong indentation moves a field to another owner, and every rule that needs the field would then fail.
 // So it is reported once, and the file is read as if it were corrected.
-
 import { toData } from "../../source/data";
 import type { Edit } from "../../source/edits";
 import { type SourceFile, type Span, Unreadable } from "../../source/file";

@@ -1,5 +1,4 @@
 // Which fields one node may have together.
-
 import { names, quoted } from "../../findings/wording";
 import {
   type Entry,

@@ -1,5 +1,4 @@
 // What a timer that dora refuses was meant to be. The period never changes: `usecs/500` is `micros/500`.
-
 import { nearNames } from "../../findings/near-names";
 import { isSlip } from "../../findings/slips";
 import type { Dora } from "./dora";

@@ -1,5 +1,4 @@
 // What `registry init` would write. Nothing here writes.
-
 import { basename, join } from "node:path";
 import { quoted } from "../../findings/wording";
 import { SourceFile, Unreadable } from "../../source/file";

@@ -1,5 +1,4 @@
 // One schema for each group of ports that edges connect, in any of the graphs.
-
 import { reachable } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import { scalarField } from "../../source/tree";

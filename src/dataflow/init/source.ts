@@ -1,5 +1,4 @@
 // What a manifest can name as a node's source, so that the node as it is written passes PATH_MANIFEST_MISMATCH.
-
 import { quoted } from "../../findings/wording";
 import { pyprojectIn } from "../../project/pyproject/manifest";
 import { normalizedName } from "../../project/pyproject/name";

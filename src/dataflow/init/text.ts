@@ -1,5 +1,4 @@
 // A new manifest and new vocabulary entries, as text with a comment wherever a person must decide.
-
 import { names, quoted } from "../../findings/wording";
 import type { Policy } from "../policy";
 import { isMotionPort, motionAndSafePorts } from "../policy";

@@ -1,5 +1,4 @@
 // registry/graphvet.lock, as it is stored. Every later release must read what this writes.
-
 import { isAbsolute } from "node:path";
 import { quoted } from "../../findings/wording";
 import type { Data } from "../../source/data";

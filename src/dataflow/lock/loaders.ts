@@ -1,5 +1,4 @@
 // The ways in which Python code can load code that no import statement names. A mention is enough: nothing is evaluated.
-
 import { quoted } from "../../findings/wording";
 import { groupBy, reachable } from "../../graph/digraph";
 import type { SourceFile } from "../../source/file";

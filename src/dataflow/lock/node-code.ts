@@ -1,5 +1,4 @@
 // The code behind a manifest, with no graph around it.
-
 import { factsOf } from "../../code/stored-facts";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, startOfScript } from "../../project/code-start";

@@ -1,5 +1,4 @@
 // The one change that gives a node all that it lacks to take part in the turn.
-
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { names, quoted, series } from "../../findings/wording";

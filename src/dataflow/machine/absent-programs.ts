@@ -1,5 +1,4 @@
 // The programs that dora would not find if it started now.
-
 import { derived, type Flow } from "../model";
 import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
 import { absencesOf } from "../project/absence";

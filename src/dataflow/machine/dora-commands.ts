@@ -1,5 +1,4 @@
 // The commands that run a graph's build and that install dora, each with the steps that this machine needs first.
-
 import { dirname, join } from "node:path";
 import { quote } from "shlex";
 import { isUnknown } from "../../project/unknown";

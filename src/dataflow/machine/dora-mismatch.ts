@@ -1,5 +1,4 @@
 // The Python nodes whose dora-rs the `dora` on PATH would refuse.
-
 import { isUnknown } from "../../project/unknown";
 import { codeOf } from "../code/code";
 import { canTalk, parseVersion } from "../dora/releases";

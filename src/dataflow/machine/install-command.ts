@@ -1,5 +1,4 @@
 // Commands for a hint, which work as they are pasted into a shell in the working directory.
-
 import { join } from "node:path";
 import { quote } from "shlex";
 import type { PythonFacts } from "../../source/probes";

@@ -1,5 +1,4 @@
 // Where a node's code is an installed package, that copy runs, whatever the project's own files say.
-
 import { basename, delimiter, dirname, resolve } from "node:path";
 import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";

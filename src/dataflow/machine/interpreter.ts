@@ -1,5 +1,4 @@
 // Which Python dora would give a node. The choices follow `get_python_path` and the spawn code in dora's source.
-
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import { foldersUpFrom } from "../../project/folders";

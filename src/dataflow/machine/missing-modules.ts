@@ -1,5 +1,4 @@
 // The modules that a node imports at start and its interpreter does not have.
-
 import type { Span } from "../../source/file";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";

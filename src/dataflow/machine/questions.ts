@@ -1,5 +1,4 @@
 // What to ask each node's interpreter. Nothing is started here, so one start can answer for all nodes.
-
 import { dirname } from "node:path";
 import type { CompileAnswer, ModuleAnswer } from "../../source/probes";
 import { derived, type Flow } from "../model";

@@ -1,5 +1,4 @@
 // What a node's package and its `build` ask for.
-
 import { dirname, join } from "node:path";
 import { placeOfDependency, type Requirement } from "../../project/dependencies/dependency";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";

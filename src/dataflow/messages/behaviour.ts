@@ -1,5 +1,4 @@
 // A node's code joined with its place in the graph: what it does on its own, and for each wired input.
-
 import { type MessageFacts, type Need, type Reaction, reactionTo, type Send } from "../../code/messages/facts";
 import { fits, isPattern } from "../../code/names";
 import { messagesOf } from "../../code/stored-facts";

@@ -1,5 +1,4 @@
 // What the `build` lines of a graph make.
-
 import { basename, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";

@@ -1,11 +1,9 @@
 // The packages of the project that a node's path, wrapper or build leads to. A matching name is not enough.
-
 import { dirname, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import { foldersUpFrom } from "../../project/folders";
 import type { LocalPackage } from "../../project/product";
 import { isPythonProject } from "../../project/pyproject/layout";
-import { isUnknown } from "../../project/unknown";
 import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";

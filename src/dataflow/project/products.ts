@@ -1,5 +1,4 @@
 // Which package or compiler line makes a node's program.
-
 import { basename, dirname, sep } from "node:path";
 import { names, quoted } from "../../findings/wording";
 import type { Product } from "../../project/product";

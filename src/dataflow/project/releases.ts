@@ -1,5 +1,4 @@
 // Nodes whose `build` installs a release from an index, while their code is read from the project's own copy.
-
 import { asSuggestion } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { normalizedName } from "../../project/pyproject/name";

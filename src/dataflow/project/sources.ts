@@ -1,5 +1,4 @@
 // From a node to the place where its code begins.
-
 import { basename, delimiter, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, enclosingSourceFolders, startOfScript } from "../../project/code-start";

@@ -1,5 +1,4 @@
 // Why a node's code was not found, and what would help.
-
 import { basename } from "node:path";
 import { quoted } from "../../findings/wording";
 import { isAbsent, isInSubmodule } from "../../project/folders";

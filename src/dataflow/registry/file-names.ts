@@ -1,5 +1,4 @@
 // How the lock and `describe` name the files of a project.
-
 import { join, relative } from "node:path";
 import type { Span } from "../../source/file";
 import { SourceFile } from "../../source/file";

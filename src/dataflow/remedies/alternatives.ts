@@ -1,5 +1,4 @@
 // The manifests that could stand in a graph, found through indexes so that a large registry costs no more than a small one.
-
 import { groupByEach } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import { embodimentOf } from "../embodiment";

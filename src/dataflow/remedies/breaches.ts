@@ -1,5 +1,4 @@
 // Where a node's ports differ from a contract.
-
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";

@@ -1,5 +1,4 @@
 // The outputs of a graph that could feed a port.
-
 import type { Remedy } from "../../findings/rule";
 import { groupBy } from "../../graph/digraph";
 import { memoize } from "../../source/memo";

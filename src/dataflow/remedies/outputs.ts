@@ -1,5 +1,4 @@
 // What an output that its producer does not list was meant to be.
-
 import { nearNames } from "../../findings/near-names";
 import { asCertain, asRespelling, asSuggestion, type Remedy } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";

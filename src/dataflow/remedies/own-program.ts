@@ -1,5 +1,4 @@
 // Whether a node stands for a program of the user's own: a mock, a candidate under test, or a process that attaches.
-
 import { basename } from "node:path";
 import type { Project } from "../../project/folders";
 import { isInside } from "../../source/files";

@@ -1,5 +1,4 @@
 // What a port that the manifest lacks was meant to be.
-
 import { nearNames } from "../../findings/near-names";
 import { asSuggestion, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";

@@ -1,5 +1,4 @@
 // The values of a graph that a Python node cannot convert to a number.
-
 import { converts } from "../../code/python/start/numbers";
 import { storedConversions } from "../../code/stored-facts";
 import { inputNamesOf } from "../code/ports";

@@ -1,5 +1,4 @@
 // The Python programs of a graph: how each is started, and what then runs.
-
 import { basename, dirname } from "node:path";
 import { readBuildFile } from "../../project/build-file";
 import type { CodeStart } from "../../project/code-start";

@@ -1,5 +1,4 @@
 // dora's type names, and which of them fit each other.
-
 import { groupBy } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 

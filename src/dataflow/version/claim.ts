@@ -1,5 +1,4 @@
 // What one line of a manifest or a lock says about the version of dora.
-
 import type { Dependency, Locked, Requirement } from "../../project/dependencies/dependency";
 import { memoize } from "../../source/memo";
 import { rangeOf } from "../dora/hub-reference";

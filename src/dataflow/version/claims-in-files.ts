@@ -1,5 +1,4 @@
 // The claims about dora in one package or folder.
-
 import { join } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import { crateRequirementsIn } from "../../project/dependencies/cargo";

@@ -1,5 +1,4 @@
 // What the packages and the build of each node claim about dora.
-
 import { dirname, join } from "node:path";
 import type { LocalPackage } from "../../project/product";
 import { isInside } from "../../source/files";

@@ -1,5 +1,4 @@
 // Chooses the version that dora would choose for a `hub` reference.
-
 import { join, parse } from "node:path";
 import rcompare from "semver/functions/rcompare";
 import satisfies from "semver/functions/satisfies";

@@ -1,5 +1,4 @@
 // The machine's half of DORA_VERSION: there is no `dora`, or a node cannot talk to the one that is here.
-
 import { join } from "node:path";
 import { quote } from "shlex";
 import { quoted, series } from "../../../findings/wording";

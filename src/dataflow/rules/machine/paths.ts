@@ -1,5 +1,4 @@
 // The machine's halves of PATH_MISSING and PATH_NOT_RUNNABLE.
-
 import { isAbsolute, join } from "node:path";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";

@@ -1,5 +1,4 @@
 // The part of BUILD_INVALID about PyPI's `dora`, a toolkit for data analysis. dora's own package is `dora-rs`.
-
 import { quoted } from "../../../findings/wording";
 import { placeOfDependency, type Requirement } from "../../../project/dependencies/dependency";
 import { ifKnown } from "../../../project/unknown";

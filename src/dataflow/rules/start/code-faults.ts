@@ -1,5 +1,4 @@
 // A fault in the code is one finding, however many nodes run that code.
-
 import { nearNames } from "../../../findings/near-names";
 import type { Fault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
