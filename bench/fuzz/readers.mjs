@@ -38,7 +38,6 @@ export const codeReader = reader(({ file, path, host }) => {
     modules: new Map(),
     roots: new Map(),
     unread: [],
-    doubts: [],
   };
   const { outputs, inputs, env, requiredEnv } = factsOf({ language, isOperator: false, ...alone }, host);
   return [...outputs.names, ...inputs.names, ...env, ...requiredEnv].map(({ at }) => at);

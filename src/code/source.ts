@@ -21,6 +21,4 @@ export interface Source {
   readonly roots: ReadonlyMap<string, readonly string[]>;
   /** The files that belong to it and could not be read. */
   readonly unread: readonly { readonly path: string; readonly reason: string }[];
-  /** Why it may use more files than these, such as an import of a computed name. */
-  readonly doubts: readonly string[];
 }

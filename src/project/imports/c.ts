@@ -10,7 +10,6 @@ const DORA_HEADER = /(^|\/)(node_api|operator_(api|types)|dora-(node|operator)-a
 export function followIncludes(file: SourceFile, collector: Collector): void {
   for (const [, quoted, angled] of file.text.matchAll(INCLUDE)) {
     const name = quoted ?? angled;
-    if (name === undefined) collector.doubt(file, "includes a file that a macro names");
     if (name === undefined || DORA_HEADER.test(name)) continue;
     const folders = [...(quoted ? [dirname(file.path)] : []), ...collector.start.importFolders];
     const path = folders.map((folder) => join(folder, name)).find((each) => collector.isFile(each));

@@ -18,7 +18,6 @@ export class Collector {
   /** Those that the program only imports: Python modules, and the files of other crates. */
   readonly libraries = new Set<SourceFile | undefined>();
   readonly unread: { path: string; reason: string }[] = [];
-  readonly doubts = new Set<string>();
   readonly modules = new Map<string, SourceFile | undefined>();
   readonly roots = new Map<string, readonly string[]>();
   readonly #byRealPath = new Map<string, SourceFile | undefined>();
@@ -48,10 +47,6 @@ export class Collector {
 
   miss(path: string, problem: string): undefined {
     this.unread.push({ path, reason: `${quoted(this.files.nameOf(path))} ${problem}` });
-  }
-
-  doubt(file: SourceFile, what: string): void {
-    this.doubts.add(`${quoted(file.name)} ${what}`);
   }
 
   #read(path: string): SourceFile | undefined {

@@ -23,7 +23,7 @@ function collect(start: CodeStart, files: Files, maxFiles: number | undefined): 
   for (const file of collector.found) follower.follow(file);
   const { language, isOperator, isModule, entry } = start;
   const libraries = collector.found.filter((file) => collector.libraries.has(file));
-  const { found, modules, roots, unread, doubts } = collector;
+  const { found, modules, roots, unread } = collector;
   return {
     language,
     isOperator,
@@ -35,7 +35,6 @@ function collect(start: CodeStart, files: Files, maxFiles: number | undefined): 
     modules,
     roots,
     unread,
-    doubts: [...doubts],
   };
 }
 

@@ -22,7 +22,6 @@ const IMPORT = new RegExp(
   "gm",
 );
 const BY_NAME = /(?:import_module|__import__|run_module)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
-const BY_PATH = /spec_from_file_location\(|SourceFileLoader\(|run_path\(|(?<![\w.])exec\(|_packages\(|iter_modules\(/;
 const PATH_CHANGE = /sys\.path(?:\.(?:insert|append|extend)\(| \+?= |\[)|addsitedir\(/;
 
 function importOf(module: string, names: readonly string[] = []): Import {
@@ -46,7 +45,6 @@ function importsIn(text: string) {
   const pathLines = changesPath ? (code.match(/^.*(?:path|__file__).*/gim) ?? []) : [];
   return {
     imports,
-    isComputed: named.includes(undefined) || BY_PATH.test(code),
     /** The folders that it may put on `sys.path`, as far as strings name them. */
     addedFolders: changesPath ? ["", ...new Set(pathLines.slice(0, 20).flatMap(foldersNamedIn))] : [],
   };
@@ -81,9 +79,8 @@ export class PythonImports {
   }
 
   follow(file: SourceFile): void {
-    const { imports, isComputed, addedFolders } = this.collector.importsOf(file, importsIn);
+    const { imports, addedFolders } = this.collector.importsOf(file, importsIn);
     if (!this.starts.includes(file)) this.collector.libraries.add(file);
-    if (isComputed) this.collector.doubt(file, "loads code by a name or a path that it computes");
     if (addedFolders.length > 0) this.#extendPath(file, addedFolders);
     for (const each of imports) {
       if (each.level === 0) this.#absolute(each);
@@ -96,7 +93,6 @@ export class PythonImports {
 
   #extendPath(file: SourceFile, added: readonly string[]): void {
     const { files, roots } = this.collector;
-    this.collector.doubt(file, "changes `sys.path`");
     const own = dirname(file.path);
     for (const above of foldersUpFrom(own, markedProjectOf(own, files) ?? dirname(dirname(own)))) {
       for (const name of added) if (files.kind(join(above, name)) === "folder") this.#folders.add(join(above, name));

@@ -36,7 +36,6 @@ export class RustImports {
     this.#followModules(file, modules);
     for (const path of includes) {
       if (path) this.#addPart(join(dirname(file.path), path), file);
-      else collector.doubt(file, "includes code that its build makes");
     }
     for (const [name, root] of collector.start.crates ?? []) {
       if (!roots.includes(name)) continue;
