@@ -174,6 +174,12 @@ test("where the code is not followed, a near miss of any of its strings is repor
   expect(judged("py", body, "", { outputs: ["rates"] })).toEqual(["unchecked outputs"]);
 });
 
+test("a finding shows a program that sends nothing, and does not call a mere string an output", () => {
+  const findingIn = (body) => inspectNode("py", LOOPS.py(body), { outputs: ["status"] }).report.warnings[0];
+  expect(findingIn("print(event)").related).toMatchObject([{ location: { file: "node.py", line: 1 } }]);
+  expect(findingIn('vendor.publish(node, "stats")').detail).toMatch(/never names it, and has `stats`$/);
+});
+
 test("another word is advice, and no patch", () => {
   const files = filesFor("py", LOOPS.py('node.send_output("speed", 1)'), { outputs: ["torque"] });
   expect(patched(files["flow.yml"], { name: "flow.yml", root: folder(files) })).toBe(files["flow.yml"]);

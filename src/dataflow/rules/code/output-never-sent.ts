@@ -43,7 +43,11 @@ function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: F
   const subject = `${names(all.map((each) => each.output.name))} ${more.length > 0 ? "are" : "is"}`;
   const waiting = names(new Set(all.flatMap((each) => each.readers.map(({ to }) => to.id))), "and", 4);
   const known = use.names.length > 0 ? `sends only ${listed(use.names)}` : "sends nothing";
-  const sent = use.near.length > 0 ? `spells it ${listed(use.near)}` : known;
+  // Where names are open, the near name may be any string of the code.
+  const sent =
+    use.near.length > 0 ? `${use.isOpen ? "never names it, and has" : "spells it"} ${listed(use.near)}` : known;
+  const start = use.names.length + use.near.length === 0 && ifKnown(codeOf(node, output.part, flow))?.source.starts[0];
+  const places = start ? [{ message: "this program has no send", at: start.top }] : placesOf(use, "sends");
   const others = more
     .slice(0, 16)
     .map(({ output }) => ({ message: `${quoted(output.name)} is not sent either`, at: output.at }));
@@ -51,7 +55,7 @@ function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: F
     ...inNode(node, output.at),
     detail: `${subject} read by ${waiting}, but the code of ${quoted(node.id)} ${sent}`,
     hint: "Use a name that the code sends, here and in its readers; or send this output in the code.",
-    related: [...placesOf(use, "sends"), ...others],
+    related: [...places, ...others],
     remedies: () => (more.length > 0 ? [] : renamings(node, output, readers, use, flow)),
   };
 }

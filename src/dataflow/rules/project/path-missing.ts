@@ -1,4 +1,4 @@
-import { basename, dirname, relative } from "node:path";
+import { basename, dirname, isAbsolute, relative } from "node:path";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { ifKnown } from "../../../project/unknown";
@@ -41,7 +41,8 @@ function missingProgram(program: LocalProgram, flow: Flow): FlowFault {
   const mayBeCommand = program.mayBeCommand && !isScript(program);
   const file = part.runs === "shared-library" ? withSlashes(`${dirname(at.text)}/${basename(path)}`) : at.text;
   const maker = buildsOf(program).length > 0 ? "its `build` does not make it" : "nothing builds or fetches it";
-  const usual = `Correct the path, which starts at this file's folder${mayBeCommand ? "; or install the command" : ""}; or add a \`build\` that makes it.`;
+  const start = isAbsolute(at.text) ? "" : ", which starts at this file's folder";
+  const usual = `Correct the path${start}${mayBeCommand ? "; or install the command" : ""}; or add a \`build\` that makes it.`;
   return {
     ...inNode(node, at),
     detail: `there is no file${mayBeCommand ? " or command" : ""} ${quoted(file)}, and ${maker}`,
