@@ -84,8 +84,9 @@ export class SourceFile {
     return offset - this.lineStart(this.lineOf(offset)) + 1;
   }
 
+  /** A parser may give a column inside the line break. */
   offsetAt(line: number, column: number): number {
-    return Math.min(this.lineStart(line) + column - 1, this.text.length);
+    return Math.min(this.lineStart(line) + column - 1, this.lineEnd(line));
   }
 
   #starts(): number[] {

@@ -17,7 +17,7 @@ export const syntaxInvalidHere: MachineCheck = {
     );
     for (const same of groupBy(refusals, ({ run, file }) => `${environmentKey(run)}\0${file.path}`).values()) {
       const [{ run, file, answer }] = same;
-      const offset = Math.min(file.offsetAt(answer.line, answer.column), file.lineEnd(answer.line));
+      const offset = file.offsetAt(answer.line, answer.column);
       const runs = same.map((each) => each.run);
       yield {
         ...onProgram(run.program),

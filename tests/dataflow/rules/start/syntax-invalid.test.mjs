@@ -103,3 +103,8 @@ test("a second run gives the same findings from the cache, and loads no parser",
     expect(second.stderr).not.toMatch(parser);
   }
 });
+
+test("an error at a line's end has the same place with CRLF", () => {
+  const placeWith = (end) => startFindings({ "node.py": `from os${end}x = 1${end}` })[0].related[0].location;
+  expect(placeWith("\r\n")).toEqual(placeWith("\n"));
+});
