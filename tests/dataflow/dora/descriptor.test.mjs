@@ -141,7 +141,7 @@ test.each([
     /enable_debug_inspection/,
     [],
   ],
-  ["communication", `communication: {_unstable_local: Tcp}\n${node("name: x")}`, /Delete/, []],
+  ["communication", `communication: {_unstable_local: Tcp}\n${node("name: x")}`, /delete `communication`/, []],
   ["a free port name", node("outputs: [/observations/x]"), /`observations\/x`/, []],
   ["an unknown node key", node("colour: red"), /remove/, ["FIELD_IGNORED"]],
 ])("%s is for dora 0", (_, text, hint, warnings) => {
