@@ -28,8 +28,8 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memo
   const parts = codeOfParts(node, flow);
   const declared = Array.from(contractOf(node, flow)?.env ?? [], ([text, { key }]): Name => ({ text, at: key }));
   if (parts.length + declared.length === 0 || parts.some((code) => code.isStartedByHand)) return [];
+  const known = [...parts.flatMap(({ facts }) => facts.env), ...declared];
   return keys.flatMap((key) => {
-    const known = [...parts.flatMap(({ facts }) => facts.env), ...declared];
     if (known.some(({ text }) => fits(text, key.text)) || parts.some(({ source }) => spells(source, key.text, files)))
       return [];
     // A read may stand in code that was not followed.

@@ -47,17 +47,10 @@ function pythonLaunchOf(
   const installed = installedFoldersOf(program, flow);
   const cwd = line?.cwd ?? workingFolderOf(program.node, flow);
   if (start?.installed) {
+    const [how, searchPath] =
+      line?.kind === "module" ? (["module", [cwd, ...pythonPath]] as const) : (["entry point", pythonPath] as const);
     const { module } = start.installed;
-    const [how, first] = line?.kind === "module" ? (["module", [cwd]] as const) : (["entry point", []] as const);
-    const name = start.entry?.split(".")[0];
-    return {
-      how,
-      start,
-      module,
-      function: name,
-      searchPath: [...first, ...pythonPath],
-      installed: start.importFolders,
-    };
+    return { how, start, module, function: start.entry?.split(".")[0], searchPath, installed: start.importFolders };
   }
   if (entryPoint) {
     const folders = start?.importFolders ?? [...entryPoint.sourceFolders, ...installed];

@@ -4,8 +4,9 @@ import { nodesWithCodeOf } from "../../code/code";
 import { type Unused, useOfInput } from "../../code/ports";
 import { isOutsideAdjacentContract } from "../../contracts/node-contract";
 import { respellings } from "../../dora/shapes";
-import { type Edge, edgeName } from "../../model";
+import type { Edge } from "../../model";
 import type { DataflowRule } from "../../rule";
+import { onEdge } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed, placesOf } from "./wording";
 
@@ -32,9 +33,8 @@ export const inputUnhandled: DataflowRule = {
       if (edge.source.kind === "output" && isOutsideAdjacentContract(to, "inputs", port, flow)) continue;
       const others = use.names.length > 0 ? `; it tests for ${listed(use.names)}` : "";
       yield {
-        subject: { edge: edgeName(edge) },
+        ...onEdge(edge),
         at: input.key,
-        within: to.scope.use,
         detail: `the code of ${quoted(to.id)} never tests for an input called ${quoted(port)}${others}`,
         hint: "Give the input a name that the code tests for, or remove it, or handle it in the code.",
         related: placesOf(use, "tests for"),

@@ -2,8 +2,8 @@ import { quoted } from "../../../findings/wording";
 import { type Scalar, scalarField } from "../../../source/tree";
 import { hubPackagesOf } from "../../contracts/hub-packages";
 import { typingOf } from "../../contracts/port-types";
+import { respellings } from "../../dora/shapes";
 import { breachesOf, breachFaults } from "../../remedies/breaches";
-import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 
@@ -32,8 +32,7 @@ export const hubInvalid: DataflowRule = {
       if (!reference || answer.kind === "unknown") continue;
       if (answer.kind === "refused") {
         const meant = (answer.near ?? []).map((name) => withName(reference, name));
-        const remedies = () =>
-          meant.flatMap((text) => changeWord(wholeValue(reference), text, { evidence: "declared", uncovers: true }));
+        const remedies = () => respellings(reference, meant);
         yield { ...inNode(node, reference), detail: answer.detail, hint: answer.hint, remedies };
         continue;
       }
