@@ -8,7 +8,7 @@ import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import type { Flow } from "../model";
-import { buildsOf, type LocalProgram } from "../programs";
+import type { LocalProgram } from "../programs";
 import { argumentsOf, isScript } from "./arguments";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
 import { packages, projectOf, workingFolderOf } from "./location";
@@ -101,7 +101,7 @@ const productsOf = memoize(findProduct, (program, flow) => [
   flow,
   program.path,
   workingFolderOf(program.node, flow),
-  ...buildsOf(program).map(({ text }) => text),
+  buildOf(program, flow),
 ]);
 
 /** What `path` itself names. None for a script, and for a program that nothing in the files explains. */

@@ -10,7 +10,7 @@ import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { envOf, type Flow, type FlowNode } from "../model";
-import { buildsOf, condaEnvironmentOf, deployField, hasPythonShebang, type LocalProgram, programOf } from "../programs";
+import { condaEnvironmentOf, deployField, hasPythonShebang, type LocalProgram, programOf } from "../programs";
 import { argsOf, isScript } from "./arguments";
 import { buildOf } from "./builds";
 import { isRemote, packages, projectOf, uvMovedFor, workingFolderOf } from "./location";
@@ -104,6 +104,7 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   return scriptStart(script, launch.word, program, flow);
 }
 
+/** The key holds all of a node that the search reads, so that nodes which share it share one analysis. */
 const startOf = memoize(
   (program: LocalProgram, flow: Flow) => {
     const fromFiles = findStart(program, flow);
@@ -113,10 +114,9 @@ const startOf = memoize(
   (program, flow) => {
     const { path, part, node } = program;
     const args = isScript(program) ? undefined : argsOf(program);
-    const builds = buildsOf(program).map(({ text }) => text);
     const env = [envOf(node, "PYTHONPATH")?.text, uvMovedFor(node, flow)?.reason, condaEnvironmentOf(program)];
     const place = [workingFolderOf(node, flow), isRemote(node)];
-    return [flow, [path, part.runs, ...place, ...env, args?.text, ...builds].join("\0")];
+    return [flow, buildOf(program, flow), [path, part.runs, ...place, ...env, args?.text].join("\0")];
   },
 );
 
