@@ -35,6 +35,13 @@ export function spells(source: Source, name: string, files: Files): boolean {
   return source.files.some((file) => file.text.includes(name) && spellingsOf(file, source, files).words.includes(name));
 }
 
+/** Whether the code has a word from which a library may make this variable and none of `others`, as `APP_RATE` from `rate`. */
+export function hasWordFor(source: Source, variable: string, others: readonly Name[]): boolean {
+  const makes = (word: string, name: string): boolean => `_${name.toLowerCase()}`.endsWith(`_${word}`);
+  const words = source.files.flatMap(({ text }) => withoutComments(text, source.language).match(/\w+/g) ?? []);
+  return words.some((word) => makes(word, variable) && !others.some(({ text }) => makes(word, text)));
+}
+
 /** The strings with this use of which the name is a near miss. */
 export function nearStrings(source: Source, name: string, wanted: Use, files: Files): Name[] {
   const found = new Map<string, Name>();

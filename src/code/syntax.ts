@@ -83,7 +83,7 @@ interface Shapes {
   };
   /** In Rust and C++, several of these with one name make one class. */
   class: { name: string; bases: readonly Expr[]; body: readonly Expr[] };
-  /** A Python module, or a name in one. `level` counts the leading dots. `endsInName`: `from a import b`. */
+  /** A module, or a name in one. `level` counts the leading dots. `endsInName`: `from a import b`. */
   import: { level: number; path: readonly string[]; isStar?: boolean; endsInName?: boolean };
   /** The names of a Rust module or a C++ namespace. */
   namespace: Record<never, never>;

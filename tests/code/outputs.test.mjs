@@ -54,8 +54,8 @@ describe("an output that no send can name is reported", () => {
     [
       "py",
       "a library's callback",
-      "Camera(node)",
-      'class Camera(vendor.Base):\n    def __init__(self, n):\n        self.n = n\n    def on_frame(self, i):\n        self.n.send_output(f"arm_{i}", 1)',
+      "Camera()",
+      'class Camera(vendor.Base):\n    def on_frame(self, i):\n        node.send_output(f"arm_{i}", 1)',
     ],
     ["rs", "format!", 'for side in ["left"] { node.send_output(format!("arm_{side}").into(), m, d)?; }'],
     [

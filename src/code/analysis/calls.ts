@@ -1,31 +1,23 @@
 // Finding what a call runs: the project's code, a meaning from the language's tables, or code that was not read.
 import { memoize } from "../../source/memo";
 import { type Expr, type ExprOf, writtenName } from "../syntax";
-import { findMember, lineageOf } from "./classes";
+import { fieldsOf, findMember, lineageOf } from "./classes";
 import { classOf, memberOf } from "./members";
 import { bind, callRoutine, callSpecial } from "./routines";
 import { type Call, type Frame, type Language, meaningFor, meaningOf } from "./state";
 import { callReader, callUnread, handOver } from "./unread";
-import {
-  type Class,
-  callableOf,
-  cellIn,
-  gather,
-  has,
-  NOTHING,
-  UNKNOWN,
-  union,
-  type Value,
-  type Values,
-} from "./values";
+import { type Class, callableOf, cellIn, gather, NOTHING, UNKNOWN, union, type Value, type Values } from "./values";
 
 const writtenAs = memoize(({ callee }: ExprOf<"call">, { logs, written }: Language) => {
   const name = writtenName(callee);
   return { name, isLog: logs.test(name), meanings: written(name) };
 });
 
-function callLogger(call: Call): Values | undefined {
-  if (call.at.kind !== "call" || !writtenAs(call.at, call.frame.state.language).isLog) return undefined;
+/** `path` is what a library calls the function. It counts for more than the name under which the code imports it. */
+function callLogger(call: Call, path?: string): Values | undefined {
+  const { at, frame } = call;
+  const { language } = frame.state;
+  if (!(path ? language.logs.test(path) : at.kind === "call" && writtenAs(at, language).isLog)) return undefined;
   callReader(call, "logs");
   return UNKNOWN;
 }
@@ -33,13 +25,14 @@ function callLogger(call: Call): Values | undefined {
 /** A call of something that the project does not define. `path` is its dotted name. */
 export function callLibrary(path: string, call: Call): Values {
   call.frame.state.seen.libraryCalls.add(call.at);
-  return callLogger(call) ?? meaningOf(call.frame.state.language.functions, call, path, undefined) ?? callUnread(call);
+  return (
+    callLogger(call, path) ?? meaningOf(call.frame.state.language.functions, call, path, undefined) ?? callUnread(call)
+  );
 }
 
 /** Gives each argument to the field of its keyword or position, for a class without a constructor. */
 export function setFields(klass: Class, { args, frame, at }: Call): void {
-  const cells = [...lineageOf(klass)].reverse().flatMap(({ members }) => [...members.values()]);
-  const fields = cells.filter(({ values }) => !has(values, "function"));
+  const fields = fieldsOf(klass);
   for (const [index, { keyword, isSpread, values }] of args.entries()) {
     const targets = isSpread ? fields : keyword ? [cellIn(klass.members, keyword)] : fields.slice(index, index + 1);
     const given = isSpread ? gather(values, (value) => spreadItems(value, klass)) : values;
@@ -73,8 +66,18 @@ function callValue(callee: Value, call: Call): Values {
   }
 }
 
+function takesFewer(callee: Value, { args }: Call): boolean {
+  if (callee.kind !== "function") return false;
+  const { parameters } = callee.routine.definition;
+  const given = args.filter(({ keyword, isSpread }) => keyword === undefined && !isSpread);
+  return callee.bound + given.length > parameters.length && !parameters.some(({ gathers }) => gathers);
+}
+
 export function callValues(callees: Values, call: Call): Values {
-  return gather(callees, (callee) => callValue(callee, call));
+  const results = gather(callees, (callee) => callValue(callee, call));
+  // Then the call means another function of that name, whose body is not here.
+  const isOther = call.frame.state.isClosing && callees.length > 0 && callees.every((each) => takesFewer(each, call));
+  return isOther ? union(results, callUnread(call)) : results;
 }
 
 /** Calls each of the project's methods that has this name, for a receiver whose type is not known. */

@@ -1,5 +1,5 @@
 // What a class inherits.
-import { type Class, gather, NOTHING, only, type Routine, union, type Values } from "./values";
+import { type Cell, type Class, gather, has, NOTHING, only, type Routine, union, type Values } from "./values";
 
 /** The member that holds what may be put into any field, as by `setattr`. */
 export const ANY_FIELD = "*";
@@ -25,6 +25,12 @@ export function findMember(classes: Iterable<Class>, name: string): Values | und
     if (values?.some((value) => value.kind === "function" && value.routine.owner && value.bound === 0)) break;
   }
   return found;
+}
+
+/** The members that are no methods, in the order of their declaration. */
+export function fieldsOf(klass: Class): Cell[] {
+  const cells = [...lineageOf(klass)].reverse().flatMap(({ members }) => [...members.values()]);
+  return cells.filter(({ values }) => !has(values, "function"));
 }
 
 export function allMembersOf(klass: Class): Values {

@@ -2,14 +2,14 @@
 import { GAP } from "../names";
 import { type Expr, type ExprOf, partsOf } from "../syntax";
 import { evaluateCall } from "./calls";
-import { findMember, lineageOf } from "./classes";
+import { fieldsOf, findMember, libraryBasesOf, lineageOf } from "./classes";
 import { itemsOf, putAll } from "./collections";
 import { noteTest, noteVariantTest } from "./id-tests";
 import { indexOf, memberOf, setIndex, setMember, setUnknown } from "./members";
 import { classAt, declare, hoist, localOf, routineAt } from "./scopes";
 import { type Key, put } from "./slots";
 import type { Frame } from "./state";
-import { changeTexts, computedFrom, handOver, isActive, openInputs, openOutputs } from "./unread";
+import { changeTexts, computedFrom, exposeVariables, handOver, isActive, openInputs, openOutputs } from "./unread";
 import {
   callableOf,
   dependsOnId,
@@ -61,8 +61,8 @@ function evaluateName(expr: ExprOf<"name">, frame: Frame): Values {
     if (cell) cells.set(expr, cell);
   }
   // Whoever gets the address of a text, or of nothing yet, may put any text there.
-  if (cell && expr.isBorrowed && frame.state.isClosing && cell.values.every(({ kind }) => kind === "text"))
-    frame.state.add(cell, UNKNOWN);
+  const borrowed = expr.isBorrowed && frame.state.isClosing ? (cell ?? frame.state.globals.get(expr.name)) : undefined;
+  if (borrowed?.values.every(({ kind }) => kind === "text")) frame.state.add(borrowed, UNKNOWN);
   const values = cell ? cell.values : nonLocal(expr.name, expr, frame);
   return has(values, "macro") ? useMacros(values, expr, frame) : values;
 }
@@ -158,6 +158,8 @@ function evaluateClass(expr: ExprOf<"class">, frame: Frame): Values {
   for (const part of klass.members.size === 0 ? expr.body : []) hoist(part, klass.members);
   const inner: Frame = { ...frame, scope: { variables: klass.members, outer: frame.scope }, inClass: klass };
   for (const part of expr.body) evaluate(part, inner);
+  if (libraryBasesOf(klass).some(state.language.usesFields))
+    handOver(exposeVariables(fieldsOf(klass), expr, frame), expr, frame);
   return [klass];
 }
 

@@ -46,7 +46,7 @@ export function noteIdTest(
   if (!dependsOnId(subject)) return;
   // A table of the ids seen so far names no input, unless it started with some.
   const known = others.filter((other) => !isId(other));
-  if (known.length === 0 && (others.length > 0 || (table && !has(subject, "id")))) return;
+  if (table && known.length === 0 && (others.length > 0 || !has(subject, "id"))) return;
   const isWhole = subject.every((value) => value.kind === "id" || !dependsOnId([value]));
   const test = state.seen.idTests.get(at) ?? { names: [], isOpen: false, isComputed: false, isCertain: true };
   for (const { text, at } of only(known, "text")) {

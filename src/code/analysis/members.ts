@@ -1,12 +1,12 @@
 // Reading and writing `a.b` and `a[b]`.
 import type { Expr } from "../syntax";
-import { ANY_FIELD, findMember, lineageOf } from "./classes";
+import { ANY_FIELD, fieldsOf, findMember, lineageOf, routinesIn } from "./classes";
 import { take } from "./collections";
 import { noteIdTest } from "./id-tests";
 import { bind, callSpecial, callWith } from "./routines";
 import { type Key, put } from "./slots";
 import { type Frame, meaningFor } from "./state";
-import { changeTexts, computedFrom, handOver } from "./unread";
+import { changeTexts, computedFrom, handOver, isActive } from "./unread";
 import { type Class, cellIn, gather, has, NOTHING, UNKNOWN, union, type Value, type Values } from "./values";
 
 export const classOf = (value: Value): Class | undefined =>
@@ -54,12 +54,13 @@ export function indexOf(values: Values, key: Key, at: Expr, frame: Frame): Value
       const result = callSpecial(value, state.language.special.index, call);
       if (result) return state.orUnknown(result);
       // A named tuple, or a struct that is taken apart.
-      if (typeof key === "number") return [...value.of.members.values()][key]?.values ?? UNKNOWN;
+      if (typeof key === "number") return fieldsOf(value.of)[key]?.values ?? UNKNOWN;
     }
     const known = meaningFor(state.language.methods, call, "[]", value);
     if (known) return known;
     noteIdTest(at, "equals", keys, UNKNOWN, frame);
-    return computedFrom([value, ...keys]);
+    // A Rust tuple struct stands for what it holds.
+    return union(computedFrom([value, ...keys]), isActive(value) ? [value] : NOTHING);
   });
 }
 
@@ -75,6 +76,8 @@ export function setMember(targets: Values, name: string, values: Values, at: Exp
     const members = classOf(target)?.members ?? (target.kind === "collection" ? target.slots : undefined);
     const file = target.kind === "module" ? target.file : undefined;
     const cell = members ? cellIn(members, name) : file && state.topLevels.get(file)?.scope.variables.get(name);
+    // A setter is run with unknown arguments.
+    if (routinesIn(cell?.values).some(({ definition }) => definition.role === "property")) handOver(values, at, frame);
     if (cell) state.write(cell, values, at, routine);
     else setUnknown(target.kind === "external" ? memberOf([target], name, at, frame) : [target], values, at, frame);
     if (target.kind === "collection") state.add(target.items, values);

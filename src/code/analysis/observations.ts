@@ -57,7 +57,8 @@ export class Observations {
 
   hasNode = false;
   readonly nodeIds = new Set<string>();
-  startsThread = false;
+  /** It starts a thread, or asks whether an event is there before it waits. */
+  needNotWait = false;
 
   /** Each call that sends, with what the output's name may be. */
   readonly sends = new Map<Expr, Values>();

@@ -10,11 +10,14 @@ import type { State } from "./state";
 import type { Routine, Values } from "./values";
 
 const ENV_LOADER = /dot_?env|decouple|environs|environb|(read|load)_env|putenv/i;
+/** These libraries fill each field or option from the variable of its name. */
+const ENV_READER = /envvar_prefix|environ\.config|\benvy\b|\bEnv(ironment)?::|#\[(arg|clap)\(.*\benv\s*[,)]/;
 
 /** To import such a library may be enough, so any mention counts. */
-const namesEnvLoader = memoize(
-  ({ text }: SourceFile, language: Language) =>
-    ENV_LOADER.test(text) && ENV_LOADER.test(withoutComments(text, language)),
+const mentions = memoize(
+  ({ text }: SourceFile, library: RegExp, language: Language) =>
+    library.test(text) && library.test(withoutComments(text, language)),
+  (file, library) => [file, library],
 );
 
 /** The methods that no code of the project calls, but that the language or a library may. */
@@ -31,13 +34,14 @@ function calledBack(state: State): Routine[] {
 /** `extra` gives more functions to run, with the values of their parameters. */
 export function settle(state: State, extra: () => Map<Routine, Values[]> = () => new Map()): State {
   const late = new Map<Routine, Values[]>();
-  const loadsEnv = state.source.files.some((file) => namesEnvLoader(file, state.source.language));
+  const uses = (library: RegExp) => state.source.files.some((file) => mentions(file, library, state.source.language));
   for (;;) {
     state.isClosing = state.round > 0 && !state.hasChanged;
     state.hasChanged = false;
     state.round++;
     state.seen = new Observations();
-    state.seen.setsAnyEnv = loadsEnv;
+    state.seen.setsAnyEnv = uses(ENV_LOADER);
+    state.seen.readsAnyEnv = uses(ENV_READER);
     const entries = state.language.enter(state);
     if (state.isClosing) {
       const others = [...entries.others, ...calledBack(state)].map((routine): [Routine, Values[]] => [routine, []]);

@@ -107,6 +107,8 @@ export interface Language {
   decide?(test: Expr, frame: Frame): boolean | undefined;
   /** Makes an object of one of the project's classes. */
   construct(klass: Class, call: Call): Values;
+  /** Whether a base class from a library may read and replace the fields of its subclass. */
+  usesFields(base: Value): boolean;
   /** Whether a library or the language may call this method of an object. `isGiven`: the library got the object. */
   isCalledBack(method: Routine, klass: Class, isGiven: boolean): boolean;
   /** Runs the program from where it is entered. */

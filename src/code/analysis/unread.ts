@@ -72,7 +72,7 @@ function expose(value: Value, at: Expr, frame: Frame): Values {
       if (value.isFrozen) return value.items.values;
       put(value, undefined, UNKNOWN, state);
       value.changes.set(at, frame.routine);
-      return value.items.values;
+      return union(value.items.values, value.keys.values);
     case "function":
       return callBack(value.routine, state, at, Array(value.bound).fill(NOTHING));
     case "module":

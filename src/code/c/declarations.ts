@@ -7,6 +7,9 @@ const isDeclarator = ({ type }: Node): boolean =>
   /Declarator$|^(Field|Scoped)?Identifier$|^(Destructor|Operator)Name$/.test(type);
 const isType = ({ type }: Node): boolean => /^(Scoped)?TypeIdentifier$|^TemplateType$/.test(type);
 
+/** Enough of a parameter's type to tell most overloads apart. */
+const typeOf = (parameter: Node): string => parameter.children.filter(isType).flatMap(pathOf).at(-1) ?? "";
+
 /** The declarators from the outermost to the name, as in `*`, `(...)`, `f`. */
 function layersOf(declarator: Node | undefined): Node[] {
   const layers: Node[] = [];
@@ -32,7 +35,12 @@ export function functionOf(node: Node, translate: Translate): Expr {
     const fallback =
       parameter.type === "OptionalParameterDeclaration" ? translate(parameter.children.at(-1)) : undefined;
     const name = parameter.children.some(isDeclarator) ? declaredName(parameter) : `#${parameter.start}`;
-    return { name, fallback, gathers: parameter.text.includes("...") ? "positions" : undefined };
+    return {
+      name,
+      fallback,
+      type: typeOf(parameter),
+      gathers: parameter.text.includes("...") ? "positions" : undefined,
+    };
   });
   const fields = (node.child("FieldInitializerList")?.named ?? []).map((field) => {
     const values = argumentsOf(field.children.at(-1), translate);
@@ -85,9 +93,10 @@ function variable(node: Node, declarator: Node, given: Node | undefined, transla
       node.type === "Declaration" && /^[a-z_]/.test(prototype.text.slice(1).trim())
         ? argumentsInPrototype(prototype)
         : undefined;
-    return type && args
-      ? [to.declare(declarator, name, to.call(declarator, pathExpression(type), to.itemsOf(args)))]
-      : [];
+    if (type && args)
+      return [to.declare(declarator, name, to.call(declarator, pathExpression(type), to.itemsOf(args)))];
+    const words = [name, ...prototype.named.map(typeOf)].map((word) => to.text(declarator, word));
+    return [to.call(declarator, to.name(declarator, "#prototype"), to.itemsOf(words))];
   }
   const isObject = type && !layers.some((layer) => /^(Pointer|Array)Declarator$/.test(layer.type));
   const isList = given?.type === "ArgumentList" || given?.type === "InitializerList";
@@ -110,9 +119,11 @@ export function declaration(node: Node, translate: Translate): Expr {
   const classes = definitions.map((definition) =>
     classOf(definition, translate, isTypedef ? children.at(-1)?.text : ""),
   );
+  // The variable is made elsewhere, perhaps in a library.
+  const isExtern = node.child("extern") && !node.child("InitDeclarator");
   let valueAt = -1;
   const variables = children.flatMap((child, index) => {
-    if (isTypedef || index === valueAt || !isDeclarator(child)) return [];
+    if (isTypedef || isExtern || index === valueAt || !isDeclarator(child)) return [];
     if (child.type === "InitDeclarator") return variable(node, child, child.children.at(-1), translate);
     // In a field or a condition, the value follows the name directly.
     const next = children[index + 1];

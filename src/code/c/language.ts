@@ -37,7 +37,12 @@ export const C: Language = {
     if (!constructors) for (const { values } of args) handOver(values, at, frame);
     return [klass.instance];
   },
-  isCalledBack: ({ definition }, klass, isGiven) =>
-    isGiven || libraryBasesOf(klass).length > 0 || /^(~|operator)/.test(definition.name),
+  usesFields: () => true,
+  // The constructor of a base runs even where no code names it.
+  isCalledBack: ({ definition: { name }, owner }, klass, isGiven) =>
+    isGiven ||
+    libraryBasesOf(klass).length > 0 ||
+    /^(~|operator)/.test(name) ||
+    (owner !== klass && name === owner?.name),
   enter: (state) => enterCompiled(state, () => handlersOf(state)),
 };

@@ -1,8 +1,19 @@
 // What dora's C and C++ APIs and the standard libraries mean. All else is code that was not read.
+import { findMember, lineageOf, routinesIn } from "../analysis/classes";
 import { DATA, ENVELOPE, NONE } from "../analysis/observations";
 import { keysOf, tupleOf } from "../analysis/slots";
 import type { Language, Meaning } from "../analysis/state";
-import { type Collection, EVENT_TYPE, ID, NOTHING, SEND, UNKNOWN, union } from "../analysis/values";
+import {
+  type Collection,
+  cellIn,
+  EVENT_TYPE,
+  ID,
+  NOTHING,
+  type Routine,
+  SEND,
+  UNKNOWN,
+  union,
+} from "../analysis/values";
 import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, removes, takesItem } from "../meanings/collections";
 import * as dora from "../meanings/dora";
 import { ENV_FUNCTIONS } from "../meanings/env";
@@ -30,6 +41,17 @@ const maySend: Meaning<undefined> = (call) => {
   return undefined;
 };
 
+/** A prototype, as its name and its parameters' types. If only other functions of that name have a body, a call may mean any code. */
+const declares: Meaning<undefined> = ({ args, frame: { state, inClass } }) => {
+  const [name = "", ...types] = args.map(({ expr }) => (expr?.kind === "text" ? expr.value : ""));
+  const namesakes = routinesIn(inClass ? findMember(lineageOf(inClass), name) : state.globals.get(name)?.values);
+  const isBody = ({ owner, definition }: Routine): boolean =>
+    owner === inClass && definition.parameters.map(({ type }) => type).join() === types.join();
+  if (state.isClosing && namesakes.length > 0 && !namesakes.some(isBody))
+    state.add(cellIn(inClass?.members ?? state.globals, name), UNKNOWN);
+  return NOTHING;
+};
+
 /** `find` gives an iterator, which points at a pair. */
 const finds: Meaning<Collection> = (call, name, table) =>
   tupleOf([keysOf(table), looksUp(call, name, table) ?? NOTHING], call.at, call.frame.state);
@@ -40,12 +62,13 @@ const functions = table<undefined>(
   [dora.POLLS, dora.polls],
   [/recv_(service|action)_\w+/, dora.takesAnyInput],
   [/\w*next_event/, dora.waits],
+  [/events_is_empty/, dora.peeks],
   [/drain_events|dora_events_into_combined/, dora.merges],
   [/(read_dora_)?event_type/, dora.eventField(EVENT_TYPE, NONE)],
   [/dora_read_input_id/, dora.eventField(ID, ENVELOPE)],
   [/dora_read_data/, dora.eventField(UNKNOWN, DATA)],
   [/event_as_(arrow_)?input\w*|downcast_dora/, givesArgument],
-  [/(read|free)_dora_\w+|dora_(free|read|log)\w*|event_as_\w+|events_is_empty|close_outputs|log_message/, inspects],
+  [/(read|free)_dora_\w+|dora_(free|read|log)\w*|event_as_\w+|close_outputs|log_message/, inspects],
   [/node_config_json|dataflow_descriptor_json|drained_events_len|(std\.)?(free|strlen|sizeof|assert)/, inspects],
   ...ENV_FUNCTIONS,
   [/(std\.)?(exit|_Exit|quick_exit)/, exits],
@@ -69,9 +92,10 @@ const ID_METHODS: Row[] = [
 
 export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMethods" | "methods" | "fields"> = {
   logs: /^(std\.)?(print|f?printf|f?puts|fflush|perror|(LOG|ROS|RCLCPP|SPDLOG)_[A-Z_]+)$|(log|Log|LOG)[\w()]*\.(debug|info|warn|warning|error|critical|trace)$/,
-  written: table([dora.SENDS, maySend]),
+  written: table([dora.SENDS, maySend], [/#prototype/, declares]),
   functions,
   anyMethods: table(
+    [dora.SENDS, dora.sends],
     [/c_str|data|str|get|value|lock/, givesReceiver],
     [/value_or/, (call, _, receiver) => union([receiver], argument(call, 0))],
   ),
@@ -85,15 +109,15 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
     text: table([/append|push_back/, appends], [/size|length|empty|substr|r?find/, reads]),
     collection: table(
       ...COLLECTION_METHODS,
-      [/push\w*|emplace\w*|insert(_or_assign)?/, adds],
+      [/push\w*|insert(_or_assign)?/, adds],
+      // In a list, `emplace` runs a constructor that is not known.
+      [/(try_)?emplace/, (call, name, table) => (table.isTable ? adds(call, name, table) : undefined)],
       [/at/, looksUp],
       [/find/, finds],
       [/erase/, removes],
       [/pop\w*|front|back|top/, takesItem],
       [/c?end|reserve/, inspects],
     ),
-    instance: table([dora.SENDS, dora.sends]),
-    unknown: table([dora.SENDS, dora.sends]),
   },
   fields: {
     node: table(...dora.NODE_FIELDS),

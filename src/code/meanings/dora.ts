@@ -74,6 +74,11 @@ export const merges: Meaning<unknown> = ({ at, frame }) => {
 export const limitsWait: Meaning<unknown> = (call, ...rest) =>
   call.args.some(({ values }) => has(values, "event")) ? polls(call, ...rest) : undefined;
 
+export const peeks: Meaning<unknown> = ({ frame }) => {
+  frame.state.seen.needNotWait = true;
+  return UNKNOWN;
+};
+
 export const takesAnyInput: Meaning<unknown> = ({ at, frame }, name) => {
   openInputs(`it waits with \`${name}\`, which takes any input`, at, frame);
   return receive(at, "polls", frame.state);
@@ -96,7 +101,6 @@ export const makesNode: Meaning<unknown> = (call) => {
 const ignores = gives(NOTHING);
 
 export const NODE_METHODS: Row[] = [
-  [SENDS, sends],
   [/send/, (call) => (call.frame.state.source.isOperator ? send(call, 0) : undefined)],
   [QUERIES, inspects],
   [POLLS, ignores],
@@ -116,6 +120,7 @@ export const EVENTS_METHODS: Row[] = [
   [/drain/, ({ at, frame: { state } }) => listOf(receive(at, "polls", state), at, state)],
   [/recv_(service|action)_\w+/, takesAnyInput],
   [/(merge|timeout|chain|select)\w*/, merges],
+  [/is_empty/, peeks],
   [QUERIES, inspects],
   [/send\w*/, ignores],
 ];

@@ -10,7 +10,7 @@ const isCallable = ({ kind }: Value): boolean => kind === "function" || kind ===
 export const startsTask: Meaning<unknown> = (call) => {
   const { args, frame } = call;
   const { state } = frame;
-  state.seen.startsThread = true;
+  state.seen.needNotWait = true;
   const isTarget = ({ values, keyword }: Argument): boolean =>
     keyword === "target" || (values.some(isCallable) && !has(values, "node"));
   const index = args.findIndex(isTarget);

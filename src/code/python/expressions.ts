@@ -1,5 +1,5 @@
 import * as to from "../build";
-import { type Expr, type Item, make, type Parameter, type Place } from "../syntax";
+import { type Expr, type Item, make, type Parameter, type Place, writtenName } from "../syntax";
 import { type Node, quotedText, split } from "../tree";
 
 const inside = (node: Node): Node[] => node.children.slice(1, -1);
@@ -129,6 +129,14 @@ function binary(node: Node): Expr {
 function call(node: Node): Expr {
   const callee = expressionList(node, node.children.slice(0, 1));
   const args = argumentsOf(node.child("ArgList"));
+  // Printing to a file is no logging.
+  const file = writtenName(callee) === "print" && args.find(({ key }) => key?.kind === "text" && key.value === "file");
+  if (file && !/std(out|err)$/.test(writtenName(file.value)))
+    return to.call(
+      node,
+      to.member(node, file.value, "write"),
+      args.filter(({ key }) => !key),
+    );
   if (callee.kind !== "member" || callee.name !== "format" || callee.of.kind !== "text")
     return to.call(node, callee, args);
   const named = new Map(args.map(({ key, value }) => [key?.kind === "text" ? key.value : "", value]));

@@ -5,14 +5,12 @@ import { callValues, setFields } from "../analysis/calls";
 import { ANY_FIELD, findMember, libraryBasesOf, lineageOf, methodsOf, routinesIn } from "../analysis/classes";
 import { noteIdTest } from "../analysis/id-tests";
 import { memberOf } from "../analysis/members";
-import { noteName } from "../analysis/observations";
 import { bind, callBack, run } from "../analysis/routines";
 import { topLevelOf } from "../analysis/scopes";
 import type { Call, Entries, Frame, Language, State } from "../analysis/state";
 import { callUnread } from "../analysis/unread";
 import { type Class, cellIn, EVENT, NOTHING, only, type Routine, SEND, UNKNOWN, type Values } from "../analysis/values";
 import { argument } from "../meanings/table";
-import { GAP } from "../names";
 import type { Source } from "../source";
 import { type Expr, writtenName } from "../syntax";
 import { LIBRARY, PLAIN_BASE } from "./library";
@@ -43,10 +41,8 @@ function construct(klass: Class, call: Call): Values {
   else setFields(klass, call);
   if (!constructors && hasLibraryBase(klass)) {
     state.write(cellIn(klass.members, ANY_FIELD), callUnread(call), at, routine);
-    // A class of settings fills each field from a variable of that name, perhaps with a prefix.
-    for (const name of [...lineage].flatMap(({ members }) => [...members.keys()]))
-      for (const text of [name, name.toUpperCase()])
-        noteName(state.seen.env, { text: GAP + text, at: routine.file.span(at.start, at.end) });
+    // A class of settings fills each field from a variable.
+    state.seen.readsAnyEnv = true;
   }
   return [klass.instance];
 }
@@ -127,6 +123,7 @@ export const PYTHON: Language = {
   import: evaluateImport,
   decide,
   construct,
+  usesFields: (base) => base.kind !== "external" || !(PLAIN_BASE.test(base.path) || base.path.endsWith(".Thread")),
   isCalledBack: ({ definition: { name, role } }, klass, isGiven) =>
     isGiven ? name === "__call__" || !name.startsWith("_") : role === "implicit" || hasLibraryBase(klass),
   enter,

@@ -31,7 +31,8 @@ import { fits, GAP, isPattern } from "../names";
 import { moduleMember } from "./modules";
 
 /** Bases that add no members and call none. */
-export const PLAIN_BASE = /(^|\.)(object|str|ABC|\w*Enum|Generic|Protocol|NamedTuple|TypedDict|\w*Error|Exception)$/;
+export const PLAIN_BASE =
+  /(^|\.)(object|str|ABC(Meta)?|\w*Enum|Generic|Protocol|NamedTuple|TypedDict|\w*Error|Exception)$/;
 const TASKS =
   /(.*\.)?(Thread|Process|Timer|spawn\w*|start_new_thread|to_thread|submit|run_in_executor|call_soon\w*|call_later)/;
 
@@ -177,10 +178,10 @@ const allMembers: Row = [/__dict__/, (call, _, object) => callUnread(call, [obje
 const PIECES = /\[\]|#slice|r?split|r?partition|remove(prefix|suffix)|[lr]?strip/;
 
 export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMethods" | "methods" | "fields"> = {
-  logs: /^(p?print|pprint\.pprint|_?log|dprint)$|(log|Log|LOG|warnings)[\w()]*\.(debug|info|warn|warning|error|exception|critical|trace|success)$|\.(log_(debug|info|warn|error|trace)|print_exc)$|(node|logger|logging|console)\.(log|print)$|std(err|out)\.(write|flush)$/,
+  logs: /^(p?print|pprint\.pprint|rich\.print|_?log|dprint)$|(log|Log|LOG|warnings)[\w()]*\.(debug|info|warn|warning|error|exception|critical|trace|success)$|\.(log_(debug|info|warn|error|trace)|print_exc)$|(node|logger|logging|console)\.(log|print)$|std(err|out)\.(write|flush)$/,
   written: table([/super\(\)\.\w+/, callSuper]),
   functions,
-  anyMethods: table([/copy|__iter__|__enter__|encode|decode|strip/, givesReceiver]),
+  anyMethods: table([dora.SENDS, dora.sends], [/copy|__iter__|__enter__|encode|decode|strip/, givesReceiver]),
   methods: {
     node: table(...dora.NODE_METHODS),
     send: table([/\(\)/, dora.sends]),
@@ -216,7 +217,6 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/setdefault/, (call, ...rest) => setsEnv(call, ...rest) && undefined],
       [/get|pop|setdefault|in/, readsEnv("goesOn")],
       [/\[\]=/, setsEnv],
-      [/items|keys|values/, inspects],
     ),
     // `Base[T]` is the base. `Port["name"]` may be any member of an enum.
     class: table([
@@ -226,9 +226,14 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
         return union([klass], klass.bases.values.length > 0 ? UNKNOWN : NOTHING);
       },
     ]),
-    external: table([/\[\]/, (_, __, base) => (PLAIN_BASE.test(base.path) ? [base] : undefined)]),
-    instance: table([dora.SENDS, dora.sends]),
-    unknown: table([dora.SENDS, dora.sends], [TASKS, startsTask], [/run_until_complete/, givesArgument]),
+    external: table(
+      [/\[\]/, (_, __, base) => (PLAIN_BASE.test(base.path) ? [base] : undefined)],
+      [
+        /\[\]/,
+        (call, name, { path }) => (path === "sys.modules" ? reachesVariables(call, name, undefined) : undefined),
+      ],
+    ),
+    unknown: table([TASKS, startsTask], [/run_until_complete/, givesArgument]),
   },
   fields: {
     node: table(...dora.NODE_FIELDS),

@@ -41,7 +41,9 @@ function definition(node: Node, context: Context, decorators: readonly string[])
   const inner: Context = { outer: [], isClass };
   const body = statementsOf(node.child("Body") ?? node, inner);
   if (isClass) {
-    const bases = argumentsOf(node.child("ArgList")).flatMap(({ key, value }) => (key ? [] : [value]));
+    const bases = argumentsOf(node.child("ArgList")).flatMap(({ key, value }) =>
+      !key || (key.kind === "text" && key.value === "metaclass") ? [value] : [],
+    );
     return to.declare(node, name, make("class", node, { name, bases, body }));
   }
   const isMethod = context.isClass && !decorators.includes("staticmethod");
@@ -165,7 +167,8 @@ function compound(node: Node, context: Context): Expr {
       const [value = to.other(node), target] = split(nodes, "as").map((side) => expressionList(node, side));
       return target ? assignment(node, target, to.call(value, to.member(value, value, "__enter__"), []), true) : value;
     });
-    const guard = first.head.find(({ text }) => text.includes("suppress("));
+    // What is given the name of an exception may swallow it.
+    const guard = first.head.find(({ text }) => /suppress\(|\([\w., ]*(Error|Exception)[,)]/.test(text));
     const catches = guard ? exceptionsIn(guard.child("ArgList")?.named ?? []) : [];
     return to.block(node, [
       ...opened,

@@ -9,6 +9,7 @@ import { type Expr, lastName } from "../syntax";
 import { OTHER_ID } from "../walk/assumptions";
 import { reachOf } from "../walk/reach";
 import type { Step, Trace, Visit } from "../walk/step";
+import { isLocal } from "../walk/variables";
 import { walk } from "../walk/walk";
 
 /** A call with such a name acts, even where its result is used. */
@@ -60,6 +61,11 @@ function actionOfAssignment({ expr, parts: [value, ...operands], cell }: Step, s
   return value.carries === DATA || isKeyedByInput ? "input" : "work";
 }
 
+/** Whether a test reads a variable that was set for this very event, such as a counter or the result of a capture. */
+function testsFreshValue({ cell, sources, parts }: Step): boolean {
+  return cell ? sources.some(({ afterEvent, carries }) => afterEvent && carries === NONE) : parts.some(testsFreshValue);
+}
+
 function actionOfCall(step: Step, state: State): Action {
   const { expr, parts } = step;
   if (expr.kind !== "call") return undefined;
@@ -67,7 +73,8 @@ function actionOfCall(step: Step, state: State): Action {
   const args = expr.args.map(({ value }) => state.valuesOf(value));
   if (state.seen.sends.has(expr)) {
     // Metadata alone may come from an event that was kept earlier.
-    const isForEachInput = step.isSure && step.afterEvent === "waits" && roleOf(step.visit) === "user";
+    const isRegular = step.isSure || (!!step.conditions && testsFreshValue(step.conditions.test));
+    const isForEachInput = isRegular && step.afterEvent === "waits" && roleOf(step.visit) === "user";
     return given === DATA || args.some(dependsOnId) || isForEachInput ? "input" : "work";
   }
   const effect = state.seen.effects.get(expr);
@@ -89,9 +96,6 @@ function isDefaultValue({ expr, parent, chosenBy, isUsed, truth, exits }: Step):
   const isKept = user?.expr.kind === "assign";
   return expr.kind === "text" || (isKept && parent.expr.arms.some(({ body }) => body === expr));
 }
-
-const actionOf = (step: Step, state: State): Action =>
-  actionOfCall(step, state) ?? actionOfAssignment(step, state) ?? (isDefaultValue(step) ? "work" : undefined);
 
 /** Why it is not known what this step does with the input. */
 function doubtAbout(step: Step, { seen }: State, values: Values): string | undefined {
@@ -150,17 +154,27 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
   const { steps, isComplete } = traceOfOtherInput(state);
   let open = isComplete ? undefined : "its calls are too many or nested too deeply";
   let [acceptsAny, testsNames] = [false, false];
-  /** It did work that the content picked, and went on to no test of the name. */
+  /** It kept the data, or did work that the content picked, and went on to no test of the name. */
   let worksByContent = false;
   /** The default branch that did some work. That work may yet turn out to prepare another test of the name. */
   let pending: Step | undefined;
   /** The event loops that are being walked, with what each has done so far. */
   const loops = new Map<Step | undefined, { acts: boolean; testsNames: boolean }>();
+  // A variable from before the first event keeps its value from one input to the next.
+  const lasting = new Set(steps.filter(({ afterEvent }) => !afterEvent).map(({ cell }) => cell));
+  const keepsData = ({ cell, carries, visit }: Step): boolean =>
+    !!cell && carries === DATA && (lasting.has(cell) || !isLocal(cell, visit.routine));
+  const endsLoop = (step: Step): boolean =>
+    step.expr.kind === "exit" && step.expr.how === "break" && !!step.chosenBy && loops.has(loopAround(step));
+  const actionOf = (step: Step): Action =>
+    actionOfCall(step, state) ??
+    actionOfAssignment(step, state) ??
+    (isDefaultValue(step) || endsLoop(step) ? "work" : undefined);
   for (const step of steps) {
     const { expr } = step;
     const role = roleOf(step.visit);
     const doubt = doubtAbout(step, state, state.valuesOf(expr));
-    const action = role === "helper" ? undefined : actionOf(step, state);
+    const action = role === "helper" ? undefined : actionOf(step);
     const isNameTest = role !== "helper" && state.seen.idTests.has(expr);
     if (pending && step.chosenBy !== pending) acceptsAny = true;
     if (step.isArrival && role === "user" && !loops.has(loopAround(step)))
@@ -175,7 +189,7 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
     open ??= doubt && withPlace(doubt, step.visit.routine, expr);
     acceptsAny ||= action === "input";
     if (action === "work" && role === "user") pending = step.chosenBy;
-    worksByContent ||= action === "work" && role === "user" && isPickedByMessage(step, state);
+    worksByContent ||= action === "work" && role === "user" && (keepsData(step) || isPickedByMessage(step, state));
     if (isNameTest) pending = undefined;
     if (isNameTest) worksByContent &&= !!step.conditions && testsMessage(step.conditions.test, state);
     testsNames ||= isNameTest && role === "user";
@@ -195,7 +209,7 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
 function testsForOtherEvents(state: State, tested: ReadonlySet<string>): Set<Expr> {
   const reachedBy = (types: readonly string[]): Expr[] =>
     types.flatMap((type) => walk(state, { event: { type } }).steps.map(({ expr }) => expr));
-  const others = TYPES_WITH_OTHER_ID.filter((type) => tested.has(eventTypeKey(type)));
+  const others = TYPES_WITH_OTHER_ID.filter((type) => state.seen.idTests.size > 0 && tested.has(eventTypeKey(type)));
   const tests = new Set(reachedBy(others).filter((expr) => state.seen.idTests.has(expr)));
   for (const type of TYPES_WITH_INPUT_ID)
     for (const expr of tests.size > 0 ? reachedBy([type]) : []) tests.delete(expr);

@@ -41,7 +41,7 @@ export function whereItOnlyWaits(start: Trace, state: State): Span | undefined {
   const polls = [...seen.receives.values()].includes("polls");
   const isForInputs = seen.sends.size > 0 || seen.idTests.size > 0;
   const wakesOtherwise = [...seen.typeTests.values()].flat().some((type) => type.startsWith("param"));
-  const mayActAlone = seen.startsThread || seen.losesNode || seen.openInputs || !start.isComplete;
+  const mayActAlone = seen.needNotWait || seen.losesNode || seen.openInputs || !start.isComplete;
   if (polls || !isForInputs || wakesOtherwise || mayActAlone || start.steps.some(({ expr }) => seen.sends.has(expr)))
     return undefined;
   const [handler] = entries.handlers;
@@ -50,8 +50,12 @@ export function whereItOnlyWaits(start: Trace, state: State): Span | undefined {
     return file.span(definition.start, file.lineEnd(file.lineOf(definition.start)));
   }
   const waits = start.steps.filter(({ isArrival }) => isArrival);
-  // The loop may run over something else than the events.
-  if (waits.some(({ expr }) => expr.kind === "each" && has(state.valuesOf(expr.of), "unknown"))) return undefined;
+  // A loop may run over something else than the events, and an iterator that is only stored does not wait yet.
+  const mayGoOn = ({ expr, parent }: Step): boolean =>
+    expr.kind === "each"
+      ? has(state.valuesOf(expr.of), "unknown")
+      : parent?.expr.kind === "assign" && !has(state.valuesOf(expr), "event");
+  if (waits.some(mayGoOn)) return undefined;
   const [wait] = waits;
   return wait?.visit.routine.file.span(wait.expr.start, wait.expr.end);
 }

@@ -69,6 +69,13 @@ function aliases(node: Node): Expr[] {
   return path && alias ? [to.declare(node, alias.text, pathExpression(path))] : [];
 }
 
+/** Each name that a `use` brings in, with the first name of its path. */
+function imports(node: Node): Expr[] {
+  const root = /\buse\s+(?:::)?(\w+)/.exec(node.text)?.[1];
+  const names = node.text.match(/(?<! as )\b\w+(?=\s*[,};])/g) ?? [];
+  return root ? names.map((name) => make("import", node, { level: 0, path: [root, name] })) : [];
+}
+
 /** Nothing, when the node is no item. */
 export function item(node: Node, translate: Translate): Expr | undefined {
   const name = node.child("BoundIdentifier")?.text ?? "";
@@ -101,7 +108,7 @@ export function item(node: Node, translate: Translate): Expr | undefined {
     case "ImplItem":
       return classOf(node, translate);
     case "UseDeclaration":
-      return to.block(node, aliases(node));
+      return to.block(node, [...aliases(node), ...imports(node)]);
     case "MacroDefinition":
       if (DORA_WORDS.test(node.text)) return make("unread", node, { what: "a macro" });
       return to.declare(

@@ -16,6 +16,9 @@ function handlersOf(state: State): [Routine, Values[]][] {
   });
 }
 
+const isCrate = (name: string, { source }: State): boolean =>
+  /^(crate|super|self)$/.test(name) || source.roots.has(name);
+
 export const RUST: Language = {
   ...LIBRARY,
   messages: MESSAGES,
@@ -25,9 +28,14 @@ export const RUST: Language = {
   mutableTexts: "marked",
   special: { ownClass: ["Self"], next: ["next"] },
   globalName(name, { state }) {
-    const isModule = /^(crate|super|self)$/.test(name) || state.source.roots.has(name);
     const values = state.globals.get(name)?.values;
-    return isModule ? union(NAMESPACE, values ?? NOTHING) : (values ?? state.external(name));
+    return isCrate(name, state) ? union(NAMESPACE, values ?? NOTHING) : (values ?? state.external(name));
+  },
+  // All modules share their names, so a name of the project that one of them takes from a library means both.
+  import({ path: [root = "", name = ""] }, { state }) {
+    const own = state.globals.get(name);
+    if (own && !isCrate(root, state) && !state.globals.has(root)) state.add(own, state.external(name));
+    return NOTHING;
   },
   construct(klass, call) {
     // A type that formats itself may spell what it holds in any way.
@@ -36,6 +44,7 @@ export const RUST: Language = {
     setFields(klass, call);
     return [klass.instance];
   },
+  usesFields: () => false,
   isCalledBack: ({ definition }) => definition.role === "implicit",
   enter: (state) => enterCompiled(state, () => handlersOf(state)),
 };

@@ -150,7 +150,6 @@ const ID_METHODS: Row[] = [
   [/strip_suffix/, stripsId("ends")],
   [PIECES, cutsId],
   callsTrait,
-  [/(?!in$).*/, reads],
 ];
 /** A case of an enum, or the derived default. */
 const VARIANT = /[A-Z]\w*|default/;
@@ -161,6 +160,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
   written: table([/(std\.)?env\.var(_os)?|DoraNode\.init\w*/, (call, path) => callLibrary(path, call)]),
   functions,
   anyMethods: table(
+    [dora.SENDS, dora.sends],
     [/\?/, unwrapsAs("returnsError")],
     [/unwrap|expect/, unwrapsAs("unwraps")],
     [/(with_)?context|wrap_err(_with)?|(map|inspect)_err|ok_or(_else)?/, unwrapsAs("keepsError")],
@@ -204,8 +204,8 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/join|count|timestamp|open_telemetry_context|into_arrow/, reads],
     ),
     class: table([VARIANT, (call, _, klass) => callValues([klass], call)]),
-    instance: table([/\(\)/, (call, _, { of }) => callValues([of], call)], [dora.SENDS, dora.sends]),
-    unknown: table([dora.SENDS, dora.sends], [/spawn\w*/, startsTask], [/block_on/, givesArgument]),
+    instance: table([/\(\)/, (call, _, { of }) => callValues([of], call)]),
+    unknown: table([/spawn\w*/, startsTask], [/block_on/, givesArgument]),
   },
   fields: {
     event: table(...dora.EVENT_FIELDS),

@@ -1,7 +1,7 @@
 // The grammar leaves a macro's arguments as tokens. Most are expressions, so they are parsed again as such.
 import { parser } from "@lezer/rust";
 import * as to from "../build";
-import { type Arm, type Expr, make, type Place } from "../syntax";
+import { type Arm, type Expr, type Item, make, type Place } from "../syntax";
 import { type Node, parseStrictly } from "../tree";
 import { matches, pathOf } from "./patterns";
 
@@ -88,6 +88,9 @@ export function listOf(node: Node, translate: Translate): Expr {
   return make("other", node, { op: "*", parts: [to.tuple(node, parts.slice(0, 1)), ...parts.slice(1)] });
 }
 
+/** A macro needs no `&mut` to change its arguments, as `write!` shows. */
+const changeable = (args: readonly Expr[]): Item[] => args.map((value) => ({ value, isMutable: true }));
+
 function withArguments(node: Node, name: string, args: Expr[]): Expr {
   const [first, ...rest] = args;
   if (name === "concat") return make("join", node, { parts: args });
@@ -103,7 +106,7 @@ function withArguments(node: Node, name: string, args: Expr[]): Expr {
   );
   const message = isFormat ? to.braceFormatted(first, rest, (key) => named.get(key) ?? to.name(first, key)) : undefined;
   const holes = args.flatMap((arg) => (arg.kind === "text" ? holesIn(arg, arg.value) : []));
-  const call = to.call(node, to.name(node, `${name}!`), to.itemsOf([...args, ...holes]));
+  const call = to.call(node, to.name(node, `${name}!`), changeable([...args, ...holes]));
   // Another macro need not run its arguments.
   return message ?? (/^e?print(ln)?$/.test(name) ? call : to.maybe(call));
 }
@@ -136,5 +139,5 @@ function invocation(node: Node, name: string, tokens: Node, translate: Translate
     level--;
   }
   if (DORA_WORDS.test(tokens.text)) return make("unread", node, { what: `the macro \`${name}!\`` });
-  return to.call(node, to.name(node, `${name}!`), to.itemsOf(namesIn(tokens)));
+  return to.call(node, to.name(node, `${name}!`), changeable(namesIn(tokens)));
 }

@@ -1,6 +1,6 @@
 // What the code says of each node's `env`.
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
-import { nearStrings, spells } from "../../code/strings";
+import { hasWordFor, nearStrings, spells } from "../../code/strings";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
@@ -37,7 +37,8 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memo
     const near = read.filter(({ text }) => !isPattern(text) && isNearMiss(key.text, text) && !envOf(node, text));
     const distinct = near.filter(({ text }, index) => near.findIndex((other) => other.text === text) === index);
     const isOpen = parts.some(({ facts }) => facts.readsAnyEnv);
-    return near.length > 0 ? [{ key, near: distinct, isOpen }] : [];
+    const mayBeRead = () => parts.some(({ facts, source }) => facts.readsAnyEnv && hasWordFor(source, key.text, near));
+    return near.length > 0 && !mayBeRead() ? [{ key, near: distinct, isOpen }] : [];
   });
 });
 
