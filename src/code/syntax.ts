@@ -1,4 +1,5 @@
 // The one small language into which Python, Rust, C and C++ are translated. It keeps what moves a name or picks a path.
+import { memoize } from "../source/memo";
 
 export type Language = "python" | "rust" | "c";
 
@@ -156,11 +157,24 @@ export function partsOf(expr: Expr): readonly Expr[] {
   }
 }
 
-/** Visits an expression and all inside it, but not the bodies of functions and classes. */
-export function visitAll(expr: Expr, visit: (part: Expr) => void): void {
-  visit(expr);
-  for (const part of partsOf(expr)) visitAll(part, visit);
-}
+/** An expression and all inside it, but not the bodies of functions and classes. */
+export const exprsIn = memoize((code: Expr): readonly Expr[] => {
+  const all: Expr[] = [];
+  const add = (expr: Expr): void => {
+    all.push(expr);
+    partsOf(expr).forEach(add);
+  };
+  add(code);
+  return all;
+});
+
+/** The variables that some code assigns, once for each assignment. */
+export const assignedIn = memoize((code: Expr): readonly ExprOf<"name">[] =>
+  exprsIn(code)
+    .filter((expr) => expr.kind === "assign")
+    .map(({ target }) => target)
+    .filter((target) => target.kind === "name"),
+);
 
 /** `a.b().c` as it is written, without arguments. Any other kind of expression in it is left out. */
 export function writtenName(expr: Expr): string {

@@ -1,8 +1,8 @@
 // Finding what a call runs: the project's code, a meaning from the language's tables, or code that was not read.
 import { memoize } from "../../source/memo";
 import { type Expr, type ExprOf, writtenName } from "../syntax";
-import { fieldsOf, findMember, lineageOf } from "./classes";
-import { classOf, memberOf } from "./members";
+import { classOf, fieldsOf, findMember, lineageOf } from "./classes";
+import { memberOf } from "./members";
 import { bind, callRoutine, callSpecial } from "./routines";
 import { type Call, type Frame, type Language, meaningFor, meaningOf } from "./state";
 import { callReader, callUnread, handOver } from "./unread";

@@ -1,8 +1,22 @@
 // What a class inherits.
-import { type Cell, type Class, gather, has, NOTHING, only, type Routine, union, type Values } from "./values";
+import {
+  type Cell,
+  type Class,
+  gather,
+  has,
+  NOTHING,
+  only,
+  type Routine,
+  union,
+  type Value,
+  type Values,
+} from "./values";
 
 /** The member that holds what may be put into any field, as by `setattr`. */
 export const ANY_FIELD = "*";
+
+export const classOf = (value: Value): Class | undefined =>
+  value.kind === "instance" ? value.of : value.kind === "class" ? value : undefined;
 
 /** A class and then its bases in the project. */
 export function lineageOf(klass: Class): Set<Class> {

@@ -96,17 +96,9 @@ export function noteTest(expr: ExprOf<"test">, left: Values, right: Values, fram
     noteMembership(expr, left, right, frame);
     return;
   }
-  // `(kind, id) == ("INPUT", "pose")`.
-  const pairs = expr.op === "equals" ? only(left, "collection").filter(({ loose }) => loose.values.length === 0) : [];
-  noteIdTest(expr, expr.op, pairs.length > 0 ? left : withInnerId(left), withItems(right), frame);
+  noteIdTest(expr, expr.op, withInnerId(left), withItems(right), frame);
   // C compares only as many letters as the id has, which is meant as equality.
   noteIdTest(expr, "equals", right, left, frame);
-  for (const one of pairs)
-    for (const other of right)
-      for (const [slot, { values }] of one.slots) {
-        const opposite = other.kind === "collection" ? other.slots.get(slot)?.values : UNKNOWN;
-        noteIdTest(expr, "equals", values, opposite ?? NOTHING, frame);
-      }
 }
 
 /** A test for one case of an enum. */

@@ -1,16 +1,13 @@
 // Reading and writing `a.b` and `a[b]`.
 import type { Expr } from "../syntax";
-import { ANY_FIELD, fieldsOf, findMember, lineageOf, routinesIn } from "./classes";
+import { ANY_FIELD, classOf, fieldsOf, findMember, lineageOf, routinesIn } from "./classes";
 import { take } from "./collections";
 import { noteIdTest } from "./id-tests";
 import { bind, callSpecial, callWith } from "./routines";
 import { type Key, put } from "./slots";
 import { type Frame, meaningFor } from "./state";
 import { changeTexts, computedFrom, handOver, isActive } from "./unread";
-import { type Class, cellIn, gather, has, NOTHING, UNKNOWN, union, type Value, type Values } from "./values";
-
-export const classOf = (value: Value): Class | undefined =>
-  value.kind === "instance" ? value.of : value.kind === "class" ? value : undefined;
+import { cellIn, gather, has, NOTHING, UNKNOWN, union, type Value, type Values } from "./values";
 
 function memberOfOne(value: Value, name: string, at: Expr, frame: Frame): Values {
   const { state } = frame;

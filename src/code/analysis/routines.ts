@@ -1,6 +1,6 @@
 // Running the project's own functions.
 import type { Expr } from "../syntax";
-import { findMember, lineageOf } from "./classes";
+import { classOf, findMember, lineageOf } from "./classes";
 import { setIn } from "./observations";
 import { put, tupleOf } from "./slots";
 import type { Argument, Call, Frame, State } from "./state";
@@ -112,9 +112,8 @@ export function bind(found: Values, receivers: Values, at: Expr, state: State): 
     if (value.kind !== "function" || value.bound > 0 || !value.routine.owner) return [value];
     const { routine } = value;
     const { receiver, role } = routine.definition;
-    const classOf = (each: Value): Value => (each.kind === "instance" ? each.of : each);
     if (receiver !== "class" && receivers.every(({ kind }) => kind === "class")) return [value];
-    state.add(routine.self, receiver === "class" ? receivers.map(classOf) : receivers);
+    state.add(routine.self, receiver === "class" ? receivers.map((each) => classOf(each) ?? each) : receivers);
     return role === "property" ? run(routine, state, at) : [callableOf(routine, receiver ? 1 : 0)];
   });
 }

@@ -1,25 +1,14 @@
 // Variables, functions and classes: where each is declared, and what a name means.
 import type { SourceFile } from "../../source/file";
-import { memoize } from "../../source/memo";
 import * as to from "../build";
-import { type Expr, type ExprOf, make, visitAll } from "../syntax";
+import { assignedIn, type Expr, type ExprOf, exprsIn, make } from "../syntax";
 import { setIn } from "./observations";
 import type { Frame, State } from "./state";
 import { Cell, type Class, cellIn, newCollection, type Routine, type Scope } from "./values";
 
-/** Every node that imports a module asks this of the same syntax. */
-const outlineOf = memoize((body: Expr) => {
-  const outline = { assigned: new Set<string>(), yields: false };
-  visitAll(body, (part) => {
-    if (part.kind === "assign" && part.target.kind === "name") outline.assigned.add(part.target.name);
-    outline.yields ||= part.kind === "yield";
-  });
-  return outline;
-});
-
 /** Makes a variable for each name that this code assigns. */
 export function hoist(body: Expr, variables: Map<string, Cell>, outer: readonly string[] = []): void {
-  for (const name of outlineOf(body).assigned) if (!outer.includes(name)) cellIn(variables, name);
+  for (const { name } of assignedIn(body)) if (!outer.includes(name)) cellIn(variables, name);
 }
 
 function newRoutine(
@@ -39,7 +28,7 @@ function newRoutine(
     for (const name of special.self ?? []) variables.set(name, self);
     for (const name of special.ownClass ?? []) state.add(cellIn(variables, name), [owner]);
   }
-  const yields = outlineOf(definition.body).yields ? newCollection(false) : undefined;
+  const yields = exprsIn(definition.body).some(({ kind }) => kind === "yield") ? newCollection(false) : undefined;
   const scope = { variables, outer };
   return { file, definition, scope, parameters, owner, self, results: new Cell(), yields, callables: [], round: 0 };
 }

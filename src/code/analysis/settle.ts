@@ -17,7 +17,7 @@ const ENV_READER = /envvar_prefix|environ\.config|\benvy\b|\bEnv(ironment)?::|#\
 const mentions = memoize(
   ({ text }: SourceFile, library: RegExp, language: Language) =>
     library.test(text) && library.test(withoutComments(text, language)),
-  (file, library) => [file, library],
+  (...keys) => keys,
 );
 
 /** The methods that no code of the project calls, but that the language or a library may. */

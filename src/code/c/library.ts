@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   union,
 } from "../analysis/values";
-import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, removes, takesItem } from "../meanings/collections";
+import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, takesItem } from "../meanings/collections";
 import * as dora from "../meanings/dora";
 import { ENV_FUNCTIONS } from "../meanings/env";
 import {
@@ -29,7 +29,7 @@ import {
   table,
 } from "../meanings/table";
 import { startsTask } from "../meanings/tasks";
-import { appends, cutsId } from "../meanings/texts";
+import { cutsId } from "../meanings/texts";
 
 /** The node, or an operator's sender, comes before the name. */
 const sendsAfterNode: Meaning<unknown> = (call) => dora.send(call, 1);
@@ -60,7 +60,6 @@ const functions = table<undefined>(
   [/init_dora_(node|context)\w*/, dora.makesNode],
   [dora.SENDS, sendsAfterNode],
   [dora.POLLS, dora.polls],
-  [/recv_(service|action)_\w+/, dora.takesAnyInput],
   [/\w*next_event/, dora.waits],
   [/events_is_empty/, dora.peeks],
   [/drain_events|dora_events_into_combined/, dora.merges],
@@ -106,7 +105,7 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
     event: table(...dora.EVENT_METHODS),
     id: table(...ID_METHODS),
     idPart: table(...ID_METHODS),
-    text: table([/append|push_back/, appends], [/size|length|empty|substr|r?find/, reads]),
+    text: table([/size|length|empty|substr|r?find/, reads]),
     collection: table(
       ...COLLECTION_METHODS,
       [/push\w*|insert(_or_assign)?/, adds],
@@ -114,7 +113,6 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/(try_)?emplace/, (call, name, table) => (table.isTable ? adds(call, name, table) : undefined)],
       [/at/, looksUp],
       [/find/, finds],
-      [/erase/, removes],
       [/pop\w*|front|back|top/, takesItem],
       [/c?end|reserve/, inspects],
     ),

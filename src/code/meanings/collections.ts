@@ -73,12 +73,6 @@ export const takesItem: Meaning<Collection> = (call, name, collection) => {
   return collection.isTable ? looksUp(call, name, collection) : collection.items.values;
 };
 
-/** By its value. */
-export const removes: Meaning<Collection> = (call, name, collection) => {
-  noteChange(call, collection);
-  return looksUp(call, name, collection);
-};
-
 export const COLLECTION_METHODS: Row<Collection>[] = [
   [/keys/, ({ at, frame }, _, table) => listOf(keysOf(table), at, frame.state)],
   [/(into_)?values(_mut)?|#slice/, ({ at, frame }, _, { items }) => listOf(items.values, at, frame.state)],

@@ -4,7 +4,7 @@ import { memberOf } from "../analysis/members";
 import { DATA, ENVELOPE, NONE, noteName } from "../analysis/observations";
 import { listOf } from "../analysis/slots";
 import type { Call, Meaning } from "../analysis/state";
-import { openInputs, openOutputs } from "../analysis/unread";
+import { openOutputs } from "../analysis/unread";
 import {
   EVENT,
   EVENT_TYPE,
@@ -79,11 +79,6 @@ export const peeks: Meaning<unknown> = ({ frame }) => {
   return UNKNOWN;
 };
 
-export const takesAnyInput: Meaning<unknown> = ({ at, frame }, name) => {
-  openInputs(`it waits with \`${name}\`, which takes any input`, at, frame);
-  return receive(at, "polls", frame.state);
-};
-
 /** A node that is started by hand names itself when it connects. */
 export function noteNodeId({ args, frame }: Call): void {
   const given = args.find(({ keyword = "node_id" }) => keyword === "node_id");
@@ -118,7 +113,6 @@ export const EVENTS_METHODS: Row[] = [
   [WAITS, waitsUnlessTimed],
   [/\(\)/, waitsUnlessTimed],
   [/drain/, ({ at, frame: { state } }) => listOf(receive(at, "polls", state), at, state)],
-  [/recv_(service|action)_\w+/, takesAnyInput],
   [/(merge|timeout|chain|select)\w*/, merges],
   [/is_empty/, peeks],
   [QUERIES, inspects],

@@ -2,9 +2,8 @@
 import { noteIdTest } from "../analysis/id-tests";
 import { listOf } from "../analysis/slots";
 import type { Call, Meaning } from "../analysis/state";
-import { changeTexts } from "../analysis/unread";
 import { FROM_ID, gather, ID_PART, only, type Text, UNKNOWN, type Values } from "../analysis/values";
-import { GAP, isPattern } from "../names";
+import { isPattern } from "../names";
 import { argument, gives } from "./table";
 
 /** A text that a loop keeps changing must stop growing. */
@@ -25,12 +24,6 @@ export const splits: Meaning<Text> = (call, _, text) => {
   if (!separator || call.args.length > 1 || argument(call, 0).length > 1 || isPattern(text.text)) return undefined;
   const pieces = gather(text.text.split(separator.text), (piece) => respelt(text, piece, call));
   return listOf(pieces, call.at, call.frame.state);
-};
-
-/** Adds to the end of the text, in place. */
-export const appends: Meaning<Text> = (call, _, text) => {
-  if (!text.text.endsWith(GAP)) changeTexts([text], respelt(text, text.text + GAP, call), call.frame.state);
-  return [text];
 };
 
 /** The result is a stretch of the id, letter for letter, or a list of such. */

@@ -19,7 +19,6 @@ import {
   makesEmptyList,
   makesList,
   makesTable,
-  removes,
   takesItem,
 } from "../meanings/collections";
 import * as dora from "../meanings/dora";
@@ -203,7 +202,6 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/extend|update/, addsAll],
       [/get|get_nowait/, looksUp],
       [/pop|popleft/, takesItem],
-      [/remove|discard/, removes],
       [
         /items/,
         ({ at, frame: { state } }, _, { keys, items }) =>

@@ -167,8 +167,7 @@ function compound(node: Node, context: Context): Expr {
       const [value = to.other(node), target] = split(nodes, "as").map((side) => expressionList(node, side));
       return target ? assignment(node, target, to.call(value, to.member(value, value, "__enter__"), []), true) : value;
     });
-    // What is given the name of an exception may swallow it.
-    const guard = first.head.find(({ text }) => /suppress\(|\([\w., ]*(Error|Exception)[,)]/.test(text));
+    const guard = first.head.find(({ text }) => text.includes("suppress("));
     const catches = guard ? exceptionsIn(guard.child("ArgList")?.named ?? []) : [];
     return to.block(node, [
       ...opened,

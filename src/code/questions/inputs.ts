@@ -11,6 +11,7 @@ import { reachOf } from "../walk/reach";
 import type { Step, Trace, Visit } from "../walk/step";
 import { isLocal } from "../walk/variables";
 import { walk } from "../walk/walk";
+import { outwardsFrom } from "./steps";
 
 /** A call with such a name acts, even where its result is used. */
 const ACTS =
@@ -32,17 +33,10 @@ const roleOf: (visit: Visit | undefined) => "user" | "relay" | "helper" = memoiz
 
 /** Whether a step only helps to word a log line or an exception. */
 function isInMessage(step: Step, { seen }: State): boolean {
-  for (let outer = step.parent ?? step.visit.caller; outer; outer = outer.parent ?? outer.visit.caller) {
-    const { expr } = outer;
+  return [...outwardsFrom(step)].slice(1).some(({ expr, entered }) => {
     const effect = seen.effects.get(expr);
-    if (
-      (expr.kind === "exit" && expr.how === "raise") ||
-      (effect === "logs" && outer.entered.length === 0) ||
-      effect === "error"
-    )
-      return true;
-  }
-  return false;
+    return (expr.kind === "exit" && expr.how === "raise") || (effect === "logs" && !entered[0]) || effect === "error";
+  });
 }
 
 /** `input`: it does something with the input itself, so that its place does not matter. `work`: anything else. */
@@ -151,6 +145,9 @@ function traceOfOtherInput(state: State): Pick<Trace, "steps" | "isComplete"> {
 }
 
 function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
+  const { idTests, escapes, openInputs } = state.seen;
+  // Nothing can tell its inputs apart.
+  if (idTests.size + escapes.size === 0 && !openInputs) return { acceptsAny: true };
   const { steps, isComplete } = traceOfOtherInput(state);
   let open = isComplete ? undefined : "its calls are too many or nested too deeply";
   let [acceptsAny, testsNames] = [false, false];
@@ -175,7 +172,7 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
     const role = roleOf(step.visit);
     const doubt = doubtAbout(step, state, state.valuesOf(expr));
     const action = role === "helper" ? undefined : actionOf(step);
-    const isNameTest = role !== "helper" && state.seen.idTests.has(expr);
+    const isNameTest = role !== "helper" && idTests.has(expr);
     if (pending && step.chosenBy !== pending) acceptsAny = true;
     if (step.isArrival && role === "user" && !loops.has(loopAround(step)))
       loops.set(loopAround(step), { acts: false, testsNames: false });
@@ -198,7 +195,7 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
       each.testsNames ||= isNameTest && role === "user";
     }
   }
-  open ??= state.seen.openInputs;
+  open ??= openInputs;
   return {
     open,
     acceptsAny: acceptsAny || worksByContent || pending !== undefined || (!testsNames && open === undefined),

@@ -6,6 +6,7 @@ import { has, type Routine } from "../analysis/values";
 import { isPattern, type Name } from "../names";
 import { errorIsFatal, type Step, type Trace } from "../walk/step";
 import { walk } from "../walk/walk";
+import { firstLineOf, isWrapped, spanOf } from "./steps";
 
 /** For one walk: it enters each function that surely runs, at least once. */
 export function followsSureCalls(): (call: Step, routine: Routine) => boolean {
@@ -27,7 +28,7 @@ export function requiredEnv(start: Trace, state: State): Name[] {
   const required = new Map<string, Name>();
   for (const step of setsAnyEnv ? [] : start.steps) {
     const read = step.isSure && step.catches.length === 0 ? envReads.get(step.expr) : undefined;
-    if (!read || isPattern(read.text) || optionalEnv.has(read.text)) continue;
+    if (!read || isPattern(read.text) || optionalEnv.has(read.text) || isWrapped(step, state)) continue;
     // The table may be another one than the environment.
     const isCertain = step.expr.kind !== "index" || state.valuesOf(step.expr.of).length === 1;
     if (isCertain && (read.whenUnset === "raises" || errorIsFatal(step, state))) noteName(required, read);
@@ -45,10 +46,7 @@ export function whereItOnlyWaits(start: Trace, state: State): Span | undefined {
   if (polls || !isForInputs || wakesOtherwise || mayActAlone || start.steps.some(({ expr }) => seen.sends.has(expr)))
     return undefined;
   const [handler] = entries.handlers;
-  if (handler) {
-    const { file, definition } = handler;
-    return file.span(definition.start, file.lineEnd(file.lineOf(definition.start)));
-  }
+  if (handler) return firstLineOf(handler.file, handler.definition);
   const waits = start.steps.filter(({ isArrival }) => isArrival);
   // A loop may run over something else than the events, and an iterator that is only stored does not wait yet.
   const mayGoOn = ({ expr, parent }: Step): boolean =>
@@ -56,6 +54,5 @@ export function whereItOnlyWaits(start: Trace, state: State): Span | undefined {
       ? has(state.valuesOf(expr.of), "unknown")
       : parent?.expr.kind === "assign" && !has(state.valuesOf(expr), "event");
   if (waits.some(mayGoOn)) return undefined;
-  const [wait] = waits;
-  return wait?.visit.routine.file.span(wait.expr.start, wait.expr.end);
+  return waits[0] && spanOf(waits[0]);
 }

@@ -46,7 +46,7 @@ import {
   unwrapsAs,
 } from "../meanings/table";
 import { startsTask } from "../meanings/tasks";
-import { appends, cutsId, respells, splits, stripsId } from "../meanings/texts";
+import { cutsId, respells, splits, stripsId } from "../meanings/texts";
 
 /** `Some(x)`, a tuple struct and a case of an enum all stand for what they hold. */
 export function wrapped({ at, args, frame }: Call): Values {
@@ -187,7 +187,6 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/to_(ascii_)?uppercase/, respells((text) => text.toUpperCase())],
       [/to_(ascii_)?lowercase/, respells((text) => text.toLowerCase())],
       [/split/, splits],
-      [/push(_str)?/, appends],
       [/len|is_empty|chars|bytes|replace|(into|to)_\w+/, reads],
     ),
     collection: table(

@@ -3,7 +3,7 @@ import { memoize } from "../../source/memo";
 import { setIn } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { has, type Routine } from "../analysis/values";
-import { type Expr, visitAll } from "../syntax";
+import { type Expr, exprsIn } from "../syntax";
 
 export const reachOf = memoize((state: State) => {
   const { seen } = state;
@@ -13,12 +13,12 @@ export const reachOf = memoize((state: State) => {
   const involved = new Set<Routine>();
   const arrivals = new Map<Expr, Routine>();
   for (const routine of state.reached) {
-    visitAll(routine.definition.body, (expr) => {
+    for (const expr of exprsIn(routine.definition.body)) {
       for (const callee of seen.callees.get(expr) ?? []) setIn(callers, callee).add(routine);
       if (receives(expr)) arrivals.set(expr, routine);
       if (arrivals.has(expr) || seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr))
         involved.add(routine);
-    });
+    }
   }
   const withCallers = (routines: Set<Routine>): Set<Routine> => {
     for (const routine of routines) for (const caller of callers.get(routine) ?? []) routines.add(caller);

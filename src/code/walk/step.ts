@@ -77,10 +77,10 @@ export interface Trace {
 }
 
 /** The expressions that made a step's value. A name or a call that cannot be followed further is among them. */
-export function originsOf(step: Step): Step[] {
+export function originsOf(step: Step, passesOn = ({ isExact }: Step) => isExact): Step[] {
   const all = new Set([step]);
-  for (const each of all) if (each.isExact) for (const source of each.sources) all.add(source);
-  return [...all].filter(({ isExact }) => !isExact);
+  for (const each of all) if (passesOn(each)) for (const source of each.sources) all.add(source);
+  return [...all].filter((each) => !passesOn(each));
 }
 
 /** The one text that a step is, in this call of its function. */

@@ -1,8 +1,7 @@
 // Which assignments a function's variables hold at each place in the walk.
-import { memoize } from "../../source/memo";
 import type { State } from "../analysis/state";
 import type { Cell, Routine } from "../analysis/values";
-import { type Expr, visitAll } from "../syntax";
+import { assignedIn, type Expr } from "../syntax";
 import type { Step } from "./step";
 
 export interface Binding {
@@ -41,15 +40,8 @@ export function merged(paths: readonly Variables[]): Variables {
   return all;
 }
 
-/** Each walk asks this again, of each loop and each skipped branch. */
-const targetsIn = memoize((code: Expr): Expr[] => {
-  const targets: Expr[] = [];
-  visitAll(code, (part) => part.kind === "assign" && targets.push(part.target));
-  return targets;
-});
-
 function changeAssigned(variables: Variables, code: Expr, state: State, change: Partial<Binding>): void {
-  for (const target of targetsIn(code)) {
+  for (const target of assignedIn(code)) {
     state.step();
     const cell = state.cells.get(target);
     if (cell) variables.set(cell, { ...(variables.get(cell) ?? UNBOUND), ...change });

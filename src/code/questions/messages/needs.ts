@@ -4,7 +4,8 @@ import type { Demand, Need } from "../../messages/facts";
 import { literalsOf, type Shapes, sole } from "../../messages/shapes";
 import type { ExprOf } from "../../syntax";
 import { errorIsFatal, type Step, type Visit } from "../../walk/step";
-import { loopAround, outerOf, spanOf } from "./run";
+import { outerOf, spanOf } from "../steps";
+import { loopAround } from "./run";
 import type { Values } from "./values";
 
 /** What the paths to a place have all demanded. Undefined where no path leads. */

@@ -1,11 +1,11 @@
 // One trace, with the lookups that the questions about messages share.
 import { groupBy } from "../../../graph/digraph";
-import type { Span } from "../../../source/file";
 import type { State } from "../../analysis/state";
 import type { Routine } from "../../analysis/values";
 import type { MessageLibrary } from "../../messages/shapes";
 import type { Expr } from "../../syntax";
 import type { Step, Trace } from "../../walk/step";
+import { outerOf } from "../steps";
 
 export interface Program {
   readonly state: State;
@@ -15,11 +15,6 @@ export interface Program {
   /** Whether the present walks enter a routine on every path to it. If not, this asks for the next ones to. */
   isAlwaysEntered(routine: Routine): boolean;
 }
-
-export const spanOf = ({ expr, visit }: Step): Span => visit.routine.file.span(expr.start, expr.end);
-
-/** The step that this one is a part of, or the call of its function. */
-export const outerOf = ({ parent, visit }: Step): Step | undefined => parent ?? visit.caller;
 
 export function loopAround(step: Step | undefined): Step | undefined {
   let outer = step && outerOf(step);

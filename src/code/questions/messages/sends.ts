@@ -5,7 +5,7 @@ import { literalsOf, type Shapes, textIn } from "../../messages/shapes";
 import { GAP } from "../../names";
 import { lastName } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
-import { spanOf } from "./run";
+import { spanOf } from "../steps";
 import type { Values } from "./values";
 
 type Target = Pick<Send, "output" | "echoes">;

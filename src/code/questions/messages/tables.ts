@@ -7,7 +7,8 @@ import { only } from "../../analysis/values";
 import { anyOf, type ShapeOf, type Shapes, sole, textIn } from "../../messages/shapes";
 import { type Expr, lastName } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
-import { loopAround, outerOf, type Program, type Run } from "./run";
+import { outerOf } from "../steps";
+import { loopAround, type Program, type Run } from "./run";
 
 export interface Contents {
   /** Each key that it may have. One with known values is always there. */

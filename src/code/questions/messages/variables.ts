@@ -4,7 +4,7 @@ import { ANY_FIELD, libraryBasesOf, lineageOf } from "../../analysis/classes";
 import type { State } from "../../analysis/state";
 import type { Cell } from "../../analysis/values";
 import type { Precondition, Reaction } from "../../messages/facts";
-import { visitAll } from "../../syntax";
+import { exprsIn } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
 import type { Program, Run } from "./run";
 
@@ -50,7 +50,7 @@ function constantAt(step: Step | undefined): Constant | undefined {
 const changedInPlace = memoize(({ state, library }: Program): Set<Cell | undefined> => {
   const cells = new Set<Cell | undefined>();
   for (const routine of library.setters ? state.reached : []) {
-    visitAll(routine.definition.body, (expr) => {
+    for (const expr of exprsIn(routine.definition.body)) {
       const named =
         expr.kind === "member" && library.setters?.test(expr.name)
           ? expr.of
@@ -58,7 +58,7 @@ const changedInPlace = memoize(({ state, library }: Program): Set<Cell | undefin
             ? expr
             : undefined;
       if (named) cells.add(state.cells.get(named));
-    });
+    }
   }
   return cells;
 });

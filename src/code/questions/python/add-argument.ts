@@ -3,7 +3,7 @@ import type { Span } from "../../../source/file";
 import type { State } from "../../analysis/state";
 import type { Argument } from "../../python/start/argparse";
 import type { Step } from "../../walk/step";
-import { argumentsOf, calleeOf, itemsOf, libraryNameOf, literalOf, onlyMakerOf, spanOf } from "./steps";
+import { argumentsOf, calleeOf, itemsOf, libraryNameOf, literalOf, onlyMakerOf, spanOf } from "../steps";
 
 type Counts = readonly [fewest: number, most?: number];
 

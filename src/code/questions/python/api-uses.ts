@@ -2,13 +2,13 @@
 import type { State } from "../../analysis/state";
 import type { Routine } from "../../analysis/values";
 import type { ApiUse } from "../../python/start/facts";
-import { type Expr, visitAll } from "../../syntax";
+import { type Expr, exprsIn } from "../../syntax";
 import { reachOf } from "../../walk/reach";
 import { walk } from "../../walk/walk";
+import type { ApiCheck } from "../steps";
 import { eventKeys, eventTypes } from "./event-uses";
 import { nodeMethods } from "./node-methods";
 import { sentData } from "./sent-data";
-import type { ApiCheck } from "./steps";
 
 const CHECKS = [eventKeys, eventTypes, nodeMethods, sentData];
 
@@ -16,12 +16,12 @@ export function apiUsesIn(state: State): ApiUse[] {
   const suspects = new Map<Expr, ApiCheck>();
   const holders = new Set<Routine>();
   for (const routine of state.seen.hasNode ? state.reached : []) {
-    visitAll(routine.definition.body, (expr) => {
+    for (const expr of exprsIn(routine.definition.body)) {
       const check = CHECKS.find((each) => each.suspects(expr, state, routine.file));
-      if (!check) return;
+      if (!check) continue;
       suspects.set(expr, check);
       holders.add(routine);
-    });
+    }
   }
   if (suspects.size === 0) return [];
   // Once is enough here. The walk itself enters a function that sends for each call, which may give other data.

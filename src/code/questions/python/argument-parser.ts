@@ -3,10 +3,21 @@ import type { Span } from "../../../source/file";
 import type { State } from "../../analysis/state";
 import type { Cell } from "../../analysis/values";
 import type { Argument, ArgumentParser } from "../../python/start/argparse";
-import { type Expr, partsOf, visitAll } from "../../syntax";
+import { type Expr, partsOf } from "../../syntax";
 import type { Step, Trace } from "../../walk/step";
+import {
+  argumentsOf,
+  calleeOf,
+  isWrapped,
+  literalOf,
+  makersOf,
+  mayCatch,
+  methodOf,
+  someReached,
+  spanOf,
+  writtenAs,
+} from "../steps";
 import { declaredArguments } from "./add-argument";
-import { argumentsOf, calleeOf, isWrapped, literalOf, makersOf, mayCatch, methodOf, spanOf, writtenAs } from "./steps";
 
 const PLAIN_OPTION =
   /^(prog|usage|description|epilog|formatter_class|argument_default|add_help|allow_abbrev|exit_on_error)$/;
@@ -48,16 +59,12 @@ function isUsedElsewhere(holders: ReadonlySet<Step>, state: State): boolean {
   const cells = new Set<Cell | undefined>(Array.from(holders, ({ cell }) => cell));
   cells.delete(undefined);
   const seen = new Set<Expr>(Array.from(holders).flatMap(({ expr, parent }) => [expr, parent?.expr ?? expr]));
-  let isUsed = false;
-  for (const { definition } of state.reached) {
-    visitAll(definition.body, (expr) => {
-      if (expr.kind === "member" && expr.name === "add_argument") isUsed ||= !seen.has(expr.of);
-      if (expr.kind === "member" && HARMLESS.test(expr.name)) return;
-      const operands = expr.kind === "assign" ? [expr.value] : partsOf(expr);
-      isUsed ||= operands.some((part) => cells.has(state.cells.get(part)) && !seen.has(part));
-    });
-  }
-  return isUsed;
+  return someReached(state, (expr) => {
+    if (expr.kind === "member" && expr.name === "add_argument" && !seen.has(expr.of)) return true;
+    if (expr.kind === "member" && HARMLESS.test(expr.name)) return false;
+    const operands = expr.kind === "assign" ? [expr.value] : partsOf(expr);
+    return operands.some((part) => cells.has(state.cells.get(part)) && !seen.has(part));
+  });
 }
 
 /** `None`, `sys.argv[1:]`, or a parameter of the entry function that is `None` since nobody gives it. */

@@ -5,7 +5,7 @@ import type { State } from "../../analysis/state";
 import { has, only, type Routine } from "../../analysis/values";
 import type { Conversion, GivenVariable } from "../../python/start/facts";
 import type { NumberType } from "../../python/start/numbers";
-import { type Expr, type ExprOf, visitAll } from "../../syntax";
+import { type Expr, type ExprOf, exprsIn } from "../../syntax";
 import { reachOf } from "../../walk/reach";
 import type { Step, Trace } from "../../walk/step";
 import { walk } from "../../walk/walk";
@@ -23,7 +23,7 @@ import {
   outwardsFrom,
   someReached,
   spanOf,
-} from "./steps";
+} from "../steps";
 
 /** Each costs a walk. */
 const MOST_INPUTS = 20;
@@ -60,8 +60,8 @@ function sureConversionsIn({ steps }: Trace, state: State) {
 const suspectsIn = memoize((state: State) => {
   const suspects = new Map<string, Set<Routine>>();
   for (const routine of state.reached) {
-    visitAll(routine.definition.body, (call) => {
-      if (call.kind !== "call" || !numberTypeOf(call, state)) return;
+    for (const call of exprsIn(routine.definition.body)) {
+      if (call.kind !== "call" || !numberTypeOf(call, state)) continue;
       const origins = new Set(call.args.map(({ value }) => value));
       for (const expr of origins) {
         if (isStripped(expr)) origins.add(expr.callee.of);
@@ -72,7 +72,7 @@ const suspectsIn = memoize((state: State) => {
         for (const { text } of key ? only(state.valuesOf(key), "text") : [])
           if (state.seen.env.has(text)) setIn(suspects, text).add(routine);
       }
-    });
+    }
   }
   return suspects;
 });

@@ -15,7 +15,7 @@ import {
   methodOf,
   someReached,
   spanOf,
-} from "./steps";
+} from "../steps";
 
 const isKey = (word: string): boolean => EVENT_KEYS.includes(word) || word === "_cleanup";
 const KEEPS_KEYS = /^(get|keys|values|items|copy)$/;

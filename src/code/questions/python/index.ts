@@ -2,11 +2,11 @@
 import type { State } from "../../analysis/state";
 import type { Import, StartFacts } from "../../python/start/facts";
 import type { Step, Trace } from "../../walk/step";
+import { isWrapped, mayCatch, spanOf } from "../steps";
 import { apiUsesIn } from "./api-uses";
 import { parserAtStart } from "./argument-parser";
 import { convertedVariables } from "./conversions";
 import { missingStatus, operatorWithoutHandler } from "./operator";
-import { isWrapped, mayCatch, spanOf } from "./steps";
 
 function importsAtStart({ steps }: Trace, state: State): Import[] {
   const imports = new Map<object, Import>();

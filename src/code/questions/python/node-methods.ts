@@ -3,19 +3,10 @@ import type { SourceFile } from "../../../source/file";
 import type { State } from "../../analysis/state";
 import { has } from "../../analysis/values";
 import { NODE_METHODS } from "../../python/start/dora-api";
-import { type Expr, writtenName } from "../../syntax";
+import { type Expr, exprsIn, writtenName } from "../../syntax";
 import type { Step } from "../../walk/step";
+import { type ApiCheck, expectsFailure, isOnly, mayCatch, someReached, spanOf, startsWithStatement } from "../steps";
 import { looksFor } from "./event-uses";
-import {
-  type ApiCheck,
-  expectsFailure,
-  isOnly,
-  mayCatch,
-  someExpr,
-  someReached,
-  spanOf,
-  startsWithStatement,
-} from "./steps";
 
 const ASKS_VERSION = /dora\.__version__|version\(["']dora/;
 
@@ -36,7 +27,7 @@ function isProvidedFor(word: string, { visit }: Step, state: State): boolean {
     expr.args.some(({ value }) => has(state.valuesOf(value), "node"));
   return (
     state.source.files.some(({ text }) => asks.test(text) || (NODE_METHODS.has(word) && ASKS_VERSION.test(text))) ||
-    someExpr(visit.routine.definition.body, inspects) ||
+    exprsIn(visit.routine.definition.body).some(inspects) ||
     someReached(state, (expr) => looksFor(expr, word, "node", state))
   );
 }

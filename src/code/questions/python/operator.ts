@@ -1,13 +1,12 @@
 // What dora asks of a Python operator: a method `on_event`, which always gives a status.
-import type { SourceFile, Span } from "../../../source/file";
+import type { Span } from "../../../source/file";
 import { findMember, libraryBasesOf, lineageOf } from "../../analysis/classes";
 import type { State } from "../../analysis/state";
 import { only, type Routine } from "../../analysis/values";
 import type { ApiUse } from "../../python/start/facts";
-import type { Place } from "../../syntax";
 import type { Step, Visit } from "../../walk/step";
 import { walk } from "../../walk/walk";
-import { isDecorated, spanOf } from "./steps";
+import { firstLineOf, isDecorated, spanOf } from "../steps";
 
 const PLAIN_BASE = /^(object|abc\.ABC)$/;
 /** The ways in which a class gets a method that its body does not define. */
@@ -15,8 +14,6 @@ const ADDS_METHOD =
   /\.on_event *=[^=]|\bsetattr\(|\bmetaclass *=|\b__(new|getattr|getattribute|init_subclass|dict)__\b|^@(?:[^\n]*\n(?!(async )?def )){1,30}?class /m;
 /** What every operator receives sooner or later. */
 const EVENT_TYPES = ["INPUT", "INPUT_CLOSED", "STOP"];
-
-const firstLineOf = (file: SourceFile, { start }: Place): Span => file.span(start, file.lineEnd(file.lineOf(start)));
 
 export function operatorWithoutHandler(state: State): Span | undefined {
   const [top] = state.source.isOperator ? state.entries.first : [];

@@ -3,9 +3,9 @@ import { groupBy } from "../../../graph/digraph";
 import { memoize } from "../../../source/memo";
 import type { State } from "../../analysis/state";
 import type { ApiUse } from "../../python/start/facts";
-import { type Expr, type ExprOf, partsOf, visitAll } from "../../syntax";
+import { type Expr, type ExprOf, exprsIn, partsOf } from "../../syntax";
 import type { Step } from "../../walk/step";
-import { type ApiCheck, expectsFailure, isDecorated, isOnly, libraryNameOf, makersOf, someExpr, spanOf } from "./steps";
+import { type ApiCheck, expectsFailure, isDecorated, isOnly, libraryNameOf, makersOf, spanOf } from "../steps";
 
 type Table = readonly (readonly [RegExp, string])[];
 
@@ -105,10 +105,9 @@ class Kinds {
     }
     if (other || effects.has(call) || routine.yields || routine.definition.role || isDecorated(routine))
       return undefined;
-    const results: (Expr | undefined)[] = [];
-    visitAll(routine.definition.body, (part) => {
-      if (part.kind === "exit" && part.how === "return") results.push(part.value);
-    });
+    const results = exprsIn(routine.definition.body).flatMap((part) =>
+      part.kind === "exit" && part.how === "return" ? [part.value] : [],
+    );
     return this.#ofAll(routine, results);
   }
 
@@ -133,12 +132,11 @@ function mayBeChecked(data: Step, makers: readonly Step[]): boolean {
   const isChosen = ({ cell, visit, expr: read }: Step): boolean =>
     cell?.isParameter === true &&
     (data.catches.length > 0 ||
-      someExpr(
-        visit.routine.definition.body,
+      exprsIn(visit.routine.definition.body).some(
         (each) =>
           (each.kind === "branch" || each.kind === "loop") &&
           each.start < read.start &&
-          (read.end <= each.end || someExpr(each, ({ kind }) => kind === "exit")),
+          (read.end <= each.end || exprsIn(each).some(({ kind }) => kind === "exit")),
       ));
   if ([...chain].some(isChosen)) return true;
   const reads = (step: Step): boolean =>

@@ -1,10 +1,10 @@
-// Small questions about one step of a Python program.
-import type { SourceFile, Span } from "../../../source/file";
-import type { State } from "../../analysis/state";
-import type { Routine, Value } from "../../analysis/values";
-import type { ApiUse } from "../../python/start/facts";
-import { type Expr, lastName, visitAll } from "../../syntax";
-import type { Step } from "../../walk/step";
+// Small questions about one step of a program.
+import type { SourceFile, Span } from "../../source/file";
+import type { State } from "../analysis/state";
+import type { Routine, Value } from "../analysis/values";
+import type { ApiUse } from "../python/start/facts";
+import { type Expr, exprsIn, lastName, type Place } from "../syntax";
+import { originsOf, type Step } from "../walk/step";
 
 /** One way to misuse dora's API. The values name the suspects, so that correct code seldom needs a walk. */
 export interface ApiCheck {
@@ -14,6 +14,10 @@ export interface ApiCheck {
 
 export function spanOf({ expr, visit }: Step): Span {
   return visit.routine.file.span(expr.start, expr.end);
+}
+
+export function firstLineOf(file: SourceFile, { start }: Place): Span {
+  return file.span(start, file.lineEnd(file.lineOf(start)));
 }
 
 export function writtenAs({ expr, visit }: Step): string {
@@ -26,17 +30,9 @@ export function isOnly(expr: Expr, state: State, ...kinds: Value["kind"][]): boo
   return values.length > 0 && values.every(({ kind }) => kinds.includes(kind));
 }
 
-export function someExpr(code: Expr, test: (expr: Expr) => boolean): boolean {
-  let found = false;
-  visitAll(code, (expr) => {
-    found ||= test(expr);
-  });
-  return found;
-}
-
 /** Whether any code that may run has such an expression. */
 export function someReached({ reached }: State, test: (expr: Expr) => boolean): boolean {
-  return [...reached].some(({ definition }) => someExpr(definition.body, test));
+  return [...reached].some(({ definition }) => exprsIn(definition.body).some(test));
 }
 
 /** The full name of the one thing of a library that an expression stands for, such as `argparse.ArgumentParser`. */
@@ -77,11 +73,7 @@ export function argumentsOf({ expr, parts }: Step): Arguments | undefined {
 
 /** As `originsOf`, but a library's call makes a new value: for names, `text.encode()` may stand for `text`. */
 export function makersOf(step: Step): Step[] {
-  const passesOn = ({ isExact, expr, entered }: Step): boolean =>
-    isExact && (expr.kind !== "call" || entered.length > 0);
-  const all = new Set([step]);
-  for (const each of all) if (passesOn(each)) for (const source of each.sources) all.add(source);
-  return [...all].filter((each) => !passesOn(each));
+  return originsOf(step, ({ isExact, expr, entered }) => isExact && (expr.kind !== "call" || entered.length > 0));
 }
 
 export function onlyMakerOf(step: Step | undefined): Step | undefined {
@@ -121,9 +113,12 @@ export function startsWithStatement({ start }: Expr, { text }: SourceFile): bool
   return /^(async +)?with\b/.test(text.slice(start, start + 12));
 }
 
+/** The step that this one is a part of, or the call of its function. */
+export const outerOf = ({ parent, visit }: Step): Step | undefined => parent ?? visit.caller;
+
 /** The step and all around it, through its callers. */
 export function* outwardsFrom(step: Step): Iterable<Step> {
-  for (let each: Step | undefined = step; each; each = each.parent ?? each.visit.caller) yield each;
+  for (let each: Step | undefined = step; each; each = outerOf(each)) yield each;
 }
 
 /** Whether a context manager, a decorator or a library stands around a step, and may catch anything. */
