@@ -21,6 +21,16 @@ describe("ENV_UNREAD", () => {
     for (const env of [{ FRAME_RATE: 1 }, { RUST_LOG: 1 }, { FRAME_RATE2: 1 }, { FRAME_RTAE: 1, FRAME_RATE: 1 }])
       expect(judge(env)).toEqual([]);
   });
+
+  test.each([
+    ["py", "step()", 'class Cam(vendor.Settings):\n    rates: int\nCam()\nos.getenv("FRAME_RATE")'],
+    ["rs", 'env::var("FRAME_RATE"); let c: Cam = envy::from_env()?;', "struct Cam { frame_rates: u32 }"],
+    ["rs", 'env::var("FRAME_RATE");', "struct Cam { #[arg(long, env)] frame_rates: u32 }"],
+  ])("%s: a library may read a variable for each field", (language, body, before) => {
+    const judge = (env) => verdictOf(language, LOOPS[language](body, before), { env });
+    expect(judge({ FRAME_RATES: 1 })).toEqual([]);
+    expect(judge({ FRAME_RTAE: 1 })).toEqual(["ENV_UNREAD FRAME_RTAE"]);
+  });
 });
 
 describe("ENV_REQUIRED", () => {

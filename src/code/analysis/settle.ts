@@ -9,7 +9,7 @@ import { callBack, run } from "./routines";
 import type { State } from "./state";
 import type { Routine, Values } from "./values";
 
-const ENV_LOADER = /dot_?env|decouple|environs|environb|(read|load)_env|putenv/i;
+const ENV_LOADER = /dot_?env|decouple|environs|environb|(read|load)_env|putenv|rootutils/i;
 /** These libraries fill each field or option from the variable of its name. */
 const ENV_READER = /envvar_prefix|environ\.config|\benvy\b|\bEnv(ironment)?::|#\[(arg|clap)\(.*\benv\s*[,)]/;
 

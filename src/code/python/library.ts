@@ -85,6 +85,14 @@ const reachesVariables: Meaning<undefined> = (call) => {
   return callUnread(call);
 };
 
+/** A module that is not known may import any of the project's, and change it. */
+const loadsCode: Meaning<undefined> = ({ at, frame }) => {
+  const { seen, source, topLevels } = frame.state;
+  seen.setsAnyEnv = true;
+  for (const file of source.libraries) exposeVariables(topLevels.get(file)?.scope.variables.values() ?? [], at, frame);
+  return undefined;
+};
+
 const field: Meaning<undefined> = (call) =>
   gather(call.args, ({ keyword, values }) =>
     keyword === "default_factory"
@@ -153,6 +161,7 @@ const functions = table<undefined>(
   [/zip/, zip],
   [/getattr/, getattr],
   [/setattr/, setattr],
+  [/importlib\.import_module|__import__|runpy\.\w+|exec/, loadsCode],
   [/globals|locals|eval|exec/, reachesVariables],
   [/vars/, (call, name) => (call.args.length === 0 ? reachesVariables(call, name, undefined) : undefined)],
   [/functools\.partial/, partial],

@@ -5,10 +5,10 @@ import { type State, withPlace } from "../analysis/state";
 import { dependsOnId, has, NOTHING, only, type Routine, type Values } from "../analysis/values";
 import type { InputFacts } from "../facts";
 import type { Name } from "../names";
-import { type Expr, lastName } from "../syntax";
+import { type Expr, exprsIn, lastName } from "../syntax";
 import { OTHER_ID } from "../walk/assumptions";
 import { reachOf } from "../walk/reach";
-import type { Step, Trace, Visit } from "../walk/step";
+import { originsOf, type Step, type Trace, type Visit } from "../walk/step";
 import { isLocal } from "../walk/variables";
 import { walk } from "../walk/walk";
 import { outwardsFrom } from "./steps";
@@ -62,6 +62,7 @@ function testsFreshValue({ cell, sources, parts }: Step): boolean {
 
 function actionOfCall(step: Step, state: State): Action {
   const { expr, parts } = step;
+  if (expr.kind === "yield" && step.carries === DATA && step.chosenBy) return "input";
   if (expr.kind !== "call") return undefined;
   const given = parts.slice(1).reduce((most, { carries }) => Math.max(most, carries), NONE);
   const args = expr.args.map(({ value }) => state.valuesOf(value));
@@ -82,6 +83,39 @@ function actionOfCall(step: Step, state: State): Action {
   return step.isUsed ? undefined : given === DATA ? "input" : "work";
 }
 
+/** `None`, `False`, `[]`, `Ok(())`, and a function that only logs. */
+function meansNothing(step: Step, state: State): boolean {
+  const { seen } = state;
+  const isIdle = ({ definition }: Routine): boolean =>
+    exprsIn(definition.body).every((expr) => expr.kind !== "call" || seen.effects.get(expr) === "logs");
+  return originsOf(step).every(({ expr, truth }) => {
+    if (expr.kind === "constant") return expr.value === null || expr.value === false;
+    if (expr.kind === "collection") return expr.items.length === 0;
+    const values = state.valuesOf(expr);
+    return (
+      truth === false ||
+      seen.effects.get(expr) === "logs" ||
+      values.every((value) => value.kind === "function" && isIdle(value.routine))
+    );
+  });
+}
+
+/** The values that a step has because the input has none of the known names. */
+function defaultsOf(step: Step, { seen }: State): readonly Step[] {
+  const { expr, parts, entered, parent, byName } = step;
+  if (!step.isUsed || parent?.expr.kind === "exit") return [];
+  if (step.isDefault) return step.sources;
+  // `table.get(id) or value`, where it is no condition.
+  if (expr.kind === "logic") return byName && parent?.expr.kind === "assign" && step.truth === undefined ? parts : [];
+  if (expr.kind !== "call" || byName) return [];
+  // `table.get(id, value)` and `table.get(id).unwrap_or(value)`.
+  if (seen.idTests.has(expr)) return parts.slice(2);
+  if (parts[0]?.byName && /(^|_)or(_else)?$/.test(lastName(expr.callee))) return parts.slice(1, 2);
+  return entered
+    .flatMap(({ returns }) => returns.flatMap((value) => originsOf(value)))
+    .filter(({ chosenBy }) => chosenBy !== step.chosenBy);
+}
+
 /** As in `side = "left" if id == "left" else "right"`. */
 function isDefaultValue({ expr, parent, chosenBy, isUsed, truth, exits }: Step): boolean {
   if (!isUsed || exits || truth === false || parent !== chosenBy || parent?.expr.kind !== "branch") return false;
@@ -92,8 +126,10 @@ function isDefaultValue({ expr, parent, chosenBy, isUsed, truth, exits }: Step):
 }
 
 /** Why it is not known what this step does with the input. */
-function doubtAbout(step: Step, { seen }: State, values: Values): string | undefined {
+function doubtAbout(step: Step, state: State): string | undefined {
+  const { seen } = state;
   const { expr, parent, parts } = step;
+  const values = state.valuesOf(expr);
   if (seen.escapes.has(expr)) return "an event or its id goes to code that was not read";
   if (roleOf(step.visit) === "helper") return undefined;
   if (seen.idTests.get(expr)?.isOpen) return "it compares an input's name with something that it computes";
@@ -101,6 +137,7 @@ function doubtAbout(step: Step, { seen }: State, values: Values): string | undef
     /^(call|other|join|test|index|collection)$/.test(parent?.expr.kind ?? "") && !parent?.entered.length;
   const isComputed = (step.isUsed && has(values, "fromId")) || (parent?.expr.kind === "not" && has(values, "idPart"));
   if (step.byName ? step.truth && isOperand : isComputed) return "it computes something from an input's name";
+  if (!defaultsOf(step, state).every((value) => meansNothing(value, state))) return "it has a default for other names";
   const isGivenData = seen.effects.get(expr) === "unknown" && parts.slice(1).some(({ carries }) => carries === DATA);
   return isGivenData ? "the data of any input goes to code that was not read" : undefined;
 }
@@ -170,7 +207,7 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
   for (const step of steps) {
     const { expr } = step;
     const role = roleOf(step.visit);
-    const doubt = doubtAbout(step, state, state.valuesOf(expr));
+    const doubt = doubtAbout(step, state);
     const action = role === "helper" ? undefined : actionOf(step);
     const isNameTest = role !== "helper" && idTests.has(expr);
     if (pending && step.chosenBy !== pending) acceptsAny = true;

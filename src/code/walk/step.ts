@@ -59,6 +59,8 @@ export interface Step extends Path {
   truth: boolean | undefined;
   /** A test of the id decided `truth`, or `exits`. */
   byName: boolean;
+  /** It reads a variable that was set for this input, and that the code for another name would have changed. */
+  isDefault: boolean;
   /** `NONE`, `ENVELOPE` or `DATA`. */
   carries: number;
   /** The event arrives here. */

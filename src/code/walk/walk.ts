@@ -139,7 +139,8 @@ class Walk {
     const canFallThrough = step.entered.some((visit) => visit.canFallThrough);
     takeValue(step, { sources, isExact: isKnown && !canFallThrough && sources.length > 0 });
     if (isKnown && sources.every(({ truth }) => truth === false)) step.truth = false;
-    step.byName = this.#namesDecided > namesDecided && step.truth !== undefined;
+    step.byName =
+      this.#namesDecided > namesDecided && (step.truth !== undefined || sources.some(({ byName }) => byName));
     if (!step.byName) step.truth = undefined;
   }
 
@@ -182,8 +183,8 @@ class Walk {
         }
         const truth = tested ? tested.truth : true;
         byName ||= tested?.byName === true;
+        filters ||= tested?.byName === true && !truth && endsInExit(body);
         if (truth === false) {
-          filters ||= tested?.byName === true && endsInExit(body);
           if (tested?.byName) noteSkipped(this.#variables, body, this.state);
           continue;
         }
@@ -296,8 +297,8 @@ class Walk {
     takeValue(step, { sources: step.parts, isExact: true });
     const isShort = last?.truth === (op === "or");
     step.truth = isShort || isKnown ? last?.truth : undefined;
-    // `id != "tick" and ready` picks the other inputs, though not each time.
-    step.byName = isShort ? last.byName : step.parts.some(({ byName }) => byName) && (isKnown || op === "and");
+    // `id != "tick" and ready` picks the other inputs, though not each time. So does `id == "pose" or takes_all`.
+    step.byName = isShort ? last.byName : step.parts.some(({ byName }) => byName);
   }
 
   #exit(step: Step, { how, value }: ExprOf<"exit">): void {
@@ -319,6 +320,7 @@ class Walk {
     const { sources, isExact, byName } = own ?? this.#latest.get(cell) ?? UNBOUND;
     const isKept = own ? isLocal(cell, step.visit.routine) : cell.writers?.size === 1 && !cell.isParameter;
     step.cell = cell;
+    step.isDefault = byName === true && sources.length > 0 && sources.every(({ afterEvent }) => afterEvent);
     takeValue(step, { sources, isExact: isExact && isKept });
     // A constant such as `DEBUG = False` is there to be changed.
     step.byName ||= byName === true && step.truth !== undefined;
@@ -415,7 +417,7 @@ class Walk {
     const step: Step = {
       isSure, afterEvent, catches, conditions, chosenBy, isBefore,
       expr, visit, parent, isUsed, parts: [], entered: [], isSkipped: false, cell: undefined,
-      sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, carries: NONE, isArrival: false, exits: false,
+      sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, isDefault: false, carries: NONE, isArrival: false, exits: false,
     };
     parent?.parts.push(step);
     this.#inside(step);
