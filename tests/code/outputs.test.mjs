@@ -69,7 +69,6 @@ describe("an output that no send can name is reported", () => {
       "a thread",
       'let shared = Arc::new(Mutex::new(node)); std::thread::spawn(move || { shared.lock().unwrap().send_output_bytes(DataId::from(format!("arm_{}", side())), m, 1, d) });',
     ],
-    ["rs", "push_str", 'let mut id = "arm_".to_string(); id.push_str(side()); node.send_output(id.into(), m, d)?;'],
     [
       "rs",
       "a trait",
@@ -140,6 +139,7 @@ describe("where the names are not all known, the node is unchecked, and only a n
       "a default that a file replaces",
       'config = {"out": "x"}\nconfig.update(load())\nnode.send_output(config["out"], 1)',
     ],
+    ["rs", "push_str", 'let mut id = "arm_".to_string(); id.push_str(side()); node.send_output(id.into(), m, d)?;'],
     ["rs", "a library", "vendor::run(&mut node);"],
     ["rs", "a macro", "", "macro_rules! emit { ($n:ident, $id:expr) => { $n.send_output($id, m, d) }; }"],
     ["c", "a function that is linked in", "publish(node);"],

@@ -9,7 +9,16 @@ import { indexOf, memberOf, setIndex, setMember, setUnknown } from "./members";
 import { classAt, declare, hoist, localOf, routineAt } from "./scopes";
 import { type Key, put } from "./slots";
 import type { Frame } from "./state";
-import { changeTexts, computedFrom, exposeVariables, handOver, isActive, openInputs, openOutputs } from "./unread";
+import {
+  changeTexts,
+  computedFrom,
+  exposeVariables,
+  handOver,
+  holdsId,
+  isActive,
+  openInputs,
+  openOutputs,
+} from "./unread";
 import {
   callableOf,
   dependsOnId,
@@ -115,6 +124,8 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
     list.changes.set(expr, routine);
     putAll(list, parts[1] ?? NOTHING, expr, frame);
   }
+  // As in `waiting -= {id}`.
+  if (expr.op && holdsId(all)) handOver(all, expr, frame);
   if (parts.length === 1 || has(all, "collection")) return all;
   // An operator of a library's type.
   handOver(
@@ -130,9 +141,8 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
     texts = texts.flatMap((start) => taken.map((piece) => (start + piece).replace(GAP + GAP, GAP)));
     depth = Math.max(depth, ...known.map((text) => text.depth + 1));
   }
-  const holdsId = dependsOnId(all);
   state.step(texts.length);
-  return gather(texts, (text) => state.text(expr, routine.file, text, depth, holdsId));
+  return gather(texts, (text) => state.text(expr, routine.file, text, depth, dependsOnId(all)));
 }
 
 function evaluateCollection(expr: ExprOf<"collection">, frame: Frame): Values {

@@ -2,7 +2,8 @@
 import { memoize } from "../../source/memo";
 import { DATA, eventTypeKey, NONE, noteName } from "../analysis/observations";
 import { type State, withPlace } from "../analysis/state";
-import { dependsOnId, has, NOTHING, only, type Routine, type Values } from "../analysis/values";
+import { computedFrom } from "../analysis/unread";
+import { dependsOnId, has, NOTHING, only, type Routine, UNKNOWN, type Values } from "../analysis/values";
 import type { InputFacts } from "../facts";
 import type { Name } from "../names";
 import { type Expr, exprsIn, lastName } from "../syntax";
@@ -103,11 +104,11 @@ function meansNothing(step: Step, state: State): boolean {
 /** The values that a step has because the input has none of the known names. */
 function defaultsOf(step: Step, { seen }: State): readonly Step[] {
   const { expr, parts, entered, parent, byName } = step;
-  if (!step.isUsed || parent?.expr.kind === "exit") return [];
+  if (!step.isUsed) return [];
   if (step.isDefault) return step.sources;
-  // `table.get(id) or value`, where it is no condition.
-  if (expr.kind === "logic") return byName && parent?.expr.kind === "assign" && step.truth === undefined ? parts : [];
-  if (expr.kind !== "call" || byName) return [];
+  // `id == "pose" or takes_all`, and `table.get(id) or value`.
+  if (expr.kind === "logic" && expr.op === "or") return parts.some((part) => part.byName) && !byName ? parts : [];
+  if (expr.kind !== "call" || byName || parent?.expr.kind === "exit") return [];
   // `table.get(id, value)` and `table.get(id).unwrap_or(value)`.
   if (seen.idTests.has(expr)) return parts.slice(2);
   if (parts[0]?.byName && /(^|_)or(_else)?$/.test(lastName(expr.callee))) return parts.slice(1, 2);
@@ -145,7 +146,7 @@ function doubtAbout(step: Step, state: State): string | undefined {
 /** Whether a test looks at the data or the metadata of the input. */
 function testsMessage({ expr, parts, carries }: Step, state: State): boolean {
   if (/^(not|logic|test)$/.test(expr.kind)) return parts.some((part) => testsMessage(part, state));
-  return carries > NONE && !state.valuesOf(expr).some((value) => value.kind === "event" || dependsOnId([value]));
+  return carries > NONE && computedFrom(state.valuesOf(expr)) === UNKNOWN;
 }
 
 /** Whether the step runs in a branch that the content of the input picks. */

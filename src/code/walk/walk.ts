@@ -297,8 +297,8 @@ class Walk {
     takeValue(step, { sources: step.parts, isExact: true });
     const isShort = last?.truth === (op === "or");
     step.truth = isShort || isKnown ? last?.truth : undefined;
-    // `id != "tick" and ready` picks the other inputs, though not each time. So does `id == "pose" or takes_all`.
-    step.byName = isShort ? last.byName : step.parts.some(({ byName }) => byName);
+    // `id != "tick" and ready` picks the other inputs, though not each time.
+    step.byName = isShort ? last.byName : step.parts.some(({ byName }) => byName) && (isKnown || op === "and");
   }
 
   #exit(step: Step, { how, value }: ExprOf<"exit">): void {
