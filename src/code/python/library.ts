@@ -186,7 +186,7 @@ const allMembers: Row = [/__dict__/, (call, _, object) => callUnread(call, [obje
 const PIECES = /\[\]|#slice|r?split|r?partition|remove(prefix|suffix)|[lr]?strip/;
 
 export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMethods" | "methods" | "fields"> = {
-  logs: /^(p?print|pprint\.pprint|rich\.print|_?log|dprint)$|(log|Log|LOG|warnings)[\w()]*\.(debug|info|warn|warning|error|exception|critical|trace|success)$|\.(log_(debug|info|warn|error|trace)|print_exc)$|(node|logger|logging|console)\.(log|print)$|std(err|out)\.(write|flush)$/,
+  logs: /^(p?print|pprint\.pprint|rich\.print|_?log|dprint)$|(log|Log|LOG|warnings)[\w()]*\.(debug|info|warn|warning|error|exception|critical|trace|success)$|\.(log_(debug|info|warn|error|trace)|print_exc)$|(node|\b_?logger|logging|console)\.(log|print)$|std(err|out)\.(write|flush)$/,
   written: table([/super\(\)\.\w+/, callSuper]),
   functions,
   anyMethods: table([dora.SENDS, dora.sends], [/copy|__iter__|__enter__|encode|decode|strip/, givesReceiver]),

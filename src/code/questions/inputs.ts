@@ -10,6 +10,7 @@ import { type Expr, exprsIn, lastName } from "../syntax";
 import { OTHER_ID } from "../walk/assumptions";
 import { reachOf } from "../walk/reach";
 import { originsOf, type Step, type Trace, type Visit } from "../walk/step";
+import { mostCarried } from "../walk/step-values";
 import { isLocal } from "../walk/variables";
 import { walk } from "../walk/walk";
 import { outwardsFrom } from "./steps";
@@ -65,7 +66,7 @@ function actionOfCall(step: Step, state: State): Action {
   const { expr, parts } = step;
   if (expr.kind === "yield" && step.carries === DATA && step.chosenBy) return "input";
   if (expr.kind !== "call") return undefined;
-  const given = parts.slice(1).reduce((most, { carries }) => Math.max(most, carries), NONE);
+  const given = mostCarried(parts.slice(1));
   const args = expr.args.map(({ value }) => state.valuesOf(value));
   if (state.seen.sends.has(expr)) {
     // Metadata alone may come from an event that was kept earlier.
@@ -81,7 +82,7 @@ function actionOfCall(step: Step, state: State): Action {
   // What is given the whole event may test its id, which the caller reports as a doubt.
   if (effect === "unknown" && args.some(holdsEvent)) return undefined;
   if (ACTS.test(lastName(expr.callee))) return given > NONE ? "input" : "work";
-  return step.isUsed ? undefined : given === DATA ? "input" : "work";
+  return step.isUsed ? undefined : mostCarried(parts) === DATA ? "input" : "work";
 }
 
 /** `None`, `False`, `[]`, `Ok(())`, and a function that only logs. */
@@ -136,10 +137,11 @@ function doubtAbout(step: Step, state: State): string | undefined {
   if (seen.idTests.get(expr)?.isOpen) return "it compares an input's name with something that it computes";
   const isOperand =
     /^(call|other|join|test|index|collection)$/.test(parent?.expr.kind ?? "") && !parent?.entered.length;
-  const isComputed = (step.isUsed && has(values, "fromId")) || (parent?.expr.kind === "not" && has(values, "idPart"));
+  const isComputed =
+    (step.isUsed && has(values, "fromId")) || (/^(not|logic)$/.test(parent?.expr.kind ?? "") && has(values, "idPart"));
   if (step.byName ? step.truth && isOperand : isComputed) return "it computes something from an input's name";
   if (!defaultsOf(step, state).every((value) => meansNothing(value, state))) return "it has a default for other names";
-  const isGivenData = seen.effects.get(expr) === "unknown" && parts.slice(1).some(({ carries }) => carries === DATA);
+  const isGivenData = seen.effects.get(expr) === "unknown" && mostCarried(parts.slice(1)) === DATA;
   return isGivenData ? "the data of any input goes to code that was not read" : undefined;
 }
 
