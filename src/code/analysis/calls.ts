@@ -67,7 +67,7 @@ function callValue(callee: Value, call: Call): Values {
 }
 
 function takesFewer(callee: Value, { args }: Call): boolean {
-  if (callee.kind !== "function") return false;
+  if (callee.kind !== "function" || callee.bound + args.length <= callee.routine.parameters.length) return false;
   const { parameters } = callee.routine.definition;
   const given = args.filter(({ keyword, isSpread }) => keyword === undefined && !isSpread);
   return callee.bound + given.length > parameters.length && !parameters.some(({ gathers }) => gathers);

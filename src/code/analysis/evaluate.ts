@@ -168,7 +168,7 @@ function evaluateClass(expr: ExprOf<"class">, frame: Frame): Values {
   for (const part of klass.members.size === 0 ? expr.body : []) hoist(part, klass.members);
   const inner: Frame = { ...frame, scope: { variables: klass.members, outer: frame.scope }, inClass: klass };
   for (const part of expr.body) evaluate(part, inner);
-  if (libraryBasesOf(klass).some(state.language.usesFields))
+  if (expr.bases.length > 0 && libraryBasesOf(klass).some(state.language.usesFields))
     handOver(exposeVariables(fieldsOf(klass), expr, frame), expr, frame);
   return [klass];
 }

@@ -28,7 +28,8 @@ function newRoutine(
     for (const name of special.self ?? []) variables.set(name, self);
     for (const name of special.ownClass ?? []) state.add(cellIn(variables, name), [owner]);
   }
-  const yields = exprsIn(definition.body).some(({ kind }) => kind === "yield") ? newCollection(false) : undefined;
+  const yields =
+    !hasBlockScope && exprsIn(definition.body).some(({ kind }) => kind === "yield") ? newCollection(false) : undefined;
   const scope = { variables, outer };
   return { file, definition, scope, parameters, owner, self, results: new Cell(), yields, callables: [], round: 0 };
 }

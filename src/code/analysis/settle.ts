@@ -35,13 +35,14 @@ function calledBack(state: State): Routine[] {
 export function settle(state: State, extra: () => Map<Routine, Values[]> = () => new Map()): State {
   const late = new Map<Routine, Values[]>();
   const uses = (library: RegExp) => state.source.files.some((file) => mentions(file, library, state.source.language));
+  const [loadsEnv, readsEnv] = [uses(ENV_LOADER), uses(ENV_READER)];
   for (;;) {
     state.isClosing = state.round > 0 && !state.hasChanged;
     state.hasChanged = false;
     state.round++;
     state.seen = new Observations();
-    state.seen.setsAnyEnv = uses(ENV_LOADER);
-    state.seen.readsAnyEnv = uses(ENV_READER);
+    state.seen.setsAnyEnv = loadsEnv;
+    state.seen.readsAnyEnv = readsEnv;
     const entries = state.language.enter(state);
     if (state.isClosing) {
       const others = [...entries.others, ...calledBack(state)].map((routine): [Routine, Values[]] => [routine, []]);

@@ -69,11 +69,11 @@ function aliases(node: Node): Expr[] {
   return path && alias ? [to.declare(node, alias.text, pathExpression(path))] : [];
 }
 
-/** Each name that a `use` brings in, with the first name of its path. */
+/** The first name of a `use`, and then each name that it brings in. */
 function imports(node: Node): Expr[] {
   const root = /\buse\s+(?:::)?(\w+)/.exec(node.text)?.[1];
   const names = node.text.match(/(?<! as )\b\w+(?=\s*[,};])/g) ?? [];
-  return root ? names.map((name) => make("import", node, { level: 0, path: [root, name] })) : [];
+  return root ? [make("import", node, { level: 0, path: [root, ...names] })] : [];
 }
 
 /** Nothing, when the node is no item. */

@@ -32,9 +32,11 @@ export const RUST: Language = {
     return isCrate(name, state) ? union(NAMESPACE, values ?? NOTHING) : (values ?? state.external(name));
   },
   // All modules share their names, so a name of the project that one of them takes from a library means both.
-  import({ path: [root = "", name = ""] }, { state }) {
-    const own = state.globals.get(name);
-    if (own && !isCrate(root, state) && !state.globals.has(root)) state.add(own, state.external(name));
+  import({ path: [root = "", ...names] }, { state }) {
+    for (const name of isCrate(root, state) || state.globals.has(root) ? [] : names) {
+      const own = state.globals.get(name);
+      if (own) state.add(own, state.external(name));
+    }
     return NOTHING;
   },
   construct(klass, call) {
