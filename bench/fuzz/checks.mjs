@@ -12,7 +12,8 @@ function schemaCheck(name) {
   const path = join(import.meta.dirname, "..", "..", "schemas", `${name}.schema.json`);
   const validator = new Validator(JSON.parse(readFileSync(path, "utf8")), "2020-12");
   return function* (json) {
-    const { valid, errors } = validator.validate(JSON.parse(json));
+    // The validator throws on a key with half of a surrogate pair.
+    const { valid, errors } = validator.validate(JSON.parse(json.replace(/(?<!\\)\\ud[89a-f]../g, "?")));
     if (!valid) yield `the ${name} schema is broken: ${errors.at(-1).error}`;
   };
 }

@@ -60,14 +60,14 @@ function runRules(campaign: Campaign): RuleOutcome[] {
   const { filter } = campaign.setting;
   const outcomes: RuleOutcome[] = [];
   const faults: RuledFault[] = [];
-  for (const rule of CAMPAIGN_RULES) {
+  // The other rules cannot judge a campaign that repeats a key, so that one runs first.
+  for (const rule of new Set([readable, ...CAMPAIGN_RULES])) {
     const { code, severity } = rule;
     for (const [target, outcome] of outcomesOf(rule, campaign)) {
       const fault = typeof outcome === "string" ? outcome : { ...outcome, code, severity, subject: { node: target } };
       outcomes.push({ code, target, outcome: fault });
       if (typeof fault !== "string" && faults.push(fault) > 2 * MAX_FINDINGS) break;
     }
-    // The other rules cannot judge a campaign that repeats a key.
     if (rule === readable && faults.length > 0) break;
   }
   const { faults: kept, overflow } = filterFaults(faults, filter, campaign.tree.file);

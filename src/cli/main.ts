@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../api/version";
 import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
 import { addDescribe } from "./describe-command";
+import { tuneForSyntaxChecks } from "./engine";
 import { addHarnessValidate, addLabCommands } from "./harness";
 import { printSarif } from "./printers";
 import { addRegistry } from "./registry-commands";
@@ -29,6 +30,8 @@ const PROGRAMS = {
   },
 };
 
+const READ_ALL_CODE = ["describe", "registry", "demo", "lsp", "mcp"];
+
 /** Read from the words themselves, since a command line that is wrong is never parsed to its end. */
 function asksForSarif(words: readonly string[]): boolean {
   const isSarif = (word: string, index: number): boolean =>
@@ -45,6 +48,9 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
     .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
     .showHelpAfterError(`\`${name} --help\` lists the commands, and \`${name} COMMAND --help\` their flags.`)
     .exitOverride();
+  program.hook("preSubcommand", (_, command) => {
+    if (READ_ALL_CODE.includes(command.name())) tuneForSyntaxChecks();
+  });
   for (const add of commands) add(program);
   try {
     // Left to itself, commander reads the arguments differently under Electron, which runs the server for VS Code.

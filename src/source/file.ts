@@ -80,8 +80,10 @@ export class SourceFile {
     return this.text.slice(this.lineStart(line), this.lineEnd(line));
   }
 
+  /** A parser may end a span inside a CRLF. */
   columnOf(offset: number): number {
-    return offset - this.lineStart(this.lineOf(offset)) + 1;
+    const line = this.lineOf(offset);
+    return Math.min(offset, this.lineEnd(line)) - this.lineStart(line) + 1;
   }
 
   /** A parser may give a column inside the line break. */

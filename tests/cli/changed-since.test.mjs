@@ -8,12 +8,14 @@ import { allCodesOf, folder, run, TABLETOP, textOf, write } from "../support/pro
 
 const { inspect, memoryHost, overlay, pathsIn, Workspace } = internals;
 
-const MODULE = "module: {name: m}\nnodes: [{id: inner, path: dynamic}]\n";
+// A `dynamic` node would depend on all the project's code, in which its program is sought.
+const FETCHED = "path: 'https://example.org/node'";
+const MODULE = `module: {name: m}\nnodes: [{id: inner, ${FETCHED}}]\n`;
 const FILES = {
   "a.yml": "nodes: [{id: a, path: nodes/a.py}]\n",
   "b.yml": "nodes: [{id: m, module: parts/m.yml}]\n",
   "c.yml": "nodes: [{id: c, path: later/c.py}]\n",
-  "broken.yml": "nodes: [{id: x, path: dynamic, inputs: {y: nobody/y}}]\n",
+  "broken.yml": `nodes: [{id: x, ${FETCHED}, inputs: {y: nobody/y}}]\n`,
   "nodes/a.py": "",
   "parts/m.yml": MODULE,
   "README.md": "",

@@ -103,7 +103,7 @@ test("no input is run as shell text", () => {
 
 test("the manual's workflows use only inputs that exist", () => {
   const blocks = Array.from(textOf(HOME, "docs/ci.md").matchAll(/```yaml\n(.*?)```/gs), ([, text]) => load(text));
-  const steps = blocks.flatMap(({ jobs = {} }) => Object.values(jobs).flatMap((job) => job.steps));
+  const steps = blocks.flatMap((block) => (block.jobs ? Object.values(block.jobs).flatMap((job) => job.steps) : block));
   const used = steps.filter(({ uses }) => uses.includes("graphvet")).flatMap((step) => Object.keys(step.with ?? {}));
   expect(used).not.toEqual([]);
   expect(Object.keys(ACTION.inputs)).toEqual(expect.arrayContaining(used));

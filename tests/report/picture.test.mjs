@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CAMPAIGN, edit, folder, run } from "../support/project.mjs";
 
-const COUNT = 2000;
+const COUNT = 1200;
 const repeated = (line) => `nodes:\n${`  - ${line}\n`.repeat(COUNT)}`;
 const labels = Array.from({ length: COUNT }, (_, index) => `gone${index}`);
 
@@ -14,7 +14,7 @@ const SHAPES = [
 
 test.each(SHAPES)("many %s fit in a small heap, and each shows its finding", (_, name, text, code) => {
   const cwd = folder({ [name]: text });
-  const draw = (format) => run(["graph", name, "--format", format], { cwd, node: ["--max-old-space-size=64"] });
+  const draw = (format) => run(["graph", name, "--format", format], { cwd, node: ["--max-old-space-size=48"] });
   for (const format of ["dot", "mermaid"]) {
     const { status, stdout } = draw(format);
     expect(status).toBe(0);

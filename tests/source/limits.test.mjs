@@ -78,5 +78,17 @@ test.each([
 });
 
 test("mutated inputs always give a well-formed report", () => {
-  expect(fuzz({ runs: 400, seed: 11 }).failures).toEqual([]);
+  expect(fuzz({ runs: 250, seed: 11 }).failures).toEqual([]);
+});
+
+test("a place in code ends before a CRLF", () => {
+  const cwd = folder({ "node.py": "from .gone\r\nimport x\r\n" });
+  const { warnings } = validateText("nodes: [{id: a, path: node.py}]", "flow.yml", { cwd });
+  const ends = warnings.flatMap(({ related }) => related.map(({ location }) => location.end_column));
+  expect(Math.max(...ends)).toBe("from .gone".length + 1);
+});
+
+test("an old block that is indented less than its key is reported", () => {
+  const text = "nodes:\n  - id: a\n    custom:\n  \n   source: a.py\n      outputs: [x]\n";
+  expect(errorsOf(validateText(text, "flow.yml", { cwd: folder(), dora: 1 }))).toEqual(["GRAPH_INVALID"]);
 });

@@ -72,7 +72,8 @@ function unwrap({ key }: Entry, custom: Mapping, owner: Mapping, dropped: Entry 
   const edits = [replace(opening, comments.map((comment) => comment + newLine).join(""))];
   if (!custom.flow) {
     const removal = dropped && dropped !== custom.entries[0] ? removeEntries(custom, [dropped]) : [];
-    return [...edits, ...removal, ...dedent(custom, first, dropped, indentOf(first.key) - indentOf(key))];
+    const depth = Math.max(0, indentOf(first.key) - indentOf(key));
+    return [...edits, ...removal, ...dedent(custom, first, dropped, depth)];
   }
   kept.slice(1).forEach((entry, index) => {
     edits.push(replace(file.span(kept[index]?.value.end ?? 0, entry.key.start), owner.flow ? ", " : newLine));

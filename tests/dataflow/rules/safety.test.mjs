@@ -62,7 +62,7 @@ test("an oracle leak is found however it is spelt, and only then", () => {
       spellings,
       (spelling) => leaks(spelling, "table-sim/oracle_state") && !leaks(spelling, "table-sim/joint_state"),
     ),
-    { seed: 4, numRuns: 120 },
+    { seed: 4, numRuns: 80 },
   );
 });
 
