@@ -22,7 +22,7 @@ export interface EnclosingPackage {
 /** The nearest `pyproject.toml` above a file, inside the project. An installed copy in its `.venv` has none. */
 export function pythonPackageAbove(path: string, { folder: top, files }: Project): EnclosingPackage | undefined {
   const [folder] = pyprojectFoldersFrom(dirname(path), files, top);
-  if (folder === undefined || isInSitePackages(path)) return undefined;
+  if (folder === undefined || isInSitePackages(path.slice(folder.length))) return undefined;
   const pyproject = pyprojectIn(folder, files);
   if (isUnknown(pyproject)) return { folder };
   const keys = ["project", "requires-python"];

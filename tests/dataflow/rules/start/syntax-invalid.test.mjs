@@ -108,3 +108,16 @@ test("an error at a line's end has the same place with CRLF", () => {
   const placeWith = (end) => startFindings({ "node.py": `from os${end}x = 1${end}` })[0].related[0].location;
   expect(placeWith("\r\n")).toEqual(placeWith("\n"));
 });
+
+test("a project that itself lies in site-packages keeps its range of Pythons", () => {
+  const files = {
+    ...limitedTo("<3.10"),
+    "node.py": MATCH,
+    "graphvet.toml": "",
+    "flow.yml": "nodes: [{id: a, path: node.py}]",
+  };
+  const root = folder(
+    Object.fromEntries(Object.entries(files).map(([name, text]) => [`site-packages/kit/${name}`, text])),
+  );
+  expect(run(["validate", "flow.yml"], { cwd: `${root}/site-packages/kit` }).stdout).toContain("SYNTAX_INVALID");
+});
