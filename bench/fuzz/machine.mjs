@@ -54,7 +54,7 @@ function fitted(text, questions) {
   }
 }
 
-export function preflightReport({ graph, project, isThorough }) {
+function preflightReport({ graph, project, isThorough }) {
   const said = (path, { input }) =>
     input
       ? fitted(project.textOf("said/python.json"), JSON.parse(input))

@@ -5,7 +5,8 @@ import type { Files, ReadOptions } from "../source/files";
 import { parseToml } from "../source/toml";
 import { isUnknown, type Unknown } from "./unknown";
 
-const MAX_FILE_SIZE = 2 * 2 ** 20;
+/** One limit for build files and sources, so that a file which is read as both is read once. */
+export const MAX_FILE_SIZE = 2 * 2 ** 20;
 
 function unreadable({ at, detail }: Unreadable): Unknown {
   return { reason: `${quoted(at.file.name)} was not read: ${detail}; correct that file` };

@@ -1,12 +1,12 @@
 // The Python programs of a graph: how each is started, and what then runs.
 import { basename, dirname } from "node:path";
-import { readBuildFile } from "../../project/build-file";
+import { readTextFile } from "../../project/build-file";
 import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";
 import type { PythonLaunch } from "../../project/python/start/launch";
 import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/start/requires-python";
 import { isPlaceholder, type Startup, startupOf } from "../../project/python/start/startup";
-import { ifKnown, isUnknown } from "../../project/unknown";
+import { ifKnown } from "../../project/unknown";
 import type { Span } from "../../source/file";
 import { derived, type Flow } from "../model";
 import { type LocalProgram, localProgramsOf } from "../programs";
@@ -67,8 +67,8 @@ function pythonLaunchOf(
 }
 
 function placeOfEntryPoint({ declaredIn, reference }: EntryPoint, flow: Flow): Span | undefined {
-  const file = readBuildFile(declaredIn, flow.setting.files);
-  if (isUnknown(file)) return undefined;
+  const file = readTextFile(declaredIn, flow.setting.files);
+  if (!file) return undefined;
   const start = file.text.indexOf(reference);
   return start < 0 ? file.top : file.span(start, start + reference.length);
 }

@@ -2,9 +2,8 @@ import { quoted } from "../../findings/wording";
 import { type SourceFile, Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import { memoize } from "../../source/memo";
+import { MAX_FILE_SIZE } from "../build-file";
 import type { CodeStart } from "../code-start";
-
-const MAX_FILE_SIZE = 2 * 2 ** 20;
 
 const storedImports = memoize(
   ({ text }: SourceFile, language: string, find: (text: string) => unknown, files: Files) =>
