@@ -44,7 +44,7 @@ export interface RegistryRule
   check(registry: Registry, setting: Pick<Setting, "policy" | "files">): Iterable<Fault>;
 }
 
-type Place = Pick<FlowFault, "subject" | "at" | "anchor" | "within">;
+type Place = Pick<FlowFault, "subject" | "at" | "anchor" | "within" | "ends">;
 
 export function onNode({ id, written, scope }: FlowNode): Place {
   return { subject: { node: id }, at: written.at, anchor: written.at, within: scope.use };
@@ -57,7 +57,8 @@ export function inNode({ id, scope }: FlowNode, at: Place["at"]): Place {
 
 export function onEdge(edge: Edge): Place {
   const { key, source } = edge.input;
-  return { subject: { edge: edgeName(edge) }, at: source ?? key, anchor: key, within: edge.to.scope.use };
+  const ends = edge.from ? [edge.from.id, edge.to.id] : [edge.to.id];
+  return { subject: { edge: edgeName(edge) }, at: source ?? key, anchor: key, within: edge.to.scope.use, ends };
 }
 
 /** The same with the edge's parts as fields, for the codes on which callers of the lab's validator read those. */

@@ -1,11 +1,9 @@
-import type { Commands } from "../../findings/commands";
-import { COMMAND_LINE } from "../../findings/commands";
+import { COMMAND_LINE, type Commands } from "../../findings/commands";
 import type { Fault, Subject } from "../../findings/rule";
 import type { SourceFile, Span } from "../../source/file";
 import { MAX_FINDINGS } from "../../source/limits";
 import type { Versions } from "./differences";
-import type { Dora } from "./dora";
-import { ASSUMED_DORA } from "./dora";
+import { ASSUMED_DORA, type Dora } from "./dora";
 
 /** One use of a module file, by the node `id`. */
 export interface ModuleUse {
@@ -24,6 +22,10 @@ export interface FlowFault extends Fault {
   readonly isForOtherDora?: true;
   /** A key that no dora known here has. A newer one may, unless the key is `near` another. */
   readonly unknownField?: string;
+  /** For a fault on an edge: the ids of its producer, if the graph has that, and of its reader. */
+  readonly ends?: readonly string[];
+  /** For a fault in a node's code: each place there that fails. */
+  readonly failsAt?: readonly Span[];
 }
 
 export type NoteCode = "GRAPH_INVALID" | "FIELD_IGNORED" | "ENV_UNSET" | "ENV_ALTERED";

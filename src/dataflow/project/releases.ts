@@ -66,16 +66,11 @@ const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
   return copies;
 });
 
-function nodesIn({ subject }: FlowFault): string[] {
-  const ends = "edge" in subject ? subject.edge.split(" -> ") : [];
-  return [subject.node ?? "", ...ends.map((end) => end.replace(/\/.*/, ""))];
-}
-
 /** A fault that rests on such a copy says so, and has no fix: the release may differ. */
 export function withReleaseCaveat<Found extends FlowFault>(fault: Found, flow: Flow): Found {
   const places = fault.related?.filter(({ at }) => at.file !== fault.at.file) ?? [];
   if (places.length === 0) return fault;
-  const copy = nodesIn(fault)
+  const copy = (fault.ends ?? [fault.subject.node ?? ""])
     .map((id) => releasedCopiesOf(flow).get(id))
     .find((each) => each && places.some(({ at }) => isInside(each.folder, at.file.path)));
   if (!copy) return fault;

@@ -1,4 +1,3 @@
-import type { RuledFault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { doraModuleOf, environmentKey, foundFileName, pythonName } from "../../machine/answers";
@@ -7,15 +6,14 @@ import { type MissingModule, missingModulesOf } from "../../machine/missing-modu
 import type { Flow } from "../../model";
 import { lineOf } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
-import { forNodes, type MachineRule, onProgram } from "./rule";
+import { type FromFiles, forNodes, type MachineRule, onProgram, reportedFailures } from "./rule";
 
 const MOST_RELATED = 8;
 
 /** Leaves out what IMPORT_INVALID or ENTRY_MISSING already blames on the code. */
-function withoutFaultsOfCode(missing: readonly MissingModule[], fromFiles: readonly RuledFault[]): MissingModule[] {
-  const withCode = (wanted: string) => fromFiles.filter(({ code }) => code === wanted);
-  const lines = new Set(withCode("IMPORT_INVALID").flatMap(({ related = [] }) => related.map(({ at }) => lineOf(at))));
-  const nodes = new Set(withCode("ENTRY_MISSING").map(({ subject }) => subject.node));
+function withoutFaultsOfCode(missing: readonly MissingModule[], fromFiles: FromFiles): MissingModule[] {
+  const lines = new Set(reportedFailures("IMPORT_INVALID", fromFiles).map(lineOf));
+  const nodes = new Set(fromFiles.filter(({ code }) => code === "ENTRY_MISSING").map(({ subject }) => subject.node));
   return missing.filter(({ run, name, at }) =>
     at ? !lines.has(lineOf(at)) : name === "dora" || !nodes.has(run.program.node.id),
   );

@@ -1,15 +1,23 @@
 import type { RuleDoc, RuledFault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
+import type { Span } from "../../../source/file";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
 import type { Program } from "../../programs";
 import { type ExampleSetup, inNode } from "../../rule";
 
+/** The faults that `validate` finds. A check gets them so that no cause is reported twice. */
+export type FromFiles = readonly (RuledFault & FlowFault)[];
+
+/** The places in the nodes' code at which a rule of `validate` has reported a failure. */
+export function reportedFailures(code: string, fromFiles: FromFiles): Span[] {
+  return fromFiles.flatMap((fault) => (fault.code === code && fault.failsAt) || []);
+}
+
 /** A check that only `preflight` runs. Each of its faults means that a node would not start. */
 export interface MachineCheck {
   readonly code: string;
-  /** `fromFiles` are the faults that `validate` finds, so that no cause is reported twice. */
-  check(flow: Flow, fromFiles: readonly RuledFault[]): Iterable<FlowFault>;
+  check(flow: Flow, fromFiles: FromFiles): Iterable<FlowFault>;
 }
 
 /** Its `bad` example must trip it on the machine that `api/example-machine.ts` describes. */

@@ -1,14 +1,14 @@
 // The machine's half of SYNTAX_INVALID: the file is valid in some Python, but not in this one.
+
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { environmentKey, pythonName, pythonRunsOf } from "../../machine/answers";
-import { forNodes, type MachineCheck, onProgram } from "./rule";
+import { forNodes, type MachineCheck, onProgram, reportedFailures } from "./rule";
 
 export const syntaxInvalidHere: MachineCheck = {
   code: "SYNTAX_INVALID",
   *check(flow, fromFiles) {
-    const known = fromFiles.filter(({ code }) => code === "SYNTAX_INVALID");
-    const blamed = new Set(known.flatMap(({ related = [] }) => related.map(({ at }) => at.file.path)));
+    const blamed = new Set(reportedFailures("SYNTAX_INVALID", fromFiles).map(({ file }) => file.path));
     const refusals = pythonRunsOf(flow).flatMap((run) =>
       (run.code?.startup.files ?? []).flatMap((file, index) => {
         const answer = run.inquiry.sources[index]?.();

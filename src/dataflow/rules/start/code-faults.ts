@@ -1,8 +1,10 @@
 // A fault in the code is one finding, however many nodes run that code.
+
 import { nearNames } from "../../../findings/near-names";
 import type { Fault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
+import type { Span } from "../../../source/file";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
 import { inNode, lineOf } from "../../rule";
@@ -16,6 +18,8 @@ export interface CodeFault {
   /** Faults with the same cause are one finding. By default the problem is the cause. */
   readonly cause?: string | undefined;
   readonly hint: string;
+  /** The place in the code that fails, for the checks of the machine to leave out. */
+  readonly failsAt?: Span;
   readonly related: NonNullable<Fault["related"]>;
 }
 
@@ -42,6 +46,7 @@ export function* faultsInCode(
       ...inNode(node.program.node, node.at),
       detail: `${names(ids)} ${outcome}: ${fault.problem}`,
       hint: fault.hint,
+      failsAt: group.flatMap((each) => each.fault.failsAt ?? []),
       related: [...related.values()].slice(0, MOST_PLACES),
     };
   }

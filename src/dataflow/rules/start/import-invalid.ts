@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { quoted } from "../../../findings/wording";
 import type { ImportFault } from "../../../project/python/start/importer";
-import type { DataflowRule } from "../../rule";
-import { lineOf } from "../../rule";
+import { type DataflowRule, lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import { importFaultsOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
@@ -56,6 +55,7 @@ function codeFaultOf(fault: ImportFault, node: PythonNode): CodeFault {
   return {
     problem: `${quoted(lineOf(fault.at))} imports ${imported}`,
     cause: JSON.stringify(causeOf(fault)),
+    failsAt: fault.at,
     hint,
     related: [
       { message: "this import fails", at: fault.at },

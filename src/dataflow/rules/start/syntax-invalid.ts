@@ -4,8 +4,7 @@ import { type SyntaxFault, syntaxFaultOf } from "../../../project/python/start/s
 import { memoize } from "../../../source/memo";
 import type { Flow } from "../../model";
 import { projectOf } from "../../project/location";
-import type { DataflowRule } from "../../rule";
-import { lineOf } from "../../rule";
+import { type DataflowRule, lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import type { PythonNode } from "../../start/python-nodes";
 import { faultsInCode } from "./code-faults";
@@ -40,6 +39,7 @@ export const syntaxInvalid: DataflowRule = {
     faultsInCode(flow, "cannot start", (node) =>
       syntaxFaultsOf(node, flow).map(({ at, message, isVersionOnly, limits }) => ({
         problem: `${quoted(lineOf(at))} has a syntax error: ${message}`,
+        failsAt: at,
         hint: isVersionOnly
           ? `Write it in a form that Python ${quoted(limits.map(({ range }) => range).join(","))} has, or widen \`requires-python\`.`
           : "Correct the code there. Python reports only the first error of a file, so check again afterwards.",
