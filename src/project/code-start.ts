@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { Unreadable } from "../source/file";
-import { cached, type Files } from "../source/files";
+import { caching, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
 import { isPythonProject, pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
 
@@ -55,13 +55,15 @@ export function enclosingSourceFolders(folder: string, files: Files): string[] {
   return [...projects.flatMap((each) => usualSourceFolders(each, files)), ...relatedSourceFolders(folder, top, files)];
 }
 
+/** The folder above a script's package, and the source folders of the projects around it. */
+const importFoldersAround = caching((folder: string, files: Files) => [
+  foldersUpFrom(folder).find((each) => !files.kind(join(each, "__init__.py"))) ?? folder,
+  ...enclosingSourceFolders(folder, files),
+]);
+
 /** `searchPath` is what the node's PYTHONPATH and its build add. */
 export function startOfScript(path: string, files: Files, searchPath: readonly string[] = []): CodeStart {
   const own = dirname(path);
-  const around = cached(files, `import folders ${own}`, (disk) => [
-    foldersUpFrom(own).find((folder) => !disk.kind(join(folder, "__init__.py"))) ?? own,
-    ...enclosingSourceFolders(own, disk),
-  ]);
-  const importFolders = [...new Set([own, ...searchPath, ...around])];
+  const importFolders = [...new Set([own, ...searchPath, ...importFoldersAround(own, files)])];
   return { language: "python", files: [path], importFolders, isOperator: false };
 }

@@ -4,10 +4,10 @@ import type { Source } from "../code/source";
 import { withoutComments } from "../code/tokens";
 import { groupBy } from "../graph/digraph";
 import type { SourceFile } from "../source/file";
-import { cached, isInside } from "../source/files";
+import { isInside } from "../source/files";
 import { readTextFile } from "./build-file";
 import { type CodeStart, startOfScript } from "./code-start";
-import type { Project } from "./folders";
+import { type Project, perProject } from "./folders";
 import { readSource } from "./imports";
 import { programsMadeBy } from "./makers";
 import { findFiles } from "./search";
@@ -33,32 +33,28 @@ function idsIn({ path, text }: SourceFile): string[] {
   return Array.from(withoutComments(text, language).matchAll(CONNECTS[language]), ([, id = ""]) => id);
 }
 
-const INDEXES = {
-  ids: { names: /\.(py|rs)$/, wordsIn: idsIn },
-  imports: { names: /\.py$/, wordsIn: ({ text }: SourceFile) => text.match(IMPORT)?.join(" ").match(/\w+/g) ?? [] },
-};
-
-function indexOf(kind: keyof typeof INDEXES, { folder, files }: Project): Index | Unknown {
-  const { names, wordsIn } = INDEXES[kind];
-  return cached(files, `index of ${kind} ${folder}`, (disk) => {
-    const found = findFiles(names, { folder, files: disk }, (path) => {
-      const file = readTextFile(path, disk);
+const indexBy = (names: RegExp, wordsIn: (file: SourceFile) => string[]) =>
+  perProject((project): Index | Unknown => {
+    const found = findFiles(names, project, (path) => {
+      const file = readTextFile(path, project.files);
       const words = new Set(file && wordsIn(file));
       return words.size > 0 ? Array.from(words, (word) => ({ word, path })) : undefined;
     });
     return isUnknown(found) ? found : groupBy(found.flat(), ({ word }) => word);
   });
-}
+
+const filesById = indexBy(/\.(py|rs)$/, idsIn);
+const filesByImport = indexBy(/\.py$/, ({ text }) => text.match(IMPORT)?.join(" ").match(/\w+/g) ?? []);
 
 /** The Python and Rust files that seem to connect to dora under this id, written as a literal. */
 export function filesConnectingAs(id: string, project: Project): string[] | Unknown {
-  const index = indexOf("ids", project);
+  const index = filesById(project);
   return isUnknown(index) ? index : (index.get(id)?.map(({ path }) => path) ?? []);
 }
 
 /** A Python file, and the files other than tests that import it, directly or through others. */
 function scriptsAround(path: string, holdsIt: (start: CodeStart) => boolean, project: Project): CodeStart[] {
-  const index = indexOf("imports", project);
+  const index = filesByImport(project);
   const scripts = new Map([[path, startOfScript(path, project.files)]]);
   for (const module of scripts.keys()) {
     if (isUnknown(index) || scripts.size > MAX_PROGRAMS) break;

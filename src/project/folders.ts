@@ -1,12 +1,18 @@
 // Where a project begins, and what can be said of a path in it.
 import { basename, dirname, join, resolve } from "node:path";
 import { Unreadable } from "../source/file";
-import { cached, type Files, isInside, upwardsFrom } from "../source/files";
+import { caching, type Files, isInside, upwardsFrom } from "../source/files";
 
 /** The files around a graph. Searches stay inside `folder`. */
 export interface Project {
   readonly folder: string;
   readonly files: Files;
+}
+
+/** A fact about a whole project, `cached` by its folder. */
+export function perProject<T>(load: (project: Project) => T): (project: Project) => T {
+  const loadIn = caching((folder: string, files: Files) => load({ folder, files }));
+  return ({ folder, files }) => loadIn(folder, files);
 }
 
 /** No system opens a longer path, and the work on each step of one would be quadratic. */
@@ -18,16 +24,14 @@ export function foldersUpFrom(folder: string, top?: string): string[] {
 }
 
 /** An installed npm package is no part of the project that holds it. */
-export function markedProjectOf(folder: string, files: Files): string | undefined {
-  return cached(files, `project ${folder}`, (disk) =>
-    foldersUpFrom(folder).find(
-      (each) =>
-        disk.kind(join(each, ".git")) ??
-        disk.kind(join(each, "graphvet.toml")) ??
-        basename(dirname(each)) === "node_modules",
-    ),
-  );
-}
+export const markedProjectOf = caching((folder: string, files: Files): string | undefined =>
+  foldersUpFrom(folder).find(
+    (each) =>
+      files.kind(join(each, ".git")) ??
+      files.kind(join(each, "graphvet.toml")) ??
+      basename(dirname(each)) === "node_modules",
+  ),
+);
 
 export function projectAround(folder: string, cwd: string, files: Files): Project {
   return { folder: markedProjectOf(folder, files) ?? (isInside(cwd, folder) ? cwd : folder), files };
@@ -49,16 +53,13 @@ export function isAbsent(path: string, files: Files): boolean {
   return false;
 }
 
-function submodulesOf(folder: string, files: Files): string[] {
+const submodulesOf = perProject(({ folder, files }): string[] => {
   const file = files.read(join(folder, ".gitmodules"));
   const lines = file instanceof Unreadable ? [] : file.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm);
   return Array.from(lines, ([, written = ""]) => resolve(folder, written.trim().replaceAll('"', "")));
-}
+});
 
 /** A submodule that is not checked out yet is an empty folder, or none. */
-export function isInSubmodule(path: string, { folder, files }: Project): boolean {
-  const place = resolve(path);
-  return cached(files, `submodules ${folder}`, (own) => submodulesOf(folder, own)).some((each) =>
-    isInside(each, place),
-  );
+export function isInSubmodule(path: string, project: Project): boolean {
+  return submodulesOf(project).some((submodule) => isInside(submodule, resolve(path)));
 }

@@ -2,22 +2,22 @@
 import { join, relative } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { Unreadable } from "../source/file";
-import { cached, type Files, type FolderEntry, upwardsFrom, withSlashes } from "../source/files";
+import { caching, type Files, type FolderEntry, upwardsFrom, withSlashes } from "../source/files";
 
 export interface IgnoreFile {
   readonly folder: string;
   readonly rules: Ignore;
 }
 
-function rulesIn(path: string, files: Files): Ignore | undefined {
+const rulesIn = caching((path: string, files: Files): Ignore | undefined => {
   const file = files.read(path);
   return file instanceof Unreadable ? undefined : ignore({ ignorecase: false }).add(file.text);
-}
+});
 
 function ignoreFilesIn(folder: string, files: Files): IgnoreFile[] {
   return [".git/info/exclude", ".gitignore"].flatMap((name) => {
     const path = join(folder, name);
-    const rules = files.kind(path) && cached(files, `ignore ${path}`, (own) => rulesIn(path, own));
+    const rules = files.kind(path) && rulesIn(path, files);
     return rules ? [{ folder, rules }] : [];
   });
 }

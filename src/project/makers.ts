@@ -2,18 +2,18 @@
 import { basename, dirname } from "node:path";
 import { quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
-import { cached, type Files, isInside } from "../source/files";
+import { caching, type Files, isInside } from "../source/files";
 import { cargoProductsIn } from "./cargo/products";
 import { manifestFoldersFrom, membersOf, workspaceRootOf } from "./cargo/workspace";
 import { CMAKE_FILE } from "./cmake/evaluate";
 import { cmakePartIn, cmakeProjectIn } from "./cmake/targets";
-import { foldersUpFrom, type Project } from "./folders";
+import { foldersUpFrom, type Project, perProject } from "./folders";
 import type { Product } from "./product";
 import { PYTHON_PROJECT_FILES } from "./pyproject/layout";
 import { moduleFile } from "./python/modules";
 import { type PythonPackage, pythonPackageIn } from "./python/package";
 import { foldersWith, searchesAll, TOO_LARGE } from "./search";
-import { isUnknown, type Unknown } from "./unknown";
+import { ifKnown, isUnknown, type Unknown } from "./unknown";
 
 /** The candidates, or why there may be one that was not found. */
 export type Makers = readonly Product[] | Unknown;
@@ -29,19 +29,14 @@ interface Index {
 const CARGO_OUTPUT = /[\\/](debug|release|target[\\/]([^\\/]+[\\/])?[^\\/]+)([\\/]examples)?$/;
 const BUILD_FOLDER = /build|^(install|out|bin)$/;
 
-function indexOf(lists: readonly Makers[], gap?: Unknown): Index {
-  const products = lists.flatMap((list) => (isUnknown(list) ? [] : list));
+function indexOf(products: Iterable<Product>, gap?: Unknown): Index {
   return { byName: groupBy(products, ({ name }) => name), gap };
 }
 
-function pythonPackagesOf({ folder, files }: Project): readonly PythonPackage[] {
-  return cached(files, `python packages ${folder}`, (disk) => {
-    const folders = new Set(PYTHON_PROJECT_FILES.flatMap((name) => foldersWith(name, { folder, files: disk })));
-    return [...folders]
-      .map((each) => pythonPackageIn(each, disk))
-      .filter((each): each is PythonPackage => !isUnknown(each));
-  });
-}
+const pythonPackagesOf = perProject((project): readonly PythonPackage[] => {
+  const folders = new Set(PYTHON_PROJECT_FILES.flatMap((name) => foldersWith(name, project)));
+  return [...folders].flatMap((folder) => ifKnown(pythonPackageIn(folder, project.files)) ?? []);
+});
 
 /** Outer projects come first, and read the folders that they add. */
 function cmakeIndex(project: Project): Index {
@@ -57,32 +52,22 @@ function cmakeIndex(project: Project): Index {
     for (const each of read.folders) seen.add(each);
     for (const product of read.products) products.set(`${product.folder}\0${product.name}`, product);
   }
-  return { ...indexOf([[...products.values()]]), gaps };
+  return { ...indexOf(products.values()), gaps };
 }
 
 const INDEXES = {
-  python: (project: Project) => indexOf(pythonPackagesOf(project).map(({ commands }) => commands)),
-  cargo: (project: Project) =>
-    indexOf(foldersWith("Cargo.toml", project).map((each) => cargoProductsIn(each, project.files))),
-  cmake: cmakeIndex,
+  python: perProject((project) => indexOf(pythonPackagesOf(project).flatMap(({ commands }) => commands))),
+  cargo: perProject((project) => indexOf(cargoProductsIn(foldersWith("Cargo.toml", project), project.files))),
+  cmake: perProject(cmakeIndex),
 };
 
-function inProject(tool: keyof typeof INDEXES, { folder, files }: Project): Index {
-  return cached(files, `${tool} products ${folder}`, (disk) => INDEXES[tool]({ folder, files: disk }));
-}
-
-function inWorkspace(folder: string, files: Files): Index {
-  return cached(files, `cargo workspace products ${folder}`, (disk) => {
-    const root = workspaceRootOf(folder, disk);
-    if (isUnknown(root)) return indexOf([], root);
-    const members = membersOf(root, disk);
-    const folders = new Set([folder, ...Array.from(members.byName.values(), (member) => member.folder)]);
-    return indexOf(
-      [...folders].map((each) => cargoProductsIn(each, disk)),
-      members.gap,
-    );
-  });
-}
+const inWorkspace = caching((folder: string, files: Files): Index => {
+  const root = workspaceRootOf(folder, files);
+  if (isUnknown(root)) return indexOf([], root);
+  const members = membersOf(root.folder, files);
+  const folders = new Set([folder, ...Array.from(members.byName.values(), (member) => member.folder)]);
+  return indexOf(cargoProductsIn(folders, files), members.gap);
+});
 
 function cargoMakers(path: string, project: Project): Makers {
   const name = basename(path);
@@ -90,7 +75,7 @@ function cargoMakers(path: string, project: Project): Makers {
   const workspace = nearest ? inWorkspace(nearest, project.files) : undefined;
   const found = workspace?.byName.get(name);
   if (found || !isInside(project.folder, path)) return found ?? workspace?.gap ?? [];
-  return inProject("cargo", project).byName.get(name) ?? workspace?.gap ?? [];
+  return INDEXES.cargo(project).byName.get(name) ?? workspace?.gap ?? [];
 }
 
 function cmakeMakers(path: string, project: Project): Makers {
@@ -105,7 +90,7 @@ function cmakeMakers(path: string, project: Project): Makers {
     gap ??= isUnknown(read) ? read : read.gap;
   }
   if (!isInside(top, path)) return gap ?? [];
-  const index = inProject("cmake", project);
+  const index = INDEXES.cmake(project);
   const all = index.byName.get(name) ?? [];
   const below = all.filter(({ folder }) => isInside(above[0] ?? top, folder));
   if (all.length > 0) return below.length > 0 ? below : all;
@@ -130,9 +115,7 @@ export function makersOfFile(path: string, isLibrary: boolean, project: Project)
 }
 
 export function makersOfCommand(name: string, project: Project): Makers {
-  const all = (["python", "cargo", "cmake"] as const).flatMap(
-    (tool) => inProject(tool, project).byName.get(name) ?? [],
-  );
+  const all = Object.values(INDEXES).flatMap((indexIn) => indexIn(project).byName.get(name) ?? []);
   if (!searchesAll(project)) return TOO_LARGE;
   // A crate that is also a Python package is one package.
   return [...new Map(all.filter(({ isLibrary }) => !isLibrary).map((product) => [product.folder, product])).values()];
@@ -140,7 +123,7 @@ export function makersOfCommand(name: string, project: Project): Makers {
 
 /** Every program that the project's Python packages, or its Cargo packages, make. */
 export function programsMadeBy(tool: "python" | "cargo", project: Project): Product[] {
-  return [...inProject(tool, project).byName.values()].flat().filter(({ isLibrary }) => !isLibrary);
+  return [...INDEXES[tool](project).byName.values()].flat().filter(({ isLibrary }) => !isLibrary);
 }
 
 /** The Python packages of the project that hold a module. */

@@ -5,6 +5,6 @@ export { filesConnectingAs, programsAround } from "./connections";
 export { makersOfCommand, makersOfFile, packagesWithModule } from "./makers";
 export { installedCommand } from "./python/installed";
 export { managedProjectOf, packagesInEnvironmentOf, taskOf } from "./python/managed";
-export { commandsAmong, sourceFoldersOf } from "./python/package";
+export { commandsAmong, pythonPackageIn } from "./python/package";
 export { pathsFromOtherFolders, pathsSpelledAlike, pathsWithSameName } from "./relocate";
 export { findNamed, searchesAll } from "./search";

@@ -1,7 +1,6 @@
 // Finds files and folders by name. The project is walked once, on the first search.
 import { basename, dirname, join } from "node:path";
-import { cached, type Files } from "../source/files";
-import type { Project } from "./folders";
+import { type Project, perProject } from "./folders";
 import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "./ignore";
 import type { Unknown } from "./unknown";
 
@@ -25,7 +24,7 @@ interface Folder {
 /** For each name, the folders that hold it. */
 type Listing = Record<"file" | "folder", Map<string, Folder[]>> & { isWhole: boolean };
 
-function walk(top: string, files: Files): Listing {
+const listingOf = perProject(({ folder: top, files }): Listing => {
   const listing: Listing = { file: new Map(), folder: new Map(), isWhole: true };
   const waiting: Folder[] = [{ path: top, ignoreFiles: ignoreFilesAbove(top, files) }];
   let count = 0;
@@ -48,11 +47,7 @@ function walk(top: string, files: Files): Listing {
     }
   }
   return listing;
-}
-
-function listingOf({ folder, files }: Project): Listing {
-  return cached(files, `listing ${folder}`, (disk) => walk(folder, disk));
-}
+});
 
 /** Whether a search that finds nothing shows that there is nothing. */
 export function searchesAll(project: Project): boolean {

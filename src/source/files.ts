@@ -71,6 +71,17 @@ export function cached<T>(files: Files, key: string, load: (files: Files) => T):
   return files.recall(key, load).value;
 }
 
+let loaders = 0;
+
+/** A loader whose results are `cached`. Its arguments before `files` are the key. */
+export function caching<Key extends (string | undefined)[], T>(load: (...args: [...Key, Files]) => T): typeof load {
+  const loader = loaders++;
+  return (...args) => {
+    const key = args.slice(0, -1) as Key;
+    return cached(args.at(-1) as Files, `${loader} ${key.join("\0")}`, (files) => load(...key, files));
+  };
+}
+
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);

@@ -1,7 +1,7 @@
 // Reads a node's contract: a `dora-node.yml`, or its copy in a hub index.
 import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { type Entry, entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
 import { siteIn } from "../dora/notes";
@@ -35,14 +35,12 @@ export function contractIn(tree: Tree | undefined): Contract | undefined {
   );
 }
 
-export function readContractFile(path: string, files: Files): ContractFile {
-  return cached(files, `contract ${path}`, (disk) => {
-    const file = disk.read(path, { maxSize: MAX_CONTRACT_SIZE });
-    const tree = file instanceof Unreadable ? file : parseYaml(file);
-    if (tree instanceof Unreadable) return { contract: undefined, flaws: [tree] };
-    return { contract: contractIn(tree), flaws: flawsIn(tree, contractShape) };
-  });
-}
+export const readContractFile = caching((path: string, files: Files): ContractFile => {
+  const file = files.read(path, { maxSize: MAX_CONTRACT_SIZE });
+  const tree = file instanceof Unreadable ? file : parseYaml(file);
+  if (tree instanceof Unreadable) return { contract: undefined, flaws: [tree] };
+  return { contract: contractIn(tree), flaws: flawsIn(tree, contractShape) };
+});
 
 /** The types that a contract names and nobody defines. `known` need not hold the contract's own. */
 export function unknownTypesIn({ inputs, outputs, types }: Contract, known: ReadonlySet<string>): Flaw[] {

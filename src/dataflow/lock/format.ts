@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { quoted } from "../../findings/wording";
 import type { Data } from "../../source/data";
 import { Unreadable } from "../../source/file";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { isTable } from "../registry/essentials";
 import { lockPath } from "./place";
 
@@ -68,9 +68,7 @@ function parseLock(text: string): Lock | UnusableLock {
   return lock;
 }
 
-export function readLock(root: string, files: Files): Lock | UnusableLock {
-  return cached(files, `lock ${root}`, (own) => {
-    const file = own.read(lockPath(root));
-    return file instanceof Unreadable ? { problem: `is broken: ${file.detail}` } : parseLock(file.text);
-  });
-}
+export const readLock = caching((root: string, files: Files): Lock | UnusableLock => {
+  const file = files.read(lockPath(root));
+  return file instanceof Unreadable ? { problem: `is broken: ${file.detail}` } : parseLock(file.text);
+});

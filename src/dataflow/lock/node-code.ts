@@ -4,7 +4,7 @@ import { quoted } from "../../findings/wording";
 import { type CodeStart, startOfScript } from "../../project/code-start";
 import { markedProjectOf } from "../../project/folders";
 import { readSource } from "../../project/imports";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { hasPythonShebang } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
 import { vettedFile } from "../registry/registry";
@@ -14,12 +14,12 @@ function startOf(source: string, files: Files): CodeStart | undefined {
   return source.endsWith(".py") || hasPythonShebang(source, files) ? startOfScript(source, files) : undefined;
 }
 
-function codeFiles(source: string, root: string, files: Files): NodeFiles {
+const codeFiles = caching((source: string, root: string, files: Files): NodeFiles => {
   const start = startOf(source, files);
   if (!start)
     return { paths: [source], gaps: () => ["its source is not Python, so what that file loads is not recorded"] };
   return pythonFilesOf(start, { folder: markedProjectOf(root, files) ?? root, files });
-}
+});
 
 /** The manifest, its source, and the project's code that the source imports. */
 export function nodeFilesOf(manifest: Manifest, root: string, files: Files): NodeFiles {
@@ -29,9 +29,7 @@ export function nodeFilesOf(manifest: Manifest, root: string, files: Files): Nod
     const why = distributionOf(manifest.source) ? "is installed outside the project" : "is no file inside the root";
     return { paths: [own], gaps: () => [`its source, ${quoted(manifest.source)}, ${why}`] };
   }
-  const { paths, gaps } = cached(files, JSON.stringify(["code files", root, source]), (disk) =>
-    codeFiles(source, root, disk),
-  );
+  const { paths, gaps } = codeFiles(source, root, files);
   return { paths: [own, ...paths], gaps };
 }
 

@@ -3,6 +3,7 @@ import { basename, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
 import type { Requirement } from "../../project/dependencies/dependency";
+import { requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import type { Built, LocalPackage } from "../../project/product";
 import type { Unknown } from "../../project/unknown";
 import { destinationOf, withSlashes } from "../../source/files";
@@ -68,10 +69,6 @@ export const wholeBuildOf = derived((flow): Build => {
   return buildFrom([...builds].flatMap(({ steps }) => steps));
 });
 
-/** The reader of Python requirements, which a script in a package needs without the other readers. */
-const requirements = () =>
-  require("../../project/dependencies/python") as typeof import("../../project/dependencies/python");
-
 export const pythonFoldersOf = (packages: readonly LocalPackage[]): string[] =>
   packages.flatMap(({ tool, folder }) => (tool === "python" ? folder : []));
 
@@ -79,8 +76,8 @@ export const pythonFoldersOf = (packages: readonly LocalPackage[]): string[] =>
 export function requirementsIn(packages: readonly LocalPackage[], lists: readonly string[], flow: Flow): Requirement[] {
   const { files } = flow.setting;
   return [
-    ...[...new Set(pythonFoldersOf(packages))].flatMap((folder) => requirements().requirementsOfPackage(folder, files)),
-    ...[...new Set(lists)].flatMap((path) => requirements().requirementsInFile(path, files)),
+    ...[...new Set(pythonFoldersOf(packages))].flatMap((folder) => requirementsOfPackage(folder, files)),
+    ...[...new Set(lists)].flatMap((path) => requirementsInFile(path, files)),
   ];
 }
 

@@ -6,7 +6,7 @@ import type { Product } from "../../project/product";
 import { isLauncher } from "../../project/python/command-line";
 import { moduleFile } from "../../project/python/modules";
 import type { PythonPackage } from "../../project/python/package";
-import { isUnknown, type Unknown } from "../../project/unknown";
+import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { envOf, type Flow, type FlowNode } from "../model";
@@ -32,7 +32,9 @@ export function installedFoldersOf(program: LocalProgram, flow: Flow): string[] 
   const wrapped = wrapperOf(program, flow)?.packages ?? [];
   return [
     ...buildOf(program, flow).steps.flatMap((step) => step.sourceFolders ?? []),
-    ...wrapped.flatMap(({ folder }) => packages().sourceFoldersOf(folder, flow.setting.files)),
+    ...wrapped.flatMap(
+      ({ folder }) => ifKnown(packages().pythonPackageIn(folder, flow.setting.files))?.sourceFolders ?? [],
+    ),
   ];
 }
 

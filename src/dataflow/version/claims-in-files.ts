@@ -8,7 +8,7 @@ import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../
 import { pyprojectIn } from "../../project/pyproject/manifest";
 import { isUnknown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts, type Ecosystem } from "./claim";
 import { PYTHON_LOCKS, REQUIREMENTS_FILE } from "./file-names";
 
@@ -53,31 +53,27 @@ function pythonLockClaims(path: string, requirements: readonly Requirement[], fi
 }
 
 /** The lock entry that a crate uses, else its range. */
-export function claimsOfCrate(folder: string, files: Files): readonly Claim[] {
-  return cached(files, `dora of crate ${folder}`, (own) => {
-    const found = crateRequirementsIn(folder, CRATES, own);
-    if (!found) return [];
-    const lock = readPackageLock(found.lockPath, own);
-    const locked = lock ? lockedDependenciesOf(found.crates, CRATES, lock) : [];
-    const claims = claimsOfLock(locked, found.requirements, "cargo");
-    return claims.length > 0 ? claims : claimsOfRequirements(found.requirements, "cargo");
-  });
-}
+export const claimsOfCrate = caching((folder: string, files: Files): readonly Claim[] => {
+  const found = crateRequirementsIn(folder, CRATES, files);
+  if (!found) return [];
+  const lock = readPackageLock(found.lockPath, files);
+  const locked = lock ? lockedDependenciesOf(found.crates, CRATES, lock) : [];
+  const claims = claimsOfLock(locked, found.requirements, "cargo");
+  return claims.length > 0 ? claims : claimsOfRequirements(found.requirements, "cargo");
+});
 
 /** `lockPath` is the lock that the node's build or wrapper uses. pip uses none. */
-export function claimsOfPythonPackage(folder: string, lockPath: string | undefined, files: Files): readonly Claim[] {
-  return cached(files, `dora of python package ${folder}\0${lockPath}`, (own) => {
-    const requirements = aboutDora(requirementsOfPackage(folder, own));
-    const claims = lockPath ? pythonLockClaims(lockPath, requirements, own) : [];
+export const claimsOfPythonPackage = caching(
+  (folder: string, lockPath: string | undefined, files: Files): readonly Claim[] => {
+    const requirements = aboutDora(requirementsOfPackage(folder, files));
+    const claims = lockPath ? pythonLockClaims(lockPath, requirements, files) : [];
     return claims.length > 0 ? claims : claimsOfRequirements(requirements, "python");
-  });
-}
+  },
+);
 
-export function claimsOfRequirementsFile(path: string, files: Files): readonly Claim[] {
-  return cached(files, `dora of requirements ${path}`, (own) =>
-    claimsOfRequirements(aboutDora(requirementsInFile(path, own)), "python"),
-  );
-}
+export const claimsOfRequirementsFile = caching((path: string, files: Files): readonly Claim[] =>
+  claimsOfRequirements(aboutDora(requirementsInFile(path, files)), "python"),
+);
 
 /** A word of a `pip install` line in `file`. */
 export function claimsOfWord(word: string, file: SourceFile): Claim[] {
@@ -85,13 +81,11 @@ export function claimsOfWord(word: string, file: SourceFile): Claim[] {
   return requirement ? claimsOfRequirements(aboutDora([requirement]), "python") : [];
 }
 
-export function claimsOfMaturinCrate(folder: string, files: Files): readonly Claim[] {
-  return cached(files, `dora of maturin crate ${folder}`, (own) => {
-    const pyproject = pyprojectIn(folder, own);
-    const isMaturin = !isUnknown(pyproject) && pyproject.backend === "maturin";
-    return isMaturin ? claimsOfCrate(folder, own) : [];
-  });
-}
+export const claimsOfMaturinCrate = caching((folder: string, files: Files): readonly Claim[] => {
+  const pyproject = pyprojectIn(folder, files);
+  const isMaturin = !isUnknown(pyproject) && pyproject.backend === "maturin";
+  return isMaturin ? claimsOfCrate(folder, files) : [];
+});
 
 /** Two steps: the folder's locks, and then the manifests and requirements files that have no lock. */
 export function claimsOfFolder(folder: string, names: readonly string[], files: Files): readonly Claim[][] {

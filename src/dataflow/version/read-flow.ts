@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { foldersUpFrom, projectAround } from "../../project/folders";
 import { type SourceFile, Unreadable } from "../../source/file";
-import { cached } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import type { Dora } from "../dora/dora";
 import type { Flow, Setting } from "../model";
 import { readFlowAs } from "../read";
@@ -11,15 +11,15 @@ import type { Claim } from "./claim";
 import { mayTellVersion } from "./file-names";
 import { claimReader, claimsOfNodes } from "./nodes";
 
+const stepsIn = caching((folder: string, files: Files) => {
+  const names = files.list(folder).filter(mayTellVersion);
+  return names.length > 0 ? claimReader().claimsOfFolder(folder, names, files) : [];
+});
+
 /** The graph's folder, and then each parent inside the project. */
 function stepsAround({ path }: SourceFile, { files, cwd }: Setting): (readonly Claim[])[] {
   const folder = files.realPath(dirname(path)) ?? dirname(path);
-  return foldersUpFrom(folder, projectAround(folder, cwd, files).folder).flatMap((each) =>
-    cached(files, `dora of folder ${each}`, (own) => {
-      const names = own.list(each).filter(mayTellVersion);
-      return names.length > 0 ? claimReader().claimsOfFolder(each, names, own) : [];
-    }),
-  );
+  return foldersUpFrom(folder, projectAround(folder, cwd, files).folder).flatMap((each) => stepsIn(each, files));
 }
 
 /** For a file that cannot be read as a dataflow. */

@@ -50,7 +50,7 @@ function workspaceAt(folder: string, word: string, files: Files): Workspace | St
   if (isUnknown(here)) return unread(here);
   const root = workspaceRootOf(folder, files);
   if (isUnknown(root)) return unread(root);
-  const { folders, gap } = membersOf(root, files);
+  const { folders, gap } = membersOf(root.folder, files);
   if (gap?.lack) return unread(gap);
   if (gap || folders.has(here.folder)) return { here, root };
   const place = { message: "the workspace", at: placeOfKey(root.toml.file, ["workspace", "members"]) };
@@ -70,7 +70,7 @@ function chosenPackages(line: CommandLine, { here, root }: Workspace, files: Fil
   const excluded = line.all("--exclude");
   const pattern = [...named, ...excluded].find((name) => !/^[\w-]+$/.test(name));
   if (pattern !== undefined) return notUnderstood("cargo", "-p", pattern);
-  const { byName, dependencies, gap } = membersOf(root, files);
+  const { byName, dependencies, gap } = membersOf(root.folder, files);
   const members = () => [...byName.values()];
   if (line.has("--workspace", "--all"))
     return gap ? unread(gap) : members().filter(({ name = "" }) => !excluded.includes(name));

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { cached, type Files, under } from "../../source/files";
+import { caching, type Files, under } from "../../source/files";
 import { runnerCallOf } from "../python/runners";
 import { cargoStep } from "./cargo";
 import { cmakeStep } from "./cmake";
@@ -45,15 +45,13 @@ export function stepOfWords(line: readonly string[], cwd: string, files: Files, 
 }
 
 /** A line that is written for a shell has a finding of its own, and is not read further. */
-export function stepsOf(build: string, cwd: string, files: Files): readonly (Step & { readonly line: string })[] {
+export const stepsOf = caching((build: string, cwd: string, files: Files): readonly (Step & { line: string })[] => {
   if (build.length > LONGEST_BUILD)
     return [{ ...unread({ reason: "its `build` is too long to follow; shorten it" }), line: "" }];
-  return cached(files, `build ${cwd}\0${build}`, (own) => {
-    const objects: Objects = new Map();
-    return linesOf(build).map((line) => {
-      const habit = shellHabitIn(line);
-      const step = habit ? notUnderstood(habit.word) : stepOfWords(wordsOf(line), cwd, own, objects);
-      return { line, fetches: FETCHES.test(line), ...step };
-    });
+  const objects: Objects = new Map();
+  return linesOf(build).map((line) => {
+    const habit = shellHabitIn(line);
+    const step = habit ? notUnderstood(habit.word) : stepOfWords(wordsOf(line), cwd, files, objects);
+    return { line, fetches: FETCHES.test(line), ...step };
   });
-}
+});

@@ -1,6 +1,6 @@
 // One `Cargo.toml`, with the targets that Cargo finds by its folder layout.
 import { join, resolve } from "node:path";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { readToml, type Toml, type TomlFile } from "../build-file";
 import { isUnknown, type Unknown } from "../unknown";
 
@@ -58,12 +58,10 @@ export function crateName(name: string): string {
   return name.replaceAll("-", "_");
 }
 
-export function manifestIn(folder: string, files: Files): Manifest | Unknown {
-  return cached(files, `cargo manifest ${folder}`, (disk) => {
-    const toml = readToml(join(folder, "Cargo.toml"), disk);
-    if (isUnknown(toml)) return toml;
-    // Before the 2024 edition, the table may be called `project`.
-    const name = toml.at("package", "name").text ?? toml.at("project", "name").text;
-    return { folder, name, targets: name ? targetsOf(name, toml, folder, disk) : [], toml };
-  });
-}
+export const manifestIn = caching((folder: string, files: Files): Manifest | Unknown => {
+  const toml = readToml(join(folder, "Cargo.toml"), files);
+  if (isUnknown(toml)) return toml;
+  // Before the 2024 edition, the table may be called `project`.
+  const name = toml.at("package", "name").text ?? toml.at("project", "name").text;
+  return { folder, name, targets: name ? targetsOf(name, toml, folder, files) : [], toml };
+});

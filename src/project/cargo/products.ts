@@ -1,7 +1,7 @@
 import type { Files } from "../../source/files";
 import type { CodeStart } from "../code-start";
 import type { Product } from "../product";
-import { isUnknown, type Unknown } from "../unknown";
+import { ifKnown, isUnknown } from "../unknown";
 import { crateName, type Manifest, manifestIn, type Target } from "./manifest";
 import { dependenciesOf, workspaceRootOf } from "./workspace";
 
@@ -52,8 +52,9 @@ export function isRunnable({ kind, isShared }: Target): boolean {
   return kind !== "lib" || isShared;
 }
 
-export function cargoProductsIn(folder: string, files: Files): Product[] | Unknown {
-  const manifest = manifestIn(folder, files);
-  if (isUnknown(manifest)) return manifest;
-  return manifest.targets.filter(isRunnable).map((target) => productOf(target, manifest));
+/** Of the packages that can be read. */
+export function cargoProductsIn(folders: Iterable<string>, files: Files): Product[] {
+  return [...folders]
+    .flatMap((folder) => ifKnown(manifestIn(folder, files)) ?? [])
+    .flatMap((manifest) => manifest.targets.filter(isRunnable).map((target) => productOf(target, manifest)));
 }

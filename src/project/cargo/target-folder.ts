@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
 import { isSlip } from "../../findings/slips";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { readToml } from "../build-file";
 import { foldersUpFrom, isConfined } from "../folders";
 import { isUnknown } from "../unknown";
@@ -16,12 +16,10 @@ function mayMoveTargets(cargoFolder: string, files: Files): boolean {
 }
 
 /** Whether a config of Cargo, run in `cwd`, may choose another target folder or platform. `home` is CARGO_HOME. */
-export function configMovesTargets(cwd: string, home: string | undefined, files: Files): boolean {
-  return cached(files, `cargo config ${cwd}\0${home}`, (disk) => {
-    const folders = [...foldersUpFrom(cwd).map((folder) => join(folder, ".cargo")), ...(home ? [home] : [])];
-    return isConfined(cwd, disk) || folders.some((folder) => mayMoveTargets(folder, disk));
-  });
-}
+export const configMovesTargets = caching((cwd: string, home: string | undefined, files: Files): boolean => {
+  const folders = [...foldersUpFrom(cwd).map((folder) => join(folder, ".cargo")), ...(home ? [home] : [])];
+  return isConfined(cwd, files) || folders.some((folder) => mayMoveTargets(folder, files));
+});
 
 /** A path through some `target` folder, moved to the one that Cargo uses for the package in `folder`, and with its profile spelt right. */
 export function inOwnTargetFolder(path: string, folder: string, files: Files): string | undefined {

@@ -1,6 +1,6 @@
 // The packages that one `cargo` command can name.
 import { join, resolve } from "node:path";
-import { cached, type Files, isInside } from "../../source/files";
+import { caching, type Files, isInside } from "../../source/files";
 import type { Toml } from "../build-file";
 import { foldersUpFrom, isAbsent } from "../folders";
 import { expandMembers } from "../glob";
@@ -88,7 +88,9 @@ export function listedFolders({ toml, folder }: Manifest, key: "members" | "defa
   return { folders: [...named, ...matched.filter(isMember)], isWhole };
 }
 
-function readMembers(root: Manifest, files: Files): Members {
+export const membersOf = caching((rootFolder: string, files: Files): Members => {
+  const root = manifestIn(rootFolder, files);
+  if (isUnknown(root)) return { byName: new Map(), folders: new Set(), dependencies: new Set(), gap: root };
   const byName = new Map<string, Manifest>();
   const dependencies = new Set<string>();
   const members = listedFolders(root, "members", files);
@@ -111,12 +113,4 @@ function readMembers(root: Manifest, files: Files): Members {
     }
   }
   return { byName, folders, dependencies, gap };
-}
-
-export function membersOf(root: Manifest, files: Files): Members {
-  return cached(files, `cargo members ${root.folder}`, (disk) => {
-    // Reading it again ties the cached value to that file.
-    const manifest = manifestIn(root.folder, disk);
-    return readMembers(isUnknown(manifest) ? root : manifest, disk);
-  });
-}
+});

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { quoted } from "../../findings/wording";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { startOfSources } from "../c-sources";
 import { foldersUpFrom } from "../folders";
 import type { Product } from "../product";
@@ -32,7 +32,7 @@ function productsOf(
     .map((name) => ({ name, isLibrary: kind === "shared", tool: "cmake", folder, start }));
 }
 
-function readProject(folder: string, top: string, files: Files): CmakeProject | Unknown {
+const readProject = caching((folder: string, top: string, files: Files): CmakeProject | Unknown => {
   const evaluation = new Evaluation(top, files);
   const problem = evaluation.readFolder(folder);
   if (problem) return problem;
@@ -42,15 +42,13 @@ function readProject(folder: string, top: string, files: Files): CmakeProject | 
     };
   const products = [...new Set(evaluation.targets.values())].flatMap((target) => productsOf(target, evaluation));
   return { products, folders: [...evaluation.includesByFolder.keys()], gap: evaluation.gap };
-}
+});
 
 /** What `cmake -S folder` makes. */
-export function cmakeProjectIn(folder: string, files: Files, top = folder): CmakeProject | Unknown {
-  return cached(files, `cmake project ${folder}\0${top}`, (disk) => readProject(folder, top, disk));
-}
+export const cmakeProjectIn = (folder: string, files: Files) => readProject(folder, folder, files);
 
 /** The same for a folder that may be a part of a larger project, whose files name that project's folder. */
 export function cmakePartIn(folder: string, files: Files): CmakeProject | Unknown {
   const top = foldersUpFrom(folder).find((each) => !files.kind(join(dirname(each), CMAKE_FILE)));
-  return cmakeProjectIn(folder, files, top);
+  return readProject(folder, top ?? folder, files);
 }

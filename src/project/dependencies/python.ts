@@ -1,8 +1,7 @@
 // What Python's manifests and requirements files ask for.
-
 import { dirname, join, resolve } from "node:path";
 import type { SourceFile } from "../../source/file";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { readBuildFile, readTextFile, readToml, type Toml } from "../build-file";
 import { iniSection } from "../ini";
 import { normalizedName } from "../pyproject/name";
@@ -154,11 +153,9 @@ const READERS: Readonly<Record<string, (file: SourceFile, files: Files) => Requi
 };
 
 /** What the manifests in a folder ask for. Its requirements files are no part of the package. */
-export function requirementsOfPackage(folder: string, files: Files): readonly Requirement[] {
-  return cached(files, `python requirements ${folder}`, (own) =>
-    Object.entries(READERS).flatMap(([name, read]) => {
-      const file = own.kind(join(folder, name)) && readTextFile(join(folder, name), own);
-      return file ? read(file, own) : [];
-    }),
-  );
-}
+export const requirementsOfPackage = caching((folder: string, files: Files): readonly Requirement[] =>
+  Object.entries(READERS).flatMap(([name, read]) => {
+    const file = files.kind(join(folder, name)) && readTextFile(join(folder, name), files);
+    return file ? read(file, files) : [];
+  }),
+);

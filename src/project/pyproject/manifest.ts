@@ -1,6 +1,6 @@
 // One `pyproject.toml`.
 import { dirname, join, resolve } from "node:path";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { readToml, type Toml, type TomlFile } from "../build-file";
 import { isUnknown, type Unknown } from "../unknown";
 import { normalizedName } from "./name";
@@ -27,13 +27,11 @@ function sourceFoldersIn(tool: Toml): string[] {
   ].filter((folder) => folder !== undefined);
 }
 
-export function pyprojectIn(folder: string, files: Files): Pyproject | Unknown {
-  return cached(files, `pyproject ${folder}`, (disk) => {
-    const toml = readToml(join(folder, "pyproject.toml"), disk);
-    if (isUnknown(toml)) return toml;
-    const name = toml.at("project", "name").text ?? toml.at("tool", "poetry", "name").text;
-    const sourceFolders = sourceFoldersIn(toml.at("tool")).map((each) => resolve(folder, each));
-    const backend = toml.at("build-system", "build-backend").text ?? "setuptools.build_meta";
-    return { folder, name: name && normalizedName(name), sourceFolders, backend, toml };
-  });
-}
+export const pyprojectIn = caching((folder: string, files: Files): Pyproject | Unknown => {
+  const toml = readToml(join(folder, "pyproject.toml"), files);
+  if (isUnknown(toml)) return toml;
+  const name = toml.at("project", "name").text ?? toml.at("tool", "poetry", "name").text;
+  const sourceFolders = sourceFoldersIn(toml.at("tool")).map((each) => resolve(folder, each));
+  const backend = toml.at("build-system", "build-backend").text ?? "setuptools.build_meta";
+  return { folder, name: name && normalizedName(name), sourceFolders, backend, toml };
+});

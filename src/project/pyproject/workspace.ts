@@ -1,9 +1,9 @@
 // The other packages of the project that a Python package is installed with: uv's workspaces, and path dependencies.
 import { dirname, join, relative, resolve } from "node:path";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import type { Toml } from "../build-file";
 import { expandMembers, fitsPattern } from "../glob";
-import { isUnknown, type Unknown } from "../unknown";
+import { ifKnown, isUnknown, type Unknown } from "../unknown";
 import { pyprojectFoldersFrom, usualSourceFolders } from "./layout";
 import { type Pyproject, pyprojectIn } from "./manifest";
 import { normalizedName } from "./name";
@@ -21,7 +21,9 @@ export interface Members {
   readonly gap: Unknown | undefined;
 }
 
-function readMembers(root: Pyproject, files: Files): Members {
+export const membersOf = caching((rootFolder: string, files: Files): Members => {
+  const root = pyprojectIn(rootFolder, files);
+  if (isUnknown(root)) return { byName: new Map(), folders: new Set(), gap: root };
   const patternsOf = (key: string) =>
     root.toml.at("tool", "uv", "workspace", key).texts.map((text) => resolve(root.folder, text));
   const [patterns, excluded] = [patternsOf("members"), patternsOf("exclude")];
@@ -37,22 +39,14 @@ function readMembers(root: Pyproject, files: Files): Members {
     folders,
     gap: members.find(isUnknown) ?? (isWhole && !hasLetterClass ? undefined : TOO_WIDE),
   };
-}
-
-export function membersOf(root: Pyproject, files: Files): Members {
-  return cached(files, `uv members ${root.folder}`, (disk) => {
-    // Reading it again ties the cached value to that file.
-    const own = pyprojectIn(root.folder, disk);
-    return readMembers(isUnknown(own) ? root : own, disk);
-  });
-}
+});
 
 /** The project that lists this one as a member; else this one. uv looks only at the next `pyproject.toml` above. */
 export function workspaceRootOf(project: Pyproject, files: Files): Pyproject {
   if (project.toml.at("tool", "uv", "workspace").exists) return project;
   const [above] = pyprojectFoldersFrom(dirname(project.folder), files);
-  const root = above === undefined ? undefined : pyprojectIn(above, files);
-  return root && !isUnknown(root) && membersOf(root, files).folders.has(project.folder) ? root : project;
+  const root = above === undefined ? undefined : ifKnown(pyprojectIn(above, files));
+  return root && membersOf(root.folder, files).folders.has(project.folder) ? root : project;
 }
 
 function requiredNames({ toml }: Pyproject): Set<string> {
@@ -76,7 +70,7 @@ function directDependenciesOf(project: Pyproject, files: Files): string[] {
     toml.at("tool", "uv", "sources").entries.flatMap(([key, value]) => {
       const name = normalizedName(key);
       return (required.has(name) ? [value, ...value.items] : []).flatMap((source) => {
-        if (source.at("workspace").value === true) return membersOf(root, files).byName.get(name)?.folder ?? [];
+        if (source.at("workspace").value === true) return membersOf(root.folder, files).byName.get(name)?.folder ?? [];
         const path = source.at("path").text;
         return path === undefined ? [] : resolve(folder, path);
       });
@@ -97,14 +91,12 @@ export function withLocalDependencies(starts: readonly string[], files: Files): 
 }
 
 /** Where the modules lie that the project in `folder` can import: its own, its dependencies', its workspace's. */
-export function workspaceSourceFolders(folder: string, files: Files): readonly string[] {
-  return cached(files, `python workspace sources ${folder}`, (disk) => {
-    const project = pyprojectIn(folder, disk);
-    if (isUnknown(project)) return [];
-    const { folders } = membersOf(workspaceRootOf(project, disk), disk);
-    return [...new Set([...withLocalDependencies([folder], disk), ...folders])].flatMap((each) => {
-      const member = pyprojectIn(each, disk);
-      return [...(isUnknown(member) ? [] : member.sourceFolders), ...usualSourceFolders(each, disk)];
-    });
-  });
-}
+export const workspaceSourceFolders = caching((folder: string, files: Files): readonly string[] => {
+  const project = pyprojectIn(folder, files);
+  if (isUnknown(project)) return [];
+  const { folders } = membersOf(workspaceRootOf(project, files).folder, files);
+  return [...new Set([...withLocalDependencies([folder], files), ...folders])].flatMap((each) => [
+    ...(ifKnown(pyprojectIn(each, files))?.sourceFolders ?? []),
+    ...usualSourceFolders(each, files),
+  ]);
+});

@@ -1,12 +1,12 @@
 // The commands of installed distributions, read from their records. No interpreter is started.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { readTextFile } from "../build-file";
 import type { CodeStart } from "../code-start";
 import { iniSection } from "../ini";
 import type { Product } from "../product";
-import { isUnknown, type Unknown } from "../unknown";
+import { ifKnown, isUnknown, type Unknown } from "../unknown";
 import { startOfEntryPoint } from "./entry-points";
 import { pythonPackageIn } from "./package";
 
@@ -22,7 +22,7 @@ export function editableFolderOf(record: string, files: Files): string | undefin
   }
 }
 
-function recordsByCommand(site: string, files: Files): Map<string, { record: string; reference: string }> {
+const recordsByCommand = caching((site: string, files: Files) => {
   const records = files.list(site).filter((name) => /\.(dist|egg)-info$/.test(name));
   return new Map(
     records.flatMap((name) => {
@@ -31,7 +31,7 @@ function recordsByCommand(site: string, files: Files): Map<string, { record: str
       return Array.from(scripts, ([command, reference]) => [command, { record, reference }] as const);
     }),
   );
-}
+});
 
 function topLevelModulesOf(record: string, files: Files): string[] {
   return textOf(join(record, "RECORD"), files).match(/^\w+(?=\/|\.py,)/gm) ?? [];
@@ -39,11 +39,10 @@ function topLevelModulesOf(record: string, files: Files): string[] {
 
 export function installedCommand(name: string, searchPath: readonly string[], files: Files): Product | undefined {
   for (const site of searchPath) {
-    const found = cached(files, `installed commands ${site}`, (disk) => recordsByCommand(site, disk)).get(name);
+    const found = recordsByCommand(site, files).get(name);
     if (!found) continue;
     const editable = editableFolderOf(found.record, files);
-    const linked = editable ? pythonPackageIn(editable, files) : undefined;
-    const folders = linked && !isUnknown(linked) ? linked.sourceFolders : searchPath;
+    const folders = (editable && ifKnown(pythonPackageIn(editable, files))?.sourceFolders) || searchPath;
     const start = (disk: Files): CodeStart | Unknown => {
       const entry = startOfEntryPoint(found.reference, folders, disk);
       const module = found.reference.replace(/\s*[:[].*/, "");

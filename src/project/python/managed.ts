@@ -44,7 +44,7 @@ function uvProjectIn(
   chosen: readonly string[] | "all" = [],
 ): ManagedProject | Unknown {
   const root = workspaceRootOf(project, files);
-  const { byName, gap } = membersOf(root, files);
+  const { byName, gap } = membersOf(root.folder, files);
   if (gap?.lack) return gap;
   const word = chosen === "all" ? undefined : chosen.find((name) => !byName.has(normalizedName(name)));
   if (word !== undefined) {
@@ -135,7 +135,7 @@ export function packagesInEnvironmentOf(folder: string, files: Files): string[] 
   const project = pyprojectIn(folder, files);
   if (isUnknown(project)) return [folder];
   if (workspaceRootOf(project, files).folder !== folder) return [];
-  return withLocalDependencies([...membersOf(project, files).folders], files);
+  return withLocalDependencies([...membersOf(project.folder, files).folders], files);
 }
 
 /** What `pixi run WORDS` starts, where the first word is a task. */

@@ -1,7 +1,7 @@
 // The commands that installing a Python folder makes.
 import { dirname, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
-import { cached, type Files } from "../../source/files";
+import { caching, type Files } from "../../source/files";
 import { readBuildFile } from "../build-file";
 import { manifestIn } from "../cargo/manifest";
 import { productOf, startOfTarget } from "../cargo/products";
@@ -10,7 +10,7 @@ import { usualSourceFolders } from "../pyproject/layout";
 import { type Pyproject, pyprojectIn } from "../pyproject/manifest";
 import { normalizedName } from "../pyproject/name";
 import { workspaceSourceFolders } from "../pyproject/workspace";
-import { isUnknown, type Unknown } from "../unknown";
+import { ifKnown, isUnknown, type Unknown } from "../unknown";
 import { type Declared, declaredInPyproject, declaredInSetupCfg, declaredInSetupPy } from "./declared";
 import { startOfEntryPoint } from "./entry-points";
 
@@ -65,7 +65,7 @@ function commandsOf(
   return [...new Map(commands.map((command) => [command.name, command])).values()];
 }
 
-function readPackage(folder: string, files: Files): PythonPackage | Unknown {
+export const pythonPackageIn = caching((folder: string, files: Files): PythonPackage | Unknown => {
   const names = new Set(files.list(folder));
   const declared = new Map<string, Declared>();
   const pyproject = names.has("pyproject.toml") ? pyprojectIn(folder, files) : undefined;
@@ -93,21 +93,10 @@ function readPackage(folder: string, files: Files): PythonPackage | Unknown {
   };
   const all = pyproject?.backend === "maturin" ? withCrate(commands, pyproject, files) : commands;
   return { folder, name, commands: all, sourceFolders, gap };
-}
-
-export function pythonPackageIn(folder: string, files: Files): PythonPackage | Unknown {
-  return cached(files, `python package ${folder}`, (disk) => readPackage(folder, disk));
-}
+});
 
 /** The commands of that name in the packages of these folders. */
 export function commandsAmong(name: string, folders: readonly string[], files: Files): Product[] {
-  return folders.flatMap((folder) => {
-    const found = pythonPackageIn(folder, files);
-    return isUnknown(found) ? [] : found.commands.filter((command) => command.name === name);
-  });
-}
-
-export function sourceFoldersOf(folder: string, files: Files): readonly string[] {
-  const found = pythonPackageIn(folder, files);
-  return isUnknown(found) ? [] : found.sourceFolders;
+  const commands = folders.flatMap((folder) => ifKnown(pythonPackageIn(folder, files))?.commands ?? []);
+  return commands.filter((command) => command.name === name);
 }

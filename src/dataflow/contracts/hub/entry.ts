@@ -1,6 +1,6 @@
 // One version of a package in a hub index.
 import { Unreadable } from "../../../source/file";
-import { cached, type Files, leadsInside } from "../../../source/files";
+import { caching, type Files, leadsInside } from "../../../source/files";
 import { booleanOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../../source/tree";
 import { parseYaml } from "../../../source/yaml";
 import { headOf, record } from "../../dora/record";
@@ -47,26 +47,24 @@ const entryShape = record({
   required: ["manifest", "source"],
 });
 
-export function readEntry(path: string, catalog: string, files: Files): IndexEntry {
-  return cached(files, `hub entry ${catalog} ${path}`, (disk): IndexEntry => {
-    const file = disk.read(path, { maxSize: MAX_ENTRY_SIZE });
-    const unusable = (flaw: Flaw): IndexEntry => ({ contract: undefined, flaws: [flaw], isYanked: false });
-    if (file instanceof Unreadable) return unusable(file);
-    if (!leadsInside(catalog, path, disk)) {
-      return unusable({ at: file.top, detail: "a link leads out of the index", hint: "Put the file itself there." });
-    }
-    const tree = parseYaml(file);
-    if (tree instanceof Unreadable) return unusable(tree);
-    const manifest = field(tree, "manifest");
-    return {
-      contract: contractIn(manifest),
-      flaws: flawsIn(tree, entryShape),
-      isYanked: booleanOf(field(tree, "yanked")) === true,
-      namespace: scalarField(manifest, "namespace"),
-      source: field(tree, "source"),
-    };
-  });
-}
+export const readEntry = caching((path: string, catalog: string, files: Files): IndexEntry => {
+  const file = files.read(path, { maxSize: MAX_ENTRY_SIZE });
+  const unusable = (flaw: Flaw): IndexEntry => ({ contract: undefined, flaws: [flaw], isYanked: false });
+  if (file instanceof Unreadable) return unusable(file);
+  if (!leadsInside(catalog, path, files)) {
+    return unusable({ at: file.top, detail: "a link leads out of the index", hint: "Put the file itself there." });
+  }
+  const tree = parseYaml(file);
+  if (tree instanceof Unreadable) return unusable(tree);
+  const manifest = field(tree, "manifest");
+  return {
+    contract: contractIn(manifest),
+    flaws: flawsIn(tree, entryShape),
+    isYanked: booleanOf(field(tree, "yanked")) === true,
+    namespace: scalarField(manifest, "namespace"),
+    source: field(tree, "source"),
+  };
+});
 
 function gitFlaw(source: Tree, allowsLocal: boolean): string | undefined {
   const [git, rev, subdir] = ["git", "rev", "subdir"].map((key) => scalarField(source, key)?.text);
