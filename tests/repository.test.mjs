@@ -3,7 +3,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { HOME, run, textOf } from "./support/project.mjs";
+import { runCli } from "./support/cli.mjs";
+import { HOME, textOf } from "./support/project.mjs";
 
 const SRC = join(HOME, "src");
 const sources = readdirSync(SRC, { recursive: true })
@@ -35,10 +36,10 @@ test("the rule reference, the picture and the generated schemas are up to date",
   ).toMatchObject({ stderr: "", status: 0 });
 });
 
-test("the README's sample is real output", () => {
+test("the README's sample is real output", async () => {
   const sample = /```text\n(.*?)```/s.exec(textOf(HOME, "README.md"))[1];
   const command = /^npm start -- (.*?) +#/m.exec(textOf(HOME, "README.md"))[1];
-  expect(run(command.split(" "), { cwd: HOME }).stdout).toContain(sample);
+  expect((await runCli(command.split(" "), { cwd: HOME })).stdout).toContain(sample);
 });
 
 test("each link in the docs leads to a file, and to a heading of it", () => {

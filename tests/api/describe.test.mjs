@@ -3,7 +3,8 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describeFile } from "../../dist/index.mjs";
-import { CAMPAIGN, edit, example, folder, run, TABLETOP, tabletop, textOf } from "../support/project.mjs";
+import { runCli } from "../support/cli.mjs";
+import { CAMPAIGN, edit, example, folder, TABLETOP, tabletop, textOf } from "../support/project.mjs";
 import { breaches, schema } from "../support/schemas.mjs";
 
 const digest = (...path) =>
@@ -18,7 +19,7 @@ function described(path, options) {
   return description;
 }
 
-test("a launcher learns the rung, the roles and the plan", () => {
+test("a launcher learns the rung, the roles and the plan", async () => {
   const description = described("graphs/expert_l1.yaml", { cwd: TABLETOP });
   const plan = JSON.parse(textOf(TABLETOP, "graphs/turn_plans/expert_l1.json"));
   expect(description).toMatchObject({
@@ -31,7 +32,7 @@ test("a launcher learns the rung, the roles and the plan", () => {
     turn_plan: plan,
   });
   expect([...description.participants].sort()).toEqual(Object.keys(plan.participants));
-  expect(run(["describe", "graphs/expert_l1.yaml", "--json"]).json()).toEqual(description);
+  expect((await runCli(["describe", "graphs/expert_l1.yaml", "--json"])).json()).toEqual(description);
   expect(breaches(schema("describe"), { ...description, nodes: [{ id: "a" }] })).not.toEqual([]);
 });
 
@@ -82,19 +83,19 @@ test("modules and operators are resolved, with no registry", () => {
   expect(turn_plan).toBeNull();
 });
 
-test("an invalid graph is described with exit status 0, and an unreadable one gives 1", () => {
+test("an invalid graph is described with exit status 0, and an unreadable one gives 1", async () => {
   const cwd = tabletop({
     "graphs/g.yaml": edit(example("expert_l1"), "PERCEPTION: L1", "PERCEPTION: L9"),
     "bad.yaml": "nodes: [",
     "bad.json": "{",
   });
   expect(described("graphs/g.yaml", { cwd })).toMatchObject({ ok: false, rung: "L2" });
-  expect(run(["describe", "graphs/g.yaml"], { cwd })).toMatchObject({
+  expect(await runCli(["describe", "graphs/g.yaml"], { cwd })).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^graphs\/g.yaml: not ok.*rung: +L2.*joint_cmd +<- budget-guard\/joint_cmd_safe/s),
   });
   for (const name of ["bad.yaml", "bad.json", "absent.yaml"]) {
-    const { status, stderr, json } = run(["describe", name, "--json"], { cwd });
+    const { status, stderr, json } = await runCli(["describe", name, "--json"], { cwd });
     expect([status, json().ok, json()]).toEqual([1, false, described(name, { cwd })]);
     expect(stderr).toContain(`${name}:1:`);
   }

@@ -2,8 +2,9 @@
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { describeFile } from "../../dist/index.mjs";
+import { runCli } from "../support/cli.mjs";
 import { projectOf, py, TIMER } from "../support/messages.mjs";
-import { folder, run, textOf } from "../support/project.mjs";
+import { folder, textOf } from "../support/project.mjs";
 
 const CAMERA = py(`node.send_output("image", pa.array(library.x(), pa.uint8()), {"width": 2, "height": 1})
 node.send_output("depth", pa.array([0.5]) if library.x() else pa.array(library.x().ravel()))
@@ -22,14 +23,14 @@ test("describe gives what is known, and null for a part that is not", () => {
   });
 });
 
-test("the picture gives an edge's type and keys", () => {
-  const { stdout } = run(["graph", "flow.yml", "--format", "html"], { cwd: folder(FILES) });
+test("the picture gives an edge's type and keys", async () => {
+  const { stdout } = await runCli(["graph", "flow.yml", "--format", "html"], { cwd: folder(FILES) });
   expect(stdout).toMatch(/uint8.{1,12}metadata \{height, width\}/);
 });
 
-test("`registry init` names each type that is exact", () => {
+test("`registry init` names each type that is exact", async () => {
   const cwd = folder(FILES);
-  run(["registry", "init", "flow.yml"], { cwd });
+  await runCli(["registry", "init", "flow.yml"], { cwd });
   const { image, label, depth } = parse(textOf(cwd, "registry/schema/schemas.toml"));
   expect([image.arrow, label.arrow, depth.arrow]).toEqual(["UInt8", "Utf8", "unknown"]);
 });

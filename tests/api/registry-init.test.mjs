@@ -4,15 +4,16 @@ import { load } from "js-yaml";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { lintRegistry, validateFile } from "../../dist/index.mjs";
-import { errorsOf, folder, run, tabletop, textOf, write } from "../support/project.mjs";
+import { runCli } from "../support/cli.mjs";
+import { errorsOf, folder, tabletop, textOf, write } from "../support/project.mjs";
 import { breaches, schema } from "../support/schemas.mjs";
 
 const VOCABULARY = "registry/schema/schemas.toml";
 const manifestOf = (cwd, id) => load(textOf(cwd, `registry/manifests/${id}.yaml`));
 const reasons = (notes) => Object.fromEntries(notes.map(({ node, reason }) => [node, reason]));
 
-function init(cwd, ...args) {
-  const { status, json } = run(["registry", "init", "--json", ...args], { cwd });
+async function init(cwd, ...args) {
+  const { status, json } = await runCli(["registry", "init", "--json", ...args], { cwd });
   expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/initReport" }, json())).toEqual([]);
   expect(status).toBe(json().ok ? 0 : 1);
   return json();
@@ -48,9 +49,9 @@ for event in Node():
   "tape.py": "",
 };
 
-test("working graphs give a registry that they pass, with nothing invented", () => {
+test("working graphs give a registry that they pass, with nothing invented", async () => {
   const cwd = folder(PIPELINE);
-  const report = init(cwd, "flows/see.yml", ".");
+  const report = await init(cwd, "flows/see.yml", ".");
   expect(report).toMatchObject({ ok: true, skipped: [], review: [], extended: [] });
   expect(readdirSync(join(cwd, "registry/manifests"))).toEqual(["cam.yaml", "tape.yaml", "view.yaml"]);
   expectToPass(cwd, "flows/see.yml", "flows/replay.yml");
@@ -72,21 +73,21 @@ test("working graphs give a registry that they pass, with nothing invented", () 
   expect(parse(textOf(cwd, VOCABULARY)).image).toEqual({ arrow: "unknown", shape: "unknown" });
   write(cwd, { "flows/wrong.yml": PIPELINE["flows/see.yml"].replace("frame: cam/image", "frame: cam/depth") });
   expect(errorsOf(validateFile("flows/wrong.yml", { cwd }))).toEqual(["SCHEMA_MISMATCH"]);
-  expect(init(cwd, "flows/see.yml")).toMatchObject({ ok: true, written: [], extended: [] });
+  expect(await init(cwd, "flows/see.yml")).toMatchObject({ ok: true, written: [], extended: [] });
 });
 
-test("a contract adds its ports and their types", () => {
+test("a contract adds its ports and their types", async () => {
   const cwd = folder({
     "g.yml": "nodes: [{id: mic, path: mic/main.py}]",
     "mic/main.py": "",
     "mic/dora-node.yml":
       "{apiVersion: 1, name: mic, namespace: lab, runtime: python, entrypoint: main.py, outputs: {audio: {type: std/media/v1/AudioFrame}}}",
   });
-  init(cwd, "g.yml");
+  await init(cwd, "g.yml");
   expect(manifestOf(cwd, "mic").outputs).toEqual({ audio: { schema: "std/media/v1/AudioFrame" } });
 });
 
-test("a registry is extended: its schemas are reused, and no text of it changes", () => {
+test("a registry is extended: its schemas are reused, and no text of it changes", async () => {
   const cwd = tabletop({
     "g.yaml": `nodes:
   - {id: camera, path: nodes/camera.py, outputs: [rgb_overhead]}
@@ -95,8 +96,8 @@ test("a registry is extended: its schemas are reused, and no text of it changes"
   });
   const vocabulary = textOf(cwd, VOCABULARY).trimEnd().replaceAll("\n", "\r\n");
   write(cwd, { [VOCABULARY]: vocabulary });
-  run(["registry", "lock"], { cwd });
-  expect(init(cwd, "g.yaml")).toMatchObject({
+  await runCli(["registry", "lock"], { cwd });
+  expect(await init(cwd, "g.yaml")).toMatchObject({
     written: ["registry/manifests/blur.yaml"],
     extended: [VOCABULARY],
     hint: expect.stringMatching(/locked/),
@@ -107,11 +108,11 @@ test("a registry is extended: its schemas are reused, and no text of it changes"
     inputs: { image: { schema: manifestOf(cwd, "camera").outputs.rgb_overhead.schema } },
     outputs: { turn: { schema: "blur_turn" } },
   });
-  run(["registry", "lock"], { cwd });
+  await runCli(["registry", "lock"], { cwd });
   expectToPass(cwd, "g.yaml");
 });
 
-test("a node with a motion port gets no evalcard, and stays under the guard rule", () => {
+test("a node with a motion port gets no evalcard, and stays under the guard rule", async () => {
   const cwd = folder({
     "g.yml": `nodes:
   - {id: plan, path: a.py, outputs: [joint_cmd]}
@@ -120,11 +121,11 @@ test("a node with a motion port gets no evalcard, and stays under the guard rule
   - {id: sim_bridge, path: a.py}`,
     "a.py": "",
   });
-  expect(Object.keys(reasons(init(cwd, "g.yml").review))).toEqual(["plan", "arm", "verifier-x"]);
+  expect(Object.keys(reasons((await init(cwd, "g.yml")).review))).toEqual(["plan", "arm", "verifier-x"]);
   expect(errorsOf(validateFile("g.yml", { cwd }))).toEqual(["EVAL_MISSING_FOR_MOTION", "MOTION_UNGATED"]);
 });
 
-test("each node that it cannot vouch for is listed with the reason", () => {
+test("each node that it cannot vouch for is listed with the reason", async () => {
   const cwd = folder({
     "g.yml": `nodes:
   - {id: fine, path: a.py}
@@ -142,7 +143,7 @@ test("each node that it cannot vouch for is listed with the reason", () => {
     "b.py": "",
   });
   symlinkSync(folder({ "b.py": "" }), join(cwd, "link"));
-  expect(reasons(init(cwd, "g.yml", "h.yml").skipped)).toEqual({
+  expect(reasons((await init(cwd, "g.yml", "h.yml")).skipped)).toEqual({
     FINE: expect.stringMatching(/is taken/),
     hand: expect.stringMatching(/dynamic/),
     wrapped: expect.stringMatching(/args/),
@@ -156,24 +157,24 @@ test("each node that it cannot vouch for is listed with the reason", () => {
   expectToPass(cwd);
 });
 
-test("nothing is written for a broken graph, a broken registry, or a schema that asks for more", () => {
+test("nothing is written for a broken graph, a broken registry, or a schema that asks for more", async () => {
   const files = { "g.yml": "nodes: [{id: a, path: a.py}]", "a.py": "" };
   const typo = folder({ ...files, "h.yml": "nodes: [{id: b, path: a.py, inputs: {x: nobody/x}}]" });
-  expect(errorsOf(init(typo, "g.yml", "h.yml"))).toEqual(["INPUT_NO_PRODUCER"]);
-  expect(errorsOf(init(typo, "absent.yml"))).toEqual(["GRAPH_INVALID"]);
+  expect(errorsOf(await init(typo, "g.yml", "h.yml"))).toEqual(["INPUT_NO_PRODUCER"]);
+  expect(errorsOf(await init(typo, "absent.yml"))).toEqual(["GRAPH_INVALID"]);
   expect(existsSync(join(typo, "registry"))).toBe(false);
-  expect(init(folder({ ...files, [VOCABULARY]: "[" }), "g.yml")).toMatchObject({ ok: false, written: [] });
+  expect(await init(folder({ ...files, [VOCABULARY]: "[" }), "g.yml")).toMatchObject({ ok: false, written: [] });
   const strict = folder({ ...files, "registry/schema/capability.schema.json": '{"required": ["embodiment"]}' });
-  expect(init(strict, "g.yml")).toMatchObject({
+  expect(await init(strict, "g.yml")).toMatchObject({
     ok: false,
     written: [],
     skipped: [{ node: "a", reason: expect.stringMatching(/embodiment/) }],
   });
 });
 
-test("it writes through no link that leads out of the root", () => {
+test("it writes through no link that leads out of the root", async () => {
   const [cwd, elsewhere] = [folder({ "g.yml": "nodes: [{id: a, path: a.py}]", "a.py": "" }), folder()];
   symlinkSync(elsewhere, join(cwd, "registry"));
-  expect(run(["registry", "init", "g.yml"], { cwd }).status).toBe(2);
+  expect((await runCli(["registry", "init", "g.yml"], { cwd })).status).toBe(2);
   expect(readdirSync(elsewhere)).toEqual([]);
 });

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { searchRegistry } from "../../dist/index.mjs";
-import { edit, run, TABLETOP, tabletop, textOf } from "../support/project.mjs";
+import { runCli } from "../support/cli.mjs";
+import { edit, TABLETOP, tabletop, textOf } from "../support/project.mjs";
 
 const search = (query, cwd = TABLETOP) => searchRegistry(query, { cwd });
 
-test("no filter lists all, and an id finds one, by its fleet stamp too", () => {
+test("no filter lists all, and an id finds one, by its fleet stamp too", async () => {
   expect(search().matches).toHaveLength(16);
   expect(search({ id: "camera-a2" }).matches).toMatchObject([{ id: "camera" }]);
-  expect(run(["registry", "search", "--id", "camera"]).stdout).toMatch(/input: +tick +tick +25 Hz\n/);
+  expect((await runCli(["registry", "search", "--id", "camera"])).stdout).toMatch(/input: +tick +tick +25 Hz\n/);
 });
 
 test("a match names the rungs at which it can be fed", () => {
@@ -25,13 +26,13 @@ test("a match names the rungs at which it can be fed", () => {
   expect(rungs(tabletop({ "registry/manifests/facet.yaml": facet }))).toMatchObject(expected);
 });
 
-test("a match names the env without which its code fails", () => {
+test("a match names the env without which its code fails", async () => {
   const cwd = tabletop({
     "nodes/camera.py":
       'import os\nfrom dora import Node\nDEVICE = os.environ["DEVICE"]\nFPS = os.getenv("FPS", "30")\nNode()\n',
   });
   expect(search({ id: "camera" }, cwd).matches[0].required_env).toEqual(["DEVICE"]);
-  expect(run(["registry", "search", "--id", "camera"], { cwd }).stdout).toContain("needs env: DEVICE");
+  expect((await runCli(["registry", "search", "--id", "camera"], { cwd })).stdout).toContain("needs env: DEVICE");
 });
 
 test.each([

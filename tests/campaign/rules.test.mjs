@@ -12,7 +12,8 @@ import {
   validateFixtureDir,
   validateText,
 } from "../../dist/index.mjs";
-import { CAMPAIGN, edit, FIXTURES, folder, run } from "../support/project.mjs";
+import { runCli, spawnCli } from "../support/cli.mjs";
+import { CAMPAIGN, edit, FIXTURES, folder } from "../support/project.mjs";
 
 const valid = () => JSON.parse(CAMPAIGN);
 const rejections = (result) => result.decisions.filter(({ outcome }) => outcome === "reject");
@@ -32,8 +33,8 @@ test("every rule records a decision, in the stated order", () => {
   expect(input).toEqual(valid());
 });
 
-test("the four required fixtures pass as a matrix", () => {
-  const { status, json } = run(["validate-fixtures", "--input", REQUIRED, "--json"]);
+test("the four required fixtures pass as a matrix", async () => {
+  const { status, json } = await runCli(["validate-fixtures", "--input", REQUIRED, "--json"]);
   expect([status, json()]).toMatchObject([0, { status: "pass", case_count: 4, passed_case_count: 4 }]);
   expect(json().cases.map(({ case_id }) => case_id)).toEqual([
     "cycle_rejected",
@@ -137,7 +138,7 @@ test("labels that name members of Object are labels like any other", () => {
 });
 
 test("a rejection names the wrong value and shows it in a frame", () => {
-  const { stdout } = run(["validate", "-", "--stdin-filename", "c.json"], {
+  const { stdout } = spawnCli(["validate", "-", "--stdin-filename", "c.json"], {
     input: edit(CAMPAIGN, '["read_logs"', '["read_log"', '"workers": 3', '"workers": 30'),
   });
   expect(stdout).toMatch(/error\[VR005\]: .*30.*ceiling of 8\n +--> c\.json:8:14/);

@@ -2,9 +2,10 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runCli } from "../support/cli.mjs";
 import { commit, git, repository } from "../support/git.mjs";
 import { inMemory, internals } from "../support/internals.mjs";
-import { allCodesOf, folder, run, TABLETOP, textOf, write } from "../support/project.mjs";
+import { allCodesOf, folder, TABLETOP, textOf, write } from "../support/project.mjs";
 
 const { inspect, memoryHost, overlay, pathsIn, Workspace } = internals;
 
@@ -21,8 +22,8 @@ const FILES = {
   "README.md": "",
 };
 
-function affected(cwd, ...args) {
-  const { stdout, stderr, reports } = run(["validate", "--json", "--changed-since", "HEAD", ...args], { cwd });
+async function affected(cwd, ...args) {
+  const { stdout, stderr, reports } = await runCli(["validate", "--json", "--changed-since", "HEAD", ...args], { cwd });
   expect(stderr).toBe("");
   return stdout === "" ? [] : reports().map(({ graph }) => graph);
 }
@@ -64,10 +65,10 @@ describe("the overlay", () => {
 });
 
 describe("--changed-since", () => {
-  test("passes when no change reaches a graph, though one is broken", () => {
+  test("passes when no change reaches a graph, though one is broken", async () => {
     const cwd = repository(FILES);
     write(cwd, { "README.md": "new", "nodes/notes.txt": "", "other/x.py": "" });
-    expect(run(["validate", "--changed-since", "HEAD"], { cwd })).toMatchObject({
+    expect(await runCli(["validate", "--changed-since", "HEAD"], { cwd })).toMatchObject({
       status: 0,
       stdout: "ok: no change since HEAD affects a graph\n",
     });
@@ -80,41 +81,41 @@ describe("--changed-since", () => {
     ["an edited module", { "parts/m.yml": `${MODULE}\n` }, ["b.yml"]],
     ["a new file that was looked for", { "later/c.py": "" }, ["c.yml"]],
     ["a new config", { "graphvet.toml": "" }, ["a.yml", "b.yml", "broken.yml", "c.yml"]],
-  ])("follows %s", (_, files, graphs) => {
+  ])("follows %s", async (_, files, graphs) => {
     const cwd = repository(FILES);
     write(cwd, files);
-    expect(affected(cwd)).toEqual(graphs);
+    expect(await affected(cwd)).toEqual(graphs);
   });
 
-  test("follows deleted and renamed files, staged or committed, from any folder", () => {
+  test("follows deleted and renamed files, staged or committed, from any folder", async () => {
     const cwd = repository(FILES);
     git(cwd, "mv", "nodes/a.py", "nodes/moved.py");
-    expect(affected(join(cwd, "parts"), "..")).toEqual(["../a.yml"]);
+    expect(await affected(join(cwd, "parts"), "..")).toEqual(["../a.yml"]);
     rmSync(join(cwd, "parts"), { recursive: true });
     commit(cwd);
-    expect([affected(cwd), affected(cwd, "--changed-since", "HEAD~1")]).toEqual([[], ["a.yml", "b.yml"]]);
+    expect([await affected(cwd), await affected(cwd, "--changed-since", "HEAD~1")]).toEqual([[], ["a.yml", "b.yml"]]);
   });
 
-  test("counts a staged change that the file no longer has", () => {
+  test("counts a staged change that the file no longer has", async () => {
     const cwd = repository(FILES);
     write(cwd, { "nodes/a.py": "pass" });
     git(cwd, "add", "nodes/a.py");
     write(cwd, { "nodes/a.py": "" });
-    expect(affected(cwd)).toEqual(["a.yml"]);
+    expect(await affected(cwd)).toEqual(["a.yml"]);
   });
 
-  test("follows a link to the file that changed", () => {
+  test("follows a link to the file that changed", async () => {
     const cwd = repository(FILES);
     symlinkSync("nodes", join(cwd, "linked"));
     write(cwd, { "d.yml": "nodes: [{id: a, path: linked/a.py}]\n" });
     commit(cwd);
     write(cwd, { "nodes/a.py": "pass" });
-    expect(affected(cwd)).toEqual(["a.yml", "d.yml"]);
+    expect(await affected(cwd)).toEqual(["a.yml", "d.yml"]);
     rmSync(join(cwd, "nodes"), { recursive: true });
-    expect(affected(cwd, "d.yml")).toEqual(["d.yml"]);
+    expect(await affected(cwd, "d.yml")).toEqual(["d.yml"]);
   });
 
-  test("leaves out a graph whose check only looked past a new file", () => {
+  test("leaves out a graph whose check only looked past a new file", async () => {
     const cwd = repository({
       "flow.yml": "nodes: [{id: a, build: cargo build -p a, path: target/debug/a}]\n",
       "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\n',
@@ -122,37 +123,37 @@ describe("--changed-since", () => {
       "examples/one.rs": "fn main() {}\n",
     });
     write(cwd, { "examples/NOTES.md": "" });
-    expect(affected(cwd)).toEqual([]);
+    expect(await affected(cwd)).toEqual([]);
     write(cwd, { "Cargo.toml": '[package]\nname = "b"\nversion = "0.1.0"\n' });
-    expect(affected(cwd)).toEqual(["flow.yml"]);
+    expect(await affected(cwd)).toEqual(["flow.yml"]);
   });
 
-  test("follows an edited or deleted manifest, and only the graphs that run an edited node", () => {
+  test("follows an edited or deleted manifest, and only the graphs that run an edited node", async () => {
     const cwd = repository({}, { from: TABLETOP });
     const graphs = ["graphs/expert_t0.yaml", "graphs/guard_only.yaml"];
     write(cwd, { "nodes/pose_lookup.py": "pass\n" });
-    expect(affected(cwd, ...graphs)).toEqual([graphs[0]]);
+    expect(await affected(cwd, ...graphs)).toEqual([graphs[0]]);
     commit(cwd);
     const manifest = "registry/manifests/budget-guard.yaml";
     write(cwd, { [manifest]: `${textOf(cwd, manifest)}\n` });
-    expect(affected(cwd, ...graphs)).toEqual(graphs);
+    expect(await affected(cwd, ...graphs)).toEqual(graphs);
     rmSync(join(cwd, manifest));
-    expect(affected(cwd, ...graphs)).toEqual(graphs);
+    expect(await affected(cwd, ...graphs)).toEqual(graphs);
   });
 
-  test("reports what git cannot vouch for: an ignored file, a mistyped name, and all before the first commit", () => {
+  test("reports what git cannot vouch for: an ignored file, a mistyped name, and all before the first commit", async () => {
     const cwd = repository({ ...FILES, ".gitignore": "made.yml", "made.yml": FILES["a.yml"] });
-    expect(affected(cwd, "a.yml", "made.yml", "typo.yml")).toEqual(["made.yml", "typo.yml"]);
+    expect(await affected(cwd, "a.yml", "made.yml", "typo.yml")).toEqual(["made.yml", "typo.yml"]);
     const fresh = folder(FILES);
     git(fresh, "init", "--quiet");
     git(fresh, "add", "--all");
-    expect(affected(fresh)).toHaveLength(4);
+    expect(await affected(fresh)).toHaveLength(4);
   });
 
-  test("passes when the only graph was deleted", () => {
+  test("passes when the only graph was deleted", async () => {
     const cwd = repository({ "a.yml": FILES["a.yml"] });
     rmSync(join(cwd, "a.yml"));
-    expect(affected(cwd)).toEqual([]);
+    expect(await affected(cwd)).toEqual([]);
   });
 
   test.each([
@@ -160,8 +161,8 @@ describe("--changed-since", () => {
     ["--all", repository, /no commit `--all`/],
     ["", repository, /no commit/],
     ["HEAD", folder, /needs a git repository/],
-  ])("with %j is wrong usage, never an empty pass", (ref, make, stderr) => {
-    expect(run(["validate", `--changed-since=${ref}`], { cwd: make(FILES) })).toMatchObject({
+  ])("with %j is wrong usage, never an empty pass", async (ref, make, stderr) => {
+    expect(await runCli(["validate", `--changed-since=${ref}`], { cwd: make(FILES) })).toMatchObject({
       status: 2,
       stdout: "",
       stderr: expect.stringMatching(stderr),

@@ -2,7 +2,8 @@
 import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, run, textOf } from "../support/project.mjs";
+import { runCli, spawnCli } from "../support/cli.mjs";
+import { folder, textOf } from "../support/project.mjs";
 
 const FILES = {
   "flow.yml": "nodes:\n  - {id: a, path: node.py}\n  - {id: b, path: bin/tool}\n  - {id: m, module: part.txt}\n",
@@ -18,9 +19,9 @@ test.each([
   [["-o", "x"], /<svg/],
   [["-o", "x.html"], /^<!DOCTYPE html>/],
   [["-o", "x.txt", "--format", "dot"], /^digraph/],
-])("%j writes that format, over an older picture", (args, start) => {
+])("%j writes that format, over an older picture", async (args, start) => {
   const cwd = folder({ ...FILES, [args[1]]: "old" });
-  expect(run(["graph", "flow.yml", ...args], { cwd }).status).toBe(0);
+  expect((await runCli(["graph", "flow.yml", ...args], { cwd })).status).toBe(0);
   expect(textOf(cwd, args[1])).toMatch(start);
 });
 
@@ -33,21 +34,24 @@ test.each([
   [["-o", "node.py", "--format", "dot"], /its check uses/],
   [["-o", "other.py", "--format", "dot"], /may be a graph, a program/],
   [["-o", "node.py/x.dot"], /cannot write/],
-])("%j is refused, and changes nothing", (args, reason) => {
+])("%j is refused, and changes nothing", async (args, reason) => {
   const cwd = folder(FILES);
   symlinkSync("node.py", join(cwd, "link.svg"));
   const before = readdirSync(cwd, { recursive: true });
-  const outcome = run(["graph", "flow.yml", ...args], { cwd });
+  const outcome = await runCli(["graph", "flow.yml", ...args], { cwd });
   expect(outcome).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
   expect(readdirSync(cwd, { recursive: true })).toEqual(before);
   for (const [name, text] of Object.entries(FILES)) expect(textOf(cwd, name)).toBe(text);
 });
 
-test("`-` reads stdin", () => {
+test("`-` reads stdin", async () => {
   const cwd = folder(FILES);
-  const piped = run(["graph", "-", "--format", "dot", "--stdin-filename", "flow.yml"], {
+  const piped = spawnCli(["graph", "-", "--format", "dot", "--stdin-filename", "flow.yml"], {
     cwd,
     input: FILES["flow.yml"],
   });
-  expect(piped).toMatchObject({ status: 0, stdout: run(["graph", "flow.yml", "--format", "dot"], { cwd }).stdout });
+  expect(piped).toMatchObject({
+    status: 0,
+    stdout: (await runCli(["graph", "flow.yml", "--format", "dot"], { cwd })).stdout,
+  });
 });

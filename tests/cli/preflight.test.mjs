@@ -1,11 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { spawnCli } from "../support/cli.mjs";
 import { flowOf, nodeWith, oneScript, PYTHON } from "../support/machine.mjs";
-import { run, textOf, write } from "../support/project.mjs";
+import { textOf, write } from "../support/project.mjs";
 import { breaches, schema } from "../support/schemas.mjs";
 
-const runOn = ({ root, env }, ...args) => run(args, { cwd: root, env });
+const runOn = ({ root, env }, ...args) => spawnCli(args, { cwd: root, env });
 
 test("the text report opens with what was found, and the JSON fits its schema", () => {
   const machine = oneScript("import yaml");

@@ -3,15 +3,14 @@ import { existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createValidator, listRules, UsageError } from "../../dist/index.mjs";
+import { CLI, runCli, spawnCli } from "../support/cli.mjs";
 import {
   CAMPAIGN,
-  CLI,
   edit,
   errorsOf,
   example,
   folder,
   HOME,
-  run,
   TABLETOP,
   tabletop,
   textOf,
@@ -21,10 +20,10 @@ import {
 const T0 = "graphs/expert_t0.yaml";
 const DRAFT = "drafts/three_slips.yaml";
 const PLAIN = "nodes: [{id: a, path: dynamic}]\n";
-const harness = (args, options) => run(["validate", ...args], { ...options, bin: join(HOME, "dist", "harness.js") });
+const harness = (args, options) => runCli(["validate", ...args], { ...options, bin: "harness" });
 
 test("the text report shows frames, fixes and folded consequences", async () => {
-  const { status, stdout } = run(["validate", DRAFT]);
+  const { status, stdout } = await runCli(["validate", DRAFT]);
   expect(status).toBe(1);
   await expect(stdout).toMatchFileSnapshot("../snapshots/three_slips.txt");
 });
@@ -37,14 +36,14 @@ test("colour appears only on a terminal, and not under NO_COLOR", ({ skip }) => 
       env: { ...process.env, TERM: "xterm", NO_COLOR },
     });
   expect(
-    [onTerminal(""), onTerminal("1"), run(["validate", T0], { env: { FORCE_COLOR: "1" } }).stdout].map((output) =>
+    [onTerminal(""), onTerminal("1"), spawnCli(["validate", T0], { env: { FORCE_COLOR: "1" } }).stdout].map((output) =>
       output.includes("\u001b["),
     ),
   ).toEqual([true, false, false]);
 });
 
 test("each file gets one line, in order, and a bad one stops no other", () => {
-  const { status, reports, stderr } = run(
+  const { status, reports, stderr } = spawnCli(
     ["validate", "--input", "absent.yaml", "-", T0, "--json", "--stdin-filename", "c.json"],
     { input: CAMPAIGN },
   );
@@ -66,19 +65,19 @@ test.each([
   [["frobnicate"]],
   [["validate", ""]],
   [["validate", "../campaigns/flaky_tests.json", "--root", "typo"]],
-])("%j is wrong usage", (args) => {
-  expect(run(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.not.stringContaining("    at ") });
+])("%j is wrong usage", async (args) => {
+  expect(await runCli(args)).toMatchObject({ status: 2, stdout: "", stderr: expect.not.stringContaining("    at ") });
 });
 
 test("--strict makes warnings errors", () => {
   const input = "nodes: [{id: a, path: absent.py}]";
   const statuses = [[], ["--strict"]].map(
-    (flags) => run(["validate", "-", "--no-registry", ...flags], { input }).status,
+    (flags) => spawnCli(["validate", "-", "--no-registry", ...flags], { input }).status,
   );
   expect(statuses).toEqual([0, 1]);
 });
 
-test("a folder gives its graphs, broken ones too, and nothing else", () => {
+test("a folder gives its graphs, broken ones too, and nothing else", async () => {
   const cwd = folder({
     ".gitignore": "build/\n*.tmp.yml\n",
     "b/flow.yml": PLAIN,
@@ -101,11 +100,7 @@ test("a folder gives its graphs, broken ones too, and nothing else", () => {
   });
   symlinkSync(cwd, join(cwd, "loop"));
   execSync("git init -q && git add -f tracked.tmp.yml", { cwd });
-  expect(
-    run(["validate", "--json"], { cwd })
-      .reports()
-      .map(({ graph }) => graph),
-  ).toEqual([
+  expect((await runCli(["validate", "--json"], { cwd })).reports().map(({ graph }) => graph)).toEqual([
     "a broken.yaml",
     "b/flow.yml",
     "b/kept.tmp.yml",
@@ -118,14 +113,16 @@ test("a folder gives its graphs, broken ones too, and nothing else", () => {
 });
 
 describe("the root", () => {
-  test("is above the working directory, else above the graph", () => {
-    expect(run(["validate", "expert_t0.yaml", "--json"], { cwd: join(TABLETOP, "graphs") }).json().root).toBe(TABLETOP);
-    expect(run(["validate", join(TABLETOP, T0), "--json"], { cwd: folder() }).json().root).toBe(TABLETOP);
+  test("is above the working directory, else above the graph", async () => {
+    expect(
+      (await runCli(["validate", "expert_t0.yaml", "--json"], { cwd: join(TABLETOP, "graphs") })).json().root,
+    ).toBe(TABLETOP);
+    expect((await runCli(["validate", join(TABLETOP, T0), "--json"], { cwd: folder() })).json().root).toBe(TABLETOP);
   });
 
-  test("is null in plain mode, which the text says", () => {
+  test("is null in plain mode, which the text says", async () => {
     const cwd = folder({ "flow.yml": PLAIN });
-    expect(run(["validate", "flow.yml", "--json"], { cwd }).json()).toEqual({
+    expect((await runCli(["validate", "flow.yml", "--json"], { cwd })).json()).toEqual({
       ok: true,
       graph: "flow.yml",
       dora: { version: "1", from: "default" },
@@ -135,25 +132,25 @@ describe("the root", () => {
       dist_state: {},
       unchecked: [expect.objectContaining({ what: "program" })],
     });
-    expect(run(["validate", "flow.yml"], { cwd }).stdout).toMatch(/plain mode/);
+    expect((await runCli(["validate", "flow.yml"], { cwd })).stdout).toMatch(/plain mode/);
   });
 
-  test("fails closed", () => {
+  test("fails closed", async () => {
     const cwd = folder({ "flow.yml": PLAIN, "staged.yml": example("expert_t0") });
     const runs = [
-      run(["validate", "flow.yml", "--root", ".", "--json"], { cwd }),
-      run(["validate", "staged.yml", "--json"], { cwd }),
-      harness([join(TABLETOP, T0)], { cwd }),
+      await runCli(["validate", "flow.yml", "--root", ".", "--json"], { cwd }),
+      await runCli(["validate", "staged.yml", "--json"], { cwd }),
+      await harness([join(TABLETOP, T0)], { cwd }),
     ];
     for (const { status, json } of runs)
       expect([status, json().errors]).toMatchObject([1, [{ code: "GRAPH_INVALID", node: "(registry)" }]]);
   });
 });
 
-test("harness prints JSON, and each finding as one line on stderr", () => {
-  const { status, json, stderr } = harness([DRAFT]);
+test("harness prints JSON, and each finding as one line on stderr", async () => {
+  const { status, json, stderr } = await harness([DRAFT]);
   expect([status, stderr.trim().split("\n").length]).toEqual([1, json().errors.length]);
-  expect(json()).toEqual(run(["validate", DRAFT, "--json"]).json());
+  expect(json()).toEqual((await runCli(["validate", DRAFT, "--json"])).json());
 });
 
 describe("graphvet.toml", () => {
@@ -181,8 +178,8 @@ describe("graphvet.toml", () => {
     ['[dataflow]\nverifier_prefix = ""', /verifier_prefix/],
     ["campaign = []", /must be a table/],
     ["dora = ", /not valid TOML/],
-  ])("refuses %j", (config, message) => {
-    expect(run(["validate", T0], { cwd: tabletop({ "graphvet.toml": config }) })).toMatchObject({
+  ])("refuses %j", async (config, message) => {
+    expect(await runCli(["validate", T0], { cwd: tabletop({ "graphvet.toml": config }) })).toMatchObject({
       status: 2,
       stdout: "",
       stderr: expect.stringMatching(message),
@@ -203,14 +200,14 @@ describe("graphvet.toml", () => {
 
 describe("--write-turn-plan", () => {
   const PLAN = "graphs/turn_plans/expert_t0.json";
-  const writing = (cwd) => run(["validate", T0, "--write-turn-plan", "--json"], { cwd }).json();
+  const writing = async (cwd) => (await runCli(["validate", T0, "--write-turn-plan", "--json"], { cwd })).json();
 
-  test("writes an absent or stale plan, byte for byte", () => {
+  test("writes an absent or stale plan, byte for byte", async () => {
     const cwd = tabletop({ [PLAN]: textOf(TABLETOP, PLAN).slice(0, 90) });
-    expect(errorsOf(run(["validate", T0, "--json"], { cwd }).json())).toEqual(["TURN_PLAN_STALE"]);
-    expect(writing(cwd)).toMatchObject({ ok: true, written: [PLAN] });
+    expect(errorsOf((await runCli(["validate", T0, "--json"], { cwd })).json())).toEqual(["TURN_PLAN_STALE"]);
+    expect(await writing(cwd)).toMatchObject({ ok: true, written: [PLAN] });
     rmSync(join(cwd, "graphs/turn_plans"), { recursive: true });
-    expect(writing(cwd)).toMatchObject({ ok: true, warnings: [], written: [PLAN] });
+    expect(await writing(cwd)).toMatchObject({ ok: true, warnings: [], written: [PLAN] });
     expect(textOf(cwd, PLAN)).toBe(textOf(TABLETOP, PLAN));
   });
 
@@ -220,9 +217,9 @@ describe("--write-turn-plan", () => {
     );
   });
 
-  test("a plan that is only laid out differently is not stale", () => {
+  test("a plan that is only laid out differently is not stale", async () => {
     const pretty = JSON.stringify(JSON.parse(textOf(TABLETOP, PLAN)), null, 2).replaceAll("\n", "\r\n");
-    expect(run(["validate", T0], { cwd: tabletop({ [PLAN]: pretty }) }).status).toBe(0);
+    expect((await runCli(["validate", T0], { cwd: tabletop({ [PLAN]: pretty }) })).status).toBe(0);
   });
 
   test.each([
@@ -231,20 +228,20 @@ describe("--write-turn-plan", () => {
     ["a plan outside the root", "turn_plans/", "../../", "TURN_PLAN_ABSENT"],
     ["a file with other data", "turn_plans/expert_t0", "../package", "TURN_PLAN_ABSENT"],
     ["a plan in the registry", "turn_plans/", "../registry/", "TURN_PLAN_ABSENT"],
-  ])("writes nothing for %s", (_, old, text, code) => {
+  ])("writes nothing for %s", async (_, old, text, code) => {
     const cwd = tabletop({
       [T0]: edit(textOf(TABLETOP, T0), old, text),
       [PLAN]: "old",
       "package.json": '{"name": "x", "version": "1"}',
     });
-    const report = writing(cwd);
+    const report = await writing(cwd);
     expect([errorsOf(report), report.written, textOf(cwd, PLAN)]).toEqual([[code], undefined, "old"]);
   });
 });
 
-test("explain gives the reason, the remedy and both examples", () => {
-  expect(run(["explain", "oracle_leak"]).stdout).toMatch(/^ORACLE_LEAK: .*Remedy: .*\nBad:\n.*\nGood:\n/s);
-  expect(run(["explain"]).stdout.trim().split("\n")).toHaveLength(listRules().length);
+test("explain gives the reason, the remedy and both examples", async () => {
+  expect((await runCli(["explain", "oracle_leak"])).stdout).toMatch(/^ORACLE_LEAK: .*Remedy: .*\nBad:\n.*\nGood:\n/s);
+  expect((await runCli(["explain"])).stdout.trim().split("\n")).toHaveLength(listRules().length);
 });
 
 test("a closed pipe ends quietly, with the verdict", () => {
@@ -258,7 +255,7 @@ test("a closed pipe ends quietly, with the verdict", () => {
 
 test("`LOG=parse` in the environment prints nothing into a report", () => {
   const cwd = join(HOME, "examples", "greenhouse");
-  const validate = (env) => run(["validate", "--json", "--no-cache", "draft.yml"], { cwd, env }).stdout;
+  const validate = (env) => spawnCli(["validate", "--json", "--no-cache", "draft.yml"], { cwd, env }).stdout;
   const usual = validate({});
   expect(validate({ LOG: "parse" })).toBe(usual);
   expect(usual).toContain("INPUT_UNHANDLED");

@@ -3,9 +3,10 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
+import { spawnCli } from "../support/cli.mjs";
 import { LOOPS } from "../support/code.mjs";
 import { internals } from "../support/internals.mjs";
-import { folder, run, tabletop, write } from "../support/project.mjs";
+import { folder, tabletop, write } from "../support/project.mjs";
 
 const { contentStore, diskCache, inspect, lockRegistryOf, nodeHost, Workspace } = internals;
 
@@ -114,7 +115,7 @@ test("a forged cache changes warnings, and no error", () => {
 test("only a check uses the cache on disk, and not with --no-cache", () => {
   const [cwd, cache] = [folder(PROJECT), folder()];
   const fills = (...args) => {
-    expect(run([...args, "flow.yml"], { cwd, env: { GRAPHVET_CACHE_DIR: cache } }).stdout).toContain("eye");
+    expect(spawnCli([...args, "flow.yml"], { cwd, env: { GRAPHVET_CACHE_DIR: cache } }).stdout).toContain("eye");
     return entriesIn(cache).length > 0;
   };
   expect([fills("describe", "--json"), fills("validate", "--no-cache"), fills("validate")]).toEqual([

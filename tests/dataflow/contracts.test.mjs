@@ -1,8 +1,9 @@
 // Contracts beside a program, in a package, and in a hub index.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runCli } from "../support/cli.mjs";
 import { graph, PYTHON, project, pythonPackage } from "../support/layouts.mjs";
-import { folder, run } from "../support/project.mjs";
+import { folder } from "../support/project.mjs";
 
 const contract = (entrypoint, ports) =>
   `apiVersion: 1\nname: heart\nnamespace: clinic\nruntime: python\nentrypoint: ${entrypoint}\n${ports}\n`;
@@ -126,15 +127,17 @@ describe("a hub node", () => {
   });
 
   describe("with no index named", () => {
-    const report = (files) => {
+    const report = async (files) => {
       const home = folder(files);
       const env = { HOME: home, XDG_CACHE_HOME: "", XDG_CONFIG_HOME: "", DORA_HUB_CONFIG: join(home, "hub.toml") };
-      return run(["validate", "flow.yml", "--json"], { cwd: project(graph("hub: clinic/heart@3")).root, env }).json();
+      return (
+        await runCli(["validate", "flow.yml", "--json"], { cwd: project(graph("hub: clinic/heart@3")).root, env })
+      ).json();
     };
     const cache = process.platform === "darwin" ? "Library/Caches" : ".cache";
 
-    test("is unchecked when dora has none either", () => {
-      expect(report({})).toMatchObject({
+    test("is unchecked when dora has none either", async () => {
+      expect(await report({})).toMatchObject({
         ok: true,
         unchecked: expect.arrayContaining([expect.objectContaining({ what: "contract" })]),
       });
@@ -143,6 +146,8 @@ describe("a hub node", () => {
     test.each([
       ["cache", under(`${cache}/dora/index/official/node-index`)],
       ["config", { ...under("mine"), "hub.toml": '[[index]]\nalias = "c"\npath = "mine"\nnamespaces = ["clinic"]\n' }],
-    ])("is checked against dora's %s", (_, files) => expect(report(files).errors[0].detail).toContain("no version"));
+    ])("is checked against dora's %s", async (_, files) =>
+      expect((await report(files)).errors[0].detail).toContain("no version"),
+    );
   });
 });

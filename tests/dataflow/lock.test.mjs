@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs"
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createValidator, describeFile, validateFile } from "../../dist/index.mjs";
-import { errorsOf, folder, run, textOf, write } from "../support/project.mjs";
+import { runCli } from "../support/cli.mjs";
+import { errorsOf, folder, textOf, write } from "../support/project.mjs";
 import { breaches, schema } from "../support/schemas.mjs";
 
 const LOCK = "registry/graphvet.lock";
@@ -19,9 +20,9 @@ const PROJECT = {
   "eye.yaml": "nodes: [{id: eye}, {id: eye-a2}]",
 };
 
-function locked(files) {
+async function locked(files) {
   const cwd = folder({ ...PROJECT, ...files });
-  expect(run(["registry", "lock"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(await runCli(["registry", "lock"], { cwd })).toMatchObject({ status: 0, stderr: "" });
   return cwd;
 }
 
@@ -30,8 +31,8 @@ const complaints = (cwd) =>
     .errors.filter(({ code }) => code === "SOURCE_CHANGED")
     .map(({ node, detail }) => `${node}: ${detail}`);
 
-test("a lock passes what it records, and an edit fails only the graphs that use the file", () => {
-  const cwd = locked();
+test("a lock passes what it records, and an edit fails only the graphs that use the file", async () => {
+  const cwd = await locked();
   const validator = createValidator({ cwd });
   write(cwd, { "nodes/ear.py": "GAIN = 2\n", "registry/manifests/nose.yaml": manifest("nose") });
   expect(validator.validateFile("eye.yaml").errors).toEqual([]);
@@ -39,7 +40,7 @@ test("a lock passes what it records, and an edit fails only the graphs that use 
   expect(validator.validateFile("eye.yaml").errors).toMatchObject([
     { code: "SOURCE_CHANGED", node: "eye", hint: expect.stringContaining("reviewed") },
   ]);
-  expect(run(["registry", "lock", "--json"], { cwd }).json()).toMatchObject({
+  expect((await runCli(["registry", "lock", "--json"], { cwd })).json()).toMatchObject({
     ok: true,
     written: [LOCK],
     changed: ["nodes/ear.py", "nodes/eye.py", "registry/manifests/nose.yaml"],
@@ -58,38 +59,41 @@ test.each([
   ["a new config", { "graphvet.toml": "" }, /^\(registry\): `graphvet.toml` is new/],
   ["a new manifest schema", { "registry/schema/capability.schema.json": "{}" }, /capability.schema.json` is new/],
   ["a new manifest for a copy", { "registry/manifests/eye-a2.yaml": manifest("eye-a2") }, /^eye-a2: .*no record/],
-])("%s fails the graph", (_, files, complaint) => {
-  const cwd = locked();
+])("%s fails the graph", async (_, files, complaint) => {
+  const cwd = await locked();
   write(cwd, files);
   expect(complaints(cwd)).toEqual([expect.stringMatching(complaint)]);
 });
 
 test.each(["nodes/eye.py", "graphvet.toml", "registry/manifests/eye-a2.yaml"])(
   "deleting %s fails the graph",
-  (name) => {
-    const cwd = locked({ "graphvet.toml": "", "registry/manifests/eye-a2.yaml": manifest("eye-a2", "nodes/ear.py") });
+  async (name) => {
+    const cwd = await locked({
+      "graphvet.toml": "",
+      "registry/manifests/eye-a2.yaml": manifest("eye-a2", "nodes/ear.py"),
+    });
     rmSync(join(cwd, name));
     expect(complaints(cwd)).toEqual([expect.stringMatching(new RegExp(`${name}.* gone`))]);
   },
 );
 
-test("a link that is pointed at another vetted file fails the graph", () => {
-  const cwd = locked();
+test("a link that is pointed at another vetted file fails the graph", async () => {
+  const cwd = await locked();
   rmSync(join(cwd, "nodes/eye.py"));
   symlinkSync("ear.py", join(cwd, "nodes/eye.py"));
   expect(complaints(cwd).join("\n")).toMatch(/ear.py`.* is new/);
 });
 
-test("a source that appears after the lock is not vetted", () => {
-  const cwd = locked({ "registry/manifests/eye.yaml": manifest("eye", "later.py") });
+test("a source that appears after the lock is not vetted", async () => {
+  const cwd = await locked({ "registry/manifests/eye.yaml": manifest("eye", "later.py") });
   write(cwd, { "later.py": "" });
   expect(complaints(cwd)).toEqual([expect.stringMatching(/later.py.* is new/)]);
 });
 
-test("a checkout in another place, with other line endings, still passes", () => {
+test("a checkout in another place, with other line endings, still passes", async () => {
   const crlf = (text) => text.replaceAll("\n", "\r\n");
   const cwd = join(folder(), "moved");
-  const source = locked({ "nodes/eye.py": crlf(PROJECT["nodes/eye.py"]) });
+  const source = await locked({ "nodes/eye.py": crlf(PROJECT["nodes/eye.py"]) });
   renameSync(source, cwd);
   mkdirSync(source);
   const name = "registry/manifests/eye.yaml";
@@ -97,8 +101,8 @@ test("a checkout in another place, with other line endings, still passes", () =>
   expect(validateFile("eye.yaml", { cwd }).errors).toEqual([]);
 });
 
-test("line endings count in a shell script, where they change what runs", () => {
-  const cwd = locked({ "registry/manifests/eye.yaml": manifest("eye", "eye.sh"), "eye.sh": "echo \\\nhalt\n" });
+test("line endings count in a shell script, where they change what runs", async () => {
+  const cwd = await locked({ "registry/manifests/eye.yaml": manifest("eye", "eye.sh"), "eye.sh": "echo \\\nhalt\n" });
   write(cwd, { "eye.sh": "echo \\\r\nhalt\r\n" });
   expect(complaints(cwd)).toHaveLength(1);
 });
@@ -125,28 +129,28 @@ test("a lock that is a folder or a dead link fails closed", () => {
   expect(complaints(folder({ ...PROJECT, [`${LOCK}/x`]: "" }))).toEqual([expect.stringMatching(/broken/)]);
 });
 
-test("the command replaces a broken lock, but not a later one, and locks no broken registry", () => {
-  expect(complaints(locked({ [LOCK]: "{" }))).toEqual([]);
+test("the command replaces a broken lock, but not a later one, and locks no broken registry", async () => {
+  expect(complaints(await locked({ [LOCK]: "{" }))).toEqual([]);
   const later = folder({ ...PROJECT, [LOCK]: '{"version": 2}' });
-  expect(run(["registry", "lock"], { cwd: later })).toMatchObject({
+  expect(await runCli(["registry", "lock"], { cwd: later })).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/Upgrade/),
   });
   expect(textOf(later, LOCK)).toBe('{"version": 2}');
   const cwd = folder({ ...PROJECT, "registry/manifests/ear.yaml": "id: [" });
-  expect(errorsOf(run(["registry", "lock", "--json"], { cwd }).json())).toEqual(["GRAPH_INVALID"]);
+  expect(errorsOf((await runCli(["registry", "lock", "--json"], { cwd })).json())).toEqual(["GRAPH_INVALID"]);
   expect(existsSync(join(cwd, LOCK))).toBe(false);
 });
 
-test("a config that is named at the lock is recorded too", () => {
+test("a config that is named at the lock is recorded too", async () => {
   const cwd = folder({ ...PROJECT, "ci.toml": "" });
-  run(["registry", "lock", "--config", "ci.toml"], { cwd });
+  await runCli(["registry", "lock", "--config", "ci.toml"], { cwd });
   write(cwd, { "ci.toml": "dora = 0" });
   expect(complaints(cwd)).toEqual([expect.stringMatching(/ci.toml` has changed/)]);
 });
 
-test("an imported module counts, at any depth and wherever the import stands", () => {
-  const cwd = locked({
+test("an imported module counts, at any depth and wherever the import stands", async () => {
+  const cwd = await locked({
     "nodes/lens.py": "def focus():\n    from optics import glass\n",
     "nodes/optics/__init__.py": "",
     "nodes/optics/glass.py": "",
@@ -159,20 +163,23 @@ test("an imported module counts, at any depth and wherever the import stands", (
   expect(complaints(cwd)).toEqual([expect.stringMatching(/__init__.*changed/), expect.stringMatching(/glass.*gone/)]);
 });
 
-test.each(["nodes/json.py", "nodes/lens/__init__.py", "nodes/dora.py"])("a new %s takes an import's place", (name) => {
-  const cwd = locked();
-  write(cwd, { [name]: "" });
-  expect(complaints(cwd)).toEqual([expect.stringMatching(new RegExp(`${name}.* is new`))]);
-});
+test.each(["nodes/json.py", "nodes/lens/__init__.py", "nodes/dora.py"])(
+  "a new %s takes an import's place",
+  async (name) => {
+    const cwd = await locked();
+    write(cwd, { [name]: "" });
+    expect(complaints(cwd)).toEqual([expect.stringMatching(new RegExp(`${name}.* is new`))]);
+  },
+);
 
-test("the command says which nodes may run code that it does not record", () => {
+test("the command says which nodes may run code that it does not record", async () => {
   const cwd = folder({
     ...PROJECT,
     "nodes/ear.py": "import importlib\nimportlib.import_module(input())\n",
     "registry/manifests/tool.yaml": manifest("tool", "tool.sh"),
     "tool.sh": "",
   });
-  const report = run(["registry", "lock", "--json"], { cwd }).json();
+  const report = (await runCli(["registry", "lock", "--json"], { cwd })).json();
   expect(report.incomplete.map(({ node }) => node)).toEqual(["ear", "tool"]);
   expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/lockReport" }, report)).toEqual([]);
 });
@@ -196,12 +203,12 @@ const VERSION_1 = `{
 }
 `;
 
-test("version 1 of the format is pinned", () => {
+test("version 1 of the format is pinned", async () => {
   const { "registry/manifests/ear.yaml": _, ...files } = PROJECT;
   const cwd = folder({ ...files, [LOCK]: VERSION_1 });
   expect(validateFile("eye.yaml", { cwd }).errors).toEqual([]);
   rmSync(join(cwd, LOCK));
-  run(["registry", "lock"], { cwd });
+  await runCli(["registry", "lock"], { cwd });
   expect(textOf(cwd, LOCK)).toBe(VERSION_1);
   expect(breaches(schema("lock"), JSON.parse(VERSION_1))).toEqual([]);
 });

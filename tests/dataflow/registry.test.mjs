@@ -3,14 +3,20 @@ import { chmodSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { createValidator, lintRegistry, searchRegistry, validateFile, validateText } from "../../dist/index.mjs";
-import { edit, errorsOf, folder, run, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
+import { runCli, spawnCli } from "../support/cli.mjs";
+import { edit, errorsOf, folder, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
 
 const CAMERA = "registry/manifests/camera.yaml";
 const camera = (...pairs) => edit(textOf(TABLETOP, CAMERA), ...pairs);
 const GRAPH = "nodes: [{id: camera}]";
 
-test("the example registry is clean", () => {
-  expect(run(["registry", "lint", "--json"]).json()).toEqual({ ok: true, checked: 16, errors: [], warnings: [] });
+test("the example registry is clean", async () => {
+  expect((await runCli(["registry", "lint", "--json"])).json()).toEqual({
+    ok: true,
+    checked: 16,
+    errors: [],
+    warnings: [],
+  });
 });
 
 test.each([
@@ -115,7 +121,7 @@ test("a source must be a regular file inside the root", () => {
   }
 });
 
-test("search filters by embodiment and by what can launch", () => {
+test("search filters by embodiment and by what can launch", async () => {
   const ids = (query) => searchRegistry(query, { cwd: TABLETOP }).matches.map(({ id }) => id);
   expect(ids({ provides: "object_pose" })).toEqual(["color-locator", "mask-locator", "neural-locator", "pose-lookup"]);
   expect(ids({ provides: "object_pose", installed: true })).not.toContain("neural-locator");
@@ -123,7 +129,7 @@ test("search filters by embodiment and by what can launch", () => {
     ["arm-driver"],
     [],
   ]);
-  expect(run(["registry", "search", "--provides", "images", "--json"]).json()).toMatchObject({
+  expect((await runCli(["registry", "search", "--provides", "images", "--json"])).json()).toMatchObject({
     ok: true,
     matches: [{ id: "camera", kind: "node", launchable: true, applies_when: null, specializes: null }],
   });
@@ -141,7 +147,7 @@ describe("the Python environment", () => {
   const NEURAL = "nodes: [{id: neural-locator}]";
   const METADATA = "Metadata-Version: 2.1\nName: Tabletop.Neural_Locator\nVersion: 1.4\n";
   const validate = (cwd, flags, env) =>
-    run(["validate", "-", "--json", ...flags], {
+    spawnCli(["validate", "-", "--json", ...flags], {
       cwd,
       input: NEURAL,
       env: { VIRTUAL_ENV: "", CONDA_PREFIX: "", ...env },

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { chain, writeChainProject } from "../../bench/chain.mjs";
 import { validateText } from "../../dist/index.mjs";
+import { runCli } from "../support/cli.mjs";
 import { inMemory } from "../support/internals.mjs";
 import {
   CAMPAIGN,
@@ -15,7 +16,6 @@ import {
   HOME,
   patched,
   plain,
-  run,
   TABLETOP,
   tabletop,
   textOf,
@@ -113,11 +113,11 @@ describe("edits keep the style around them", () => {
   });
 });
 
-test("a fix inside a module patches the module's file", () => {
+test("a fix inside a module patches the module's file", async () => {
   const part = (output) =>
     `module: {name: m}\nnodes:\n  - {id: a, path: dynamic, outputs: [image]}\n  - {id: b, path: dynamic, inputs: {x: a/${output}}}\n`;
   const cwd = folder({ "my app/flow.yml": "nodes: [{id: m, module: part.yml}]", "my app/part.yml": part("imgae") });
-  gitApply(cwd, run(["validate", "./my app/flow.yml", "--format", "patch"], { cwd }).stdout);
+  gitApply(cwd, (await runCli(["validate", "./my app/flow.yml", "--format", "patch"], { cwd })).stdout);
   expect(textOf(cwd, "my app/part.yml")).toBe(part("image"));
 });
 
@@ -212,9 +212,9 @@ test("hundreds of missing done edges come back in one patch", () => {
   expect(validateText(text, "graphs/test.yaml", { cwd: root }).errors).toEqual([]);
 });
 
-test("validate never changes a graph", () => {
+test("validate never changes a graph", async () => {
   const cwd = tabletop();
-  const { status, stdout } = run(["validate", "drafts/three_slips.yaml", "--format", "patch"], { cwd });
+  const { status, stdout } = await runCli(["validate", "drafts/three_slips.yaml", "--format", "patch"], { cwd });
   expect([status, stdout.startsWith("--- a/drafts/three_slips.yaml\n+++ b/drafts/three_slips.yaml\n")]).toEqual([
     1,
     true,

@@ -1,7 +1,8 @@
 // Which edits are fixes, and which only suggestions.
 import { describe, expect, test } from "vitest";
+import { runCli } from "../support/cli.mjs";
 import { inMemory, internals } from "../support/internals.mjs";
-import { folder, run } from "../support/project.mjs";
+import { folder } from "../support/project.mjs";
 
 /** The first finding's kind of edit with its new texts. A patch must exist exactly when there is a fix. */
 function offer(files, options) {
@@ -122,11 +123,11 @@ test.each([
   expect(offer({ ...files, [name]: `nodes:\n- id: a\n  path: ${written}\n` }, { name })).toBe(expected);
 });
 
-test("SARIF has a fix, and no suggestion", () => {
+test("SARIF has a fix, and no suggestion", async () => {
   const flow = (source) =>
     `nodes:\n- {id: a, path: dynamic, outputs: [brake_left]}\n- {id: b, path: dynamic, inputs: {x: a/${source}}}\n`;
   const cwd = folder({ "fix.yml": flow("brake_lfet"), "guess.yml": flow("brake_lift") });
-  const [{ results }] = run(["validate", "--format", "sarif"], { cwd }).json().runs;
+  const [{ results }] = (await runCli(["validate", "--format", "sarif"], { cwd })).json().runs;
   expect(results.map(({ fixes, message }) => [fixes?.length, /Suggestion/.test(message.text)])).toEqual([
     [1, false],
     [undefined, true],

@@ -1,6 +1,6 @@
 // Navigation and completion in a project without a registry, where the nodes' code tells what they have.
 import { expect, test } from "vitest";
-import { editorOn, FLOW, has, MODULE, none } from "../support/editor.mjs";
+import { editorOn, FLOW, has, MODULE, none, shareServer } from "../support/editor.mjs";
 import { edit } from "../support/project.mjs";
 
 const CAMERA = `import os
@@ -31,8 +31,10 @@ const GRAPH = `nodes:
 `;
 const FILES = { "g.yml": GRAPH, "camera.py": CAMERA, "flow.yml": FLOW, "mods/eyes.yml": MODULE };
 
+const sharedEditorOn = shareServer();
+
 async function opened(name = "g.yml", options) {
-  const editor = await editorOn(FILES, options);
+  const editor = await (options ? editorOn(FILES, options) : sharedEditorOn(FILES));
   await editor.open(name);
   return editor;
 }

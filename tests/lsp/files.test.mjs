@@ -2,15 +2,17 @@
 import { chmodSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { editorOn, FLOW, has, MODULE, none } from "../support/editor.mjs";
+import { editorOn, FLOW, has, MODULE, none, shareServer } from "../support/editor.mjs";
 import { edit, folder, tabletop, textOf, write } from "../support/project.mjs";
 
 const BOM = "\uFEFF";
 const FILES = { "flow.yml": FLOW, "mods/eyes.yml": MODULE };
 const SCRIPT_FLOW = "nodes:\n  - {id: a, path: new/deep/p.py}\n";
 
+const sharedEditorOn = shareServer();
+
 test("a finding goes when another program creates the file, and comes back when it is deleted", async () => {
-  const editor = await editorOn({ "g.yml": SCRIPT_FLOW });
+  const editor = await sharedEditorOn({ "g.yml": SCRIPT_FLOW });
   await editor.open("g.yml");
   await editor.diagnostics("g.yml", has("PATH_MISSING"));
   write(editor.root, { "new/deep/p.py": "" });
@@ -20,7 +22,7 @@ test("a finding goes when another program creates the file, and comes back when 
 });
 
 test("a bad config that is repaired on disk is noticed", async () => {
-  const editor = await editorOn({ ...FILES, "graphvet.toml": "dorra = 1" });
+  const editor = await sharedEditorOn({ ...FILES, "graphvet.toml": "dorra = 1" });
   await editor.open("flow.yml");
   expect(await editor.diagnostics("flow.yml")).toMatchObject([{ message: expect.stringContaining("not checked") }]);
   write(editor.root, { "graphvet.toml": "dora  = 1" });
@@ -28,7 +30,7 @@ test("a bad config that is repaired on disk is noticed", async () => {
 });
 
 test("a buffer with no file behind it counts as a file while it is open", async () => {
-  const editor = await editorOn({ "g.yml": SCRIPT_FLOW });
+  const editor = await sharedEditorOn({ "g.yml": SCRIPT_FLOW });
   await editor.open("g.yml");
   await editor.diagnostics("g.yml", has("PATH_MISSING"));
   await editor.open("new/deep/p.py", "");
@@ -41,7 +43,7 @@ test.each([
   ["registry/manifests/pose-lookup.yaml", "id: [", (found) => found[0]?.code === "GRAPH_INVALID"],
   ["graphvet.toml", "[dataflow]\nguard = 'other'", has("MOTION_UNGATED")],
 ])("a graph is checked against the unsaved text of %s", async (name, text, isAwaited) => {
-  const editor = await editorOn(tabletop());
+  const editor = await sharedEditorOn(tabletop());
   await editor.open("graphs/expert_t0.yaml");
   await editor.diagnostics("graphs/expert_t0.yaml", none);
   await editor.open(name, text);
@@ -53,7 +55,7 @@ test.each([
 test.each(["flow.yml", "mods/eyes.yml"])(
   "a fix into an unsaved module is made on its buffer, from %s",
   async (from) => {
-    const editor = await editorOn({
+    const editor = await sharedEditorOn({
       ...FILES,
       "mods/eyes.yml": edit(MODULE, "outputs: [image, raw]", "outptus: [image, raw]"),
     });
@@ -71,7 +73,7 @@ test.each(["flow.yml", "mods/eyes.yml"])(
 
 test("no edit is made for a closed file that has changed since the check", async () => {
   const broken = edit(MODULE, "outputs: [image, raw]", "outptus: [image, raw]");
-  const editor = await editorOn({ ...FILES, "mods/eyes.yml": broken });
+  const editor = await sharedEditorOn({ ...FILES, "mods/eyes.yml": broken });
   await editor.open("flow.yml");
   expect(await editor.fixes("flow.yml")).toHaveLength(1);
   write(editor.root, { "mods/eyes.yml": `# moved\n${broken}` });
@@ -81,7 +83,7 @@ test("no edit is made for a closed file that has changed since the check", async
 
 test("a byte order mark in a buffer is a column", async () => {
   const good = `${BOM}nodes: [{id: a, path: dynamic}]\n`;
-  const editor = await editorOn({});
+  const editor = await sharedEditorOn({});
   await editor.open("g.yml", edit(good, "nodes", "nodse"));
   await editor.apply((await editor.fixes("g.yml"))[0].edit);
   expect(editor.textOf("g.yml")).toBe(good);
@@ -91,7 +93,7 @@ test("a byte order mark in a buffer is a column", async () => {
 
 test("the first line of a closed file with a byte order mark is not edited", async () => {
   const module = `${BOM}{module: {name: m, outputs: [x]}, nodes: [{id: a, path: dynamic, outputs: [x]}]}`;
-  const editor = await editorOn({
+  const editor = await sharedEditorOn({
     "m.yml": module,
     "g.yml": "nodes:\n  - {id: m, module: m.yml}\n  - {id: b, path: dynamic, inputs: {x: m/x}}\n",
   });
@@ -103,7 +105,7 @@ test("the first line of a closed file with a byte order mark is not edited", asy
 });
 
 test("an edit past the end of the text leaves the server's copy right", async () => {
-  const editor = await editorOn({});
+  const editor = await sharedEditorOn({});
   await editor.open("g.yml", "nodes:\n");
   const at = (line, character) => ({ start: { line, character }, end: { line, character } });
   await editor.change(
@@ -117,7 +119,7 @@ test("an edit past the end of the text leaves the server's copy right", async ()
 test("in a project that was opened through a link, places keep the link", async () => {
   const link = join(folder(), "link");
   symlinkSync(folder(FILES), link);
-  const editor = await editorOn(link);
+  const editor = await sharedEditorOn(link);
   await editor.open("flow.yml");
   expect(await editor.at("definition", "flow.yml", "left/‸image")).toMatchObject({
     uri: editor.uriOf("mods/eyes.yml"),

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, test } from "vitest";
+import { CLI, spawnCli } from "../support/cli.mjs";
 import { editorOn, FLOW } from "../support/editor.mjs";
-import { CLI, run } from "../support/project.mjs";
 
 const frame = (message) => {
   const body = JSON.stringify({ jsonrpc: "2.0", ...message });
@@ -31,7 +31,7 @@ test.each([
   ["a request after shutdown", [INITIALIZE, SHUTDOWN, OPEN, HOVER, EXIT], ["init", "shutdown", "hover -32600"], 0],
   ["an unknown method", [INITIALIZE, { id: "x", method: "x" }], ["init", "x -32601"], 1],
 ])("%s, sent at once", (_, messages, answers, status) => {
-  const result = run(["lsp"], { input: messages.map(frame).join("") });
+  const result = spawnCli(["lsp"], { input: messages.map(frame).join("") });
   const received = result.stdout
     .split(/Content-Length: \d+\r\n\r\n/)
     .slice(1)

@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
 import { textIn } from "../../bench/lsp-client.mjs";
-import { editorOn, FLOW, MODULE, none } from "../support/editor.mjs";
+import { FLOW, MODULE, none, shareServer } from "../support/editor.mjs";
 import { CAMPAIGN, edit, example, tabletop } from "../support/project.mjs";
 
 const OTHER = "nodes:\n  - {id: e, module: mods/eyes.yml, inputs: {wake: e/image}}\n";
 const FILES = { "flow.yml": FLOW, "mods/eyes.yml": MODULE, "other.yml": OTHER };
 
+const sharedEditorOn = shareServer();
+
 /** The text of each file after a rename at `marked`. */
 async function renamed(files, name, marked, newName) {
-  const editor = await editorOn(files);
+  const editor = await sharedEditorOn(files);
   await editor.open(name);
   await editor.apply(await editor.at("rename", name, marked, { newName }));
   return Object.fromEntries(Object.keys(files).map((each) => [each, editor.textOf(each)]));
@@ -71,7 +73,7 @@ test("an output is renamed wherever its node describes it, and is quoted where i
 
 test("a rename changes the env values that name the node, and says what it leaves", async () => {
   const text = "nodes:\n  - {id: so101, path: dynamic, env: {ROBOT_TYPE: so101, PEER_NODES: 'x, so101'}}\n";
-  const editor = await editorOn({ "g.yml": text });
+  const editor = await sharedEditorOn({ "g.yml": text });
   await editor.open("g.yml");
   await editor.apply(await editor.at("rename", "g.yml", "id: ‸so101", { newName: "arm" }));
   expect(editor.textOf("g.yml")).toBe(edit(text, "id: so101", "id: arm", "x, so101", "x, arm"));
@@ -79,7 +81,7 @@ test("a rename changes the env values that name the node, and says what it leave
 });
 
 test("a rename keeps the lockstep env in step", async () => {
-  const editor = await editorOn(tabletop());
+  const editor = await sharedEditorOn(tabletop());
   const text = example("expert_t0");
   expect(text).toContain("AISLE_TURN_NODE: pose-lookup");
   await editor.open("graphs/t.yaml", text);
@@ -139,13 +141,13 @@ test.each([
     /other.yml.*cannot be read/,
   ],
 ])("a rename refuses %s", async (_, files, marked, newName, reason) => {
-  const editor = await editorOn(files);
+  const editor = await sharedEditorOn(files);
   await editor.open("flow.yml");
   await expect(editor.at("rename", "flow.yml", marked, { newName })).rejects.toThrow(reason);
 });
 
 test("references cover the graphs and the module, each place once", async () => {
-  const editor = await editorOn({
+  const editor = await sharedEditorOn({
     ...FILES,
     "other.yml": `${OTHER}  - {id: f, module: mods/eyes.yml, inputs: {wake: e/image}}\n`,
   });
@@ -172,7 +174,7 @@ test("a campaign's label is renamed in lists, comma-separated strings and the ba
     '["read_logs", "read_commits", "read_timings"]',
     '"read_logs, read_commits,read_timings"',
   );
-  const editor = await editorOn({ "c.json": text });
+  const editor = await sharedEditorOn({ "c.json": text });
   await editor.open("c.json");
   expect(await editor.at("definition", "c.json", ", read_com‸mits")).toMatchObject({ range: { start: { line: 10 } } });
   await editor.apply(await editor.at("rename", "c.json", ", read_com‸mits", { newName: 'say "hi"' }));
@@ -184,7 +186,7 @@ test("a campaign's label is renamed in lists, comma-separated strings and the ba
 });
 
 test("the outline lists nodes with their ports, in a graph, a module and a campaign", async () => {
-  const editor = await editorOn({ ...FILES, "c.json": CAMPAIGN, "ci.yml": "nodes: [{name: x}]\njobs: []\n" });
+  const editor = await sharedEditorOn({ ...FILES, "c.json": CAMPAIGN, "ci.yml": "nodes: [{name: x}]\njobs: []\n" });
   const outline = async (name) => {
     await editor.open(name);
     const symbols = await editor.request("textDocument/documentSymbol", name);

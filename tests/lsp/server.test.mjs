@@ -1,33 +1,38 @@
 import { spawn } from "node:child_process";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import {
   createProtocolConnection,
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver-protocol/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { CAMPAIGN, CLI, edit, folder, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
+import { CLI } from "../support/cli.mjs";
+import { CAMPAIGN, edit, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
 
 const T0 = textOf(TABLETOP, "graphs", "expert_t0.yaml");
 
-async function editor() {
-  const root = tabletop();
-  const server = spawn(process.execPath, [CLI, "lsp", "--stdio"], { cwd: folder() });
-  const connection = createProtocolConnection(
-    new StreamMessageReader(server.stdout),
-    new StreamMessageWriter(server.stdin),
-  );
-  onTestFinished(() => server.kill());
-  const waiting = new Map();
+const waiting = new Map();
+let server;
+let connection;
+
+beforeAll(async () => {
+  server = spawn(process.execPath, [CLI, "lsp", "--stdio"], { cwd: tmpdir() });
+  connection = createProtocolConnection(new StreamMessageReader(server.stdout), new StreamMessageWriter(server.stdin));
   connection.onNotification("textDocument/publishDiagnostics", ({ uri, diagnostics }) =>
     waiting.get(uri)?.(diagnostics),
   );
   connection.listen();
   await connection.sendRequest("initialize", { processId: null, rootUri: null, capabilities: {} });
   await connection.sendNotification("initialized", {});
+  return () => server.kill();
+});
 
+/** A project of the test's own, in the one server. */
+function editor() {
+  const root = tabletop();
   const uriOf = (name) => pathToFileURL(join(root, name)).href;
   const textDocument = { uri: uriOf("graphs/test.yaml") };
   const after = (method, params, uri = textDocument.uri) => {
@@ -35,8 +40,10 @@ async function editor() {
     return connection.sendNotification(method, params).then(() => published);
   };
   let version = 0;
-  const open = (text, uri = textDocument.uri) =>
-    after("textDocument/didOpen", { textDocument: { uri, languageId: "yaml", version: ++version, text } }, uri);
+  const open = (text, uri = textDocument.uri) => {
+    onTestFinished(() => after("textDocument/didClose", { textDocument: { uri } }, uri));
+    return after("textDocument/didOpen", { textDocument: { uri, languageId: "yaml", version: ++version, text } }, uri);
+  };
   const type = (text) =>
     after("textDocument/didChange", {
       textDocument: { ...textDocument, version: ++version },
@@ -49,11 +56,11 @@ async function editor() {
     const position = TextDocument.create("", "", 0, text).positionAt(marked.indexOf("‸"));
     return connection.sendRequest(`textDocument/${method}`, { textDocument, position });
   };
-  return { root, server, connection, textDocument, uriOf, after, open, type, ask };
+  return { root, textDocument, uriOf, after, open, type, ask };
 }
 
 test("a suggestion is a quick fix that is not preferred, and no part of fix-all", async () => {
-  const { open, connection, textDocument } = await editor();
+  const { open, textDocument } = editor();
   const [{ range }] = (await open(edit(T0, "pose_lookup.py", "../registry/schema/schemas.toml"))).filter(
     ({ code }) => code === "PATH_MANIFEST_MISMATCH",
   );
@@ -66,7 +73,7 @@ test("a suggestion is a quick fix that is not preferred, and no part of fix-all"
 });
 
 test("findings come as you type, and a quick fix mends them", async () => {
-  const { open, type, connection, textDocument } = await editor();
+  const { open, type, textDocument } = editor();
   expect(await open(T0)).toEqual([]);
   const broken = edit(T0, "id: pose-lookup", "id: pose-lokup # 🦾");
   const [diagnostic] = await type(broken);
@@ -106,13 +113,13 @@ test.each([
   ["a timer", edit(T0, "dora/timer/millis/1000", "‸"), ["dora/timer/millis/1000"]],
   ["no oracle for a node that is no verifier", `${T0}  - id: recorder\n    inputs:\n      snapshot: ‸\n`, []],
 ])("completion offers %s", async (_, marked, labels) => {
-  const { open, ask } = await editor();
+  const { open, ask } = editor();
   await open(T0);
   expect((await ask("completion", marked)).map(({ label }) => label)).toEqual(labels);
 });
 
 test("hover gives a port's schema and rate, and definitions lead to producers and manifests", async () => {
-  const { open, ask, uriOf, textDocument } = await editor();
+  const { open, ask, uriOf, textDocument } = editor();
   await open(T0);
   expect((await ask("hover", edit(T0, "      target:", "      tar‸get:"))).contents.value).toMatch(
     /schema target_pose, 25 Hz/,
@@ -127,7 +134,7 @@ test("hover gives a port's schema and rate, and definitions lead to producers an
 });
 
 test("a saved manifest or config revalidates, and neither can end the server", async () => {
-  const { root, open, after, uriOf } = await editor();
+  const { root, open, after, uriOf } = editor();
   await open(T0);
   const save = (name, text) => {
     write(root, { [name]: text });
@@ -141,7 +148,7 @@ test("a saved manifest or config revalidates, and neither can end the server", a
 });
 
 test("other files get no findings, and bad input ends nothing", async () => {
-  const { open, type, uriOf, connection, server } = await editor();
+  const { open, type, uriOf } = editor();
   expect(await open("jobs: [", uriOf("ci.yml"))).toEqual([]);
   expect(await open("{", uriOf("package.json"))).toEqual([]);
   expect(await open(edit(CAMPAIGN, '"workers": 3', '"workers": 30'), uriOf("c.json"))).toMatchObject([

@@ -8,18 +8,8 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { describeFile, listRules } from "../../dist/index.mjs";
-import {
-  CAMPAIGN,
-  CLI,
-  edit,
-  errorsOf,
-  folder,
-  gitApply,
-  TABLETOP,
-  tabletop,
-  textOf,
-  write,
-} from "../support/project.mjs";
+import { CLI } from "../support/cli.mjs";
+import { CAMPAIGN, edit, errorsOf, folder, gitApply, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
 
 async function agent(cwd, ...flags) {
   const client = new Client({ name: "test", version: "0" });

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
-import { CAMPAIGN, CLI, errorsOf, folder, gitApply, tabletop, write } from "../support/project.mjs";
+import { CLI } from "../support/cli.mjs";
+import { CAMPAIGN, errorsOf, folder, gitApply, tabletop, write } from "../support/project.mjs";
 
 async function agent(cwd, ...flags) {
   const client = new Client({ name: "test", version: "0" });

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { CLI } from "../support/cli.mjs";
 import {
   C,
   crate,
@@ -17,7 +18,7 @@ import {
   rustPackage,
   WORKSPACE,
 } from "../support/layouts.mjs";
-import { CLI, folder } from "../support/project.mjs";
+import { folder } from "../support/project.mjs";
 
 const OPERATOR = "class Operator:\n    def on_event(self, event, send_output):\n        print(event)\n";
 const PIP = "build: pip install -e pkg\npath: heart";

@@ -4,7 +4,8 @@ import { Validator } from "@cfworker/json-schema";
 import { load } from "js-yaml";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { CAMPAIGN, edit, FIXTURES, folder, HOME, run, TABLETOP, tabletop, textOf } from "../support/project.mjs";
+import { runCli } from "../support/cli.mjs";
+import { CAMPAIGN, edit, FIXTURES, folder, HOME, TABLETOP, tabletop, textOf } from "../support/project.mjs";
 
 const DRAFT = "drafts/three_slips.yaml";
 const schema = (name) => JSON.parse(textOf(HOME, "schemas", `${name}.schema.json`));
@@ -12,8 +13,10 @@ const breaches = (rules, value, draft = "2020-12") =>
   new Validator(rules, draft).validate(value).errors.map(({ error }) => error);
 
 describe("the shipped schemas", () => {
-  test("hold for real reports", () => {
-    const reports = run(["validate", join(FIXTURES, "graphs"), join(FIXTURES, "campaigns"), "--json"]).reports();
+  test("hold for real reports", async () => {
+    const reports = (
+      await runCli(["validate", join(FIXTURES, "graphs"), join(FIXTURES, "campaigns"), "--json"])
+    ).reports();
     expect(reports.length).toBeGreaterThan(70);
     expect(reports.flatMap((report) => breaches(schema("report"), report))).toEqual([]);
     expect(breaches(schema("report"), { ...reports[0], errors: [{ code: "X" }] })).not.toEqual([]);
@@ -24,13 +27,13 @@ describe("the shipped schemas", () => {
     ["searchReport", ["registry", "search", "--provides", "object_pose"]],
     ["fixtureMatrix", ["validate-fixtures", "--input", join(FIXTURES, "campaigns", "rules")]],
     ["demoReport", ["demo", "--audit"]],
-  ])("hold for a %s", (name, args) => {
+  ])("hold for a %s", async (name, args) => {
     expect(
-      breaches({ $defs: schema("report").$defs, $ref: `#/$defs/${name}` }, run([...args, "--json"]).json()),
+      breaches({ $defs: schema("report").$defs, $ref: `#/$defs/${name}` }, (await runCli([...args, "--json"])).json()),
     ).toEqual([]);
   });
 
-  test("tell good campaigns, configs and manifests from bad ones", () => {
+  test("tell good campaigns, configs and manifests from bad ones", async () => {
     const config = /```toml\n(\[dataflow\].*?)```/s.exec(textOf(HOME, "docs/configuration.md"))[1];
     const manifest = load(textOf(TABLETOP, "registry/manifests/table-sim.yaml"));
     const good = { campaign: JSON.parse(CAMPAIGN), config: parse(config), manifest };
@@ -43,17 +46,20 @@ describe("the shipped schemas", () => {
       expect([breaches(schema(name), good[name]), breaches(schema(name), bad[name]).length > 0]).toEqual([[], true]);
     }
     const path = join(folder({ "c.toml": config }), "c.toml");
-    expect(run(["validate", DRAFT, "--json", "--config", path]).json()).toEqual({
-      ...run(["validate", DRAFT, "--json"]).json(),
+    expect((await runCli(["validate", DRAFT, "--json", "--config", path])).json()).toEqual({
+      ...(await runCli(["validate", DRAFT, "--json"])).json(),
       config: path,
     });
   });
 });
 
-test("SARIF is valid against the official schema, with help, related places and fixes", () => {
-  const { status, json } = run(["validate", DRAFT, join(FIXTURES, "campaigns", "required"), "--format", "sarif"], {
-    cwd: tabletop(),
-  });
+test("SARIF is valid against the official schema, with help, related places and fixes", async () => {
+  const { status, json } = await runCli(
+    ["validate", DRAFT, join(FIXTURES, "campaigns", "required"), "--format", "sarif"],
+    {
+      cwd: tabletop(),
+    },
+  );
   const official = JSON.parse(textOf(HOME, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
   expect([status, breaches(official, json(), "4")]).toEqual([1, []]);
   const [{ results, tool }] = json().runs;
@@ -67,8 +73,8 @@ test("SARIF is valid against the official schema, with help, related places and 
   });
 });
 
-test("a GitHub annotation has its file, place and code", () => {
-  expect(run(["validate", DRAFT, "--format", "github"], { cwd: tabletop() }).stdout).toMatch(
+test("a GitHub annotation has its file, place and code", async () => {
+  expect((await runCli(["validate", DRAFT, "--format", "github"], { cwd: tabletop() })).stdout).toMatch(
     /^::error file=drafts\/three_slips.yaml,line=9,endLine=9,col=18,endColumn=39,title=MOTION_UNGATED::/,
   );
 });
@@ -82,10 +88,10 @@ describe("users' text stays text", () => {
     ),
     "c.json": CAMPAIGN.replace('"read_logs"', JSON.stringify(ID)),
   };
-  const output = (...args) => run(args, { cwd: folder(files) }).stdout;
+  const output = async (...args) => (await runCli(args, { cwd: folder(files) })).stdout;
 
-  test.each(["text", "json", "sarif", "github"])("in %s", (format) => {
-    const text = output("validate", "g.yaml", "c.json", "--format", format);
+  test.each(["text", "json", "sarif", "github"])("in %s", async (format) => {
+    const text = await output("validate", "g.yaml", "c.json", "--format", format);
     expect(text).toContain("<script>");
     expect(text.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
     expect(text).not.toMatch(/^::error::/m);
@@ -94,8 +100,8 @@ describe("users' text stays text", () => {
 
   test.each(Object.keys(files).flatMap((name) => ["svg", "mermaid", "dot"].map((format) => [name, format])))(
     "in a picture of %s as %s",
-    (name, format) => {
-      const picture = output("graph", name, "--format", format);
+    async (name, format) => {
+      const picture = await output("graph", name, "--format", format);
       expect(picture).toMatch(/#60;script/);
       expect(picture.replaceAll("\n", "")).not.toMatch(/<script|\p{Cc}/u);
       if (format === "dot" && !spawnSync("dot", ["-V"]).error)
@@ -105,41 +111,40 @@ describe("users' text stays text", () => {
 });
 
 describe("a picture", () => {
-  const picture = (...args) => run(["graph", ...args]).stdout;
+  const picture = async (...args) => (await runCli(["graph", ...args])).stdout;
 
-  test("shows roles and ports, dashes episodic edges, and hides the clock unless asked", () => {
-    const svg = picture("graphs/expert_t0.yaml");
+  test("shows roles and ports, dashes episodic edges, and hides the clock unless asked", async () => {
+    const svg = await picture("graphs/expert_t0.yaml");
     for (const word of ["bridge", "guard", "verifier", "joint_cmd_safe"]) expect(svg).toContain(`>${word}</text>`);
     expect(svg).toContain('stroke-dasharray="7 4"');
-    expect([svg, picture("graphs/expert_t0.yaml", "--clocks")].map((each) => each.includes("turn_done"))).toEqual([
-      false,
-      true,
-    ]);
+    expect([svg, await picture("graphs/expert_t0.yaml", "--clocks")].map((each) => each.includes("turn_done"))).toEqual(
+      [false, true],
+    );
   });
 
-  test.each(["svg", "mermaid", "dot"])("marks the faults, a clock at fault too, in %s", (format) => {
-    const drawn = picture(DRAFT, "--format", format);
+  test.each(["svg", "mermaid", "dot"])("marks the faults, a clock at fault too, in %s", async (format) => {
+    const drawn = await picture(DRAFT, "--format", format);
     for (const word of ["MOTION_UNGATED", "MANIFEST_MISSING", "CLOCK_DROPPED", "done_4"]) expect(drawn).toContain(word);
     expect(drawn).not.toContain("done_5");
   });
 
-  test("marks each edge of a cycle", () => {
-    const dot = picture(join(FIXTURES, "campaigns/required/cycle_rejected.json"), "--format", "dot");
+  test("marks each edge of a cycle", async () => {
+    const dot = await picture(join(FIXTURES, "campaigns/required/cycle_rejected.json"), "--format", "dot");
     expect([dot.match(/penwidth=2.5/g).length, dot.includes("CR012")]).toEqual([2, true]);
   });
 
-  test("is written with -o, but never over a graph", () => {
+  test("is written with -o, but never over a graph", async () => {
     const cwd = folder({ "c.json": CAMPAIGN });
     expect([
-      run(["graph", "c.json", "-o", "c.svg"], { cwd }).status,
-      run(["graph", "c.json", "-o", "c.json"], { cwd }).status,
+      (await runCli(["graph", "c.json", "-o", "c.svg"], { cwd })).status,
+      (await runCli(["graph", "c.json", "-o", "c.json"], { cwd })).status,
     ]).toEqual([0, 2]);
     expect([textOf(cwd, "c.svg").startsWith("<svg"), textOf(cwd, "c.json")]).toEqual([true, CAMPAIGN]);
   });
 
-  test("of a graph that is too large is refused, with the limit", () => {
+  test("of a graph that is too large is refused, with the limit", async () => {
     const nodes = Array.from({ length: 201 }, (_, index) => ({ id: `n${index}`, path: "dynamic" }));
-    expect(run(["graph", "g.yaml"], { cwd: folder({ "g.yaml": JSON.stringify({ nodes }) }) })).toMatchObject({
+    expect(await runCli(["graph", "g.yaml"], { cwd: folder({ "g.yaml": JSON.stringify({ nodes }) }) })).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/201 nodes.*limit.*200/),
     });

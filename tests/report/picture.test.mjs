@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { CAMPAIGN, edit, folder, run } from "../support/project.mjs";
+import { runCli, spawnCli } from "../support/cli.mjs";
+import { CAMPAIGN, edit, folder } from "../support/project.mjs";
 
 const COUNT = 1200;
 const repeated = (line) => `nodes:\n${`  - ${line}\n`.repeat(COUNT)}`;
@@ -14,7 +15,7 @@ const SHAPES = [
 
 test.each(SHAPES)("many %s fit in a small heap, and each shows its finding", (_, name, text, code) => {
   const cwd = folder({ [name]: text });
-  const draw = (format) => run(["graph", name, "--format", format], { cwd, node: ["--max-old-space-size=48"] });
+  const draw = (format) => spawnCli(["graph", name, "--format", format], { cwd, node: ["--max-old-space-size=48"] });
   for (const format of ["dot", "mermaid"]) {
     const { status, stdout } = draw(format);
     expect(status).toBe(0);
@@ -46,8 +47,8 @@ nodes:
 `,
 };
 
-test("an SVG draws each node inside its machine and its module, with queues, messages and what is unchecked", () => {
-  const svg = run(["graph", "flow.yml"], { cwd: folder(ROBOT) }).stdout;
+test("an SVG draws each node inside its machine and its module, with queues, messages and what is unchecked", async () => {
+  const svg = (await runCli(["graph", "flow.yml"], { cwd: folder(ROBOT) })).stdout;
   const numbers = (match) => match.slice(1).map(Number);
   const placeOf = (words) =>
     numbers(new RegExp(`<text x="(.+?)" y="(.+?)"[^>]*>${words}<`).exec(svg.replaceAll("><", ">\n<")));
@@ -62,9 +63,9 @@ test("an SVG draws each node inside its machine and its module, with queues, mes
   for (const words of ["queue 1", "std/media/v1/Image", "?: not fully checked"]) expect(svg).toContain(`>${words}<`);
 });
 
-test("an HTML file merges the edges of a pair of nodes, and holds no path of this machine", () => {
+test("an HTML file merges the edges of a pair of nodes, and holds no path of this machine", async () => {
   const cwd = folder(ROBOT);
-  const html = run(["graph", "flow.yml", "--format", "html"], { cwd }).stdout;
+  const html = (await runCli(["graph", "flow.yml", "--format", "html"], { cwd })).stdout;
   const { items, overviews, svg } = JSON.parse(/<script id="data"[^>]*>(.*?)<\/script>/.exec(html)[1]).plain;
   const edgesIn = (drawing) =>
     Array.from(drawing.matchAll(/class="edge" data-item="(\d+)"/g), ([, at]) => items[at].name);

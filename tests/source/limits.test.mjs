@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { chain, writeChainProject } from "../../bench/chain.mjs";
 import { fuzz } from "../../bench/fuzzer.mjs";
 import { validateText } from "../../dist/index.mjs";
-import { CAMPAIGN, errorsOf, folder, run, TABLETOP, textOf, vetted, write } from "../support/project.mjs";
+import { spawnCli } from "../support/cli.mjs";
+import { CAMPAIGN, errorsOf, folder, TABLETOP, textOf, vetted, write } from "../support/project.mjs";
 
 const levels = (count, line) => Array.from({ length: count }, (_, level) => line(level));
 const aliasBomb = `a0: &a0 [x, x]\n${levels(40, (n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`).join("")}`;
@@ -41,7 +42,7 @@ test.each([
   if (name === "big.yaml") truncateSync(join(cwd, name), 100e6);
   if (name === "fifo.yaml") execFileSync("mkfifo", [join(cwd, name)]);
   if (name === "loop.yaml") symlinkSync(name, join(cwd, name));
-  const { status, stdout, stderr, json } = run(["validate", name, "--json"], {
+  const { status, stdout, stderr, json } = spawnCli(["validate", name, "--json"], {
     cwd,
     node: ["--max-old-space-size=1024"],
   });
@@ -51,7 +52,7 @@ test.each([
 
 test("--max-size moves the limit, for stdin too", () => {
   const status = (size) =>
-    run(["validate", "-", "--dialect", "campaign", "--max-size", size], { input: CAMPAIGN }).status;
+    spawnCli(["validate", "-", "--dialect", "campaign", "--max-size", size], { input: CAMPAIGN }).status;
   expect([status("100"), status("1KiB")]).toEqual([1, 0]);
 });
 
@@ -60,7 +61,7 @@ test("a long chain needs no deep stack", () => {
   writeChainProject(cwd);
   write(cwd, { "graphs/chain.yaml": chain(2000) });
   // 100 KB hold about a thousand calls.
-  const { status, json } = run(["validate", "graphs/chain.yaml", "--json"], { cwd, node: ["--stack-size=100"] });
+  const { status, json } = spawnCli(["validate", "graphs/chain.yaml", "--json"], { cwd, node: ["--stack-size=100"] });
   expect([status, errorsOf(json())]).toEqual([0, []]);
 });
 

@@ -1,12 +1,30 @@
-import { onTestFinished } from "vitest";
+import { tmpdir } from "node:os";
+import { relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { beforeAll, onTestFinished } from "vitest";
 import { Editor } from "../../bench/lsp-client.mjs";
 import { folder } from "./project.mjs";
 
+const rootOf = (files) => (typeof files === "string" ? files : folder({ ".git/HEAD": "", ...files }));
+
 /** A language server for one test, on a folder or on these files. */
 export async function editorOn(files, options) {
-  const editor = await Editor.start(typeof files === "string" ? files : folder({ ".git/HEAD": "", ...files }), options);
+  const editor = await Editor.start(rootOf(files), options);
   onTestFinished(() => editor.stop());
   return editor;
+}
+
+/** Starts one server for the tests of a file. The function that it gives closes all files, and opens another project. */
+export function shareServer() {
+  let editor;
+  beforeAll(async () => {
+    editor = await Editor.start(tmpdir());
+    return () => editor.stop();
+  });
+  return async (files) => {
+    for (const uri of editor.buffers.keys()) await editor.close(relative(editor.root, fileURLToPath(uri)));
+    return Object.assign(editor, { root: rootOf(files), messages: [] });
+  };
 }
 
 export const has = (code) => (diagnostics) => diagnostics.some((each) => each.code === code);

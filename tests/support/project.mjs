@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -8,7 +8,6 @@ import { createValidator } from "../../dist/index.mjs";
 export const HOME = join(import.meta.dirname, "..", "..");
 export const TABLETOP = join(HOME, "examples", "tabletop");
 export const FIXTURES = join(HOME, "tests", "fixtures");
-export const CLI = join(HOME, "dist", "graphvet.js");
 
 export const textOf = (...path) => readFileSync(join(...path), "utf8");
 /** An example graph without its turn plan, so that a test may change its wiring. */
@@ -62,17 +61,6 @@ export const codesOf = (findings) => [...new Set(findings.map(({ code }) => code
 export const errorsOf = (report) => codesOf(report.errors);
 export const allCodesOf = (report) => codesOf([...report.errors, ...report.warnings]);
 export const findingOf = (report, code) => [...report.errors, ...report.warnings].find((each) => each.code === code);
-
-export function run(args, { cwd = TABLETOP, input, env, bin = CLI, node = [] } = {}) {
-  const options = { cwd, input, encoding: "utf8", env: { ...process.env, ...env }, maxBuffer: 2 ** 28 };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...node, bin, ...args], options);
-  const reports = () =>
-    stdout
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
-  return { status, stdout, stderr, reports, json: () => JSON.parse(stdout) };
-}
 
 export function gitApply(root, patch) {
   if (patch) execFileSync("git", ["apply"], { cwd: root, input: patch, stdio: "pipe" });

@@ -2,8 +2,9 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runCli, spawnCli } from "../support/cli.mjs";
 import { inMemory } from "../support/internals.mjs";
-import { allCodesOf, CAMPAIGN, edit, errorsOf, folder, run, tabletop } from "../support/project.mjs";
+import { allCodesOf, CAMPAIGN, edit, errorsOf, folder, tabletop } from "../support/project.mjs";
 
 const OLD = "nodes:\n  - id: a\n    custom: {source: dynamic}\n";
 const MISSING = "nodes:\n  - id: a\n    path: absent.py\n";
@@ -29,19 +30,19 @@ dora = 1
 
   test("loses to a flag", () => expect(at("old/a.yml", OLD, { dora: 1 })).toEqual(["GRAPH_INVALID"]));
 
-  test("starts at the config's folder, wherever the run starts and however the root is named", () => {
+  test("starts at the config's folder, wherever the run starts and however the root is named", async () => {
     const cwd = folder({ "p/graphvet.toml": '[[override]]\npaths = ["/old/"]\ndora = 0', "p/old/a.yml": OLD });
     symlinkSync(join(cwd, "p"), join(cwd, "link"));
     const runs = [
-      run(["validate", "a.yml"], { cwd: join(cwd, "p/old") }),
-      run(["validate", "p/old/a.yml", "--config", "link/graphvet.toml"], { cwd }),
-      run(["validate", "-", "--stdin-filename", "p/old/new.yml"], { cwd, input: OLD }),
-      run(["validate", "-", "--stdin-filename", "old/a.yml", "--config", "p/graphvet.toml"], { cwd, input: OLD }),
+      await runCli(["validate", "a.yml"], { cwd: join(cwd, "p/old") }),
+      await runCli(["validate", "p/old/a.yml", "--config", "link/graphvet.toml"], { cwd }),
+      spawnCli(["validate", "-", "--stdin-filename", "p/old/new.yml"], { cwd, input: OLD }),
+      spawnCli(["validate", "-", "--stdin-filename", "old/a.yml", "--config", "p/graphvet.toml"], { cwd, input: OLD }),
     ];
     expect(runs.map(({ status }) => status)).toEqual([0, 0, 0, 1]);
   });
 
-  test("sets the embodiment, and turns a campaign's warning off", () => {
+  test("sets the embodiment, and turns a campaign's warning off", async () => {
     const graph = "nodes: [{id: arm-driver}]";
     const campaign = edit(CAMPAIGN, '"depends_on"', '"depend_on"');
     const cwd = tabletop({
@@ -51,7 +52,9 @@ dora = 1
       "a.json": campaign,
       "b.json": campaign,
     });
-    const [a, b, ...campaigns] = run(["validate", "a.yml", "b.yml", "a.json", "b.json", "--json"], { cwd }).reports();
+    const [a, b, ...campaigns] = (
+      await runCli(["validate", "a.yml", "b.yml", "a.json", "b.json", "--json"], { cwd })
+    ).reports();
     expect([a, b].map((report) => errorsOf(report).includes("EMBODIMENT_MISMATCH"))).toEqual([false, true]);
     expect(campaigns.map(({ result }) => result.warnings.join().includes("CR101"))).toEqual([true, false]);
   });
@@ -191,10 +194,14 @@ describe("# graphvet: ignore", () => {
     expect(warnings.at(-1).fix.edits).toMatchObject([{ text: "PATH_MISSING" }]);
   });
 
-  test("silences nothing with a registry", () => {
+  test("silences nothing with a registry", async () => {
     const graph = "nodes:\n  - id: camera\n    env: {A: $GRAPHVET_UNSET} # graphvet: ignore ENV_UNSET\n";
     const cwd = tabletop({ "g.yml": graph });
-    const warns = (...flags) => allCodesOf(run(["validate", "g.yml", "--json", ...flags], { cwd }).json());
-    expect([warns().includes("ENV_UNSET"), warns("--no-registry").includes("ENV_UNSET")]).toEqual([true, false]);
+    const warns = async (...flags) =>
+      allCodesOf((await runCli(["validate", "g.yml", "--json", ...flags], { cwd })).json());
+    expect([(await warns()).includes("ENV_UNSET"), (await warns("--no-registry")).includes("ENV_UNSET")]).toEqual([
+      true,
+      false,
+    ]);
   });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { validateFile } from "../../dist/index.mjs";
-import { allCodesOf, folder, run } from "../support/project.mjs";
+import { runCli } from "../support/cli.mjs";
+import { allCodesOf, folder } from "../support/project.mjs";
 
 const SECRET = "hunter2-secret";
 const FILES = {
@@ -25,7 +26,7 @@ test("a dotenv file that cannot be read is a usage error", () => {
   expect(() => codesWith({ a: Buffer.from([255, 254, 65]) }, { dotenv: "a" })).toThrow("UTF-8");
 });
 
-test("a value that decides a verdict counts, and none is printed", () => {
+test("a value that decides a verdict counts, and none is printed", async () => {
   const names = ["DORA_HUB_CONFIG", "XDG_CACHE_HOME", "CARGO_TARGET_DIR", "DOOR_URL"];
   const cwd = folder({
     ...FILES,
@@ -34,7 +35,7 @@ test("a value that decides a verdict counts, and none is printed", () => {
   });
   for (const format of ["text", "json", "sarif"]) {
     const flags = ["--dotenv", ".env", "--deny-unchecked", "--verbose", "--format", format];
-    const { stdout, stderr } = run(["validate", "flow.yml", ...flags], { cwd });
+    const { stdout, stderr } = await runCli(["validate", "flow.yml", ...flags], { cwd });
     expect(stdout).toContain("NODE_UNCHECKED");
     expect(stdout + stderr).not.toContain(SECRET);
   }

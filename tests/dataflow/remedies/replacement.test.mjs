@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { DRAFT_MISTAKES } from "../../../bench/drafts.mjs";
 import { dataflowWiring } from "../../../bench/wiring.mjs";
 import { validateText } from "../../../dist/index.mjs";
+import { runCli } from "../../support/cli.mjs";
 import {
   edit,
   errorsOf,
   example,
   findingOf,
   patched,
-  run,
   TABLETOP,
   tabletop,
   textOf,
@@ -56,23 +56,25 @@ describe("a graph with no clock", () => {
   const whole = textOf(TABLETOP, "graphs/expert_t0.yaml");
   const draft = DRAFT_MISTAKES["no clock"](whole);
 
-  test("gets all of it from one patch, and its plan is current", () => {
+  test("gets all of it from one patch, and its plan is current", async () => {
     const root = tabletop();
     const text = patched(draft, { root, name: "graphs/expert_t0.yaml" });
     expect(dataflowWiring(text)).toBe(dataflowWiring(whole));
-    expect(run(["validate", "graphs/expert_t0.yaml", "--strict"], { cwd: root }).status).toBe(0);
+    expect((await runCli(["validate", "graphs/expert_t0.yaml", "--strict"], { cwd: root })).status).toBe(0);
   });
 
   test("also when its bridge has an invented id", () => {
     expect(vetted(patched(invented(draft, "table-sim", "world"))).errors).toEqual([]);
   });
 
-  test("has one cause, which alone carries the fix", () => {
+  test("has one cause, which alone carries the fix", async () => {
     const { errors } = vetted(draft);
     expect(errors.length).toBeGreaterThan(5);
     expect(errors.filter(({ consequence_of }) => !consequence_of)).toMatchObject([{ code: "CLOCK_COMMIT_COUNT" }]);
     expect(errors.filter(({ fix }) => fix)).toMatchObject([{ fix: { title: "Add the clock" } }]);
-    const { stdout } = run(["validate", "graphs/draft.yaml"], { cwd: tabletop({ "graphs/draft.yaml": draft }) });
+    const { stdout } = await runCli(["validate", "graphs/draft.yaml"], {
+      cwd: tabletop({ "graphs/draft.yaml": draft }),
+    });
     expect(stdout.match(/^error\[/gm)).toHaveLength(1);
   });
 });

@@ -2,6 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runCli } from "../../support/cli.mjs";
 import {
   allCodesOf,
   edit,
@@ -9,7 +10,6 @@ import {
   example,
   findingOf,
   patched,
-  run,
   TABLETOP,
   tabletop,
   textOf,
@@ -84,9 +84,9 @@ test("a second done edge from one node is reported", () => {
   expect(allCodesOf(vetted(text))).toContain("TURN_PROTOCOL_BROKEN");
 });
 
-test("a node that sends on its timer must announce that", () => {
+test("a node that sends on its timer must announce that", async () => {
   const cwd = tabletop({ "graphvet.toml": '[dataflow]\nwall_outputs = ["joint_cmd_safe"]\n' });
-  const report = run(["validate", "--json", "graphs/expert_t0.yaml"], { cwd }).json();
+  const report = (await runCli(["validate", "--json", "graphs/expert_t0.yaml"], { cwd })).json();
   expect(report.warnings).toMatchObject([{ code: "TURN_PROTOCOL_BROKEN", node: "budget-guard" }]);
   expect(report.warnings[0].fix.edits[0].text).toContain("AISLE_TURN_WALL_OUTPUTS: joint_cmd_safe");
 });
@@ -94,7 +94,7 @@ test("a node that sends on its timer must announce that", () => {
 describe("turn plans", () => {
   const [GRAPH, PLAN] = ["graphs/expert_t0.yaml", "graphs/turn_plans/expert_t0.json"];
   const whole = textOf(TABLETOP, GRAPH);
-  const writing = (graph, cwd) => run(["validate", graph, "--write-turn-plan", "--json"], { cwd });
+  const writing = (graph, cwd) => runCli(["validate", graph, "--write-turn-plan", "--json"], { cwd });
 
   test("a barrier that names none gets a warning, and two barriers fail", () => {
     expect(vetted(T0).warnings).toMatchObject([{ code: "TURN_PLAN_ABSENT", node: "turn-barrier" }]);
@@ -111,9 +111,9 @@ describe("turn plans", () => {
 
   test.each(["[1, 2]", "{}", '{"bridge": "golden gate"}', '// mine\n{"a": 1}', "notes", "\u0000\u00ff"])(
     "%j is never replaced",
-    (content) => {
+    async (content) => {
       const cwd = tabletop({ [PLAN]: content });
-      const { status, json } = writing(GRAPH, cwd);
+      const { status, json } = await writing(GRAPH, cwd);
       expect([status, textOf(cwd, PLAN)]).toEqual([1, content]);
       expect(json().errors).toMatchObject([
         { code: "TURN_PLAN_ABSENT", hint: expect.stringContaining("expert_t0_2.json") },
@@ -121,33 +121,33 @@ describe("turn plans", () => {
     },
   );
 
-  test("a copy does not replace the plan of the graph that it was copied from", () => {
+  test("a copy does not replace the plan of the graph that it was copied from", async () => {
     const copy = edit(whole, "done_0:", "done_9:");
     const cwd = tabletop({ "graphs/copy.yaml": copy });
-    const { status, json } = writing("graphs/copy.yaml", cwd);
+    const { status, json } = await writing("graphs/copy.yaml", cwd);
     expect([status, textOf(cwd, PLAN)]).toEqual([1, textOf(TABLETOP, PLAN)]);
     expect(json().errors[0].detail).toContain("`expert_t0.yaml`");
-    const [stale] = run(["validate", "graphs/copy.yaml", "--json"], { cwd }).json().errors;
+    const [stale] = (await runCli(["validate", "graphs/copy.yaml", "--json"], { cwd })).json().errors;
     expect(stale).toMatchObject({
       plan: "turn_plans/expert_t0.json",
       hint: expect.stringContaining("turn_plans/copy.json"),
     });
   });
 
-  test("a link to a program, and a hidden folder, are never written", () => {
+  test("a link to a program, and a hidden folder, are never written", async () => {
     const cwd = tabletop({ "nodes/empty.py": "" });
     symlinkSync(join(cwd, "nodes/empty.py"), join(cwd, "graphs/link.json"));
     for (const name of ["link.json", "../.git/plan.json"]) {
       write(cwd, { [GRAPH]: edit(whole, "turn_plans/expert_t0.json", name) });
-      expect(errorsOf(writing(GRAPH, cwd).json())).toEqual(["TURN_PLAN_ABSENT"]);
+      expect(errorsOf((await writing(GRAPH, cwd)).json())).toEqual(["TURN_PLAN_ABSENT"]);
     }
     expect(textOf(cwd, "nodes/empty.py")).toBe("");
   });
 
-  test("two graphs that need the same new plan may share it", () => {
+  test("two graphs that need the same new plan may share it", async () => {
     const changed = edit(whole, "done_0:", "done_9:");
     const cwd = tabletop({ [GRAPH]: changed, "graphs/copy.yaml": changed });
-    expect(writing("graphs/copy.yaml", cwd).json().written).toEqual([PLAN]);
+    expect((await writing("graphs/copy.yaml", cwd)).json().written).toEqual([PLAN]);
   });
 });
 
@@ -162,7 +162,7 @@ test("findings keep the fields that callers of the lab's validator read", () => 
   ]);
 });
 
-test("a second manifest for the bridge's program gives ground truth too", () => {
+test("a second manifest for the bridge's program gives ground truth too", async () => {
   const copy = edit(
     textOf(TABLETOP, "registry/manifests/table-sim.yaml"),
     "id: table-sim",
@@ -172,7 +172,9 @@ test("a second manifest for the bridge's program gives ground truth too", () => 
   );
   const taps = "  - {id: viewer, outputs: [poses]}\n  - {id: pose-lookup, inputs: {poses: viewer/poses}}\n";
   const cwd = tabletop({ "registry/manifests/viewer.yaml": copy, "graphs/g.yaml": example("expert_l1") + taps });
-  expect(errorsOf(run(["validate", "graphs/g.yaml", "--json"], { cwd }).json())).toEqual(["PERCEPTION_RUNG_VIOLATION"]);
+  expect(errorsOf((await runCli(["validate", "graphs/g.yaml", "--json"], { cwd })).json())).toEqual([
+    "PERCEPTION_RUNG_VIOLATION",
+  ]);
 });
 
 test("with --strict, a plan that is absent blocks no fix", () => {

@@ -2,9 +2,10 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runCli } from "../../support/cli.mjs";
 import { inMemory } from "../../support/internals.mjs";
 import { C, crate, graph, PYTHON, project, pythonPackage, RUST, WORKSPACE } from "../../support/layouts.mjs";
-import { edit, run } from "../../support/project.mjs";
+import { edit } from "../../support/project.mjs";
 
 const FILES = {
   ...WORKSPACE,
@@ -208,13 +209,17 @@ describe("PATH_NOT_RUNNABLE", () => {
     expect(tried.codes()).toBe("");
   });
 
-  test("a shell node needs its opt-in under dora 1", () => {
+  test("a shell node needs its opt-in under dora 1", async () => {
     const { root: cwd } = project(graph("path: shell\nargs: echo hello"));
-    const codes = (allow, ...flags) =>
-      run(["validate", "flow.yml", "--json", ...flags], { cwd, env: { DORA_ALLOW_SHELL_NODES: allow } })
+    const codes = async (allow, ...flags) =>
+      (await runCli(["validate", "flow.yml", "--json", ...flags], { cwd, env: { DORA_ALLOW_SHELL_NODES: allow } }))
         .json()
         .warnings.map(({ code }) => code);
-    expect([codes("1"), codes("true"), codes("", "--dora", "0")]).toEqual([["PATH_NOT_RUNNABLE"], [], []]);
+    expect([await codes("1"), await codes("true"), await codes("", "--dora", "0")]).toEqual([
+      ["PATH_NOT_RUNNABLE"],
+      [],
+      [],
+    ]);
   });
 });
 

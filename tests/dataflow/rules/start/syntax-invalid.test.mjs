@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { folder, run } from "../../../support/project.mjs";
+import { runCli, spawnCli } from "../../../support/cli.mjs";
+import { folder } from "../../../support/project.mjs";
 import { COMMAND, disagreements, pyproject, startCodes, startFindings } from "../../../support/start.mjs";
 
 const script = (text) => [text, { "node.py": text }];
@@ -95,7 +96,7 @@ test("a second run gives the same findings from the cache, and loads no parser",
     "loaded.cjs": "process.on('exit', () => console.error(Object.keys(require.cache).join()));",
   });
   const options = { cwd, env: { GRAPHVET_CACHE_DIR: folder() }, node: ["--require", "./loaded.cjs"] };
-  const [first, second] = [1, 2].map(() => run(["validate", "flow.yml"], options));
+  const [first, second] = [1, 2].map(() => spawnCli(["validate", "flow.yml"], options));
   expect(first.stdout).toMatch(/SYNTAX_INVALID.*IMPORT_INVALID.*ENV_INVALID/s);
   expect(second.stdout).toBe(first.stdout);
   for (const parser of [/ruff_wasm/, /code-analyze/, /module-names/]) {
@@ -109,7 +110,7 @@ test("an error at a line's end has the same place with CRLF", () => {
   expect(placeWith("\r\n")).toEqual(placeWith("\n"));
 });
 
-test("a project that itself lies in site-packages keeps its range of Pythons", () => {
+test("a project that itself lies in site-packages keeps its range of Pythons", async () => {
   const files = {
     ...limitedTo("<3.10"),
     "node.py": MATCH,
@@ -119,5 +120,7 @@ test("a project that itself lies in site-packages keeps its range of Pythons", (
   const root = folder(
     Object.fromEntries(Object.entries(files).map(([name, text]) => [`site-packages/kit/${name}`, text])),
   );
-  expect(run(["validate", "flow.yml"], { cwd: `${root}/site-packages/kit` }).stdout).toContain("SYNTAX_INVALID");
+  expect((await runCli(["validate", "flow.yml"], { cwd: `${root}/site-packages/kit` })).stdout).toContain(
+    "SYNTAX_INVALID",
+  );
 });
