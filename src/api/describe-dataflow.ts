@@ -5,7 +5,7 @@ import { summaryOf } from "../dataflow/messages";
 import { type Flow, type FlowNode, sourceText } from "../dataflow/model";
 import { lookUp } from "../dataflow/policy";
 import { rungOf, strictestOf } from "../dataflow/privileges";
-import { deployField, programsOfNode } from "../dataflow/programs";
+import { deployField } from "../dataflow/programs";
 import { nameFromRoot } from "../dataflow/registry/file-names";
 import { groupBy } from "../graph/digraph";
 import { digestsOf } from "./describe-files";
@@ -15,7 +15,7 @@ import type { Opened } from "./inspection";
 const idsOf = (nodes: readonly FlowNode[]): string[] => nodes.map(({ id }) => id);
 
 function programName(node: FlowNode, flow: Flow, root: string): string | null {
-  const [program] = programsOfNode(node, flow);
+  const [program] = node.programs;
   const { files } = flow.setting;
   const file = program?.origin === "file" && files.kind(program.path) === "file" && files.realPath(program.path);
   return file ? nameFromRoot(file, root, files) : (program?.part.program?.text ?? null);

@@ -5,9 +5,7 @@ import { nodeFilesOf } from "../dataflow/lock/node-code";
 import { lockPath } from "../dataflow/lock/place";
 import { sourceFilesOf } from "../dataflow/lock/python-files";
 import { namedPlansOf } from "../dataflow/lockstep/plan";
-import type { Flow } from "../dataflow/model";
-import { graphFilesOf } from "../dataflow/model";
-import { localProgramsOf } from "../dataflow/programs";
+import { type Flow, graphFilesOf } from "../dataflow/model";
 import { sourceOf } from "../dataflow/project/sources";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
 import { vettedNodes } from "../dataflow/rule";
@@ -22,9 +20,9 @@ function parsedFiles(flow: Flow): Set<SourceFile> {
 
 function* otherPaths(flow: Flow): Iterable<string | undefined> {
   const { files, registry } = flow.setting;
-  for (const { path } of [...localProgramsOf(flow), ...namedPlansOf(flow)]) yield files.realPath(path);
+  for (const { path } of [...flow.localPrograms, ...namedPlansOf(flow)]) yield files.realPath(path);
   for (const node of flow.nodes.filter(({ manifest }) => !manifest)) {
-    for (const start of node.written.parts.map((part) => sourceOf(node, part, flow)))
+    for (const start of node.programs.map((program) => sourceOf(program, flow)))
       if (!isUnknown(start)) yield* sourceFilesOf(start, files);
   }
   if (!registry) return;

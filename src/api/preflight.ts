@@ -6,8 +6,6 @@ import { installedStartOf } from "../dataflow/machine/installed-code";
 import { askedNodesOf } from "../dataflow/machine/questions";
 import { uncheckedOnMachine } from "../dataflow/machine/unchecked";
 import type { Flow, Setting } from "../dataflow/model";
-import { programOf } from "../dataflow/programs";
-import { isRemote } from "../dataflow/project/location";
 import { DATAFLOW_RULES } from "../dataflow/rules";
 import { MACHINE_CHECKS } from "../dataflow/rules/machine";
 import { faultsOfUnchecked } from "../dataflow/rules/project/node-unchecked";
@@ -33,15 +31,7 @@ function settingOf({ workspace, project }: Opened): Setting {
   const { path = "", version } = thisMachine.dora ?? {};
   const found =
     version && workspace.options.dora === undefined ? namedDora(version, setting.files.nameOf(path)) : undefined;
-  return {
-    ...setting,
-    dora: found ?? setting.dora,
-    thisMachine,
-    installedStart(node, part, flow, fromFiles) {
-      const program = programOf(node, part, flow);
-      return program?.origin === "file" ? installedStartOf(program, fromFiles, flow) : fromFiles;
-    },
-  };
+  return { ...setting, dora: found ?? setting.dora, thisMachine, installedStart: installedStartOf };
 }
 
 /** Notes the questions of all the graphs of a run, so that each interpreter answers them in one start. */
@@ -92,7 +82,7 @@ export function withMachine(inspection: Inspection): Inspection {
     const subject = code === "DORA_VERSION" && flow?.byId.get(node);
     return (
       !!subject &&
-      !isRemote(subject) &&
+      !subject.isRemote &&
       faults.some((fault) => fault.code === code && fault.subject.node !== report.graph)
     );
   };

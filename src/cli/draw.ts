@@ -4,7 +4,6 @@ import { diagramOf } from "../api/diagram";
 import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
 import { findingsIn } from "../api/reports";
-import { localProgramsOf } from "../dataflow/programs";
 import { quoted } from "../findings/wording";
 import type { Diagram } from "../graph/diagram";
 import { pathsIn } from "../host/recorder";
@@ -64,7 +63,7 @@ function formatFor({ format, output = "" }: DrawFlags): Format {
 
 /** The files that the check read or looked for, and those that the graph would run. */
 function filesUsedBy({ project, examined, file }: Inspection): string[] {
-  const programs = "flow" in examined && examined.flow ? localProgramsOf(examined.flow) : [];
+  const programs = "flow" in examined && examined.flow ? examined.flow.localPrograms : [];
   return [file.path, ...programs.map(({ path }) => path), ...pathsIn(project.recording)];
 }
 

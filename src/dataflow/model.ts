@@ -3,10 +3,11 @@ import type { Commands } from "../findings/commands";
 import type { Filter } from "../findings/filter";
 import { groupBy } from "../graph/digraph";
 import type { CodeStart } from "../project/code-start";
+import type { Project } from "../project/folders";
 import type { Unknown } from "../project/unknown";
-import type { SourceFile } from "../source/file";
+import type { SourceFile, Span } from "../source/file";
 import { memoize } from "../source/memo";
-import type { Tree } from "../source/tree";
+import type { Scalar, Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
 import type { EnvLayer, EnvValue } from "./dora/env";
 import type { Expansion, Placed } from "./dora/expand";
@@ -60,7 +61,7 @@ export interface Setting extends Machine, Choices {
   /** Only under `preflight`. */
   readonly thisMachine?: ThisMachine;
   /** Only under `preflight`: where a node's code begins, with the installed copies in place of the project's files. */
-  installedStart?(node: FlowNode, part: Part, flow: Flow, fromFiles: CodeStart | Unknown): CodeStart | Unknown;
+  installedStart?(program: LocalProgram, fromFiles: CodeStart | Unknown, flow: Flow): CodeStart | Unknown;
 }
 
 export interface FlowNode extends Placed {
@@ -69,10 +70,46 @@ export interface FlowNode extends Placed {
   readonly isBarrier: boolean;
   readonly isVerifier: boolean;
   readonly isGuard: boolean;
+  /** Where it is built and started. */
+  readonly workingFolder: string;
+  /** Its files may be on the other machine only, so nothing is missing for it here. */
+  readonly isRemote: boolean;
+  /** Its own program, or one for each of its operators. */
+  readonly programs: Program[];
   readonly inputs: Edge[];
   /** The edges whose source names this node. */
   readonly readers: Edge[];
 }
+
+/** What dora would start for a node, or for one of its operators. */
+interface ProgramBase {
+  readonly node: FlowNode;
+  readonly part: Part;
+  /** Those of the modules around it, and then its own. */
+  readonly builds: readonly Scalar[];
+  /** An operator has none. */
+  readonly args: Scalar | undefined;
+}
+
+export interface LocalProgram extends ProgramBase {
+  readonly origin: "file";
+  readonly at: Scalar;
+  /** As dora has it after a module has re-rooted it. */
+  readonly relative: string;
+  /** Absolute, with links not yet followed. */
+  readonly path: string;
+  /** With no such file, dora looks for a command of this name. */
+  readonly mayBeCommand: boolean;
+  /** dora runs it with Python. */
+  readonly isScript: boolean;
+}
+
+export interface OtherProgram extends ProgramBase {
+  readonly origin: "git" | "hub" | "url" | "shell" | "dynamic" | "variable" | "ros2";
+  readonly at: Span;
+}
+
+export type Program = LocalProgram | OtherProgram;
 
 export interface Edge extends Wire {
   readonly to: FlowNode;
@@ -94,11 +131,14 @@ export interface Flow {
   readonly tree: Tree;
   /** What dora resolves paths against. */
   readonly folder: string;
+  readonly project: Project;
   readonly notes: Pick<Notes, "of" | "needs" | "preferences">;
   readonly nodes: readonly FlowNode[];
   /** The first node with each id. */
   readonly byId: ReadonlyMap<string, FlowNode>;
   readonly edges: readonly Edge[];
+  readonly programs: readonly Program[];
+  readonly localPrograms: readonly LocalProgram[];
   readonly modules: Expansion["modules"];
   /** The nodes that use a module. They are not among `nodes`. */
   readonly moduleNodes: Expansion["uses"];

@@ -1,38 +1,14 @@
 // What dora would start for a node, and from where.
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
-import type { Span } from "../source/file";
-import type { Files } from "../source/files";
-import { under, withSlashes } from "../source/files";
+import { type Files, under, withSlashes } from "../source/files";
 import { memoize } from "../source/memo";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
 import type { Part } from "./dora/written-node";
-import { derived, type Flow, type FlowNode } from "./model";
+import { derived, type Flow, type FlowNode, type OtherProgram, type Program, type Setting } from "./model";
 import type { Manifest } from "./registry/manifest";
 import { vettedFile } from "./registry/registry";
-
-export interface LocalProgram {
-  readonly origin: "file";
-  readonly node: FlowNode;
-  readonly part: Part;
-  readonly at: Scalar;
-  /** As dora has it after a module has re-rooted it. */
-  readonly relative: string;
-  /** Absolute, with links not yet followed. */
-  readonly path: string;
-  /** With no such file, dora looks for a command of this name. */
-  readonly mayBeCommand: boolean;
-}
-
-export interface OtherProgram {
-  readonly origin: "git" | "hub" | "url" | "shell" | "dynamic" | "variable" | "ros2";
-  readonly node: FlowNode;
-  readonly part: Part;
-  readonly at: Span;
-}
-
-export type Program = LocalProgram | OtherProgram;
 
 export function deployField({ written, scope }: FlowNode, name: string): Scalar | undefined {
   return scalarField(written.deploy ?? scope.deploy, name);
@@ -40,16 +16,6 @@ export function deployField({ written, scope }: FlowNode, name: string): Scalar 
 
 export function condaEnvironmentOf({ part }: Program): string | undefined {
   return part.runs === "python" ? scalarField(field(part.tree, "python"), "conda_env")?.text : undefined;
-}
-
-export function buildsOf({ node, part }: Program): Scalar[] {
-  const own = scalarField(part.tree, "build");
-  return own ? [...node.scope.builds, own] : [...node.scope.builds];
-}
-
-function baseOf(node: FlowNode, flow: Flow): string {
-  const workingDir = deployField(node, "working_dir");
-  return workingDir ? under(flow.folder, workingDir.text) : flow.folder;
 }
 
 function foreignOrigin(node: FlowNode, part: Part, dora: Dora): [OtherProgram["origin"], Tree] | undefined {
@@ -74,29 +40,28 @@ function libraryFile(path: string, platform: string): string {
   return join(dirname(path), `lib${name}${platform === "darwin" ? ".dylib" : ".so"}`);
 }
 
-export function programOf(node: FlowNode, part: Part, flow: Flow): Program | undefined {
-  const foreign = foreignOrigin(node, part, flow.dora);
-  if (foreign) return { origin: foreign[0], node, part, at: foreign[1] };
-  const at = part.program;
+export function readProgram(
+  node: FlowNode,
+  part: Part,
+  folder: string,
+  dora: Dora,
+  { platform }: Setting,
+): Program | undefined {
+  const { runs, program: at, tree } = part;
+  const builds = node.scope.builds.concat(scalarField(tree, "build") ?? []);
+  const args = runs === "path" ? scalarField(tree, "args") : undefined;
+  const foreign = foreignOrigin(node, part, dora);
+  if (foreign) return { origin: foreign[0], node, part, builds, args, at: foreign[1] };
   if (!at) return undefined;
   const isRerooted = node.scope.use && !isAbsolute(at.text);
-  const fromGraph = isRerooted ? join(relative(flow.folder, node.scope.folder), at.text) : at.text;
-  const path = under(
-    baseOf(node, flow),
-    part.runs === "shared-library" ? libraryFile(fromGraph, flow.setting.platform) : fromGraph,
-  );
-  const mayBeCommand = part.runs === "path" && !/[\\/]/.test(fromGraph);
-  return { origin: "file", node, part, at, relative: fromGraph, path, mayBeCommand };
+  const fromGraph = isRerooted ? join(relative(folder, node.scope.folder), at.text) : at.text;
+  const workingDir = deployField(node, "working_dir");
+  const base = workingDir ? under(folder, workingDir.text) : folder;
+  const path = under(base, runs === "shared-library" ? libraryFile(fromGraph, platform) : fromGraph);
+  const mayBeCommand = runs === "path" && !/[\\/]/.test(fromGraph);
+  const isScript = runs === "python" || (runs === "path" && fromGraph.endsWith(".py"));
+  return { origin: "file", node, part, builds, args, at, relative: fromGraph, path, mayBeCommand, isScript };
 }
-
-/** The node's own program, or one for each of its operators. */
-export function programsOfNode(node: FlowNode, flow: Flow): Program[] {
-  return node.written.parts.map((part) => programOf(node, part, flow)).filter((program) => program !== undefined);
-}
-
-export const programsOf = derived((flow): Program[] => flow.nodes.flatMap((node) => programsOfNode(node, flow)));
-
-export const localProgramsOf = derived((flow) => programsOf(flow).filter((program) => program.origin === "file"));
 
 export const hasPythonShebang = (path: string, files: Files): boolean =>
   /^#!.*\b(python|uv run)/.test(files.readStart(path) ?? "");
@@ -118,7 +83,7 @@ const manifestsByFileOf = derived((flow) =>
 
 /** The real path of the file that a node runs, if there is one. */
 export function fileRunBy(node: FlowNode, flow: Flow): string | undefined {
-  const [program] = programsOfNode(node, flow);
+  const [program] = node.programs;
   return program?.origin === "file" ? flow.setting.files.realPath(program.path) : undefined;
 }
 

@@ -1,8 +1,9 @@
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { describe, quoted } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
+import { projectAround } from "../project/folders";
 import { type SourceFile, Unreadable } from "../source/file";
-import { entryOf, field, isBlank } from "../source/tree";
+import { entriesOf, entryOf, field, isBlank, scalarField } from "../source/tree";
 import { readDocument } from "./dora/document";
 import type { Dora } from "./dora/dora";
 import { readEnv } from "./dora/env";
@@ -13,10 +14,13 @@ import { refuse, type Site, siteIn } from "./dora/notes";
 import { checkBindings, wireOf } from "./dora/wires";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
 import { attestedKeys } from "./policy";
+import { readProgram } from "./programs";
 import { declarationOf } from "./registry/manifest";
 import { absentRegistry, manifestFor, nameTheRoot } from "./registry/registry";
 
-function resolveNode({ id, written, scope }: Placed, { registry, policy }: Setting): FlowNode {
+function resolveNode({ id, written, scope }: Placed, folder: string, { registry, policy }: Setting): FlowNode {
+  const deploy = written.deploy ?? scope.deploy;
+  const workingDir = scalarField(deploy, "working_dir");
   const manifest = registry?.faults.length === 0 ? manifestFor(id, registry) : undefined;
   return {
     id,
@@ -27,6 +31,9 @@ function resolveNode({ id, written, scope }: Placed, { registry, policy }: Setti
     isBarrier: manifest?.provides.includes(policy.barrier_capability) ?? false,
     isVerifier: manifest?.id.startsWith(policy.verifier_prefix) ?? false,
     isGuard: id === policy.guard && manifest !== undefined,
+    workingFolder: workingDir ? resolve(folder, workingDir.text) : folder,
+    isRemote: field(deploy, "machine") !== undefined || entriesOf(field(deploy, "labels")).length > 0,
+    programs: [],
     inputs: [],
     readers: [],
   };
@@ -89,19 +96,29 @@ function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable
   const deploy = dora.has("topLevelMachineIsDefault") ? field(tree, "_unstable_deploy") : undefined;
   const expansion = written instanceof Unreadable ? written : expand(written, { env: topEnv, deploy }, modules, site);
   if (expansion instanceof Unreadable) return expansion;
-  const nodes = expansion.nodes.map((placed) => resolveNode(placed, setting));
+  const nodes = expansion.nodes.map((placed) => resolveNode(placed, folder, setting));
   const byId = new Map<string, FlowNode>();
-  for (const node of nodes) if (!byId.has(node.id)) byId.set(node.id, node);
+  for (const node of nodes) {
+    if (!byId.has(node.id)) byId.set(node.id, node);
+    for (const part of node.written.parts) {
+      const program = readProgram(node, part, folder, dora, setting);
+      if (program) node.programs.push(program);
+    }
+  }
+  const programs = nodes.flatMap((node) => node.programs);
   return {
     setting,
     policy: setting.policy,
     dora,
     tree,
     folder,
+    project: projectAround(folder, setting.cwd, setting.files),
     notes: site.notes,
     nodes,
     byId,
     edges: connect(nodes, byId, expansion, site),
+    programs,
+    localPrograms: programs.filter((program) => program.origin === "file"),
     modules: expansion.modules,
     moduleNodes: expansion.uses,
     bridges: nodes.filter((node) => node.isBridge),

@@ -4,7 +4,6 @@ import { type MarkupContent, MarkupKind } from "vscode-languageserver-protocol";
 import { typeOf } from "../dataflow/contracts/port-types";
 import { summaryOf } from "../dataflow/messages";
 import { type Edge, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "../dataflow/model";
-import { projectOf } from "../dataflow/project/location";
 import { printable } from "../report/printable";
 import type { SourceFile, Span } from "../source/file";
 import { nameFrom } from "../source/files";
@@ -24,7 +23,7 @@ const facts = (title: string, parts: readonly (string | false | undefined)[]): s
   return known.length > 0 ? `${title}: ${known.join(", ")}` : title;
 };
 
-const nameInProject = ({ path }: SourceFile, flow: Flow): string => nameFrom(projectOf(flow).folder, path);
+const nameInProject = ({ path }: SourceFile, flow: Flow): string => nameFrom(flow.project.folder, path);
 
 function describeNode({ manifest }: FlowNode): string | undefined {
   return (

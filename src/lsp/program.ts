@@ -4,9 +4,8 @@ import { codeOf } from "../dataflow/code/code";
 import { contractOf } from "../dataflow/contracts/node-contract";
 import type { Part } from "../dataflow/dora/written-node";
 import type { Flow, FlowNode } from "../dataflow/model";
-import { programOf } from "../dataflow/programs";
 import { sourceOf } from "../dataflow/project/sources";
-import { isUnknown } from "../project/unknown";
+import { ifKnown, isUnknown } from "../project/unknown";
 import { SourceFile, type Span } from "../source/file";
 
 export type Side = "inputs" | "outputs" | "env";
@@ -37,8 +36,8 @@ export function knownNames(node: FlowNode, part: Part, side: Side, flow: Flow): 
 /** The top of the program's source, or else of the program itself if that is text. */
 export function programStart(node: FlowNode, part: Part, flow: Flow): Span[] {
   const { files } = flow.setting;
-  const start = sourceOf(node, part, flow);
-  const program = programOf(node, part, flow);
-  const paths = isUnknown(start) ? (program?.origin === "file" ? [program.path] : []) : start.files;
+  const program = node.programs.find((each) => each.part === part);
+  const start = program && ifKnown(sourceOf(program, flow));
+  const paths = start?.files ?? (program?.origin === "file" ? [program.path] : []);
   return paths.map((path) => files.read(path)).flatMap((file) => (file instanceof SourceFile ? [file.top] : []));
 }

@@ -5,10 +5,12 @@ import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
-import { NO_PROGRAM, sourceOf } from "../project/sources";
+import { sourceOf } from "../project/sources";
 import { NO_FILES } from "../project/unread";
 import { dynamicCodeOf } from "./dynamic";
 import { type Code, FOR_UNREAD_CODE } from "./program";
+
+const NO_PROGRAM: Unknown = { reason: "it names no program; give it a `path`" };
 
 const NO_NODE =
   "no dora node or operator was found in its code; create the node there, or in a module of the project that it imports";
@@ -22,8 +24,9 @@ const codeAt = memoize((start: CodeStart, { setting: { files } }: Flow): Code | 
 
 const codeByPartOf = memoize((node: FlowNode, flow: Flow) => {
   const byPart = new Map<Part, Code | Unknown>();
-  for (const part of node.written.parts) {
-    const start = sourceOf(node, part, flow);
+  for (const program of node.programs) {
+    const { part } = program;
+    const start = sourceOf(program, flow);
     if (start === NO_FILES.dynamic) byPart.set(part, dynamicCodeOf(node.id, flow));
     else byPart.set(part, isUnknown(start) ? start : codeAt(start, flow));
   }

@@ -3,7 +3,7 @@ import { factsOf } from "../../code/stored-facts";
 import { names, quoted } from "../../findings/wording";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Flow } from "../model";
-import { packages, projectOf } from "../project/location";
+import { packages } from "../project/location";
 import { type Code, FOR_UNREAD_CODE } from "./program";
 
 const byHand = (problem: string): Unknown => ({ reason: `it is started by hand (\`path: dynamic\`), and ${problem}` });
@@ -30,7 +30,7 @@ function withPortsOnly({ source, facts: { hasNode, problem, inputs, outputs } }:
 function codeAround(path: string, id: string, flow: Flow): Code | Unknown {
   const { files } = flow.setting;
   const name = quoted(files.nameOf(path));
-  const sources = packages().programsAround(path, projectOf(flow));
+  const sources = packages().programsAround(path, flow.project);
   if (isUnknown(sources)) return byHand(sources.reason);
   const programs = sources.map((source): Code => ({ source, facts: factsOf(source, files) }));
   const connecting = programs.filter(({ facts }) => facts.nodeIds?.includes(id));
@@ -47,7 +47,7 @@ function codeAround(path: string, id: string, flow: Flow): Code | Unknown {
 }
 
 export function dynamicCodeOf(id: string, flow: Flow): Code | Unknown {
-  const paths = packages().filesConnectingAs(id, projectOf(flow));
+  const paths = packages().filesConnectingAs(id, flow.project);
   if (isUnknown(paths)) return byHand(paths.reason);
   const [path, second] = paths;
   if (path && !second) return codeAround(path, id, flow);

@@ -4,10 +4,8 @@ import { hasWordFor, nearStrings, spells } from "../../code/strings";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
-import { envOf, type Flow, type FlowNode } from "../model";
-import { type Program, programsOfNode } from "../programs";
-import { argsOf, isScript, launchedOf } from "../project/arguments";
-import { isRemote } from "../project/location";
+import { envOf, type Flow, type FlowNode, type Program } from "../model";
+import { launchedOf } from "../project/arguments";
 import { codeOfParts } from "./code";
 
 /** dora, the shell or Cargo sets these. */
@@ -44,13 +42,13 @@ export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memo
 
 /** It runs on another machine, or through a wrapper that may set variables. */
 function mayGetOtherVariables(node: FlowNode, flow: Flow): boolean {
-  const programs = programsOfNode(node, flow);
+  const { programs } = node;
   const isWrapper = (program: Program): boolean =>
     program.origin === "file" &&
-    !isScript(program) &&
+    !program.isScript &&
     launchedOf(program, flow) !== undefined &&
-    (!/(^|\/)(python[\d.]*|uv)$/.test(program.at.text) || /\benv\b/.test(argsOf(program)?.text ?? ""));
-  return isRemote(node) || programs.some(isWrapper);
+    (!/(^|\/)(python[\d.]*|uv)$/.test(program.at.text) || /\benv\b/.test(program.args?.text ?? ""));
+  return node.isRemote || programs.some(isWrapper);
 }
 
 /** The variables that the node fails without and will not get, less those that a misspelt key was meant to set. */

@@ -3,8 +3,7 @@ import { dirname, join, normalize } from "node:path";
 import { foldersUpFrom } from "../../project/folders";
 import { type Files, isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived } from "../model";
-import { type LocalProgram, localProgramsOf } from "../programs";
+import { derived, type LocalProgram } from "../model";
 import { CONTRACT_NAME, type ContractFile, entrypointOf } from "./contract";
 
 /** Most graphs have no contract, so its reader is loaded on first use. */
@@ -27,7 +26,7 @@ export function nearestContract(program: string, top: string, files: Files): Nea
 export const adjacentContractsOf = derived((flow) => {
   const nearestTo = memoize((path: string) => nearestContract(normalize(path), flow.folder, flow.setting.files));
   const byProgram = new Map<LocalProgram, NearestContract>();
-  for (const program of flow.dora.has("readsContracts") ? localProgramsOf(flow) : []) {
+  for (const program of flow.dora.has("readsContracts") ? flow.localPrograms : []) {
     const found = program.part.runs === "path" && nearestTo(program.path);
     if (found) byProgram.set(program, found);
   }

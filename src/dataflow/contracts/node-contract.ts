@@ -2,9 +2,7 @@
 import { basename, join, normalize } from "node:path";
 import { ifKnown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
-import { derived, type Flow, type FlowNode } from "../model";
-import { type LocalProgram, localProgramsOf } from "../programs";
-import { projectOf } from "../project/location";
+import { derived, type Flow, type FlowNode, type LocalProgram } from "../model";
 import { productOf } from "../project/products";
 import { adjacentContractsOf, contractReader, nearestContract } from "./adjacent";
 import { CONTRACT_NAME, type Contract, type ContractFile, entrypointOf } from "./contract";
@@ -17,7 +15,7 @@ export interface NodeContract extends Contract {
 }
 
 const contractAbove = memoize(
-  (path: string, flow: Flow) => nearestContract(normalize(path), projectOf(flow).folder, flow.setting.files),
+  (path: string, flow: Flow) => nearestContract(normalize(path), flow.project.folder, flow.setting.files),
   (path, flow) => [flow, path],
 );
 
@@ -36,7 +34,7 @@ function packageContractOf(program: LocalProgram, flow: Flow): ContractFile | un
 /** The `dora-node.yml` of each program's package, unless dora reads that very file beside the program. */
 export const packageContractsOf = derived((flow) => {
   const found = new Map<LocalProgram, ContractFile>();
-  for (const program of localProgramsOf(flow)) {
+  for (const program of flow.localPrograms) {
     const adjacent = adjacentContractsOf(flow).get(program);
     const file = program.part.runs === "path" && !adjacent?.applies ? packageContractOf(program, flow) : undefined;
     if (file && (file.flaws.length === 0 || file.flaws[0]?.at.file.path !== adjacent?.flaws[0]?.at.file.path)) {

@@ -5,8 +5,7 @@ import { normalizedName } from "../../project/pyproject/name";
 import { isLauncher } from "../../project/python/command-line";
 import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { leadsInside } from "../../source/files";
-import type { Flow, FlowNode } from "../model";
-import { type LocalProgram, type Program, programsOfNode } from "../programs";
+import type { Flow, FlowNode, LocalProgram, Program } from "../model";
 import { buildOf } from "../project/builds";
 import { productOf } from "../project/products";
 import { sourceOf } from "../project/sources";
@@ -31,7 +30,7 @@ function commandSource(program: LocalProgram, flow: Flow): string | Unknown {
 function sourceOfProgram(program: Program, flow: Flow, root: string): string | Unknown {
   const { files } = flow.setting;
   if (program.origin !== "file") {
-    const start = sourceOf(program.node, program.part, flow);
+    const start = sourceOf(program, flow);
     return isUnknown(start) ? start : { reason: "its program is no file of the project" };
   }
   const file = files.kind(program.path) === "file" ? files.realPath(program.path) : undefined;
@@ -45,7 +44,7 @@ function sourceOfProgram(program: Program, flow: Flow, root: string): string | U
 
 /** One source for each program of the node: an operator has its own. */
 export function sourcesFor(node: FlowNode, flow: Flow, root: string): (string | Unknown)[] {
-  const programs = programsOfNode(node, flow);
+  const { programs } = node;
   if (programs.length === 0) return [{ reason: "it names no program" }];
   return programs.map((program) => sourceOfProgram(program, flow, root));
 }

@@ -1,9 +1,7 @@
 // The programs that dora would not find if it started now.
-import { derived, type Flow } from "../model";
-import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
+import { derived, type Flow, type LocalProgram } from "../model";
 import { absencesOf } from "../project/absence";
 import { builtFor, mayWriteFiles, wholeBuildOf } from "../project/builds";
-import { isRemote } from "../project/location";
 import { projectEnvironmentWith } from "./interpreter";
 import { programFileOf } from "./program-file";
 
@@ -18,13 +16,13 @@ export interface AbsentProgram {
 function awaitsBuild(program: LocalProgram, flow: Flow): boolean {
   if (absencesOf(flow).has(program)) return false;
   const whole = wholeBuildOf(flow);
-  if (buildsOf(program).length > 0 || builtFor(program, whole, flow) || mayWriteFiles(whole)) return true;
+  if (program.builds.length > 0 || builtFor(program, whole, flow) || mayWriteFiles(whole)) return true;
   return program.mayBeCommand && whole.alsoMakes.has("commands");
 }
 
 export const absentProgramsOf = derived((flow): AbsentProgram[] =>
-  localProgramsOf(flow)
-    .filter((program) => !isRemote(program.node) && programFileOf(program, flow) === undefined)
+  flow.localPrograms
+    .filter((program) => !program.node.isRemote && programFileOf(program, flow) === undefined)
     .map((program) => ({
       program,
       awaitsBuild: awaitsBuild(program, flow),

@@ -4,9 +4,7 @@ import { quote } from "shlex";
 import { isUnknown } from "../../project/unknown";
 import type { PythonFacts } from "../../source/probes";
 import type { Flow } from "../model";
-import { localProgramsOf } from "../programs";
 import { buildOf } from "../project/builds";
-import { isRemote, workingFolderOf } from "../project/location";
 import { commandIn, commandOnPath, isEnvironment, machineOf, pythonIn, uvOf, uvPipEnvironment } from "./environments";
 import { installCommand, newEnvironmentCommand, pathWord } from "./install-command";
 import { hasOwnEnvironment } from "./interpreter";
@@ -24,14 +22,14 @@ export function pythonOnPath(flow: Flow): string | undefined {
 
 /** `uv pip` needs a virtual environment. `pip` must be in the active one, and refuses a Python that the system owns. */
 function stepsBeforeBuild(flow: Flow): string[] {
-  const programs = localProgramsOf(flow).filter((each) => !isRemote(each.node) && !hasOwnEnvironment(each, flow));
+  const programs = flow.localPrograms.filter((each) => !each.node.isRemote && !hasOwnEnvironment(each, flow));
   const steps = programs.flatMap((program) => buildOf(program, flow).steps.map((step) => ({ program, ...step })));
   const install = steps.find(({ line }) => /^\s*(uv\s+pip|pip3?)\s/.test(line));
   const isMadeByBuild = steps.some(({ line }) => /\b(venv|uv sync)\b/.test(line));
   const facts = install && !isMadeByBuild ? factsOf(pythonOnPath(flow), flow) : undefined;
   if (!install || !facts) return [];
   if (machineOf(flow).usesUv || /^\s*uv\s/.test(install.line)) {
-    const found = uvPipEnvironment(workingFolderOf(install.program.node, flow), flow);
+    const found = uvPipEnvironment(install.program.node.workingFolder, flow);
     return found && (isUnknown(found) || isEnvironment(found.python, flow)) ? [] : [newEnvironmentCommand(facts, flow)];
   }
   const python = facts.isExternallyManaged ? pythonIn(join(flow.setting.cwd, ".venv"), flow) : facts.executable;

@@ -1,8 +1,7 @@
 // The top-level modules that a node needs at start.
 import { registersModules } from "../../code/python/start/hints";
 import type { Span } from "../../source/file";
-import type { Flow } from "../model";
-import type { LocalProgram } from "../programs";
+import type { Flow, LocalProgram } from "../model";
 import type { PythonNode } from "../start/python-nodes";
 import { entryModuleOf } from "./installed-code";
 import type { Interpreter } from "./interpreter";

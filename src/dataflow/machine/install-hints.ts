@@ -7,7 +7,6 @@ import { editableFolderOf } from "../../project/python/installed";
 import { withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
-import { workingFolderOf } from "../project/location";
 import {
   doraModuleOf,
   environmentKey,
@@ -107,7 +106,7 @@ function projectPackage(missing: MissingModule, flow: Flow): string | undefined 
     return `A package of the project is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
   if (!file) return undefined;
   const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
-  const value = withSlashes(relative(workingFolderOf(missing.run.program.node, flow), root)) || ".";
+  const value = withSlashes(relative(missing.run.program.node.workingFolder, root)) || ".";
   return `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.`;
 }
 

@@ -5,10 +5,7 @@ import type { Product } from "../../project/product";
 import { installedCommand } from "../../project/python/installed";
 import { moduleFile } from "../../project/python/modules";
 import { isUnknown, type Unknown } from "../../project/unknown";
-import type { Flow } from "../model";
-import type { LocalProgram } from "../programs";
-import { isScript } from "../project/arguments";
-import { isRemote } from "../project/location";
+import type { Flow, LocalProgram } from "../model";
 import { launchOf, startFolderOf } from "../project/wrapper";
 import { machineOf } from "./environments";
 import { type Interpreter, pythonChoiceOf } from "./interpreter";
@@ -75,9 +72,9 @@ export function installedStartOf(
   fromFiles: CodeStart | Unknown,
   flow: Flow,
 ): CodeStart | Unknown {
-  const choice = isRemote(program.node) ? undefined : pythonChoiceOf(program, flow);
+  const choice = program.node.isRemote ? undefined : pythonChoiceOf(program, flow);
   if (choice?.is !== "found") return fromFiles;
-  const entry = isScript(program) ? undefined : installedEntryOf(program, choice, flow);
+  const entry = program.isScript ? undefined : installedEntryOf(program, choice, flow);
   return (
     entry ??
     (isUnknown(fromFiles) || fromFiles.language !== "python" ? fromFiles : withCopies(fromFiles, program, choice, flow))

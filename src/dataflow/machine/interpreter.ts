@@ -4,11 +4,10 @@ import { quoted } from "../../findings/wording";
 import { foldersUpFrom } from "../../project/folders";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
-import type { Flow } from "../model";
-import { buildsOf, condaEnvironmentOf, type LocalProgram } from "../programs";
-import { isScript, launchedOf } from "../project/arguments";
+import type { Flow, LocalProgram } from "../model";
+import { condaEnvironmentOf } from "../programs";
+import { launchedOf } from "../project/arguments";
 import { wholeBuildOf } from "../project/builds";
-import { projectOf, workingFolderOf } from "../project/location";
 import { launchOf, wrapperOf } from "../project/wrapper";
 import {
   commandIn,
@@ -88,14 +87,14 @@ function inEnvironment(environment: Environment | Unknown, chosenBy: "shell" | "
 
 /** Whether `dora build` makes one for it under `.dora/python-envs`. */
 export function hasOwnEnvironment(program: LocalProgram, flow: Flow): boolean {
-  const isEligible = isScript(program) && (program.part.runs === "python" || buildsOf(program).length > 0);
+  const isEligible = program.isScript && (program.part.runs === "python" || program.builds.length > 0);
   return isEligible && machineOf(flow).usesUv && flow.dora.has("makesOwnEnvironments");
 }
 
 /** For a `.py` path and for an operator. */
 function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
   const { node } = program;
-  const folder = workingFolderOf(node, flow);
+  const folder = node.workingFolder;
   const conda = condaEnvironmentOf(program);
   if (conda !== undefined) {
     if (!machineOf(flow).findCommand("conda", folder))
@@ -117,7 +116,7 @@ function namedPython(python: string, flow: Flow): PythonChoice {
   const { files } = flow.setting;
   if (
     !isEnvironment(python, flow) &&
-    isInside(projectOf(flow).folder, python) &&
+    isInside(flow.project.folder, python) &&
     files.readStart(python)?.startsWith("#!")
   )
     return unknown(`${quoted(files.nameOf(python))} is a script of the project, which may start anything`);
@@ -163,7 +162,7 @@ function pythonBehindWrapper(program: LocalProgram, flow: Flow): PythonChoice | 
 
 function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonChoice | undefined {
   const { files } = flow.setting;
-  const folder = workingFolderOf(program.node, flow);
+  const folder = program.node.workingFolder;
   const byName = (name: string): PythonChoice => {
     const environment = machineOf(flow).usesUv && uvRunEnvironment(folder, flow);
     return environment ? inEnvironment(environment, "shell", flow) : onPath(name, folder, flow);
@@ -192,7 +191,7 @@ export function pythonChoiceOf(program: LocalProgram, flow: Flow): PythonChoice 
 }
 
 function choosePython(program: LocalProgram, flow: Flow): PythonChoice | undefined {
-  if (isScript(program)) return pythonFromDora(program, flow);
+  if (program.isScript) return pythonFromDora(program, flow);
   if (program.part.runs !== "path") return undefined;
   const file = programFileOf(program, flow);
   if (typeof file === "object") return unknown(file.reason);
@@ -201,9 +200,9 @@ function choosePython(program: LocalProgram, flow: Flow): PythonChoice | undefin
 
 /** The environments that a project keeps for itself, nearest first. */
 export function projectEnvironments({ node }: LocalProgram, flow: Flow): string[] {
-  const folders = foldersUpFrom(workingFolderOf(node, flow), projectOf(flow).folder);
+  const folders = foldersUpFrom(node.workingFolder, flow.project.folder);
   return folders
-    .filter((folder) => isInside(projectOf(flow).folder, folder))
+    .filter((folder) => isInside(flow.project.folder, folder))
     .flatMap((folder) => [join(folder, ".venv"), join(folder, "venv")])
     .filter((prefix) => flow.setting.files.kind(pythonIn(prefix, flow)));
 }

@@ -7,7 +7,7 @@ import { moduleFile } from "../../project/python/modules";
 import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
-import { packages, projectOf, workingFolderOf } from "../project/location";
+import { packages } from "../project/location";
 import { installedVersion } from "./answers";
 import { distributionsOf } from "./distributions";
 import type { MissingModule } from "./missing-modules";
@@ -23,7 +23,7 @@ export function distributionNames({ run, name, dotted }: MissingModule, { settin
 
 /** The lines of each `requirements.txt` at or above the graph, which a person installs where no `build` does. */
 const listedRequirementsOf = derived((flow) =>
-  foldersUpFrom(flow.folder, projectOf(flow).folder).flatMap((folder) =>
+  foldersUpFrom(flow.folder, flow.project.folder).flatMap((folder) =>
     requirementsInFile(join(folder, "requirements.txt"), flow.setting.files),
   ),
 );
@@ -42,7 +42,7 @@ export const projectCopyOf = memoize(
   ({ run, name, dotted }: MissingModule, flow: Flow): { package?: string; file?: string } => {
     if (name === "dora") return {};
     const { start, installed = [] } = run.code?.launch ?? {};
-    const [project, cwd] = [projectOf(flow), workingFolderOf(run.program.node, flow)];
+    const [project, cwd] = [flow.project, run.program.node.workingFolder];
     // Python does not look in the working folder for a script's imports, though many authors expect it to.
     const file = moduleFile(dotted, [...(start?.importFolders ?? installed), cwd], flow.setting.files);
     const owner = file && file !== join(cwd, `${name}.py`) ? pythonPackageAbove(file, project) : undefined;

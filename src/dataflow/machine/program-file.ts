@@ -1,9 +1,7 @@
 // The file that dora would start for a node's `path`, here and now.
 import { quoted } from "../../findings/wording";
 import { isUnknown, type Unknown } from "../../project/unknown";
-import type { Flow } from "../model";
-import { buildsOf, type LocalProgram } from "../programs";
-import { workingFolderOf } from "../project/location";
+import type { Flow, LocalProgram } from "../model";
 import { commandIn, machineOf, uvOf, uvRunEnvironment } from "./environments";
 import { environmentFromDotenv } from "./variables";
 
@@ -11,7 +9,7 @@ import { environmentFromDotenv } from "./variables";
 function folderForUv({ node }: LocalProgram, flow: Flow): string | undefined {
   const { usesUv } = machineOf(flow);
   if (flow.dora.has("takesCommandsFromUv")) return usesUv || uvOf(flow) ? flow.setting.cwd : undefined;
-  return usesUv ? workingFolderOf(node, flow) : undefined;
+  return usesUv ? node.workingFolder : undefined;
 }
 
 /** Nothing, when it is not there. */
@@ -24,8 +22,7 @@ export function programFileOf(program: LocalProgram, flow: Flow): string | Unkno
   const environment = folder ? (environmentFromDotenv(flow) ?? uvRunEnvironment(folder, flow)) : undefined;
   if (environment && isUnknown(environment)) return environment;
   const file =
-    (environment && commandIn(environment, name, flow)) ??
-    machineOf(flow).findCommand(name, workingFolderOf(node, flow));
-  const mayComeLater = environment?.manager && uvOf(flow) && buildsOf(program).length === 0;
+    (environment && commandIn(environment, name, flow)) ?? machineOf(flow).findCommand(name, node.workingFolder);
+  const mayComeLater = environment?.manager && uvOf(flow) && program.builds.length === 0;
   return file ?? (mayComeLater ? { reason: `uv may install ${quoted(name)} when dora starts` } : undefined);
 }

@@ -1,9 +1,7 @@
 // What to ask each node's interpreter. Nothing is started here, so one start can answer for all nodes.
 import { dirname } from "node:path";
 import type { CompileAnswer, ModuleAnswer } from "../../source/probes";
-import { derived, type Flow } from "../model";
-import { type LocalProgram, localProgramsOf } from "../programs";
-import { isRemote } from "../project/location";
+import { derived, type Flow, type LocalProgram } from "../model";
 import { startFolderOf } from "../project/wrapper";
 import { type PythonNode, pythonNodesOf } from "../start/python-nodes";
 import type { PythonSession } from "../this-machine";
@@ -40,8 +38,8 @@ export interface AskedNode {
 
 export const pythonChoicesOf = derived((flow) => {
   const choices = new Map<LocalProgram, PythonChoice>();
-  for (const program of localProgramsOf(flow)) {
-    const choice = isRemote(program.node) ? undefined : pythonChoiceOf(program, flow);
+  for (const program of flow.localPrograms) {
+    const choice = program.node.isRemote ? undefined : pythonChoiceOf(program, flow);
     if (choice) choices.set(program, choice);
   }
   return choices;

@@ -7,11 +7,8 @@ import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import { isUnknown } from "../../project/unknown";
 import { type SourceFile, type Span, Unreadable } from "../../source/file";
 import { memoize } from "../../source/memo";
-import { derived, type Flow } from "../model";
-import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
-import { isScript } from "../project/arguments";
+import { derived, type Flow, type LocalProgram } from "../model";
 import { buildOf, pythonFoldersOf } from "../project/builds";
-import { isRemote, projectOf, workingFolderOf } from "../project/location";
 import { placeOf, wordIn } from "../remedies/words";
 import { type NodeApi, nodeApisOf } from "../version/built-against";
 import type { PythonRun } from "./answers";
@@ -38,7 +35,7 @@ const packagesBuiltBy = (program: LocalProgram, flow: Flow): string[] =>
 function askedByBuild(program: LocalProgram, flow: Flow): PlacedRequirement[] {
   const { files } = flow.setting;
   const onLines = buildOf(program, flow).steps.flatMap(({ requirements = [], requirementFiles = [], index, line }) => {
-    const build = buildsOf(program)[index];
+    const build = program.builds[index];
     const named = requirements.flatMap((word) => {
       const requirement = build && parseRequirement(word, build.file);
       return requirement ? [{ ...requirement, at: placeOf(wordIn(build, word, line)) }] : [];
@@ -56,7 +53,7 @@ function ownPackageOf({ program, interpreter, code }: PythonRun, flow: Flow): st
     return metadata instanceof Unreadable ? undefined : metadata;
   }
   // A placeholder has no code, and its package still says what it needs.
-  const around = isScript(program) ? pythonPackageAbove(program.path, projectOf(flow)) : undefined;
+  const around = program.isScript ? pythonPackageAbove(program.path, flow.project) : undefined;
   return installed ?? (code?.package ?? around)?.folder;
 }
 
@@ -89,7 +86,7 @@ export function isRequired({ isOptional, marker }: Requirement, { facts }: Pytho
 export function pythonRangeOf(run: PythonRun, flow: Flow): PythonRange | undefined {
   const own = ownPackageOf(run, flow);
   if (typeof own === "object") return headersIn(own, "Requires-Python")[0];
-  const found = own ? pythonPackageAbove(join(own, "pyproject.toml"), projectOf(flow)) : undefined;
+  const found = own ? pythonPackageAbove(join(own, "pyproject.toml"), flow.project) : undefined;
   return found?.folder === own ? found?.requiresPython : undefined;
 }
 
@@ -109,10 +106,10 @@ export function projectRequirements(folder: string, { setting: { files } }: Flow
 /** Whether the `pip install` lines of a node's build go to the environment whose programs lie in `bin`. */
 function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
   const { usesUv } = machineOf(flow);
-  const folder = workingFolderOf(program.node, flow);
+  const folder = program.node.workingFolder;
   const choice = pythonChoicesOf(flow).get(program);
   if (choice?.is === "found" && choice.chosenBy === "dora") return dirname(choice.python) === bin;
-  if (choice?.is === "unbuilt" && isScript(program)) return false;
+  if (choice?.is === "unbuilt" && program.isScript) return false;
   const { steps, environments } = buildOf(program, flow);
   if (environments.size > 0) return environments.has(dirname(bin));
   const byUv = usesUv || steps.some(({ line }) => /^\s*uv\s/.test(line)) ? uvPipEnvironment(folder, flow) : undefined;
@@ -123,10 +120,10 @@ function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
 /** What `dora build` would install for a node's interpreter, through the build of any node. */
 export const installedByBuilds = memoize(
   (run: PythonRun, flow: Flow) => {
-    const programs = localProgramsOf(flow).filter(
+    const programs = flow.localPrograms.filter(
       (program) =>
-        buildsOf(program).length > 0 &&
-        !isRemote(program.node) &&
+        program.builds.length > 0 &&
+        !program.node.isRemote &&
         buildFills(dirname(run.interpreter.python), program, flow),
     );
     const asked = programs

@@ -1,9 +1,7 @@
 // What `preflight` could not tell about each node.
 import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
-import type { Flow } from "../model";
-import { type LocalProgram, type OtherProgram, type Program, programsOf } from "../programs";
-import { isRemote } from "../project/location";
+import type { Flow, LocalProgram, OtherProgram, Program } from "../model";
 import type { Unchecked } from "../unchecked";
 import { answeredNodesOf, doraModuleOf, type PythonRun } from "./answers";
 import { machineOf, uvOf } from "./environments";
@@ -46,7 +44,7 @@ export function uncheckedOnMachine(flow: Flow): Unchecked[] {
   const { dora } = machineOf(flow);
   const answered = new Map(answeredNodesOf(flow).map((node) => [node.program, node]));
   function* doubtsAbout(program: Program): Iterable<string | undefined> {
-    if (isRemote(program.node)) return yield "it runs on another machine";
+    if (program.node.isRemote) return yield "it runs on another machine";
     if (dora?.problem) yield `\`dora --version\` ${dora.problem}`;
     if (program.origin !== "file") return yield NOT_STARTED_FROM_HERE[program.origin];
     const node = answered.get(program);
@@ -57,9 +55,10 @@ export function uncheckedOnMachine(flow: Flow): Unchecked[] {
       yield `the interpreter ${quoted(flow.setting.files.nameOf(inquiry.session.path))} ${facts}`;
     else yield* doubtsAboutRun({ ...node, facts }, flow);
   }
-  const programs = groupBy(programsOf(flow), ({ node }) => node);
+
   return flow.nodes.flatMap((node) => {
-    const reasons = programs.get(node)?.flatMap((program) => [...doubtsAbout(program)]) ?? ["it names no program"];
+    const reasons =
+      node.programs.length > 0 ? node.programs.flatMap((each) => [...doubtsAbout(each)]) : ["it names no program"];
     return [...new Set(reasons)].flatMap((reason) =>
       reason ? [{ node: node.id, what: "machine" as const, reason }] : [],
     );

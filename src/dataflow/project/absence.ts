@@ -5,9 +5,7 @@ import { isSlip } from "../../findings/slips";
 import { isAbsent, isConfined, isInSubmodule } from "../../project/folders";
 import type { Built, Product } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
-import { derived, envOf, type Flow } from "../model";
-import { buildsOf, type LocalProgram, localProgramsOf } from "../programs";
-import { isScript } from "./arguments";
+import { derived, envOf, type Flow, type LocalProgram } from "../model";
 import {
   type Build,
   buildOf,
@@ -18,7 +16,7 @@ import {
   wantedPathOf,
   wholeBuildOf,
 } from "./builds";
-import { isRemote, packages, projectOf, workingFolderOf } from "./location";
+import { packages } from "./location";
 import { targetsFor } from "./products";
 import { needsExactTargetPath } from "./target-folder";
 import { wrapperOf } from "./wrapper";
@@ -40,7 +38,7 @@ function isThere({ path, relative, mayBeCommand, node }: LocalProgram, flow: Flo
   if (files.kind(path) ?? (platform === "win32" && files.kind(`${path}.exe`))) return true;
   if (!mayBeCommand) return false;
   // dora also asks uv, which looks in the project's `.venv`.
-  const homes = [workingFolderOf(node, flow), projectOf(flow).folder];
+  const homes = [node.workingFolder, flow.project.folder];
   return hasCommand(relative) || homes.some((home) => files.kind(resolve(home, `.venv/bin/${relative}`)));
 }
 
@@ -48,7 +46,7 @@ function isThere({ path, relative, mayBeCommand, node }: LocalProgram, flow: Flo
 const installedOf = derived((flow) => {
   const { steps, fromIndex, environments } = wholeBuildOf(flow);
   return {
-    paths: new Set(localProgramsOf(flow).flatMap((program) => (buildsOf(program).length > 0 ? [program.path] : []))),
+    paths: new Set(flow.localPrograms.flatMap((program) => (program.builds.length > 0 ? [program.path] : []))),
     fromIndex: new Set(fromIndex),
     environments,
     /** pip installs these into whatever environment is active. */
@@ -60,7 +58,7 @@ const installedOf = derived((flow) => {
 
 function scriptAbsence(path: string, own: Build, flow: Flow): Absence | undefined {
   const { files } = flow.setting;
-  if (mayWriteFiles(own) || isInSubmodule(path, projectOf(flow))) return undefined;
+  if (mayWriteFiles(own) || isInSubmodule(path, flow.project)) return undefined;
   // Another node's build may fetch a folder, but hardly adds a script to one that is there.
   return mayWriteFiles(wholeBuildOf(flow)) && !files.kind(dirname(path)) ? undefined : MISSING;
 }
@@ -76,7 +74,7 @@ function otherEnvironment(program: LocalProgram, own: Build, flow: Flow): Absenc
   const wrapper = environment && !own.steps.some((step) => step.gap) ? wrapperOf(program, flow) : undefined;
   if (!environment || wrapper?.tool !== "venv" || basename(wrapper.environment ?? "") !== ".venv") return undefined;
   const { files, variable } = flow.setting;
-  const name = basename(wantedPathOf(program, flow));
+  const name = basename(wantedPathOf(program));
   const { environments, looseCommands } = installedOf(flow);
   const isMoved = variable("UV_PROJECT_ENVIRONMENT") ?? envOf(program.node, "UV_PROJECT_ENVIRONMENT");
   const written = wrapper.environment ?? "";
@@ -97,7 +95,7 @@ function commandAbsence(name: string, alike: readonly Built[], own: Build, flow:
 }
 
 function absenceAfterBuild(program: LocalProgram, own: Build, flow: Flow): Absence | undefined {
-  const name = basename(wantedPathOf(program, flow));
+  const name = basename(wantedPathOf(program));
   const alike = (own.byName.has(name) ? [name] : nearNames(name, own.byName)).flatMap(
     (each) => own.byName.get(each) ?? [],
   );
@@ -111,7 +109,7 @@ function absenceAfterBuild(program: LocalProgram, own: Build, flow: Flow): Absen
 /** CMake may make anything, so only a near miss of one of its targets counts. */
 function slipBesideCmake(program: LocalProgram, own: Build, flow: Flow): Absence | undefined {
   if (!own.steps.every((step) => step.alsoMakes === "nothing" || step.built)) return undefined;
-  const name = basename(wantedPathOf(program, flow));
+  const name = basename(wantedPathOf(program));
   const made = nearNames(name, own.byName)
     .filter((each) => isSlip(name, each, "declared"))
     .flatMap((each) => own.byName.get(each) ?? [])
@@ -125,7 +123,7 @@ function targetAbsence(program: LocalProgram, flow: Flow): Absence | undefined {
   if (isUnknown(targets)) return undefined;
   if (targets.length === 0) return MISSING;
   if (targets.some(({ tool }) => tool !== "cargo") || !needsExactTargetPath(program, flow)) return undefined;
-  const wanted = wantedPathOf(program, flow);
+  const wanted = wantedPathOf(program);
   const paths = targets.map(({ folder }) => packages().inOwnTargetFolder(wanted, folder, flow.setting.files));
   const isRight = paths.some((path) => path === undefined || isSamePlace(path, wanted, flow));
   return isRight ? undefined : { kind: "missing", cargoPaths: [...new Set(paths.flatMap((path) => path ?? []))] };
@@ -139,25 +137,25 @@ function absenceWithoutBuild(program: LocalProgram, flow: Flow): Absence | undef
 }
 
 function absenceOf(program: LocalProgram, flow: Flow): Absence | undefined {
-  if (isThere(program, flow) || isRemote(program.node)) return undefined;
+  if (isThere(program, flow) || program.node.isRemote) return undefined;
   const { files } = flow.setting;
   if (isConfined(flow.folder, files) && !isAbsent(program.path, files)) return undefined;
   const own = buildOf(program, flow);
   if (builtFor(program, own, flow)) return otherEnvironment(program, own, flow);
   if (own.steps.length === 0 && installedOf(flow).paths.has(program.path)) return undefined;
   if (/\s/.test(program.at.text) && own.steps.length === 0) return MISSING;
-  if (isScript(program)) return scriptAbsence(program.path, own, flow);
+  if (program.isScript) return scriptAbsence(program.path, own, flow);
   // A line that fails has a finding of its own, and nobody can say what it would have made.
   if (own.steps.some((step) => step.gap ?? step.lacks?.length)) return undefined;
   if (mayWriteFiles(own)) return slipBesideCmake(program, own, flow);
-  if (builtFor(program, wholeBuildOf(flow), flow) || isInSubmodule(program.path, projectOf(flow))) return undefined;
+  if (builtFor(program, wholeBuildOf(flow), flow) || isInSubmodule(program.path, flow.project)) return undefined;
   if (own.steps.length === 0) return absenceWithoutBuild(program, flow);
   return absenceAfterBuild(program, own, flow) ?? otherEnvironment(program, own, flow);
 }
 
 export const absencesOf = derived((flow) => {
   const absences = new Map<LocalProgram, Absence>();
-  for (const program of localProgramsOf(flow)) {
+  for (const program of flow.localPrograms) {
     const absence = absenceOf(program, flow);
     if (absence) absences.set(program, absence);
   }

@@ -1,17 +1,7 @@
 import { split } from "shlex";
 import { type Launched, launchedBy } from "../../project/python/command-line";
 import { memoize } from "../../source/memo";
-import { type Scalar, scalarField } from "../../source/tree";
-import type { Flow } from "../model";
-import type { LocalProgram, Program } from "../programs";
-
-export function isScript({ part, relative }: LocalProgram): boolean {
-  return part.runs === "python" || (part.runs === "path" && relative.endsWith(".py"));
-}
-
-export function argsOf({ part }: Program): Scalar | undefined {
-  return part.runs === "path" ? scalarField(part.tree, "args") : undefined;
-}
+import type { Flow, LocalProgram } from "../model";
 
 /** Cuts out each unquoted word that starts with `#`, with the rest of its line, as dora does. */
 export function withoutComments(args: string): { kept: string; dropped: string[] } {
@@ -50,7 +40,7 @@ export function receivedWords(args: string, { dora }: Flow): string[] | undefine
 
 /** The words of a node's `args`, unless they go to a script. */
 export const argumentsOf = memoize((program: LocalProgram, flow: Flow): readonly string[] => {
-  const args = isScript(program) ? undefined : argsOf(program);
+  const args = program.isScript ? undefined : program.args;
   return (args && receivedWords(args.text, flow)) ?? [];
 });
 

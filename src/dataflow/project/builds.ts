@@ -8,9 +8,8 @@ import type { Built, LocalPackage } from "../../project/product";
 import type { Unknown } from "../../project/unknown";
 import { destinationOf, withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived, type Flow } from "../model";
-import { buildsOf, type LocalProgram, type Program, programsOf } from "../programs";
-import { packages, uvMovedFor, workingFolderOf } from "./location";
+import { derived, type Flow, type LocalProgram, type Program } from "../model";
+import { packages, uvMovedFor } from "./location";
 import { needsExactTargetPath } from "./target-folder";
 
 export interface Build {
@@ -59,13 +58,13 @@ const readBuild = memoize(
 export function buildOf(program: Program, flow: Flow): Build {
   const { node, origin } = program;
   // A `git` or `hub` node is built in a clone, which is not here.
-  const texts = origin === "git" || origin === "hub" ? [] : buildsOf(program).map(({ text }) => text);
-  return texts.length === 0 ? NO_BUILD : readBuild(workingFolderOf(node, flow), texts, uvMovedFor(node, flow), flow);
+  const texts = origin === "git" || origin === "hub" ? [] : program.builds.map(({ text }) => text);
+  return texts.length === 0 ? NO_BUILD : readBuild(node.workingFolder, texts, uvMovedFor(node, flow), flow);
 }
 
 /** The builds of all nodes as one: dora runs them all before it starts any node. */
 export const wholeBuildOf = derived((flow): Build => {
-  const builds = new Set(programsOf(flow).map((program) => buildOf(program, flow)));
+  const builds = new Set(flow.programs.map((program) => buildOf(program, flow)));
   return buildFrom([...builds].flatMap(({ steps }) => steps));
 });
 
@@ -86,8 +85,8 @@ export function mayWriteFiles({ alsoMakes }: Build): boolean {
 }
 
 /** What a program's path names, spelt as a product is: absolute, and without `lib`, `.so` or `.exe`. */
-export function wantedPathOf({ node, relative }: LocalProgram, flow: Flow): string {
-  return resolve(workingFolderOf(node, flow), relative).replace(/\.exe$/, "");
+export function wantedPathOf({ node, relative }: LocalProgram): string {
+  return resolve(node.workingFolder, relative).replace(/\.exe$/, "");
 }
 
 /** A command, or a file in a folder where installers put commands. */
@@ -103,7 +102,7 @@ export function isSamePlace(one: string, other: string, { setting: { files } }: 
 /** The product of a build that a program's path names. */
 export function builtFor(program: LocalProgram, { byName }: Build, flow: Flow): Built | undefined {
   if (byName.size === 0) return undefined;
-  const wanted = wantedPathOf(program, flow);
+  const wanted = wantedPathOf(program);
   const named = byName.get(basename(wanted)) ?? [];
   const fitting = named.filter(({ product }) => product.isLibrary === (program.part.runs === "shared-library"));
   const mayBeIt = ({ ending, isCommand, path }: Built): boolean => {

@@ -7,17 +7,14 @@ import { isPythonProject } from "../../project/pyproject/layout";
 import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived, type Flow } from "../model";
-import type { LocalProgram } from "../programs";
-import { isScript } from "./arguments";
+import { derived, type Flow, type LocalProgram } from "../model";
 import { buildOf, builtFor, wholeBuildOf } from "./builds";
-import { projectOf } from "./location";
 import { launchedProductOf } from "./products";
 import { launchOf, wrapperOf } from "./wrapper";
 
 const packageAround = memoize(
   (script: string, flow: Flow): LocalPackage[] => {
-    const { folder: top, files } = projectOf(flow);
+    const { folder: top, files } = flow.project;
     const above = isInside(top, script) ? foldersUpFrom(dirname(resolve(script)), top) : [];
     const folder = above.find((each) => isPythonProject(each, files));
     return folder ? [{ tool: "python", folder }] : [];
@@ -26,7 +23,7 @@ const packageAround = memoize(
 );
 
 function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] {
-  if (isScript(program)) return packageAround(program.path, flow);
+  if (program.isScript) return packageAround(program.path, flow);
   const launch = launchOf(program, flow);
   return launch?.kind === "script" ? packageAround(resolve(launch.cwd, launch.word), flow) : [];
 }

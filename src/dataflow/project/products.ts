@@ -7,11 +7,10 @@ import { isLauncher } from "../../project/python/command-line";
 import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import type { Flow } from "../model";
-import type { LocalProgram } from "../programs";
-import { argumentsOf, isScript } from "./arguments";
+import type { Flow, LocalProgram } from "../model";
+import { argumentsOf } from "./arguments";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
-import { packages, projectOf, workingFolderOf } from "./location";
+import { packages } from "./location";
 import { environmentOf, launchOf, wrapperOf } from "./wrapper";
 
 type Found = Product | Unknown | undefined;
@@ -19,7 +18,7 @@ type Found = Product | Unknown | undefined;
 /** The targets of the project's Cargo and CMake files that a program's path may name. */
 export const targetsFor = memoize(
   (program: LocalProgram, flow: Flow) =>
-    packages().makersOfFile(wantedPathOf(program, flow), program.part.runs === "shared-library", projectOf(flow)),
+    packages().makersOfFile(wantedPathOf(program), program.part.runs === "shared-library", flow.project),
   ({ path }, flow) => [flow, path],
 );
 
@@ -37,7 +36,7 @@ export const makerOfCommand = memoize(
     const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
     if (built || isLauncher(name)) return built;
     const { files, siteFolders } = flow.setting;
-    const own = onlyMaker(packages().makersOfCommand(name, projectOf(flow)), name, flow);
+    const own = onlyMaker(packages().makersOfCommand(name, flow.project), name, flow);
     return own ?? packages().installedCommand(name, siteFolders(name), files);
   },
   (name, flow) => [flow, name],
@@ -63,7 +62,7 @@ function wrappedCommand(name: string, program: LocalProgram, flow: Flow): Found 
 
 /** Graphs often hold an absolute path from their author's machine. Its folders must name the package too. */
 function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
-  if (isInside(projectOf(flow).folder, path)) return undefined;
+  if (isInside(flow.project.folder, path)) return undefined;
   const maker = ifKnown(makerOfCommand(basename(path), flow));
   if (!maker) return undefined;
   const folders = dirname(path).split(sep);
@@ -73,7 +72,7 @@ function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
 function findProduct(program: LocalProgram, flow: Flow): Found {
   const { files } = flow.setting;
   const build = buildOf(program, flow);
-  const wanted = wantedPathOf(program, flow);
+  const wanted = wantedPathOf(program);
   const name = basename(wanted);
   const isInEnvironment = environmentOf(program, flow) !== undefined;
   const built =
@@ -100,13 +99,13 @@ function findProduct(program: LocalProgram, flow: Flow): Found {
 const productsOf = memoize(findProduct, (program, flow) => [
   flow,
   program.path,
-  workingFolderOf(program.node, flow),
+  program.node.workingFolder,
   buildOf(program, flow),
 ]);
 
 /** What `path` itself names. None for a script, and for a program that nothing in the files explains. */
 export function productOf(program: LocalProgram, flow: Flow): Found {
-  return isScript(program) || program.part.runs === "wasm" ? undefined : productsOf(program, flow);
+  return program.isScript || program.part.runs === "wasm" ? undefined : productsOf(program, flow);
 }
 
 /** `path: cargo`, with `run` in `args`. */
@@ -114,7 +113,7 @@ function productOfCargoRun(program: LocalProgram, flow: Flow): Found {
   if (basename(program.path) !== "cargo") return undefined;
   const step = packages().stepOfWords(
     ["cargo", ...argumentsOf(program, flow)],
-    workingFolderOf(program.node, flow),
+    program.node.workingFolder,
     flow.setting.files,
   );
   const programs = step.built?.filter(({ product }) => !product.isLibrary) ?? [];

@@ -5,8 +5,7 @@ import { normalizedName } from "../../project/pyproject/name";
 import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import type { FlowFault } from "../dora/notes";
-import { derived, type Flow } from "../model";
-import { type LocalProgram, localProgramsOf } from "../programs";
+import { derived, type Flow, type LocalProgram } from "../model";
 import { requirementsIn, wholeBuildOf } from "./builds";
 import { launchedProductOf } from "./products";
 import { packageOfModule } from "./sources";
@@ -35,7 +34,7 @@ const namesAmong = (words: readonly string[]): string[] =>
 /** What the builds and wrappers take from an index: by name, from a list, or as a package's dependencies. */
 function indexNamesOf(flow: Flow): string[] {
   const build = wholeBuildOf(flow);
-  const wrappers = localProgramsOf(flow).flatMap((program) => wrapperOf(program, flow) ?? []);
+  const wrappers = flow.localPrograms.flatMap((program) => wrapperOf(program, flow) ?? []);
   const installed = [build, ...wrappers].flatMap((each) => each.packages);
   const required = requirementsIn(installed, build.requirementFiles, flow);
   const unread = build.steps.filter(({ gap, packages, line }) => gap && !packages && INSTALLS.test(line));
@@ -56,7 +55,7 @@ const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
   const fromIndex = new Map(indexNamesOf(flow).map((name) => [normalizedName(name), name]));
   const local = new Set(wholeBuildOf(flow).packages.map(({ folder }) => folder));
   const copies = new Map<string, Copy>();
-  for (const program of fromIndex.size > 0 ? localProgramsOf(flow) : []) {
+  for (const program of fromIndex.size > 0 ? flow.localPrograms : []) {
     const run =
       program.mayBeCommand || /(bin|Scripts)[\\/]/.test(program.relative) ? packageRunBy(program, flow) : undefined;
     const name = run?.names.map((each) => fromIndex.get(normalizedName(each))).find(Boolean);

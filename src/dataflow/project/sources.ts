@@ -8,21 +8,17 @@ import { moduleFile } from "../../project/python/modules";
 import type { PythonPackage } from "../../project/python/package";
 import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
-import type { Part } from "../dora/written-node";
-import { envOf, type Flow, type FlowNode } from "../model";
-import { condaEnvironmentOf, deployField, hasPythonShebang, type LocalProgram, programOf } from "../programs";
-import { argsOf, isScript } from "./arguments";
+import { envOf, type Flow, type LocalProgram, type Program } from "../model";
+import { condaEnvironmentOf, deployField, hasPythonShebang } from "../programs";
 import { buildOf } from "./builds";
-import { isRemote, packages, projectOf, uvMovedFor, workingFolderOf } from "./location";
+import { packages, uvMovedFor } from "./location";
 import { launchedProductOf } from "./products";
 import { absentFile, NO_FILES, whyUnread } from "./unread";
 import { launchOf, startFolderOf, wrapperOf } from "./wrapper";
 
-export const NO_PROGRAM: Unknown = { reason: "it names no program; give it a `path`" };
-
 /** The folders of a node's PYTHONPATH. */
 export function pythonPathOf(program: LocalProgram, flow: Flow): string[] {
-  const cwd = wrapperOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
+  const cwd = wrapperOf(program, flow)?.cwd ?? program.node.workingFolder;
   const named = (envOf(program.node, "PYTHONPATH")?.text ?? "").replace(/\$PWD\b|\$\{PWD\}/g, ".").split(delimiter);
   return named.filter((folder) => folder && !folder.includes("$")).map((folder) => resolve(cwd, folder));
 }
@@ -65,7 +61,7 @@ export function packageOfModule(program: LocalProgram, flow: Flow): PythonPackag
   const launch = launchOf(program, flow);
   if (launch?.kind !== "module") return undefined;
   if (moduleFile(launch.word, moduleSearchPathOf(program, flow), flow.setting.files, "__main__")) return undefined;
-  const owners = packages().packagesWithModule(launch.word, projectOf(flow));
+  const owners = packages().packagesWithModule(launch.word, flow.project);
   return owners.length === 1 ? owners[0] : undefined;
 }
 
@@ -83,9 +79,9 @@ function moduleStart(module: string, program: LocalProgram, flow: Flow): CodeSta
 
 /** Where the copy of a script lies, when its node has a `working_dir` on another machine. */
 function localCopyOf(path: string, written: string, { node }: LocalProgram, flow: Flow): string {
-  const folder = isRemote(node) && !flow.setting.files.kind(path) && deployField(node, "working_dir")?.text;
+  const folder = node.isRemote && !flow.setting.files.kind(path) && deployField(node, "working_dir")?.text;
   if (!folder) return path;
-  const top = projectOf(flow).folder;
+  const top = flow.project.folder;
   // An absolute folder may be the graph's own, in another checkout.
   const isGraphFolder = isAbsolute(folder) && resolve(folder).endsWith(sep + relative(dirname(top), flow.folder));
   // A relative one starts where the daemon runs, which is usually the top of the project.
@@ -94,7 +90,7 @@ function localCopyOf(path: string, written: string, { node }: LocalProgram, flow
 
 function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   const { path, at } = program;
-  if (isScript(program)) return scriptStart(localCopyOf(path, program.relative, program, flow), at.text, program, flow);
+  if (program.isScript) return scriptStart(localCopyOf(path, program.relative, program, flow), at.text, program, flow);
   const product = launchedProductOf(program, flow);
   if (product) return productStart(product, program, flow);
   if (hasPythonShebang(path, flow.setting.files) && !isLauncher(basename(path)))
@@ -110,21 +106,19 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
 const startOf = memoize(
   (program: LocalProgram, flow: Flow) => {
     const fromFiles = findStart(program, flow);
-    const start = flow.setting.installedStart?.(program.node, program.part, flow, fromFiles) ?? fromFiles;
+    const start = flow.setting.installedStart?.(program, fromFiles, flow) ?? fromFiles;
     return program.part.runs === "path" || isUnknown(start) ? start : { ...start, isOperator: true };
   },
   (program, flow) => {
     const { path, part, node } = program;
-    const args = isScript(program) ? undefined : argsOf(program);
+    const args = program.isScript ? undefined : program.args;
     const env = [envOf(node, "PYTHONPATH")?.text, uvMovedFor(node, flow)?.reason, condaEnvironmentOf(program)];
-    const place = [workingFolderOf(node, flow), isRemote(node)];
+    const place = [node.workingFolder, node.isRemote];
     return [flow, buildOf(program, flow), [path, part.runs, ...place, ...env, args?.text].join("\0")];
   },
 );
 
 /** Nodes that run the same thing get the same object. */
-export function sourceOf(node: FlowNode, part: Part, flow: Flow): CodeStart | Unknown {
-  const program = programOf(node, part, flow);
-  if (!program) return NO_PROGRAM;
+export function sourceOf(program: Program, flow: Flow): CodeStart | Unknown {
   return program.origin === "file" ? startOf(program, flow) : NO_FILES[program.origin];
 }

@@ -1,9 +1,8 @@
 // Whether a path through Cargo's `target` folder must be exact.
 import { join, resolve } from "node:path";
 import { isAbsent } from "../../project/folders";
-import { derived, envOf, type Flow } from "../model";
-import type { LocalProgram } from "../programs";
-import { packages, workingFolderOf } from "./location";
+import { derived, envOf, type Flow, type LocalProgram } from "../model";
+import { packages } from "./location";
 
 const MOVING_VARIABLES = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_TARGET"];
 
@@ -20,7 +19,7 @@ export function mayMoveTargets({ node }: LocalProgram, flow: Flow): boolean {
   const { variable, files, cwd } = flow.setting;
   const user = variable("HOME") ?? variable("USERPROFILE");
   const home = variable("CARGO_HOME") ?? (user && join(user, ".cargo"));
-  return packages().configMovesTargets(workingFolderOf(node, flow), home && resolve(cwd, home), files);
+  return packages().configMovesTargets(node.workingFolder, home && resolve(cwd, home), files);
 }
 
 /** A folder of another name, or a link, shows that the author moves it in a way that the files do not tell. */

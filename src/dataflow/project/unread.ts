@@ -4,11 +4,8 @@ import { quoted } from "../../findings/wording";
 import { isAbsent, isInSubmodule } from "../../project/folders";
 import { isLauncher } from "../../project/python/command-line";
 import type { Unknown } from "../../project/unknown";
-import type { Flow } from "../model";
-import type { LocalProgram, OtherProgram } from "../programs";
-import type { Build } from "./builds";
-import { buildOf, mayBeInstalled, wholeBuildOf } from "./builds";
-import { isRemote, projectOf } from "./location";
+import type { Flow, LocalProgram, OtherProgram } from "../model";
+import { type Build, buildOf, mayBeInstalled, wholeBuildOf } from "./builds";
 import { launchOf, wrapperOf } from "./wrapper";
 
 export const NO_FILES: Record<OtherProgram["origin"], Unknown> = {
@@ -27,10 +24,10 @@ export const NO_FILES: Record<OtherProgram["origin"], Unknown> = {
 /** For a script or a program that is not there. */
 export function absentFile(path: string, written: string, program: LocalProgram, flow: Flow): Unknown {
   const name = quoted(written);
-  if (isInSubmodule(path, projectOf(flow)))
+  if (isInSubmodule(path, flow.project))
     return { reason: `${name} would lie in a git submodule; check that out with \`git submodule update --init\`` };
   if (flow.setting.files.kind(path)) return { reason: `${name} is no file; name the script or the program itself` };
-  if (isRemote(program.node))
+  if (program.node.isRemote)
     return { reason: `${name} was not found on this machine; check the graph where the node runs` };
   return { reason: `${name} was not found; correct the path, or check the graph after it is built` };
 }
@@ -43,7 +40,7 @@ function unbuiltProgram(program: LocalProgram, flow: Flow): Unknown {
     return {
       reason: `${quoted(at.text)} is a command line; name the program in \`path\`, and its arguments in \`args\``,
     };
-  if (kind !== "file" && (kind || isRemote(node) || isInSubmodule(path, projectOf(flow))))
+  if (kind !== "file" && (kind || node.isRemote || isInSubmodule(path, flow.project)))
     return absentFile(path, at.text, program, flow);
   const help = `${kind ? "" : "correct the path, or "}add a \`build\` that names its sources`;
   return { reason: `no Cargo or CMake file of the project was found to make ${quoted(at.text)}; ${help}` };
@@ -52,7 +49,7 @@ function unbuiltProgram(program: LocalProgram, flow: Flow): Unknown {
 function fromBuild(program: LocalProgram, flow: Flow): Unknown | undefined {
   const { steps } = buildOf(program, flow);
   const lack = steps.flatMap((step) => step.lacks ?? []).find(({ word }) => word !== "");
-  if (lack && isInSubmodule(lack.path, projectOf(flow))) return absentFile(lack.path, lack.word, program, flow);
+  if (lack && isInSubmodule(lack.path, flow.project)) return absentFile(lack.path, lack.word, program, flow);
   if (lack)
     return {
       reason: `its \`build\` ${lack.known || isAbsent(lack.path, flow.setting.files) ? "does not find" : "is refused at"} ${quoted(lack.word)}; correct that line, or fetch what it needs before the check`,

@@ -7,10 +7,9 @@ import { type Launched, runnerCallIn } from "../../project/python/command-line";
 import type { Runner, RunnerCall } from "../../project/python/runners";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
-import type { Flow } from "../model";
-import type { LocalProgram } from "../programs";
+import type { Flow, LocalProgram } from "../model";
 import { argumentsOf, launchedOf } from "./arguments";
-import { packages, uvMovedFor, workingFolderOf } from "./location";
+import { packages, uvMovedFor } from "./location";
 
 export interface Wrapper {
   readonly tool: Runner | "venv";
@@ -68,7 +67,7 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
 }
 
 function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {
-  const cwd = workingFolderOf(program.node, flow);
+  const cwd = program.node.workingFolder;
   const call = runnerCallIn(program.relative, argumentsOf(program, flow));
   const problem = call?.tool === "uv" ? uvMovedFor(program.node, flow) : undefined;
   if (problem) return { tool: "uv", cwd, packages: [], isUnderstood: false, problem };
@@ -87,7 +86,7 @@ export const wrapperOf: (program: LocalProgram, flow: Flow) => Wrapper | undefin
   findWrapper,
   (program, flow) => [
     flow,
-    workingFolderOf(program.node, flow),
+    program.node.workingFolder,
     uvMovedFor(program.node, flow)?.reason,
     program.path,
     ...argumentsOf(program, flow),
@@ -100,9 +99,9 @@ export function launchOf(program: LocalProgram, flow: Flow): Launch | undefined 
   if (!launched) return undefined;
   const wrapper = wrapperOf(program, flow);
   if (wrapper?.tool === "uv" && uvMovedFor(program.node, flow)) return undefined;
-  return wrapper?.task ?? { cwd: wrapper?.cwd ?? workingFolderOf(program.node, flow), ...launched };
+  return wrapper?.task ?? { cwd: wrapper?.cwd ?? program.node.workingFolder, ...launched };
 }
 
 /** A wrapper may start its program in another folder, as `uv run --directory` does. */
 export const startFolderOf = (program: LocalProgram, flow: Flow): string =>
-  launchOf(program, flow)?.cwd ?? workingFolderOf(program.node, flow);
+  launchOf(program, flow)?.cwd ?? program.node.workingFolder;

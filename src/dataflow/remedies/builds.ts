@@ -8,7 +8,6 @@ import type { Lack } from "../../project/unknown";
 import { replace } from "../../source/edits";
 import type { Files } from "../../source/files";
 import type { Flow, FlowNode } from "../model";
-import { workingFolderOf } from "../project/location";
 import { relocations } from "./paths";
 import { changeWord, type Word } from "./words";
 
@@ -85,7 +84,7 @@ export function wordingOfLack({ kind, word, path, place }: Lack, files: Files): 
 
 export function remediesForLack({ kind, known, path }: Lack, word: Word, node: FlowNode, flow: Flow): Remedy[] {
   const { files } = flow.setting;
-  const from = workingFolderOf(node, flow);
+  const from = node.workingFolder;
   switch (kind) {
     case "python folder":
     case "python package":

@@ -2,15 +2,15 @@
 import { basename } from "node:path";
 import type { Project } from "../../project/folders";
 import { isInside } from "../../source/files";
-import type { Flow, FlowNode } from "../model";
-import { buildsOf, fileRunBy, type LocalProgram, manifestsRunBy, programsOfNode, vettedFilesOf } from "../programs";
+import type { Flow, FlowNode, LocalProgram } from "../model";
+import { fileRunBy, manifestsRunBy, vettedFilesOf } from "../programs";
 import { launchedOf } from "../project/arguments";
-import { packages, projectOf } from "../project/location";
+import { packages } from "../project/location";
 import type { Manifest } from "../registry/manifest";
 
 /** The graph's project, and the root where that is not part of it. */
 function placesToSearch(flow: Flow): Project[] {
-  const project = projectOf(flow);
+  const project = flow.project;
   const root = flow.setting.registry?.root;
   return root === undefined || isInside(project.folder, root) ? [project] : [project, { ...project, folder: root }];
 }
@@ -38,10 +38,10 @@ function existsElsewhere(program: LocalProgram, vetted: Manifest | undefined, fl
 
 /** No fix may put `vetted`, or with none any vetted node, in the place of such a program. */
 export function hasOwnProgram(node: FlowNode, vetted: Manifest | undefined, flow: Flow): boolean {
-  const programs = programsOfNode(node, flow);
+  const { programs } = node;
   if (programs.some(({ origin }) => origin !== "file")) return true;
   if (fileRunBy(node, flow) !== undefined) return manifestsRunBy(node, flow).length === 0;
   return programs.some(
-    (program) => program.origin === "file" && (buildsOf(program).length > 0 || existsElsewhere(program, vetted, flow)),
+    (program) => program.origin === "file" && (program.builds.length > 0 || existsElsewhere(program, vetted, flow)),
   );
 }

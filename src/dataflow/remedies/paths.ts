@@ -9,9 +9,8 @@ import type { MissingPath } from "../../project/relocate";
 import { under, withSlashes } from "../../source/files";
 import { rewrite, setFields } from "../../source/restyle";
 import { entryOf } from "../../source/tree";
-import type { Flow, FlowNode } from "../model";
-import type { LocalProgram } from "../programs";
-import { packages, projectOf, workingFolderOf } from "../project/location";
+import type { Flow, FlowNode, LocalProgram } from "../model";
+import { packages } from "../project/location";
 import { changeWord, type Word } from "./words";
 
 /** Any folder may hold a file of such a name. */
@@ -21,14 +20,14 @@ const USUAL_NAME = /^(_*main_*|node|app|run|requirements|Cargo)\./;
 const BUILD_COMMAND = /^((uv )?pip[\d.]* install|cargo (build|install)|uv sync|cmake|make)\b/;
 
 /** Where the paths of a node's programs start: in a module, at the module's file. */
-export function programFolderOf(node: FlowNode, flow: Flow): string {
-  return node.scope.use ? node.scope.folder : workingFolderOf(node, flow);
+export function programFolderOf(node: FlowNode): string {
+  return node.scope.use ? node.scope.folder : node.workingFolder;
 }
 
 /** How a node must spell `path` to run a product. None where only its build knows the folder. */
-export function spellingOf({ path, product, isCommand }: Built, node: FlowNode, flow: Flow): string | undefined {
+export function spellingOf({ path, product, isCommand }: Built, node: FlowNode): string | undefined {
   if (!path) return isCommand ? product.name : undefined;
-  return withSlashes(relative(programFolderOf(node, flow), path));
+  return withSlashes(relative(programFolderOf(node), path));
 }
 
 /** pip takes a word with no slash for a package of an index. */
@@ -46,7 +45,7 @@ function extendsExtension(written: string, meant: string): boolean {
  */
 export function relocations(word: Word, sought: Omit<MissingPath, "written">, flow: Flow): Remedy[] {
   if (word.text.length > LONGEST_PATH) return [];
-  const [question, project] = [{ ...sought, written: word.text }, projectOf(flow)];
+  const [question, project] = [{ ...sought, written: word.text }, flow.project];
   const name = basename(word.text);
   const changes = (paths: readonly string[], evidence?: Evidence): Remedy[] =>
     paths.flatMap((path) =>
@@ -76,12 +75,12 @@ export function commandLineRemedies({ node, part, at }: LocalProgram, flow: Flow
   const text = at.text.trim();
   if (entry?.value !== at || text.includes("\n") || text.length > LONGEST_PATH) return [];
   const [first = "", ...rest] = wordsOf(text);
-  const cwd = workingFolderOf(node, flow);
+  const cwd = node.workingFolder;
   const step = packages().stepOfWords([first, ...rest], cwd, flow.setting.files);
   const isBuild = step.alsoMakes !== "anything" || BUILD_COMMAND.test(text);
   if (!isBuild) {
     const isProgram =
-      flow.setting.files.kind(under(programFolderOf(node, flow), first)) === "file" || flow.setting.hasCommand(first);
+      flow.setting.files.kind(under(programFolderOf(node), first)) === "file" || flow.setting.hasCommand(first);
     if (!isProgram || entryOf(tree, "args") || !text.startsWith(`${first} `)) return [];
     const edits = setFields(tree, [
       ["path", first],
@@ -94,7 +93,7 @@ export function commandLineRemedies({ node, part, at }: LocalProgram, flow: Flow
   const source = entryOf(tree, "source");
   const programs = new Map(step.built?.toReversed().map((built) => [built.product.name, built]));
   const made = [...programs.values()].flatMap((built) =>
-    built.product.isLibrary ? [] : (spellingOf(built, node, flow) ?? []),
+    built.product.isLibrary ? [] : (spellingOf(built, node) ?? []),
   );
   const named = made.filter((path) => source?.value.kind === "scalar" && source.value.text === path);
   const others = { ...tree, entries: tree.entries.filter((each) => each !== entry) };

@@ -4,13 +4,12 @@ import { normalizedName } from "../../project/pyproject/name";
 import type { ImportFault, MissingName } from "../../project/python/start/importer";
 import { envOf, type Flow } from "../model";
 import { mayWriteFiles, wholeBuildOf } from "../project/builds";
-import { isRemote } from "../project/location";
 import type { PythonNode } from "./python-nodes";
 
 /** A build that is not understood may add a module, and another machine may have it. */
 function mayArrive({ kind, owner }: MissingName, { program }: PythonNode, flow: Flow): boolean {
   const mayBeModule = kind === "module" || Boolean(owner?.folders.length);
-  return mayBeModule && (isRemote(program.node) || mayWriteFiles(wholeBuildOf(flow)));
+  return mayBeModule && (program.node.isRemote || mayWriteFiles(wholeBuildOf(flow)));
 }
 
 /** A distribution's name only resembles that of its module: `pyserial` has `serial`. */

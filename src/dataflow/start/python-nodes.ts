@@ -8,10 +8,8 @@ import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/
 import { isPlaceholder, type Startup, startupOf } from "../../project/python/start/startup";
 import { ifKnown } from "../../project/unknown";
 import type { Span } from "../../source/file";
-import { derived, type Flow } from "../model";
-import { type LocalProgram, localProgramsOf } from "../programs";
-import { argsOf, launchedOf, receivedWords } from "../project/arguments";
-import { projectOf, workingFolderOf } from "../project/location";
+import { derived, type Flow, type LocalProgram } from "../model";
+import { launchedOf, receivedWords } from "../project/arguments";
 import { launchedProductOf, productOf } from "../project/products";
 import { installedFoldersOf, pythonPathOf, sourceOf } from "../project/sources";
 import { type Launch, launchOf } from "../project/wrapper";
@@ -45,7 +43,7 @@ function pythonLaunchOf(
 ): PythonLaunch | undefined {
   const pythonPath = pythonPathOf(program, flow);
   const installed = installedFoldersOf(program, flow);
-  const cwd = line?.cwd ?? workingFolderOf(program.node, flow);
+  const cwd = line?.cwd ?? program.node.workingFolder;
   if (start?.installed) {
     const [how, searchPath] =
       line?.kind === "module" ? (["module", [cwd, ...pythonPath]] as const) : (["entry point", pythonPath] as const);
@@ -74,14 +72,14 @@ function placeOfEntryPoint({ declaredIn, reference }: EntryPoint, flow: Flow): S
 }
 
 function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
-  const start = ifKnown(sourceOf(program.node, program.part, flow));
-  if (start && (start.language !== "python" || isPlaceholder(start.files[0], projectOf(flow)))) return [];
+  const start = ifKnown(sourceOf(program, flow));
+  if (start && (start.language !== "python" || isPlaceholder(start.files[0], flow.project))) return [];
   const declared = ifKnown(launchedProductOf(program, flow))?.entryPoint;
   // A program of the project may take `-m` or a script as an argument of its own.
   const line = productOf(program, flow) ? undefined : launchOf(program, flow);
   const launch = pythonLaunchOf(program, start, declared, line, flow);
   if (!launch) return [];
-  const args = argsOf(program);
+  const { args } = program;
   const file = start?.files[0] ?? declared?.declaredIn;
   // An installed command keeps the entry point that the package had when it was installed.
   const target = declared && targetOf(declared);
@@ -92,8 +90,8 @@ function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
       program,
       at: line && args ? placeOf(wordIn(args, line.word)) : program.at,
       launch,
-      startup: startupOf(launch, projectOf(flow)),
-      package: file === undefined ? undefined : pythonPackageAbove(file, projectOf(flow)),
+      startup: startupOf(launch, flow.project),
+      package: file === undefined ? undefined : pythonPackageAbove(file, flow.project),
       entryPoint: declared && entryAt && { ...declared, at: entryAt },
       isDirect: !line || (line.isSure && !/\b(env|sudo)\b/.test(`${basename(program.relative)} ${args?.text}`)),
     },
@@ -102,13 +100,13 @@ function pythonNodeOf(program: LocalProgram, flow: Flow): PythonNode[] {
 
 /** Placeholders are left out. */
 export const pythonNodesOf = derived((flow): readonly PythonNode[] =>
-  localProgramsOf(flow).flatMap((program) => pythonNodeOf(program, flow)),
+  flow.localPrograms.flatMap((program) => pythonNodeOf(program, flow)),
 );
 
 /** What the program finds in `sys.argv` after its own name. None where that is unsure. */
 export function wordsForProgram({ program, launch, isDirect }: PythonNode, flow: Flow): readonly string[] | undefined {
   if (!isDirect || launch.how === "operator") return undefined;
-  const words = receivedWords(argsOf(program)?.text ?? "", flow);
+  const words = receivedWords(program.args?.text ?? "", flow);
   const launched = productOf(program, flow) ? undefined : launchedOf(program, flow);
   if (!launched) return words;
   const at = words?.indexOf(launched.word) ?? -1;

@@ -1,8 +1,7 @@
 // The versions of dora's node API that each node may be built against.
 import type { Dependency } from "../../project/dependencies/dependency";
 import { canTalk, type Version } from "../dora/releases";
-import { derived } from "../model";
-import type { LocalProgram } from "../programs";
+import { derived, type LocalProgram } from "../model";
 import type { Claim } from "./claim";
 import { claimsOfNodes, pythonEnvironmentOf } from "./nodes";
 

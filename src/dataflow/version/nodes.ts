@@ -3,9 +3,8 @@ import { dirname, join } from "node:path";
 import type { LocalPackage } from "../../project/product";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived, type Flow } from "../model";
-import { buildsOf, condaEnvironmentOf, type LocalProgram, type Program, programsOf } from "../programs";
-import { isScript } from "../project/arguments";
+import { derived, type Flow, type LocalProgram, type Program } from "../model";
+import { condaEnvironmentOf } from "../programs";
 import { buildOf } from "../project/builds";
 import { packagesOf } from "../project/packages-of";
 import { wrapperOf } from "../project/wrapper";
@@ -22,7 +21,7 @@ export interface NodeClaims {
 const claimsOfBuild = memoize(
   (program: Program, flow: Flow): Claim[] =>
     buildOf(program, flow).steps.flatMap(({ requirements = [], requirementFiles = [], index }) => [
-      ...requirements.flatMap((word) => claimReader().claimsOfWord(word, (buildsOf(program)[index] ?? flow.tree).file)),
+      ...requirements.flatMap((word) => claimReader().claimsOfWord(word, (program.builds[index] ?? flow.tree).file)),
       ...requirementFiles.flatMap((path) => claimReader().claimsOfRequirementsFile(path, flow.setting.files)),
     ]),
   (program, flow) => [flow, buildOf(program, flow)],
@@ -33,7 +32,7 @@ function claimsOfPackages(program: LocalProgram, flow: Flow): Claim[] {
   const packages = packagesOf(program, flow);
   // A command of a Python package that has a crate, as maturin builds it, talks to dora through that crate.
   const mayRunCrate = ({ folder }: LocalPackage): boolean =>
-    packages.length === 1 && !isScript(program) && !!files.kind(join(folder, "Cargo.toml"));
+    packages.length === 1 && !program.isScript && !!files.kind(join(folder, "Cargo.toml"));
   return packages.flatMap((each) =>
     each.tool === "cargo"
       ? claimReader().claimsOfCrate(each.folder, files)
@@ -46,7 +45,7 @@ function claimsOfPackages(program: LocalProgram, flow: Flow): Claim[] {
 
 /** For each program whose packages or build say anything. */
 export const claimsOfNodes = derived((flow): readonly NodeClaims[] =>
-  programsOf(flow)
+  flow.programs
     .map((program) => ({
       program,
       claims: [...(program.origin === "file" ? claimsOfPackages(program, flow) : []), ...claimsOfBuild(program, flow)],

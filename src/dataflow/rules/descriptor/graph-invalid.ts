@@ -7,7 +7,6 @@ import { typingOf } from "../../contracts/port-types";
 import { isPortName } from "../../dora/ids";
 import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
-import { programsOf } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
@@ -47,7 +46,7 @@ export const graphInvalid: DataflowRule = {
     yield* flow.notes.of("GRAPH_INVALID");
     yield* typingOf(flow).notes.of("GRAPH_INVALID");
     yield* unreadableOperators(flow);
-    for (const { node, part } of flow.modules.size > 0 ? programsOf(flow) : []) {
+    for (const { node, part } of flow.modules.size > 0 ? flow.programs : []) {
       const at = node.scope.use && part.program;
       if (!at || isAbsolute(at.text) || isInside(flow.folder, join(node.scope.folder, at.text))) continue;
       yield {

@@ -1,6 +1,6 @@
 import { extname, isAbsolute } from "node:path";
 import { quoted } from "../../../findings/wording";
-import { deployField, localProgramsOf } from "../../programs";
+import { deployField } from "../../programs";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 
@@ -24,7 +24,7 @@ export const pathNotPortable: DataflowRule = {
     const machine = flow.nodes.map((node) => deployField(node, "machine")).find(Boolean);
     if (!machine) return;
     const { dora } = flow;
-    for (const { node, at, mayBeCommand } of localProgramsOf(flow)) {
+    for (const { node, at, mayBeCommand } of flow.localPrograms) {
       if (isAbsolute(at.text) || deployField(node, "working_dir") || (mayBeCommand && extname(at.text) === ""))
         continue;
       const own = deployField(node, "machine");

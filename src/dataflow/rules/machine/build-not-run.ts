@@ -3,7 +3,6 @@ import { absentProgramsOf } from "../../machine/absent-programs";
 import { buildCommand } from "../../machine/dora-commands";
 import { activateCommand, pasted } from "../../machine/install-command";
 import { pythonChoicesOf } from "../../machine/questions";
-import { buildsOf, localProgramsOf } from "../../programs";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule, onProgram } from "./rule";
 
@@ -21,7 +20,7 @@ export const buildNotRun: MachineRule = {
     const lacks = new Map(absent.map(({ program }) => [program, program.at.text]));
     for (const [program, choice] of pythonChoicesOf(flow))
       if (choice.is === "unbuilt") lacks.set(program, flow.setting.files.nameOf(choice.environment));
-    const waiting = localProgramsOf(flow).flatMap((program) => (lacks.has(program) ? { program } : []));
+    const waiting = flow.localPrograms.flatMap((program) => (lacks.has(program) ? { program } : []));
     const first = waiting[0]?.program;
     if (!first) return;
     const things = new Set(lacks.values());
@@ -34,7 +33,7 @@ export const buildNotRun: MachineRule = {
       hint: isOnlyInactive
         ? `It is in an environment that is not active. Run ${pasted(activateCommand(inactive, flow))}; or run ${build} to install it here too.`
         : `Run ${build}.`,
-      related: buildsOf(first).map((at) => ({ message: "the build", at })),
+      related: first.builds.map((at) => ({ message: "the build", at })),
     };
   },
 };

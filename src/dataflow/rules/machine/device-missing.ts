@@ -7,10 +7,8 @@ import type { DeviceAccess } from "../../../source/probes";
 import { machineOf } from "../../machine/environments";
 import { pasted } from "../../machine/install-command";
 import { expanded } from "../../machine/variables";
-import { envLayersOf, envOf, type Flow } from "../../model";
-import { type Program, programsOf } from "../../programs";
-import { argsOf, withoutComments } from "../../project/arguments";
-import { isRemote } from "../../project/location";
+import { envLayersOf, envOf, type Flow, type Program } from "../../model";
+import { withoutComments } from "../../project/arguments";
 import { placeOf, wordIn } from "../../remedies/words";
 import { inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
@@ -42,7 +40,7 @@ function* usesOf(program: Program, flow: Flow): Iterable<Use> {
     for (const path of devicesIn(expanded(text, flow) ?? ""))
       if (value) yield { path, shown: isSecret ? text : path, program, at: value };
   }
-  const args = program.origin === "shell" ? undefined : argsOf(program);
+  const args = program.origin === "shell" ? undefined : program.args;
   if (!args) return;
   for (const word of withoutComments(args.text).kept.match(/[^\s"']+/g) ?? []) {
     for (const path of devicesIn(word.replace(/^[\w.:-]+=/, "")))
@@ -95,7 +93,7 @@ export const deviceMissing: MachineRule = {
     "/dev/video2",
   ),
   *check(flow) {
-    const local = programsOf(flow).filter(({ node, origin }) => !isRemote(node) && origin !== "dynamic");
+    const local = flow.programs.filter(({ node, origin }) => !node.isRemote && origin !== "dynamic");
     const uses = local.flatMap((program) => [...usesOf(program, flow)]);
     for (const [path, same] of groupBy(uses, (use) => use.path)) {
       const access = accessTo(path, flow);

@@ -23,14 +23,12 @@ import { projectEnvironmentWith } from "../../machine/interpreter";
 import { isOutside } from "../../machine/ranges";
 import { crateOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
-import { localProgramsOf } from "../../programs";
-import { isRemote } from "../../project/location";
 import { packagesOf } from "../../project/packages-of";
 import { forNodes, type MachineCheck, onProgram } from "./rule";
 
 function noDora(flow: Flow): FlowFault {
   const { file } = flow.tree;
-  const [inactive] = localProgramsOf(flow).flatMap((program) => projectEnvironmentWith("dora", program, flow) ?? []);
+  const [inactive] = flow.localPrograms.flatMap((program) => projectEnvironmentWith("dora", program, flow) ?? []);
   const installed = pythonRunsOf(flow).map((run) => doraModuleOf(run, flow));
   const ofPython = installed.flatMap((module) => (module?.is === "dora-rs" && module.version) || []);
   const version = ofPython[0] ?? (flow.dora.version.includes(".") ? flow.dora.version : undefined);
@@ -81,8 +79,8 @@ function* pythonMismatches(cli: Version, doraName: string, flow: Flow): Iterable
 }
 
 function* crateMismatches(cli: Version, doraName: string, flow: Flow): Iterable<FlowFault> {
-  const refused = localProgramsOf(flow)
-    .flatMap((program) => (isRemote(program.node) ? [] : (crateOf(program, flow) ?? [])))
+  const refused = flow.localPrograms
+    .flatMap((program) => (program.node.isRemote ? [] : (crateOf(program, flow) ?? [])))
     .filter(({ versions }) => !versions.some((version) => canTalk(version, cli)));
   for (const same of groupBy(refused, ({ versions }) => versions.map(({ text }) => text).join()).values()) {
     const [{ program, versions, dependency }] = same;

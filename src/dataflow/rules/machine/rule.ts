@@ -2,8 +2,7 @@ import type { RuleDoc, RuledFault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import type { Span } from "../../../source/file";
 import type { FlowFault } from "../../dora/notes";
-import type { Flow } from "../../model";
-import type { Program } from "../../programs";
+import type { Flow, Program } from "../../model";
 import { type ExampleSetup, inNode } from "../../rule";
 
 /** The faults that `validate` finds. A check gets them so that no cause is reported twice. */

@@ -5,15 +5,8 @@ import { normalizedName } from "../../../project/pyproject/name";
 import { partAt } from "../../../source/data";
 import { nameFrom } from "../../../source/files";
 import { rewrite } from "../../../source/restyle";
-import type { Flow } from "../../model";
-import {
-  deployField,
-  manifestsRunBy,
-  type OtherProgram,
-  type Program,
-  programsOf,
-  vettedFilesOf,
-} from "../../programs";
+import type { Flow, OtherProgram, Program } from "../../model";
+import { deployField, manifestsRunBy, vettedFilesOf } from "../../programs";
 import { distributionOf, type Manifest } from "../../registry/manifest";
 import { fleetStampOf } from "../../registry/registry";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
@@ -77,7 +70,7 @@ export const pathManifestMismatch: DataflowRule = {
     "Make `path` lead from the graph's own folder to the source. A graph that is copied elsewhere needs absolute paths.",
   examples: examplePair(CAMERA, "camera.py", "recorder.py"),
   *check(flow) {
-    for (const program of programsOf(flow)) {
+    for (const program of flow.programs) {
       const { node, part } = program;
       const { manifest } = node;
       const file = manifest && vettedFilesOf(flow)(manifest);

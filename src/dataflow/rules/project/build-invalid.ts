@@ -2,10 +2,8 @@ import { isInSubmodule } from "../../../project/folders";
 import type { Lack } from "../../../project/unknown";
 import type { Scalar } from "../../../source/tree";
 import type { FlowFault } from "../../dora/notes";
-import type { Flow } from "../../model";
-import { buildsOf, type Program, programsOf } from "../../programs";
+import type { Flow, Program } from "../../model";
 import { buildOf } from "../../project/builds";
-import { isRemote, projectOf } from "../../project/location";
 import { remediesForLack, wordingOfLack } from "../../remedies/builds";
 import { placeOf, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
@@ -24,7 +22,7 @@ interface Earlier {
 function isExcused({ kind, path, known }: Lack, earlier: Earlier, { node }: Program, flow: Flow): boolean {
   // No line makes a file with a star in its name, or turns a list of requirements into a package.
   if (kind === "wildcard" || kind === "requirements flag") return false;
-  if (earlier.wroteFiles || isRemote(node) || isInSubmodule(path, projectOf(flow))) return true;
+  if (earlier.wroteFiles || node.isRemote || isInSubmodule(path, flow.project)) return true;
   if (kind === "source file" || kind === "archive") return earlier.generated;
   return earlier.fetched && !known && kind !== "syntax" && kind !== "cargo member";
 }
@@ -32,10 +30,10 @@ function isExcused({ kind, path, known }: Lack, earlier: Earlier, { node }: Prog
 function* failingLines(flow: Flow): Iterable<FlowFault> {
   const reported = new Map<Scalar, Set<string>>();
   const earlier: Earlier = { wroteFiles: false, fetched: false, generated: false };
-  for (const program of programsOf(flow)) {
+  for (const program of flow.programs) {
     earlier.wroteFiles = false;
     for (const { lacks = [], index, line, alsoMakes, fetches } of buildOf(program, flow).steps) {
-      const build = buildsOf(program)[index] as Scalar;
+      const build = program.builds[index] as Scalar;
       for (const lack of lacks) {
         const seen = reported.get(build) ?? new Set();
         const key = lack.word || lack.path;

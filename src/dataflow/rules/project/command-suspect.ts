@@ -7,10 +7,8 @@ import type { Scalar } from "../../../source/tree";
 import { BEHAVIOURS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
 import type { FlowFault } from "../../dora/notes";
-import type { FlowNode } from "../../model";
-import type { Program } from "../../programs";
-import { buildsOf, programsOf } from "../../programs";
-import { argsOf, withoutComments, wordsOfArgs } from "../../project/arguments";
+import type { FlowNode, Program } from "../../model";
+import { withoutComments, wordsOfArgs } from "../../project/arguments";
 import { placeOf, wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
@@ -165,10 +163,10 @@ export const commandSuspect: DataflowRule = {
     'Put each build command on a line of its own, or in `sh -c "…"`. Close the quote. Give the parameter in `params`.',
   examples: examplesIn("plain", `${PLAIN}    build: make -C nodes\n`, "make -C nodes", "cd nodes && make"),
   *check(flow) {
-    for (const program of programsOf(flow)) {
-      const args = argsOf(program);
+    for (const program of flow.programs) {
+      const { args } = program;
       const faults = [
-        ...buildsOf(program).map((build) => buildFault(program.node, build, flow.dora)),
+        ...program.builds.map((build) => buildFault(program.node, build, flow.dora)),
         args && argsFault(program, args, flow.dora),
         args && parameterFault(program, args, flow.dora),
       ];

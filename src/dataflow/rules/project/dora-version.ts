@@ -4,7 +4,6 @@ import { placeOfDependency } from "../../../project/dependencies/dependency";
 import type { FlowFault } from "../../dora/notes";
 import { canTalk, RELEASES, type Version } from "../../dora/releases";
 import { deployField } from "../../programs";
-import { isRemote } from "../../project/location";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 import { commonVersions, type NodeApi, nodeApisOf } from "../../version/built-against";
@@ -76,7 +75,7 @@ export const doraVersion: DataflowRule = {
   examples: examplesIn("pinned", EXAMPLE, "0.3.12", "0.5.0"),
   *check(flow) {
     // With labels and no machine, dora chooses the machine at launch.
-    const placed = nodeApisOf(flow).filter(({ program: { node } }) => deployField(node, "machine") ?? !isRemote(node));
+    const placed = nodeApisOf(flow).filter(({ program: { node } }) => deployField(node, "machine") ?? !node.isRemote);
     for (const apis of groupBy(placed, ({ program }) => deployField(program.node, "machine")?.text).values()) {
       const groups = groupsOf(apis).sort((a, b) => newestOf(b) - newestOf(a));
       // Each group is compared with the distinct sets of versions before it, of which there are few.

@@ -2,18 +2,16 @@ import { basename, dirname, join } from "node:path";
 import { nearNames } from "../../../findings/near-names";
 import { isSlip } from "../../../findings/slips";
 import { names, quoted } from "../../../findings/wording";
-import type { NonEmpty } from "../../../graph/digraph";
-import { groupByEach } from "../../../graph/digraph";
+import { groupByEach, type NonEmpty } from "../../../graph/digraph";
 import { foldersUpFrom, isAbsent, isInSubmodule, LONGEST_PATH } from "../../../project/folders";
 import { isUnknown } from "../../../project/unknown";
 import { Unreadable } from "../../../source/file";
 import { under } from "../../../source/files";
 import { memoize } from "../../../source/memo";
 import type { EnvLayer, EnvValue } from "../../dora/env";
-import { envOf, type Flow } from "../../model";
-import { type LocalProgram, localProgramsOf } from "../../programs";
+import { envOf, type Flow, type LocalProgram } from "../../model";
 import { buildOf, mayWriteFiles } from "../../project/builds";
-import { isRemote, packages, projectOf } from "../../project/location";
+import { packages } from "../../project/location";
 import { sourceOf } from "../../project/sources";
 import { startFolderOf } from "../../project/wrapper";
 import { relocations } from "../../remedies/paths";
@@ -34,11 +32,11 @@ function namesFile({ text, key }: EnvValue, flow: Flow): boolean {
 }
 
 /** Code may look for a file beside itself, or above. */
-function mayFindItself(path: string, { node, part }: LocalProgram, flow: Flow): boolean {
+function mayFindItself(path: string, program: LocalProgram, flow: Flow): boolean {
   const { files } = flow.setting;
-  const start = sourceOf(node, part, flow);
+  const start = sourceOf(program, flow);
   return (isUnknown(start) ? [] : start.files).some((source) => {
-    if (!foldersUpFrom(dirname(source), projectOf(flow).folder).some((folder) => files.kind(join(folder, path))))
+    if (!foldersUpFrom(dirname(source), flow.project.folder).some((folder) => files.kind(join(folder, path))))
       return false;
     const file = files.read(source);
     return file instanceof Unreadable || KNOWS_OWN_FOLDER.test(file.text);
@@ -47,8 +45,7 @@ function mayFindItself(path: string, { node, part }: LocalProgram, flow: Flow): 
 
 function isMissingFor({ text }: EnvValue, program: LocalProgram, flow: Flow): boolean {
   const path = under(startFolderOf(program, flow), text);
-  if (!isAbsent(path, flow.setting.files) || isRemote(program.node) || isInSubmodule(path, projectOf(flow)))
-    return false;
+  if (!isAbsent(path, flow.setting.files) || program.node.isRemote || isInSubmodule(path, flow.project)) return false;
   return !mayWriteFiles(buildOf(program, flow)) && !mayFindItself(text, program, flow);
 }
 
@@ -64,7 +61,7 @@ function nearFiles(text: string, from: string, { setting: { files } }: Flow): st
 /** Each value that looks like a file's path, with the programs that receive it. */
 function receiversOf(flow: Flow): Map<EnvValue, NonEmpty<LocalProgram>> {
   const pathsIn = memoize((layer: EnvLayer) => [...layer.values()].filter((value) => namesFile(value, flow)));
-  return groupByEach(localProgramsOf(flow), ({ node }) =>
+  return groupByEach(flow.localPrograms, ({ node }) =>
     [...node.written.env, ...node.scope.env].flatMap(pathsIn).filter((value) => envOf(node, value.key.text) === value),
   );
 }
@@ -90,9 +87,7 @@ export const envFileMissing: DataflowRule = {
       const from = startFolderOf(first, flow);
       const fits = (path: string): boolean => basename(dirname(path)) === basename(dirname(text));
       const sought = { written: text, from, kind: "file" as const, fits };
-      const { paths } = IN_NAMED_FOLDER.test(text)
-        ? packages().pathsWithSameName(sought, projectOf(flow))
-        : { paths: [] };
+      const { paths } = IN_NAMED_FOLDER.test(text) ? packages().pathsWithSameName(sought, flow.project) : { paths: [] };
       const near = paths.length === 0 ? nearFiles(text, from, flow) : [];
       if (near.length > 0) {
         yield {

@@ -4,8 +4,7 @@ import { placeOfDependency, type Requirement } from "../../../project/dependenci
 import { ifKnown } from "../../../project/unknown";
 import { codeOf } from "../../code/code";
 import type { FlowFault } from "../../dora/notes";
-import type { Flow } from "../../model";
-import { buildsOf, type LocalProgram, localProgramsOf } from "../../programs";
+import type { Flow, LocalProgram } from "../../model";
 import { buildOf, requirementsIn } from "../../project/builds";
 import { packagesOf } from "../../project/packages-of";
 import { changeWord, placeOf, wordIn } from "../../remedies/words";
@@ -19,7 +18,7 @@ const usesPythonApi = ({ node, part }: LocalProgram, flow: Flow): boolean =>
 function inBuildLine(program: LocalProgram, flow: Flow): FlowFault | undefined {
   for (const { requirements: words = [], index, line } of buildOf(program, flow).steps) {
     const written = words.find((text) => /^dora($|[=<>~![;])/i.test(text));
-    const build = buildsOf(program)[index];
+    const build = program.builds[index];
     if (!written || !build || !usesPythonApi(program, flow)) continue;
     const word = wordIn(build, written, line);
     const isAlone = written.length === "dora".length && !words.some((text) => /^dora[-_]rs\b/i.test(text));
@@ -42,7 +41,7 @@ function inPackageFile(program: LocalProgram, flow: Flow): FlowFault | undefined
   const requirement = requirementsIn(packagesOf(program, flow), requirementFiles, flow).find(isOtherDora);
   if (!requirement || !usesPythonApi(program, flow)) return undefined;
   return {
-    ...inNode(program.node, buildsOf(program).at(-1) ?? program.at),
+    ...inNode(program.node, program.builds.at(-1) ?? program.at),
     detail: `${quoted(requirement.file.name)} asks for \`dora\`, but the node needs \`dora-rs\`: ${UNRELATED}`,
     hint: "Ask for `dora-rs` in that file. The import stays `dora`.",
     cause: `other dora ${requirement.file.path}`,
@@ -51,7 +50,7 @@ function inPackageFile(program: LocalProgram, flow: Flow): FlowFault | undefined
 }
 
 export function* otherDoraFaults(flow: Flow): Iterable<FlowFault> {
-  for (const program of localProgramsOf(flow)) {
+  for (const program of flow.localPrograms) {
     const fault = inBuildLine(program, flow) ?? inPackageFile(program, flow);
     if (fault) yield fault;
   }

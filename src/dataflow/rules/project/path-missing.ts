@@ -5,11 +5,8 @@ import { ifKnown } from "../../../project/unknown";
 import { under, withSlashes } from "../../../source/files";
 import { setFields } from "../../../source/restyle";
 import type { FlowFault } from "../../dora/notes";
-import type { Flow } from "../../model";
-import { buildsOf, type LocalProgram, localProgramsOf, programsOf } from "../../programs";
+import type { Flow, LocalProgram } from "../../model";
 import { absencesOf, isArgumentMissing } from "../../project/absence";
-import { argsOf, isScript } from "../../project/arguments";
-import { isRemote, workingFolderOf } from "../../project/location";
 import { makerOfCommand } from "../../project/products";
 import { launchOf, wrapperOf } from "../../project/wrapper";
 import { commandLineRemedies, programFolderOf, relocations } from "../../remedies/paths";
@@ -21,7 +18,7 @@ import { examplesIn, PLAIN } from "../../rule-examples";
 function installations({ node, part, at }: LocalProgram, flow: Flow): Remedy[] {
   const maker = ifKnown(makerOfCommand(at.text, flow));
   if (maker?.tool !== "python" && maker?.tool !== "cargo") return [];
-  const folder = withSlashes(relative(workingFolderOf(node, flow), maker.folder)) || ".";
+  const folder = withSlashes(relative(node.workingFolder, maker.folder)) || ".";
   const build = `${maker.tool === "python" ? "pip install -e" : "cargo install --path"} ${folder}`;
   return [{ title: `add ${quoted(`build: ${build}`)}`, edits: setFields(part.tree, [["build", build]]) }];
 }
@@ -31,16 +28,16 @@ function remediesFor(program: LocalProgram, flow: Flow): Remedy[] {
   if (part.runs === "shared-library") return [];
   const split = /\s/.test(at.text) ? commandLineRemedies(program, flow) : [];
   const installed =
-    mayBeCommand && !isScript(program) && buildsOf(program).length === 0 ? installations(program, flow) : [];
+    mayBeCommand && !program.isScript && program.builds.length === 0 ? installations(program, flow) : [];
   if (split.length + installed.length > 0) return [...split, ...installed];
-  return relocations(wholeValue(at), { from: programFolderOf(node, flow), kind: "file" }, flow);
+  return relocations(wholeValue(at), { from: programFolderOf(node), kind: "file" }, flow);
 }
 
 function missingProgram(program: LocalProgram, flow: Flow): FlowFault {
   const { node, part, at, path } = program;
-  const mayBeCommand = program.mayBeCommand && !isScript(program);
+  const mayBeCommand = program.mayBeCommand && !program.isScript;
   const file = part.runs === "shared-library" ? withSlashes(`${dirname(at.text)}/${basename(path)}`) : at.text;
-  const maker = buildsOf(program).length > 0 ? "its `build` does not make it" : "nothing builds or fetches it";
+  const maker = program.builds.length > 0 ? "its `build` does not make it" : "nothing builds or fetches it";
   const start = isAbsolute(at.text) ? "" : ", which starts at this file's folder";
   const usual = `Correct the path${start}${mayBeCommand ? "; or install the command" : ""}; or add a \`build\` that makes it.`;
   return {
@@ -55,18 +52,18 @@ function missingProgram(program: LocalProgram, flow: Flow): FlowFault {
 
 /** The script, or the folder after `--project` or `--directory`, that `args` name and that is not there. */
 function missingArgument(program: LocalProgram, flow: Flow): FlowFault | undefined {
-  const [args, launch] = [argsOf(program), launchOf(program, flow)];
-  if (!args || isRemote(program.node)) return undefined;
+  const [args, launch] = [program.args, launchOf(program, flow)];
+  if (!args || program.node.isRemote) return undefined;
   const lack = wrapperOf(program, flow)?.problem?.lack;
   const isFolder = lack?.kind === "python folder";
   if (!isFolder && (launch?.kind !== "script" || !launch.isSure)) return undefined;
-  const from = isFolder || !launch ? workingFolderOf(program.node, flow) : launch.cwd;
+  const from = isFolder || !launch ? program.node.workingFolder : launch.cwd;
   const text = isFolder ? lack.word : (launch?.word ?? "");
   if (text.includes("$") || !isArgumentMissing(isFolder ? lack.path : under(from, text), program, flow))
     return undefined;
   const word = wordIn(args, text);
   const start =
-    from === workingFolderOf(program.node, flow)
+    from === program.node.workingFolder
       ? "the dataflow's folder, also in a module"
       : "the folder that the wrapper changes to";
   return {
@@ -79,8 +76,8 @@ function missingArgument(program: LocalProgram, flow: Flow): FlowFault | undefin
 }
 
 /** Cargo makes the program, but in the `target` folder of its own workspace. */
-function misplacedTarget({ node, at }: LocalProgram, cargoPaths: readonly string[], flow: Flow): FlowFault {
-  const paths = cargoPaths.slice(0, 4).map((path) => withSlashes(relative(programFolderOf(node, flow), path)));
+function misplacedTarget({ node, at }: LocalProgram, cargoPaths: readonly string[]): FlowFault {
+  const paths = cargoPaths.slice(0, 4).map((path) => withSlashes(relative(programFolderOf(node), path)));
   const evidence = paths.length === 1 ? "certain" : undefined;
   return {
     ...inNode(node, at),
@@ -102,20 +99,20 @@ export const pathMissing: DataflowRule = {
   *check(flow) {
     for (const [program, absence] of absencesOf(flow)) {
       if (absence.kind !== "missing") continue;
-      yield absence.cargoPaths ? misplacedTarget(program, absence.cargoPaths, flow) : missingProgram(program, flow);
+      yield absence.cargoPaths ? misplacedTarget(program, absence.cargoPaths) : missingProgram(program, flow);
     }
-    for (const program of localProgramsOf(flow)) {
+    for (const program of flow.localPrograms) {
       const fault = missingArgument(program, flow);
       if (fault) yield fault;
     }
-    for (const program of programsOf(flow)) {
+    for (const program of flow.programs) {
       const { node, at, origin } = program;
       if (origin !== "variable") continue;
       if (flow.dora.has("pathVariableIsText")) {
         const detail = `${flow.dora.name} expands no variable in \`path\`, so it looks for a file with a \`$\` in its name`;
         yield { ...inNode(node, at), detail, hint: "Write the path out, relative to the dataflow." };
       }
-      if (!flow.dora.has("checksPathBeforeExpanding") || buildsOf(program).length > 0 || isRemote(node)) continue;
+      if (!flow.dora.has("checksPathBeforeExpanding") || program.builds.length > 0 || node.isRemote) continue;
       const detail =
         "`dora run` checks that a path exists before it expands the variable in it, so it refuses this one";
       yield { ...inNode(node, at), detail, hint: "Write the path out, relative to the dataflow, or add a `build`." };

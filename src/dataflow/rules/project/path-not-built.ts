@@ -5,8 +5,7 @@ import type { Step } from "../../../project/build/step";
 import type { Built, Product } from "../../../project/product";
 import { withSlashes } from "../../../source/files";
 import type { FlowFault } from "../../dora/notes";
-import type { Flow } from "../../model";
-import { buildsOf, type LocalProgram } from "../../programs";
+import type { Flow, LocalProgram } from "../../model";
 import { absencesOf } from "../../project/absence";
 import { buildOf, wantedPathOf } from "../../project/builds";
 import { mayMoveTargets, needsExactTargetPath } from "../../project/target-folder";
@@ -23,17 +22,16 @@ function pathFor(built: Built, program: LocalProgram, flow: Flow): string | unde
   const { node, at } = program;
   const { ending, product } = built;
   const renamed = at.text.slice(0, -basename(at.text).length) + product.name;
-  if (!ending)
-    return !built.path && built.isCommand && renamed.includes("bin/") ? renamed : spellingOf(built, node, flow);
-  if (built.path && needsExactTargetPath(program, flow)) return spellingOf(built, node, flow);
+  if (!ending) return !built.path && built.isCommand && renamed.includes("bin/") ? renamed : spellingOf(built, node);
+  if (built.path && needsExactTargetPath(program, flow)) return spellingOf(built, node);
   if (renamed.endsWith(ending)) return renamed;
   const isMoved = product.tool === "cargo" && mayMoveTargets(program, flow);
-  if (!isMoved) return spellingOf(built, node, flow);
+  if (!isMoved) return spellingOf(built, node);
   return PROFILE_AND_NAME.test(renamed) ? renamed.replace(PROFILE_AND_NAME, () => ending) : undefined;
 }
 
 function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, flow: Flow): Remedy[] {
-  const name = basename(wantedPathOf(program, flow));
+  const name = basename(wantedPathOf(program));
   return [...made].slice(0, made.size > MOST_CHOICES ? 0 : undefined).flatMap(([path, built]) => {
     const { product, isCommand } = built;
     if (product.isLibrary !== (program.part.runs === "shared-library")) return [];
@@ -52,9 +50,7 @@ function relatedBuild(
   flow: Flow,
 ): NonNullable<FlowFault["related"]> {
   const { index = 0 } = buildOf(program, flow).steps.find(isMeant) ?? {};
-  return buildsOf(program)
-    .slice(index, index + 1)
-    .map((at) => ({ message: "the build", at }));
+  return program.builds.slice(index, index + 1).map((at) => ({ message: "the build", at }));
 }
 
 function otherProducts(program: LocalProgram, all: readonly Built[], flow: Flow): FlowFault {
@@ -74,7 +70,7 @@ function otherProducts(program: LocalProgram, all: readonly Built[], flow: Flow)
 
 function otherEnvironment(program: LocalProgram, environment: string, flow: Flow): FlowFault {
   const { node, at } = program;
-  const folder = withSlashes(relative(programFolderOf(node, flow), environment));
+  const folder = withSlashes(relative(programFolderOf(node), environment));
   const path = [folder, ...at.text.split(/[\\/]/).slice(-2)].join("/");
   return {
     ...inNode(node, at),

@@ -2,11 +2,8 @@ import { join, resolve } from "node:path";
 import type { Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import type { FlowFault } from "../../dora/notes";
-import type { Flow } from "../../model";
-import { type LocalProgram, programsOf } from "../../programs";
-import { isScript } from "../../project/arguments";
+import type { Flow, LocalProgram } from "../../model";
 import { buildOf, builtFor, mayWriteFiles, wholeBuildOf } from "../../project/builds";
-import { isRemote } from "../../project/location";
 import { spellingOf } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
@@ -17,7 +14,7 @@ function productsOfFolder(program: LocalProgram, flow: Flow): Remedy[] {
   const built = buildOf(program, flow).steps.flatMap((step) => step.built ?? []);
   const paths = built
     .filter(({ product }) => product.folder === resolve(program.path) && !product.isLibrary)
-    .flatMap((each) => spellingOf(each, program.node, flow) ?? []);
+    .flatMap((each) => spellingOf(each, program.node) ?? []);
   return paths.slice(0, 4).flatMap((path) => changeWord(wholeValue(program.at), path, { evidence: "certain" }));
 }
 
@@ -43,7 +40,7 @@ function folderFault(program: LocalProgram, flow: Flow): FlowFault | undefined {
 
 function lacksRunBit(program: LocalProgram, flow: Flow): boolean {
   const { files, platform } = flow.setting;
-  if (platform === "win32" || isScript(program) || files.isExecutable(program.path)) return false;
+  if (platform === "win32" || program.isScript || files.isExecutable(program.path)) return false;
   return !mayWriteFiles(wholeBuildOf(flow)) && !builtFor(program, wholeBuildOf(flow), flow)?.path;
 }
 
@@ -65,9 +62,9 @@ export const pathNotRunnable: DataflowRule = {
   examples: examplesIn("plain", PLAIN, "nodes/viewer.py", "nodes"),
   *check(flow) {
     const { files } = flow.setting;
-    for (const program of programsOf(flow)) {
+    for (const program of flow.programs) {
       const { node, part, at } = program;
-      if (part.runs !== "path" || isRemote(node)) continue;
+      if (part.runs !== "path" || node.isRemote) continue;
       if (program.origin === "shell" && flow.dora.has("shellNeedsOptIn") && !allowsShell(flow)) {
         yield {
           ...inNode(node, at),

@@ -2,7 +2,6 @@ import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { withSlashes } from "../../../source/files";
 import type { Flow, FlowNode } from "../../model";
-import { programsOf } from "../../programs";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { isWired } from "../../remedies/ports";
 import { connectInput, listOutputs, lists } from "../../remedies/wiring";
@@ -43,7 +42,7 @@ export const refusalUnrouted: DataflowRule = {
   *check(flow) {
     const { program: suffix, output } = flow.policy.refusal;
     const hasSuffix = (path = ""): boolean => withSlashes(path).endsWith(suffix);
-    const services = programsOf(flow).filter(
+    const services = flow.programs.filter(
       (program) =>
         hasSuffix(program.part.program?.text) ||
         (program.origin === "file" && hasSuffix(flow.setting.files.realPath(program.path))),

@@ -10,7 +10,6 @@ import type { Remedy } from "../../../findings/rule";
 import { count, names, quoted } from "../../../findings/wording";
 import { replace } from "../../../source/edits";
 import type { Span } from "../../../source/file";
-import { argsOf } from "../../project/arguments";
 import { wordIn } from "../../remedies/words";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
@@ -94,7 +93,7 @@ export const argsInvalid: DataflowRule = {
       const parser = python.startup.facts?.parser;
       const words = parser && wordsForProgram(python, flow);
       if (!parser || !words) continue;
-      const args = argsOf(program);
+      const { args } = program;
       for (const refusal of withoutConsequences(refusalsOf(parser, words))) {
         const { problem, hint, near = [] } = wordingOf(refusal, parser);
         const word = args && "word" in refusal ? wordIn(args, refusal.word) : undefined;

@@ -3,7 +3,6 @@ import { pythonPackageAbove, type RequiresPython } from "../../../project/python
 import { type SyntaxFault, syntaxFaultOf } from "../../../project/python/start/syntax";
 import { memoize } from "../../../source/memo";
 import type { Flow } from "../../model";
-import { projectOf } from "../../project/location";
 import { type DataflowRule, lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import type { PythonNode } from "../../start/python-nodes";
@@ -13,7 +12,7 @@ import { faultsInCode } from "./code-faults";
 const syntaxFaultsOf = memoize(
   (node: PythonNode, flow: Flow): (SyntaxFault & { readonly limits: readonly RequiresPython[] })[] =>
     node.startup.files.flatMap((file) => {
-      const own = pythonPackageAbove(file.path, projectOf(flow));
+      const own = pythonPackageAbove(file.path, flow.project);
       const packages = own?.folder === node.package?.folder ? [own] : [node.package, own];
       const limits = packages.flatMap((each) => each?.requiresPython ?? []);
       const fault = syntaxFaultOf(
