@@ -51,7 +51,7 @@ function failure(path: string, name: string, code: string): Unreadable {
 }
 
 /** Only a regular file is opened: to open a serial port may reset the board behind it. */
-function read(path: string, name: string, maxSize: number, allowsUtf16?: boolean): SourceFile | Unreadable {
+function read(path: string, name: string, maxSize: number): SourceFile | Unreadable {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return failure(path, name, "ENOENT");
@@ -62,7 +62,7 @@ function read(path: string, name: string, maxSize: number, allowsUtf16?: boolean
       return unreadable(path, name, "this is a pipe or a device, not a regular file", hint);
     }
     if (stats.size > maxSize) return tooLarge(new SourceFile(path, name, "").top, maxSize);
-    return decode(withOpenFile(path, readFileSync), path, name, maxSize, allowsUtf16);
+    return decode(withOpenFile(path, readFileSync), path, name, maxSize);
   } catch (error) {
     return failure(path, name, (error as NodeJS.ErrnoException).code ?? "");
   }
@@ -99,8 +99,7 @@ export const realPath = orNothing((path) => realpathSync.native(path));
 
 export function diskFiles(nameOf: (path: string) => string): FileQuestions {
   return {
-    read: (path, { name = nameOf(path), maxSize = DEFAULT_MAX_SIZE, allowsUtf16 } = {}) =>
-      read(path, name, maxSize, allowsUtf16),
+    read: (path, { name = nameOf(path), maxSize = DEFAULT_MAX_SIZE } = {}) => read(path, name, maxSize),
     readStart: fromBytes((chunks) => chunks.next().value?.toString("latin1") ?? ""),
     digest: fromBytes(sha256),
     kind(path) {

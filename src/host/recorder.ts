@@ -1,7 +1,7 @@
 // Notes what a check reads and looks for, so that nobody keeps a second list of that.
 import { resolve } from "node:path";
 import { SourceFile, Unreadable } from "../source/file";
-import type { FileQuestions, Files, FolderEntry, Recorded, Recording } from "../source/files";
+import type { FileQuestions, Files, Recorded, Recording } from "../source/files";
 
 export type Question = keyof FileQuestions;
 type Ask = (path: string, options?: object) => unknown;
@@ -34,12 +34,8 @@ export function recorder<H extends Files>(host: H, recording: Recording): H {
     ...host,
     ...wrapQuestions(host, (ask, question) => (path, options) => {
       const answer = ask(path, options);
-      let answers = recording.answers.get(question);
-      if (!answers) {
-        answers = new Map();
-        recording.answers.set(question, answers);
-      }
-      if (!answers.has(path)) answers.set(path, { path, answer, options });
+      const answers = recording.answers.get(question) ?? new Map();
+      if (!answers.has(path)) recording.answers.set(question, answers.set(path, { answer, options }));
       return answer;
     }),
     recall<T>(key: string, load: (files: Files) => T): Recorded<T> {
@@ -73,25 +69,16 @@ export function pathsIn(recording: Recording, questions = QUESTIONS): Set<string
 
 function comparable(answer: unknown): unknown {
   if (answer instanceof SourceFile) return answer.content;
-  if (answer instanceof Unreadable) return `\0${answer.detail}`;
-  return answer;
-}
-
-function isSame(now: unknown, before: unknown): boolean {
-  if (now === before) return true;
-  if (!Array.isArray(now) || !Array.isArray(before)) return comparable(now) === comparable(before);
-  const isSameEntry = (a: FolderEntry, b: FolderEntry): boolean => a.name === b.name && a.kind === b.kind;
-  return (
-    now.length === before.length &&
-    now.every((item, at) => (typeof item === "string" ? item === before[at] : isSameEntry(item, before[at])))
-  );
+  if (answer instanceof Unreadable) return `\0${answer.detail} ${answer.asUtf16?.content}`;
+  return Array.isArray(answer) ? JSON.stringify(answer) : answer;
 }
 
 /** Compares content, where a time stamp would be cheaper, so that no quick save can leave a stale verdict behind. */
 export function hasSameAnswers({ answers }: Recording, files: FileQuestions): boolean {
   for (const [question, paths] of answers) {
-    const ask = files[question];
-    for (const { path, answer, options } of paths.values()) if (!isSame(ask(path, options), answer)) return false;
+    for (const [path, { answer, options }] of paths) {
+      if (comparable(files[question](path, options)) !== comparable(answer)) return false;
+    }
   }
   return true;
 }

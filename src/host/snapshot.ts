@@ -24,7 +24,7 @@ export function snapshot(host: Host, cache: Cache = new Map()): Host {
       return (path, options?: ReadOptions) => {
         // Only the graph itself is read under a name. A long run must not hold every graph in memory.
         if (options?.name !== undefined) return ask(path, options);
-        const key = options?.maxSize ? `${options.maxSize} ${options.allowsUtf16} ${path}` : path;
+        const key = options?.maxSize ? `${options.maxSize} ${path}` : path;
         const known = answers.get(key);
         if (known !== undefined || answers.has(key)) return known;
         const answer = ask(path, options);

@@ -1,7 +1,7 @@
 // Reads the text files of a project, and the TOML that describes a package.
 import { quoted } from "../findings/wording";
 import { type SourceFile, Unreadable } from "../source/file";
-import type { Files, ReadOptions } from "../source/files";
+import type { Files } from "../source/files";
 import { parseToml } from "../source/toml";
 import { isUnknown, type Unknown } from "./unknown";
 
@@ -12,8 +12,8 @@ function unreadable({ at, detail }: Unreadable): Unknown {
   return { reason: `${quoted(at.file.name)} was not read: ${detail}; correct that file` };
 }
 
-export function readBuildFile(path: string, files: Files, options?: ReadOptions): SourceFile | Unknown {
-  const file = files.read(path, { ...options, maxSize: MAX_FILE_SIZE });
+export function readBuildFile(path: string, files: Files): SourceFile | Unknown {
+  const file = files.read(path, { maxSize: MAX_FILE_SIZE });
   if (file instanceof Unreadable) return unreadable(file);
   return /\0/.test(file.text) ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
 }

@@ -3,8 +3,8 @@ import { DEFAULT_MAX_SIZE, tooLarge } from "./limits";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-export function unreadable(path: string, name: string, detail: string, hint: string): Unreadable {
-  return new Unreadable(new SourceFile(path, name, "").top, detail, hint);
+export function unreadable(path: string, name: string, detail: string, hint: string, asUtf16?: SourceFile): Unreadable {
+  return new Unreadable(new SourceFile(path, name, "").top, detail, hint, asUtf16);
 }
 
 export function decode(
@@ -12,14 +12,13 @@ export function decode(
   path: string,
   name: string,
   maxSize = DEFAULT_MAX_SIZE,
-  allowsUtf16 = false,
 ): SourceFile | Unreadable {
   if (Buffer.byteLength(bytes) > maxSize) return tooLarge(new SourceFile(path, name, "").top, maxSize);
   try {
-    if (typeof bytes === "string") return new SourceFile(path, name, bytes);
-    const isUtf16 = allowsUtf16 && bytes[0] === 0xff && bytes[1] === 0xfe;
-    return new SourceFile(path, name, isUtf16 ? Buffer.from(bytes).toString("utf16le") : utf8.decode(bytes));
+    return new SourceFile(path, name, typeof bytes === "string" ? bytes : utf8.decode(bytes));
   } catch {
-    return unreadable(path, name, "the file is not UTF-8 text", "Save it as UTF-8.");
+    const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+    const asUtf16 = isUtf16 ? new SourceFile(path, name, Buffer.from(bytes).toString("utf16le")) : undefined;
+    return unreadable(path, name, "the file is not UTF-8 text", "Save it as UTF-8.", asUtf16);
   }
 }

@@ -117,5 +117,7 @@ export class Unreadable {
     readonly at: Span,
     readonly detail: string,
     readonly hint: string,
+    /** What a UTF-16 file holds, for the few formats whose own tools read that. */
+    readonly asUtf16?: SourceFile,
   ) {}
 }

@@ -11,8 +11,6 @@ export interface FolderEntry {
 export interface ReadOptions {
   readonly name?: string;
   readonly maxSize?: number | undefined;
-  /** For a format whose own tools take UTF-16 with a byte order mark, which PowerShell's `>` writes. */
-  readonly allowsUtf16?: boolean;
 }
 
 /** The questions that a check may ask about files. Paths are absolute. */
@@ -32,15 +30,10 @@ export interface FileQuestions {
   entries(folder: string): readonly FolderEntry[] | undefined;
 }
 
-interface Answered {
-  readonly path: string;
-  readonly options?: object;
-  readonly answer: unknown;
-}
-
 /** What some work asked about files, with the answers. A file that was not found is in it too. */
 export interface Recording {
-  readonly answers: Map<keyof FileQuestions, Map<string, Answered>>;
+  /** By question and path. */
+  readonly answers: Map<keyof FileQuestions, Map<string, { readonly options?: object; readonly answer: unknown }>>;
   /** The recordings of the cached values that the work used. */
   readonly parts: Set<Recording>;
 }

@@ -1,8 +1,8 @@
 // What Python's manifests and requirements files ask for.
 import { dirname, join, resolve } from "node:path";
-import type { SourceFile } from "../../source/file";
+import { type SourceFile, Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { readBuildFile, readTextFile, readToml, type Toml } from "../build-file";
+import { MAX_FILE_SIZE, readTextFile, readToml, type Toml } from "../build-file";
 import { iniSection } from "../ini";
 import { normalizedName } from "../pyproject/name";
 import { isUnknown } from "../unknown";
@@ -48,8 +48,10 @@ export function requirementsInFile(path: string, files: Files): Requirement[] {
   const found: Requirement[] = [];
   const paths = new Set([path]);
   for (const each of paths) {
-    const file = readBuildFile(each, files, { allowsUtf16: true });
-    if (isUnknown(file)) continue;
+    const read = files.read(each, { maxSize: MAX_FILE_SIZE });
+    // pip also reads UTF-16, which `pip freeze >` writes in Windows PowerShell.
+    const file = read instanceof Unreadable ? read.asUtf16 : read;
+    if (!file || file.text.includes("\0")) continue;
     for (const line of linesOf(file.text)) {
       const included = INCLUDE.exec(line)?.[1];
       if (!included) found.push(...parseAll([line], file));
