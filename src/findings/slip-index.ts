@@ -1,4 +1,5 @@
 // Finds the names that are one letter away from another, in eight bytes for each letter of the names.
+import { bisect } from "../source/bisect";
 
 /** An entry is a hash of 31 bits followed by a name's position, so it fits a double exactly. */
 const POSITIONS = 2 ** 22;
@@ -37,12 +38,7 @@ export class SlipIndex {
     const positions = new Set<number>();
     for (const hash of hashesOf(name)) {
       const first = hash * POSITIONS;
-      let [low, high] = [0, entries.length];
-      while (low < high) {
-        const middle = (low + high) >>> 1;
-        if ((entries[middle] ?? 0) < first) low = middle + 1;
-        else high = middle;
-      }
+      const low = bisect(entries, (entry) => entry < first);
       for (const entry of entries.subarray(low, low + most)) {
         if (entry >= first + POSITIONS) break;
         positions.add(entry - first);

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { sha256 } from "./digest";
-import { replaceFile } from "./disk";
+import { orNothing, replaceFile, stat } from "./disk";
 import type { DiskCache } from "./store";
 
 /** The build puts a hash of all that it was made from here. */
@@ -50,18 +50,14 @@ function placeOf(key: string): { name: string; folder: string; path: string } {
 const withChecksum = (name: string, json: string): string => `${sha256([name, json])}\n${json}`;
 
 export const diskCache: DiskCache = {
-  load(key) {
-    try {
-      const { name, path } = placeOf(key);
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
-      const content = readFileSync(path, "utf8");
-      const json = content.slice(content.indexOf("\n") + 1);
-      return content === withChecksum(name, json) ? json : undefined;
-    } catch {
-      return undefined;
-    }
-  },
+  load: orNothing((key) => {
+    const { name, path } = placeOf(key);
+    const stats = stat(path);
+    if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
+    const content = readFileSync(path, "utf8");
+    const json = content.slice(content.indexOf("\n") + 1);
+    return content === withChecksum(name, json) ? json : undefined;
+  }),
 
   save(key, json) {
     try {

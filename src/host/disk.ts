@@ -11,9 +11,9 @@ import {
   readSync,
   realpathSync,
   renameSync,
-  rmSync,
   type Stats,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
@@ -74,7 +74,7 @@ function* chunksOf(descriptor: number): Generator<Buffer, undefined> {
     yield chunk.subarray(0, size);
 }
 
-function orNothing<T>(ask: (path: string) => T): (path: string) => T | undefined {
+export function orNothing<T>(ask: (path: string) => T): (path: string) => T | undefined {
   return (path) => {
     try {
       return ask(path);
@@ -90,7 +90,7 @@ const fromBytes = <T>(work: (chunks: Generator<Buffer, undefined>) => T) =>
   );
 const kindOf = (entry: Stats | Dirent): FileKind =>
   entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
-const stat = orNothing((path) => statSync(path, { throwIfNoEntry: false }));
+export const stat = orNothing((path) => statSync(path, { throwIfNoEntry: false }));
 /** A missing folder is common, and the exception of `readdir` costs more than a question first. */
 const inFolder = <T>(list: (folder: string) => T) =>
   orNothing((folder) => (existsSync(folder) ? list(folder) : undefined));
@@ -121,15 +121,12 @@ export function replaceFile(path: string, content: string): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const descriptor = openSync(draft, "wx", stat(path)?.mode ?? 0o666);
-    try {
-      writeFileSync(descriptor, content);
-      renameSync(draft, path);
-    } finally {
-      closeSync(descriptor);
-      rmSync(draft, { force: true });
-    }
+    writeFileSync(draft, content, { flag: "wx", mode: stat(path)?.mode });
+    renameSync(draft, path);
   } catch (error) {
-    throw new UsageError(`cannot write ${path} (${(error as NodeJS.ErrnoException).code})`);
+    const { code } = error as NodeJS.ErrnoException;
+    // A draft that was there already is not ours.
+    if (code !== "EEXIST") orNothing(unlinkSync)(draft);
+    throw new UsageError(`cannot write ${path} (${code})`);
   }
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { nameFrom } from "../source/files";
+import { memoize } from "../source/memo";
 import { childProcess } from "./child-process";
 import { diskFiles, realPath, replaceFile } from "./disk";
 import type { GitResult, Host } from "./host";
@@ -21,7 +22,7 @@ const inMemory = contentStore();
 /** The machine that this process runs on, seen from `folder` or else from the working directory. */
 export function nodeHost(folder?: string | null, stored = inMemory): Host {
   const cwd = realPath(resolve(folder ?? ".")) ?? resolve(folder ?? ".");
-  const nameOf = (path: string): string => nameFrom(cwd, path);
+  const nameOf = memoize((path: string) => nameFrom(cwd, path));
   const searchPaths = new SearchPaths();
   const host: Host = {
     ...diskFiles(nameOf),

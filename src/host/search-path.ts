@@ -29,7 +29,7 @@ export function isolatedVariables(kept: readonly string[] = []): NodeJS.ProcessE
   return { ...Object.fromEntries(harmless), PYTHONSAFEPATH: "1" };
 }
 
-const codeOf = (error: Error | undefined): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+const codeOf = (error: NodeJS.ErrnoException | undefined): string | undefined => error?.code;
 
 function answerIn(output: string, ending: string | number | null): Answer {
   if (ending === "ETIMEDOUT") return `gave no answer in ${TIME_LIMIT_MS} ms`;

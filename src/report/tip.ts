@@ -1,9 +1,9 @@
 // The one setting of graphvet.toml that would help a run over many graphs most.
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { count, quoted } from "../findings/wording";
 import { groupBy, groupByEach } from "../graph/digraph";
 import type { Host } from "../host/host";
-import { isInside, withSlashes } from "../source/files";
+import { isInside, nameFrom } from "../source/files";
 import { CONFIG_NAME } from "../workspace/root";
 import type { Colors } from "./colors";
 import { printable } from "./printable";
@@ -116,7 +116,7 @@ export function formatTip(outcomes: readonly GraphOutcome[], host: Host, colors:
   const folder = dirname(config);
   const graphs = outcomes
     .filter(({ path }) => isInside(folder, path))
-    .map((outcome) => ({ ...outcome, relativePath: withSlashes(relative(folder, outcome.path)) }));
+    .map((outcome) => ({ ...outcome, relativePath: nameFrom(folder, outcome.path) }));
   const [best] = [olderDora, testCases, newerField].map((tip) => tip(graphs)).sort((a, b) => b.weight - a.weight);
   const tip = best && best.weight >= FEWEST_GRAPHS ? best : graphs.every(({ ok }) => ok) && commonWarning(graphs);
   if (!tip) return "";

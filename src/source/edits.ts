@@ -1,3 +1,4 @@
+import { bisect } from "./bisect";
 import type { SourceFile, Span } from "./file";
 import type { Mapping } from "./tree";
 
@@ -97,12 +98,6 @@ export class Revision {
   /** `isEarly` holds for the edits up to some point, and for none after it. */
   #lastEdit(file: SourceFile, isEarly: (moved: Moved) => boolean): Moved | undefined {
     const moved = this.#edits.get(file.path) ?? [];
-    let [low, high] = [-1, moved.length];
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if (isEarly(moved[middle] as Moved)) low = middle;
-      else high = middle;
-    }
-    return moved[low];
+    return moved[bisect(moved, isEarly) - 1];
   }
 }

@@ -1,3 +1,5 @@
+import { bisect } from "./bisect";
+
 /** Lines and columns count from 1, columns in UTF-16 units. The end is exclusive. */
 export interface Location {
   file: string;
@@ -55,14 +57,7 @@ export class SourceFile {
   }
 
   lineOf(offset: number): number {
-    const starts = this.#starts();
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >>> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return bisect(this.#starts(), (start) => start <= offset) || 1;
   }
 
   lineStart(line: number): number {

@@ -75,10 +75,13 @@ export function caching<Key extends (string | undefined)[], T>(load: (...args: [
   };
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+/** The way from `folder` to a path inside it, with `/` between the steps. It is empty for the folder itself. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const way = withSlashes(relative(folder, path));
+  return way === ".." || way.startsWith("../") || isAbsolute(way) ? undefined : way;
 }
+
+export const isInside = (folder: string, path: string): boolean => pathWithin(folder, path) !== undefined;
 
 /** Joins as the operating system does: `link/..` is left for it to resolve, where `path.join` would fold it away. */
 export function under(folder: string, path: string): string {
@@ -120,5 +123,5 @@ export function leadsInside(folder: string, path: string, files: Files): boolean
 
 /** What reports call a path: from `cwd` when it lies inside, else in full. */
 export function nameFrom(cwd: string, path: string): string {
-  return withSlashes(isInside(cwd, path) ? relative(cwd, path) || "." : path);
+  return (pathWithin(cwd, path) ?? withSlashes(path)) || ".";
 }

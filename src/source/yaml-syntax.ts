@@ -82,20 +82,13 @@ function likelyRemedy(line: string, nearby: string, reason: string): string {
   return "Line this entry up with its siblings, put `: ` after each key, and quote a value that holds `: `.";
 }
 
-const SYNTAX_ERROR = "not valid YAML";
-
 /** As opposed to valid YAML that dora refuses, or that is past a limit. */
-export function isSyntaxError({ detail }: Unreadable): boolean {
-  return detail.startsWith(SYNTAX_ERROR);
-}
+export class YamlSyntaxError extends Unreadable {}
 
 export function explainSyntaxError(file: SourceFile, offset: number, reason: string): Unreadable {
   const line = file.lineOf(offset);
   const start = Math.min(offset, file.lineEnd(line));
   const at = file.span(start, Math.min(start + 1, file.lineEnd(line)));
-  return new Unreadable(
-    at,
-    `${SYNTAX_ERROR}: ${reason}`,
-    likelyRemedy(file.lineText(line), file.lineText(Math.max(1, line - 1)) + file.lineText(line), reason),
-  );
+  const hint = likelyRemedy(file.lineText(line), file.lineText(Math.max(1, line - 1)) + file.lineText(line), reason);
+  return new YamlSyntaxError(at, `not valid YAML: ${reason}`, hint);
 }

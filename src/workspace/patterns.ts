@@ -1,8 +1,8 @@
 // The path patterns of graphvet.toml. They are those of `.gitignore`, and start at the config's folder.
 
-import { dirname, relative } from "node:path";
+import { dirname } from "node:path";
 import ignore from "ignore";
-import { destinationOf, type Files, isInside, withSlashes } from "../source/files";
+import { destinationOf, type Files, pathWithin } from "../source/files";
 import { memoize } from "../source/memo";
 import type { Config } from "./config";
 
@@ -32,21 +32,16 @@ const compiled = memoize((patterns: readonly string[]) =>
 /** A path as the patterns see it, unless it lies outside the config's folder. Either may be named through a link. */
 function fromConfig(path: string, configPath: string, files: Files): string | undefined {
   const folder = dirname(configPath);
-  if (isInside(folder, path)) return withSlashes(relative(folder, path));
+  const written = pathWithin(folder, path);
+  if (written !== undefined) return written;
   const [realFolder, realPath] = [files.realPath(folder), destinationOf(path, files)];
-  return realFolder && realPath && isInside(realFolder, realPath)
-    ? withSlashes(relative(realFolder, realPath))
-    : undefined;
-}
-
-function matches(patterns: readonly string[], way: string): boolean {
-  return compiled(patterns).ignores(way);
+  return realFolder && realPath && pathWithin(realFolder, realPath);
 }
 
 /** `suffix` is `/` for a folder. */
 export function isExcluded(path: string, suffix: "" | "/", config: Config, configPath: string, files: Files): boolean {
   const way = config.exclude.length > 0 && fromConfig(path, configPath, files);
-  return !!way && matches(config.exclude, way + suffix);
+  return !!way && compiled(config.exclude).ignores(way + suffix);
 }
 
 /** The config as it holds for one graph. For each key, the last override that matches and sets it wins. */
@@ -54,6 +49,6 @@ export function withOverrides(graph: string, config: Config, configPath: string,
   const way = fromConfig(graph, configPath, files);
   const applied = { ...config };
   for (const { paths, ...settings } of config.override)
-    if (way && matches(paths, way)) Object.assign(applied, settings);
+    if (way && compiled(paths).ignores(way)) Object.assign(applied, settings);
   return applied;
 }

@@ -2,7 +2,7 @@
 import { type SourceFile, Unreadable } from "../../source/file";
 import type { Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
-import { isSyntaxError } from "../../source/yaml-syntax";
+import { YamlSyntaxError } from "../../source/yaml-syntax";
 import { correctIndentation } from "./indentation";
 import { mayBeMisindented, type Reading } from "./misplaced";
 import { Notes, type Site } from "./notes";
@@ -26,7 +26,7 @@ export function readDocument(file: SourceFile, shape: Shape, name: string, site:
     return nodes instanceof Unreadable ? nodes : { tree, nodes, notes: here.notes };
   };
   const tree = parseYaml(file);
-  if (tree instanceof Unreadable && !isSyntaxError(tree)) return tree;
+  if (tree instanceof Unreadable && !(tree instanceof YamlSyntaxError)) return tree;
   const written = tree instanceof Unreadable ? tree : read(tree);
   const size = file.text.length;
   if (written instanceof Unreadable && !(tree instanceof Unreadable)) return { tree, nodes: written, size };
