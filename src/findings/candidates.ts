@@ -39,8 +39,15 @@ export function candidatesOf(fault: RuledFault): Remedy[] {
   return [...distinct.values()];
 }
 
-/** A fault's remedy, if it has just one that may be a fix. */
-export function onlyFixOf(fault: RuledFault): Remedy | undefined {
-  const [only, second] = candidatesOf(fault).filter((remedy) => !isSuggestion(remedy));
-  return second ? undefined : only;
+/** A remedy, with the fault that it is for. */
+export interface Change extends Remedy {
+  readonly cause: RuledFault;
+}
+
+/** The remedy of each fault that has just one that may be a fix. */
+export function onlyFixesOf(faults: readonly RuledFault[]): Change[] {
+  return faults.flatMap((cause) => {
+    const [only, second] = candidatesOf(cause).filter((remedy) => !isSuggestion(remedy));
+    return only && !second ? [{ ...only, cause }] : [];
+  });
 }

@@ -73,7 +73,7 @@ function hintFrom(best: readonly Proven[], fault: RuledFault): string {
 export class Presenter {
   readonly #locate = memoize((fault: RuledFault): Location => locate(fault.at));
   readonly #fix = memoize(
-    ({ label, edits }: Proven): Fix => ({
+    ({ title, label = title, edits }: Proven): Fix => ({
       title: capitalize(label),
       edits: edits.map((edit) => ({ ...locate(edit), text: edit.text })),
     }),

@@ -1,20 +1,16 @@
 // A remedy is shown only after it was applied in memory and the graph was validated again.
 
 import { groupBy } from "../graph/digraph";
-import { type Edit, normalize } from "../source/edits";
+import { normalize } from "../source/edits";
 import { MAX_FINDINGS } from "../source/limits";
 import { memoize } from "../source/memo";
-import { joinAppends } from "./appends";
+import { joinAppends, tryTogether } from "./batch";
 import { trialsFor } from "./budget";
-import { candidatesOf, onlyFixOf } from "./candidates";
+import { type Change, candidatesOf, onlyFixesOf } from "./candidates";
 import { asSuggestion, isSuggestion, type Remedy, type RuledFault } from "./rule";
 import { type Examined, type Focus, type Trial, tryEdits } from "./trial";
 
-export interface Proven extends Pick<Remedy, "appends" | "evidence"> {
-  readonly title: string;
-  readonly label: string;
-  readonly edits: readonly Edit[];
-  readonly cause: RuledFault;
+export interface Proven extends Change {
   readonly removed: ReadonlySet<RuledFault>;
   /** The weight of the errors that it leaves, and of the kinds of warning that the graph had. */
   readonly faultsLeft: number;
@@ -59,14 +55,6 @@ function weightOf({ faults }: Pick<Examined, "faults">, focus?: Focus): number {
 }
 
 const codesIn = ({ faults }: Examined): Focus => new Set(faults.map(({ code }) => code));
-
-function provenFor(
-  cause: RuledFault,
-  remedy: Remedy,
-  outcome: Pick<Proven, "removed" | "faultsLeft" | "followUp">,
-): Proven {
-  return { ...remedy, label: remedy.label ?? remedy.title, cause, ...outcome };
-}
 
 class Prover {
   trials = 0;
@@ -122,46 +110,36 @@ class Prover {
       return only && !second ? [{ ...only, cause }] : [];
     });
     const apart = changes.flatMap(({ edits }) => edits);
-    const edits = normalize(apart);
     // Fewer edits mean that two faults share a text, as in a module that is used twice.
-    if (changes.length < 2 || edits?.length !== apart.length) return new Map();
-    const focus = codesIn(graph);
-    const { newErrors, hasSideEffects, removed, after } = this.#try(graph, { title: "", edits }, focus).trial;
-    const removesOnlyThese = removed.size === changes.length && changes.every(({ cause }) => removed.has(cause));
-    if (newErrors.length > 0 || hasSideEffects || !removesOnlyThese) return new Map();
-    const [weight, followUp] = [weightOf(graph), followUpIn(after)];
+    if (changes.length < 2 || normalize(apart)?.length !== apart.length) return new Map();
+    const trial = this.#tryTogether(graph, changes);
+    if (!trial || trial.hasSideEffects || trial.removed.size > changes.length) return new Map();
+    const [weight, followUp] = [weightOf(graph), followUpIn(trial.after)];
     return new Map(
-      changes.map(({ cause, ...remedy }) => [
-        cause,
-        provenFor(cause, remedy, {
-          removed: new Set([cause]),
-          faultsLeft: weight - weightOf({ faults: [cause] }),
-          followUp,
-        }),
-      ]),
+      changes.map((change) => {
+        const faults = [change.cause];
+        return [
+          change.cause,
+          { ...change, removed: new Set(faults), faultsLeft: weight - weightOf({ faults }), followUp },
+        ];
+      }),
     );
   }
 
   /** Items that are added to lists do not affect each other, so one trial proves them all. */
   #proveAppends(graph: Examined, faults: readonly RuledFault[]): Proven[] {
-    const changes = faults.slice(0, MOST_FAULTS).flatMap((cause) => {
-      const only = onlyFixOf(cause);
-      return only?.appends ? [{ ...only, appends: only.appends, cause }] : [];
-    });
-    const edits =
-      changes.length > FEW_APPENDS ? normalize(joinAppends(changes).flatMap((batch) => batch.edits)) : undefined;
-    if (!edits) return [];
-    const focus = codesIn(graph);
-    const { trial } = this.#try(graph, { title: "", edits }, focus);
-    if (trial.newErrors.length > 0 || !changes.every(({ cause }) => trial.removed.has(cause))) return [];
-    const outcome = { faultsLeft: weightOf(trial.after, focus), followUp: followUpIn(trial.after) };
-    return [...groupBy(changes, ({ appends }) => appends.list).values()]
-      .flatMap((toOneList) => [...groupBy(toOneList, ({ appends }) => appends.item).values()])
-      .flatMap(([first, ...same]) => {
-        if (!first) return [];
-        const removed = new Set([first, ...same].map(({ cause }) => cause));
-        return provenFor(first.cause, first, { removed, ...outcome });
-      });
+    const changes = onlyFixesOf(faults.slice(0, MOST_FAULTS)).filter(({ appends }) => appends);
+    const trial = changes.length > FEW_APPENDS && this.#tryTogether(graph, changes);
+    if (!trial) return [];
+    const outcome = { faultsLeft: weightOf(trial.after, codesIn(graph)), followUp: followUpIn(trial.after) };
+    return [...groupBy(changes, ({ appends }) => appends?.list).values()]
+      .flatMap((toOneList) => [...groupBy(toOneList, ({ appends }) => appends?.item).values()])
+      .map((same) => ({ ...same[0], removed: new Set(same.map(({ cause }) => cause)), ...outcome }));
+  }
+
+  #tryTogether(graph: Examined, changes: readonly Change[]): Trial | undefined {
+    this.trials += 1;
+    return tryTogether(graph, joinAppends(changes), codesIn(graph));
   }
 
   #try(graph: Examined, remedy: Remedy, focus?: Focus): Tried {
@@ -200,9 +178,9 @@ class Prover {
     const fewest = Math.min(...finalists.map(({ trial }) => weightOf(trial.after)));
     return finalists
       .filter(({ trial }) => weightOf(trial.after) === fewest)
-      .map(({ remedy, trial: { removed, after } }) =>
-        provenFor(cause, remedy, { removed, faultsLeft: weightOf(after, codes), followUp: followUpIn(after) }),
-      );
+      .map(({ remedy, trial: { removed, after } }) => {
+        return { ...remedy, cause, removed, faultsLeft: weightOf(after, codes), followUp: followUpIn(after) };
+      });
   }
 }
 

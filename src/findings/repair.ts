@@ -1,10 +1,11 @@
-import { type Edit, normalize } from "../source/edits";
+import type { Edit } from "../source/edits";
 import type { SourceFile } from "../source/file";
-import { type Batch, type Change, joinAppends } from "./appends";
+import { memoize } from "../source/memo";
+import { type Batch, joinAppends, tryTogether } from "./batch";
 import { trialsFor } from "./budget";
-import { onlyFixOf } from "./candidates";
+import { type Change, onlyFixesOf } from "./candidates";
 import { fixAmong, type Proof, prove } from "./proof";
-import { type Examined, type Trial, tryEdits } from "./trial";
+import type { Examined, Trial } from "./trial";
 
 /** A whole repair may spend this many reports' worth of trials. */
 const BUDGETS = 8;
@@ -14,13 +15,9 @@ const [FREE, INSERTED_AT, REPLACED] = [0, 1, 2];
 
 /** The changes that touch no text of an earlier one. */
 function compatible(changes: readonly Batch[], sharesOffsets: boolean): Batch[] {
-  const taken = new Map<SourceFile, Uint8Array>();
+  const marksIn = memoize((file: SourceFile) => new Uint8Array(file.text.length + 1));
   const inserted = new Set<string>();
-  const cells = ({ file, start, end }: Edit): Uint8Array => {
-    const marks = taken.get(file) ?? new Uint8Array(file.text.length + 1);
-    taken.set(file, marks);
-    return marks.subarray(start, end + 1);
-  };
+  const cells = ({ file, start, end }: Edit): Uint8Array => marksIn(file).subarray(start, end + 1);
   const markOf = ({ start, end }: Edit): number => (sharesOffsets && start === end ? INSERTED_AT : REPLACED);
   const keyOf = ({ start, text }: Edit): string => `${start} ${text}`;
   const clashes = (edit: Edit): boolean =>
@@ -37,38 +34,17 @@ function compatible(changes: readonly Batch[], sharesOffsets: boolean): Batch[] 
   });
 }
 
-/** Changes that hold alone may not hold together, so a batch is proven as a whole. */
-function tryTogether(graph: Examined, changes: readonly Change[], sharesOffsets = false): Trial | undefined {
-  const batch = compatible(joinAppends(changes), sharesOffsets);
-  const edits = normalize(batch.flatMap((change) => change.edits));
-  const trial = edits?.length ? tryEdits(graph, edits) : undefined;
-  return trial?.newErrors.length === 0 &&
-    !trial.hasSideEffects &&
-    batch.every(({ causes }) => causes.every((cause) => trial.removed.has(cause)))
-    ? trial
-    : undefined;
-}
-
-/** Past the budget, the faults of one kind that each have a single remedy still get one trial between them. */
-function withOneRemedy({ untried }: Proof): Change[] {
-  return untried
-    .filter((fault) => fault.code === untried[0]?.code)
-    .flatMap((cause) => {
-      const only = onlyFixOf(cause);
-      return only ? [{ ...only, cause }] : [];
-    });
-}
-
-function step(graph: Examined, proof: Proof): Trial | undefined {
-  const fixes = [...new Set([...proof.best.values()].flatMap((best) => fixAmong(best) ?? []))];
-  const rest = withOneRemedy(proof);
-  return (
-    (rest.length > 0
-      ? (tryTogether(graph, [...fixes, ...rest], true) ?? tryTogether(graph, [...fixes, ...rest]))
-      : undefined) ??
-    tryTogether(graph, fixes) ??
-    tryTogether(graph, fixes.slice(0, 1))
-  );
+/** Changes that hold alone may not hold together, so a step is proven as a whole. */
+function step(graph: Examined, { best, untried }: Proof): Trial | undefined {
+  const attempt = (changes: readonly Change[], sharesOffsets = false): Trial | undefined => {
+    const trial = tryTogether(graph, compatible(joinAppends(changes), sharesOffsets));
+    return trial?.hasSideEffects ? undefined : trial;
+  };
+  const fixes = [...new Set([...best.values()].flatMap((remedies) => fixAmong(remedies) ?? []))];
+  // Past the budget, the faults of one kind that each have a single remedy still get one trial between them.
+  const all = [...fixes, ...onlyFixesOf(untried.filter(({ code }) => code === untried[0]?.code))];
+  const withUntried = all.length > fixes.length ? (attempt(all, true) ?? attempt(all)) : undefined;
+  return withUntried ?? attempt(fixes) ?? attempt(fixes.slice(0, 1));
 }
 
 /** Applies proven fixes, in memory, until none is left. Gives the changed files by path. */
