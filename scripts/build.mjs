@@ -69,7 +69,7 @@ const copied = {
 
 /** What nearly every run needs. Left alone, it would be a dozen small files, which cost a campaign 10%. */
 const COMMON =
-  /src[\\/](findings[\\/](?!english)|report[\\/]printable|host[\\/](?!memory|probes)|graph|campaign[\\/](policy|format)|dataflow[\\/](policy|dora[\\/](dora|differences|releases)\.ts)|source[\\/](?!yaml|json|toml|data|reindent|outline)|workspace[\\/](workspace|config|filter)\.ts|api[\\/](inspection|reports|version))/;
+  /src[\\/](findings[\\/](?!english)|report[\\/]printable|host[\\/](?!memory|probes)|graph|campaign[\\/](policy|format)|dataflow[\\/](policy|dora[\\/](dora|differences|releases)\.ts)|source[\\/](?!yaml|json|toml|data|reindent|outline)|workspace[\\/](workspace|config)\.ts|api[\\/](inspection|reports|version))/;
 
 /** With all that it imports. Left alone, it would be a dozen files too. */
 const DATAFLOW = /src[\\/]api[\\/]inspect-dataflow/;

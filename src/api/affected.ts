@@ -1,8 +1,10 @@
 // `--changed-since`: decides from what a check read and looked for whether a change can affect its graph.
+
 import { basename, dirname, join, resolve } from "node:path";
 import type { Host } from "../host/host";
 import { withParts } from "../host/recorder";
 import { destinationOf, type FolderEntry, isInside, type Recording, upwardsFrom } from "../source/files";
+import { memoize } from "../source/memo";
 import { UsageError } from "../source/usage-error";
 import { type Changes, changesSince } from "../workspace/changes";
 import { dialectByName } from "../workspace/dialect";
@@ -32,8 +34,6 @@ function withOldListings(host: Host, changes: Changes): Host {
 export class ChangedFiles {
   readonly #changes: Changes;
   readonly #before: Workspace;
-  readonly #touches = new WeakMap<Recording, Touch>();
-  readonly #isChangedPath = new Map<string, boolean>();
 
   constructor(
     ref: string,
@@ -66,16 +66,12 @@ export class ChangedFiles {
   }
 
   #touch({ project }: Inspection): Touch {
-    const touches = Array.from(withParts(project.recording), (part) => {
-      // Many checks share a part, such as the walk over the project.
-      const touch = this.#touches.get(part) ?? this.#touchOf(part);
-      this.#touches.set(part, touch);
-      return touch;
-    });
+    const touches = Array.from(withParts(project.recording), this.#touchOf);
     return touches.includes("file") ? "file" : touches.includes("listing") ? "listing" : "nothing";
   }
 
-  #touchOf({ answers }: Recording): Touch {
+  /** Many checks share a part, such as the walk over the project. */
+  readonly #touchOf = memoize(({ answers }: Recording): Touch => {
     let touch: Touch = "nothing";
     for (const [question, paths] of answers) {
       const lists = question === "list" || question === "entries";
@@ -85,33 +81,27 @@ export class ChangedFiles {
       }
     }
     return touch;
-  }
+  });
 
-  #isChanged(asked: string): boolean {
+  readonly #isChanged = memoize((asked: string): boolean => {
     const { files, subtrees, entries } = this.#changes;
     const isChanged = (path: string): boolean =>
       files.has(path) ||
       !!entries.get(dirname(path))?.has(basename(path)) ||
       upwardsFrom(path).some((each) => subtrees.has(each));
     // A link counts, and so does the file that it leads to.
-    const answer =
-      this.#isChangedPath.get(asked) ??
-      [resolve(asked), join(this.#real(dirname(asked)), basename(asked)), this.#real(asked)].some(isChanged);
-    this.#isChangedPath.set(asked, answer);
-    return answer;
-  }
+    return [resolve(asked), join(this.#real(dirname(asked)), basename(asked)), this.#real(asked)].some(isChanged);
+  });
 }
 
 /** Gives the changes for a path of the command line. git is asked once for each repository. */
 export function changedFilesFinder(ref: string, workspace: Workspace): (path: string) => ChangedFiles {
   const { host } = workspace;
-  const byTop = new Map<string, ChangedFiles>();
+  const changedIn = memoize((top: string) => new ChangedFiles(ref, top, workspace));
   return (path) => {
     const absolute = resolve(host.cwd, path);
     const top = repositoryTop(destinationOf(absolute, host) ?? absolute, host);
     if (!top) throw new UsageError(`--changed-since needs a git repository, and ${absolute} is in none`);
-    const changed = byTop.get(top) ?? new ChangedFiles(ref, top, workspace);
-    byTop.set(top, changed);
-    return changed;
+    return changedIn(top);
   };
 }

@@ -1,4 +1,5 @@
 // Campaigns as plain objects and as fixtures.
+
 import { basename, join, resolve } from "node:path";
 import { examineCampaign, parseCampaign } from "../campaign/examine";
 import { type CampaignResult, ENVELOPE, ValidationResult } from "../campaign/result";
@@ -6,7 +7,7 @@ import { readable, repeatedKeys } from "../campaign/rules/readable";
 import { NO_PROOF } from "../findings/proof";
 import { names } from "../findings/wording";
 import type { Host } from "../host/host";
-import { emptyRecording } from "../host/recorder";
+import { unreadable } from "../source/decode";
 import { SourceFile, Unreadable } from "../source/file";
 import { withSlashes } from "../source/files";
 import { booleanOf, entryOf, itemsOf, scalarField, type Tree } from "../source/tree";
@@ -47,33 +48,18 @@ export interface FixtureMatrix {
 }
 
 function asFile(campaign: unknown): SourceFile | Unreadable {
-  const file = (text: string): SourceFile => new SourceFile("campaign", "campaign", text);
   try {
-    return file(JSON.stringify(campaign) ?? "null");
+    return new SourceFile("campaign", "campaign", JSON.stringify(campaign) ?? "null");
   } catch (error) {
     const detail = `the campaign is not JSON data: ${String(error).split("\n", 1).join("")}`;
-    return new Unreadable(
-      file("").top,
-      detail,
-      "Pass an object of strings, numbers, lists and objects, with no cycle.",
-    );
+    const hint = "Pass an object of strings, numbers, lists and objects, with no cycle.";
+    return unreadable("campaign", "campaign", detail, hint);
   }
 }
 
 export function judgeObject(workspace: Workspace, campaign: unknown): ValidationResult {
-  const { host } = workspace;
   const isPlaced = (workspace.options.root ?? workspace.options.config) !== undefined;
-  const project = isPlaced
-    ? workspace.project()
-    : {
-        root: undefined,
-        usesRegistry: false,
-        config: DEFAULT_CONFIG,
-        configPath: undefined,
-        files: host,
-        machine: host,
-        recording: emptyRecording(),
-      };
+  const project = isPlaced ? workspace.project() : { root: undefined, config: DEFAULT_CONFIG, files: workspace.host };
   const examined = examineCampaign(asFile(campaign), campaignSetting(workspace, project));
   return new ValidationResult(
     decisionsOf(examined, NO_PROOF).map(({ location: _, related: __, ...decision }) => decision),

@@ -1,4 +1,5 @@
 // Replays the fixtures and the rule examples that the package ships.
+
 import { basename, dirname, join } from "node:path";
 import { CAMPAIGN_RULES } from "../campaign/rules";
 import type { RegistryRule } from "../dataflow/rule";
@@ -9,6 +10,7 @@ import type { RuleDoc } from "../findings/rule";
 import type { Host } from "../host/host";
 import { overlay } from "../host/overlay";
 import { Unreadable } from "../source/file";
+import { memoize } from "../source/memo";
 import type { Options } from "../workspace/options";
 import { hasRegistry } from "../workspace/root";
 import { Workspace } from "../workspace/workspace";
@@ -73,27 +75,24 @@ function findingsOf(workspace: Workspace, name: string, text?: string): FlatFind
   return findingsIn(report);
 }
 
-function filesIn(folder: string, host: Host): string[] {
-  const names = host.list(join(FIXTURES, folder));
-  return names.filter((name) => name.endsWith(".yaml")).map((name) => join(FIXTURES, folder, name));
-}
-
 /** A dataflow fixture states its exact codes, and any options, in `# key: value` comments. */
 function replayDataflows(hostAt: HostAt): Replayed[] {
   const host = hostAt(PACKAGE);
-  const workspaces = new Map<string, Workspace>();
+  const workspaceFor = memoize(
+    (project: string | undefined, embodiment: string | undefined, isPreflight: boolean) =>
+      workspaceIn(hostAt, project, { embodiment }, isPreflight),
+    (...keys) => keys,
+  );
   return ["bad", "good", "preflight"]
-    .flatMap((kind) => filesIn(`graphs/${kind}`, host))
+    .map((kind) => join(FIXTURES, "graphs", kind))
+    .flatMap((folder) => host.list(folder).map((name) => join(folder, name)))
+    .filter((path) => path.endsWith(".yaml"))
     .map((path) => {
       const file = host.read(path);
       const stated = (key: string) =>
         file instanceof Unreadable ? undefined : new RegExp(`^\\W?# ${key}: *(.*)`, "m").exec(file.text)?.[1]?.trim();
-      const [project, embodiment] = [stated("project"), stated("embodiment")];
       const kind = basename(dirname(path));
-      const key = `${project} ${embodiment} ${kind === "preflight"}`;
-      const workspace = workspaces.get(key) ?? workspaceIn(hostAt, project, { embodiment }, kind === "preflight");
-      workspaces.set(key, workspace);
-      const findings = findingsOf(workspace, path);
+      const findings = findingsOf(workspaceFor(stated("project"), stated("embodiment"), kind === "preflight"), path);
       const isExact = (severity: string): boolean => {
         const codes = new Set(
           findings.filter((finding) => finding.severity === severity).map((finding) => finding.code),
@@ -110,23 +109,15 @@ function replayDataflows(hostAt: HostAt): Replayed[] {
 }
 
 function replayCampaigns(hostAt: HostAt): Replayed[] {
-  const replay = (folder: string, requireExistingPlan: boolean) =>
-    replayFolder(workspaceIn(hostAt, "campaigns", { requireExistingPlan }), join(FIXTURES, "campaigns", folder)).cases;
-  const firedIn = ({ result }: ReturnType<typeof replay>[number]): string[] =>
-    result.decisions.filter(({ outcome }) => outcome !== "ok").map(({ rule_id }) => rule_id);
-  return [
-    ...[...replay("required", false), ...replay("rules", false), ...replay("existing_plan", true)].map((each) => ({
-      name: each.case_id,
-      met: each.expectation_met,
-      fired: firedIn(each),
-    })),
-    // An unreadable file cannot state an expectation, so its folder does.
-    ...replay("unreadable", false).map((each) => ({
-      name: each.case_id,
-      met: firedIn(each).join() === "CR000",
-      fired: firedIn(each),
-    })),
-  ];
+  return ["required", "rules", "existing_plan", "unreadable"].flatMap((folder) => {
+    const workspace = workspaceIn(hostAt, "campaigns", { requireExistingPlan: folder === "existing_plan" });
+    return replayFolder(workspace, join(FIXTURES, "campaigns", folder)).cases.map((each) => {
+      const fired = each.result.decisions.filter(({ outcome }) => outcome !== "ok").map(({ rule_id }) => rule_id);
+      // An unreadable file cannot state an expectation, so its folder does.
+      const met = folder === "unreadable" ? fired.join() === "CR000" : each.expectation_met;
+      return { name: each.case_id, met, fired };
+    });
+  });
 }
 
 function rowFor(validator: DemoRow["validator"], cases: readonly Replayed[]): DemoRow {

@@ -8,12 +8,11 @@ const MOST_NOTES = 8;
 
 /** Nothing for a file that could not be read as a graph. */
 export function diagramOf({ examined, report }: Inspection, showsClocks: boolean): Diagram | undefined {
-  const { faults } = examined;
+  const { faults, flow, campaign } = examined;
   const unchecked = ("unchecked" in report && report.unchecked) || [];
-  const diagram =
-    "flow" in examined
-      ? examined.flow && dataflowDiagram(examined.flow, faults, unchecked, showsClocks)
-      : examined.campaign && campaignDiagram(examined.campaign, faults);
+  const diagram = flow
+    ? dataflowDiagram(flow, faults, unchecked, showsClocks)
+    : campaign && campaignDiagram(campaign, faults);
   if (!diagram) return undefined;
   const errors = faults.filter((fault) => fault.severity === "error").length;
   const verdict = [

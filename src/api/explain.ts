@@ -40,66 +40,40 @@ export function exampleFolder(project = "tabletop"): string {
     : `tests/fixtures/projects/${project}`;
 }
 
-function explanation(
-  rule: RuleDoc,
-  dialect: Explanation["dialect"],
-  applies: string,
-  examples_need: string,
-  commands: Commands,
-): Explanation {
-  const { code, severity, summary, why, remedy, examples } = rule;
-  return {
-    code,
-    dialect,
-    severity,
-    applies,
-    summary,
-    why,
-    remedy: typeof remedy === "string" ? remedy : remedy(commands),
-    bad: examples.bad,
-    good: examples.good,
-    examples_need,
-  };
-}
-
 /** Every rule: those for dataflows by name, those of `registry lint`, then those for campaigns in the order that they run. */
 export function listRules(): Explanation[] {
   return rulesFor(COMMAND_LINE);
 }
 
 function rulesFor(commands: Commands): Explanation[] {
+  const explanation = (rule: RuleDoc, dialect: Explanation["dialect"], applies: string, need: string): Explanation => {
+    const { code, severity, summary, why } = rule;
+    const { bad, good } = rule.examples;
+    const remedy = typeof rule.remedy === "string" ? rule.remedy : rule.remedy(commands);
+    return { code, dialect, severity, applies, summary, why, remedy, bad, good, examples_need: need };
+  };
   const dataflow = DATAFLOW_RULES.map((rule) => {
     const { project, embodiment } = rule.examples.setup ?? {};
     const flags = embodiment ? `, with --embodiment ${embodiment}` : "";
     const inLint = REGISTRY_RULES.filter(({ reportedAs }) => reportedAs === rule.code).map(({ code }) => code);
     const also = inLint.length > 0 ? `. \`registry lint\` uses this code too, for ${series(inLint)}` : "";
-    return explanation(
-      rule,
-      "dataflow",
-      APPLIES[rule.needs] + also + (rule.stopsStart ? ". `preflight` makes it an error" : ""),
-      `the project in ${exampleFolder(project)}${flags}`,
-      commands,
-    );
+    const applies = APPLIES[rule.needs] + also + (rule.stopsStart ? ". `preflight` makes it an error" : "");
+    return explanation(rule, "dataflow", applies, `the project in ${exampleFolder(project)}${flags}`);
   });
   const machine = MACHINE_RULES.map((rule) => {
     const need = `\`preflight\` on the project in ${exampleFolder(rule.examples.setup?.project)}, ${EXAMPLE_MACHINE}`;
-    return explanation(rule, "dataflow", "only in `preflight`, which makes it an error", need, commands);
+    return explanation(rule, "dataflow", "only in `preflight`, which makes it an error", need);
   });
   const registry = REGISTRY_RULES.map((rule) => {
     const { file, badFile } = rule.examples.setup ?? {};
     const applies = `in \`registry lint\`${rule.reportedAs ? `, where its findings have the code ${rule.reportedAs}` : ""}`;
     const bad = badFile ? `, and the bad one is saved as ${badFile}` : "";
-    return explanation(rule, "dataflow", applies, `${file} of the project in ${exampleFolder()}${bad}`, commands);
+    return explanation(rule, "dataflow", applies, `${file} of the project in ${exampleFolder()}${bad}`);
   });
-  const campaign = CAMPAIGN_RULES.map((rule) =>
-    explanation(
-      rule,
-      "campaign",
-      "to every campaign",
-      rule.examples.setup ? `--require-existing-plan in ${exampleFolder("campaigns")}` : "",
-      commands,
-    ),
-  );
+  const campaign = CAMPAIGN_RULES.map((rule) => {
+    const need = rule.examples.setup ? `--require-existing-plan in ${exampleFolder("campaigns")}` : "";
+    return explanation(rule, "campaign", "to every campaign", need);
+  });
   return [...[...dataflow, ...machine].sort((a, b) => (a.code < b.code ? -1 : 1)), ...registry, ...campaign];
 }
 
@@ -109,13 +83,10 @@ export function explain(code: string): Explanation {
 }
 
 export function explainWith(commands: Commands, code: string): Explanation {
-  const rules = rulesFor(commands);
-  const found = rules.find((rule) => rule.code === code.trim().toUpperCase());
+  const rules = new Map(rulesFor(commands).map((rule) => [rule.code, rule]));
+  const found = rules.get(code.trim().toUpperCase());
   if (found) return found;
-  const near = nearNames(
-    code,
-    rules.map((rule) => rule.code),
-  );
+  const near = nearNames(code, rules);
   throw new UsageError(
     `no rule has the code ${quoted(code)}; ${near.length > 0 ? `did you mean ${names(near, "or")}?` : `${commands.explain()} lists them`}`,
   );

@@ -5,8 +5,7 @@ import { VOCABULARY_HEADING } from "../dataflow/init/text";
 import { hasLock } from "../dataflow/lock/place";
 import type { Flow } from "../dataflow/model";
 import { registryToExtend, vocabularyPath } from "../dataflow/registry/registry";
-import { type Finding, sortedFindings } from "../findings/finding";
-import { NO_PROOF } from "../findings/proof";
+import type { Finding } from "../findings/finding";
 import type { RuledFault } from "../findings/rule";
 import { quoted } from "../findings/wording";
 import { destinationOf, leadsInside } from "../source/files";
@@ -15,7 +14,7 @@ import { dataflowSetting } from "../workspace/dataflow-setting";
 import { scanFolder } from "../workspace/discovery";
 import type { Project, Workspace } from "../workspace/workspace";
 import { type Opened, openGraph } from "./inspection";
-import { errorsOf, type WithFaults } from "./registry";
+import { asErrors, refusal, type WithFaults } from "./registry";
 
 export interface InitReport {
   /** False when a graph or the registry has errors, or when there is still no manifest at all. */
@@ -55,10 +54,7 @@ function readGraphs(graphs: readonly Opened[]): { flows: Flow[]; faults: RuledFa
   };
 }
 
-function refusal(faults: readonly RuledFault[]): WithFaults<InitReport> {
-  const { errors } = sortedFindings(faults, NO_PROOF, "");
-  return { faults, report: { ok: false, errors, written: [], extended: [], skipped: [], review: [] } };
-}
+const NOT_WRITTEN: InitReport = { ok: false, errors: [], written: [], extended: [], skipped: [], review: [] };
 
 function writeAll(texts: ReadonlyMap<string, string>, root: string, { files, machine }: Project): void {
   const outside = [...texts.keys()].find((path) => !leadsInside(root, path, files));
@@ -74,7 +70,8 @@ export function initRegistryOf(workspace: Workspace, paths: readonly string[]): 
   if (stranger) throw new UsageError(`${quoted(stranger.file.name)} has another root; choose one with --root`);
   const registry = registryToExtend(root, files);
   const { flows, faults } = readGraphs(graphs);
-  if (faults.length + registry.faults.length > 0) return refusal([...faults, ...errorsOf(registry.faults).faults]);
+  if (faults.length + registry.faults.length > 0)
+    return refusal(NOT_WRITTEN, [...faults, ...asErrors(registry.faults)]);
   const plan = planInit(flows, registry, project.config.dataflow, files);
   const earlier = registry.vocabulary?.file;
   const changesVocabulary = earlier ? plan.vocabulary !== "" : plan.manifests.size > 0;

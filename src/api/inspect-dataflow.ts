@@ -6,7 +6,6 @@ import { uncheckedOf } from "../dataflow/unchecked";
 import { doraAround } from "../dataflow/version/read-flow";
 import { sortedFindings } from "../findings/finding";
 import { prove } from "../findings/proof";
-import { Unreadable } from "../source/file";
 import { dataflowSetting } from "../workspace/dataflow-setting";
 import type { Inspection, Opened } from "./inspection";
 import type { SharedModules } from "./shared-modules";
@@ -19,8 +18,7 @@ function inspectionOf(opened: Opened, examined: ExaminedFlow, setting: Setting, 
   const { errors, warnings } = sortedFindings(examined.faults, proof, file.name);
   const versions = setting.registry?.distributions.map((name) => [name, setting.python().versions.get(name) ?? null]);
   const unchecked = examined.flow ? uncheckedOf(examined.flow) : [];
-  const { content } = opened;
-  const dora = examined.flow?.dora ?? doraAround(content instanceof Unreadable ? content.at.file : content, setting);
+  const dora = examined.flow?.dora ?? doraAround(file, setting);
   const report = {
     ok: errors.length === 0,
     graph: file.name,
@@ -49,12 +47,12 @@ export function inspectDataflow(
 /** The step after an inspection: writes the turn plan, if the options ask for that and the graph has no other error. */
 export function withPlanWritten(inspection: Inspection): Inspection {
   const { examined, project } = inspection;
-  if (!("flow" in examined) || !examined.flow?.setting.writesPlan) return inspection;
   const { flow } = examined;
+  if (!flow?.setting.writesPlan) return inspection;
   const faults = examined.faults.filter((fault) => !fault.followUp);
   const plans = faults.some((fault) => fault.severity === "error") ? [] : plansToWrite(flow);
   if (plans.length === 0) return inspection;
   for (const { path, text } of plans) project.machine.write(path, text);
   const written = plans.map(({ path }) => (isAbsolute(inspection.file.name) ? path : project.files.nameOf(path)));
-  return inspectionOf(inspection, { ...examined, faults }, flow.setting, written);
+  return inspectionOf(inspection, { ...examined, flow, faults }, flow.setting, written);
 }

@@ -1,10 +1,11 @@
 // One graph on its way from a path or a text to a report.
 import { dirname, isAbsolute, resolve } from "node:path";
-import type { ExaminedCampaign } from "../campaign/examine";
-import type { ExaminedFlow } from "../dataflow/examine";
+import type { Campaign } from "../campaign/model";
+import type { Flow } from "../dataflow/model";
 import type { Proof } from "../findings/proof";
 import { repair } from "../findings/repair";
 import type { RuledFault } from "../findings/rule";
+import type { Examined } from "../findings/trial";
 import { withNewFolder } from "../host/new-folder";
 import { decode } from "../source/decode";
 import { type SourceFile, Unreadable } from "../source/file";
@@ -25,7 +26,8 @@ export interface Opened {
 
 export interface Inspection extends Opened {
   readonly report: Report;
-  readonly examined: ExaminedFlow | ExaminedCampaign;
+  /** It has no `flow` and no `campaign` when the file could not be read as a graph at all. */
+  readonly examined: Examined & { readonly flow?: Flow; readonly campaign?: Campaign };
   readonly proof: Proof;
   /** What `preflight` found, beside the faults of `examined`. */
   readonly machineFaults?: readonly RuledFault[];

@@ -9,7 +9,7 @@ import { quoted } from "../findings/wording";
 import { UsageError } from "../source/usage-error";
 import { registryOf } from "../workspace/dataflow-setting";
 import type { Project, Workspace } from "../workspace/workspace";
-import { errorsOf, type WithFaults } from "./registry";
+import { asErrors, refusal, type WithFaults } from "./registry";
 
 export interface LockReport {
   ok: boolean;
@@ -51,20 +51,18 @@ function changedFiles({ files: before }: Lock, { files: after }: Lock): string[]
     .sort();
 }
 
-function refusal({ faults, report: errors }: WithFaults<Finding[]>): WithFaults<LockReport> {
-  return { faults, report: { ok: false, errors, written: [], files: 0, changed: [], incomplete: [] } };
-}
+const NOT_LOCKED: LockReport = { ok: false, errors: [], written: [], files: 0, changed: [], incomplete: [] };
 
 export function lockRegistryOf(workspace: Workspace): WithFaults<LockReport> {
   const project = workspace.project();
   const { files, machine } = project;
   const registry = registryOf(workspace, project);
   const { root } = registry;
-  if (registry.faults.length > 0) return refusal(errorsOf(registry.faults));
+  if (registry.faults.length > 0) return refusal(NOT_LOCKED, asErrors(registry.faults));
   const earlier = hasLock(root, files) ? readLock(root, files) : undefined;
   // A later format may record more, and to replace it would drop that without a word.
   if (earlier && "problem" in earlier && earlier.isLater)
-    return refusal(errorsOf([unusableLockFault(earlier, root, files)], "SOURCE_CHANGED"));
+    return refusal(NOT_LOCKED, asErrors([unusableLockFault(earlier, root, files)], "SOURCE_CHANGED"));
   const lock = lockOf(registry, project);
   machine.write(lockPath(root), formatLock(lock));
   const report = {

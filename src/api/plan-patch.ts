@@ -21,7 +21,7 @@ function plansAfter(fixed: ReadonlyMap<string, SourceFile>, { tree, setting }: F
 export function changesWithPlan(inspection: Inspection): Change[] {
   const { examined, proof } = inspection;
   const changed = repair(examined, proof);
-  const flow = "flow" in examined ? examined.flow : undefined;
+  const { flow } = examined;
   for (const plan of flow?.setting.registry ? plansAfter(changed, flow) : []) changed.set(plan.path, plan);
   return changesFor(inspection, changed);
 }

@@ -73,7 +73,7 @@ function nodesReport(flow: Flow | undefined): MachineReport["nodes"] {
 export function withMachine(inspection: Inspection): Inspection {
   const { report, examined, proof, workspace } = inspection;
   if ("result" in report) return inspection;
-  const flow = "flow" in examined ? examined.flow : undefined;
+  const { flow } = examined;
   const doubts = flow ? uncheckedOnMachine(flow) : [];
   const faults = flow ? filteredFaults(machineFaults(flow, examined.faults, doubts), flow) : [];
   const added = sortedFindings(faults, proof, report.graph);

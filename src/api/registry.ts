@@ -1,11 +1,10 @@
 import { REGISTRY_RULES } from "../dataflow/rules/registry";
 import { filterFaults } from "../findings/filter";
-import { type Finding, sortedFindings } from "../findings/finding";
+import { sortedFindings } from "../findings/finding";
 import { NO_PROOF } from "../findings/proof";
 import type { Fault, RuledFault } from "../findings/rule";
 import { SourceFile } from "../source/file";
 import { registryOf } from "../workspace/dataflow-setting";
-import { filterOf } from "../workspace/filter";
 import type { Workspace } from "../workspace/workspace";
 import type { LintReport } from "./reports";
 
@@ -24,13 +23,16 @@ export function lintRegistryOf(workspace: Workspace): WithFaults<LintReport> {
       (fault): RuledFault => ({ ...fault, code: reportedAs ?? rule, severity, details: { rule } }),
     ),
   );
-  const { faults } = filterFaults(found, filterOf(workspace, project), new SourceFile(registry.root, "registry", ""));
+  const { faults } = filterFaults(found, workspace.filterFor(project), new SourceFile(registry.root, "registry", ""));
   const { errors, warnings } = sortedFindings(faults, NO_PROOF, "");
   return { faults, report: { ok: errors.length === 0, checked: registry.manifestFiles, errors, warnings } };
 }
 
-/** What stops a `registry` command, as the findings that `validate` would give. */
-export function errorsOf(found: readonly Fault[], code = "GRAPH_INVALID"): WithFaults<Finding[]> {
-  const faults = found.map((fault): RuledFault => ({ ...fault, code, severity: "error" }));
-  return { faults, report: sortedFindings(faults, NO_PROOF, "").errors };
+export function asErrors(found: readonly Fault[], code = "GRAPH_INVALID"): RuledFault[] {
+  return found.map((fault) => ({ ...fault, code, severity: "error" }));
+}
+
+/** The report of a `registry` command that these faults stop. They are the findings that `validate` would give. */
+export function refusal<Result>(empty: Result, faults: readonly RuledFault[]): WithFaults<Result> {
+  return { faults, report: { ...empty, errors: sortedFindings(faults, NO_PROOF, "").errors } };
 }

@@ -8,7 +8,7 @@ import { nearNames } from "../findings/near-names";
 import { names, quoted } from "../findings/wording";
 import { dataflowSetting, registryOf } from "../workspace/dataflow-setting";
 import type { Workspace } from "../workspace/workspace";
-import { errorsOf, type WithFaults } from "./registry";
+import { asErrors, refusal, type WithFaults } from "./registry";
 import type { RegistryMatch, RegistryQuery, SearchReport } from "./reports";
 
 interface Narrowing {
@@ -71,10 +71,7 @@ function* narrowings(query: RegistryQuery, registry: Registry, setting: Setting)
 export function searchRegistryOf(workspace: Workspace, query: RegistryQuery): WithFaults<SearchReport> {
   const project = workspace.project();
   const registry = registryOf(workspace, project);
-  if (registry.faults.length > 0) {
-    const { faults, report: errors } = errorsOf(registry.faults);
-    return { faults, report: { ok: false, matches: [], errors } };
-  }
+  if (registry.faults.length > 0) return refusal({ ok: false, matches: [] }, asErrors(registry.faults));
   const setting = dataflowSetting(workspace, { ...project, usesRegistry: true });
   const all = [...registry.manifests.values()];
   const hints: string[] = [];

@@ -4,7 +4,7 @@ import { examineDataflow } from "../dataflow/examine";
 import { prove } from "../findings/proof";
 import type { RuledFault } from "../findings/rule";
 import type { Examined, Focus } from "../findings/trial";
-import { groupBy } from "../graph/digraph";
+import { groupBy, groupByEach } from "../graph/digraph";
 import { pathsIn } from "../host/recorder";
 import { SourceFile } from "../source/file";
 import { dataflowSetting } from "../workspace/dataflow-setting";
@@ -15,6 +15,7 @@ type Texts = ReadonlyMap<string, SourceFile>;
 /** A graph of the run that uses modules. */
 interface ModuleUser {
   readonly path: string;
+  readonly files: readonly string[];
   /** As the patches so far leave it. */
   examined: Examined;
 }
@@ -74,7 +75,7 @@ export class SharedModules {
   addPatch(inspection: Inspection): Change[] {
     const { file, project, workspace } = inspection;
     const earlier = this.#patchedFor(inspection);
-    const examined = earlier.size > 0 ? (inspection.examined.revise(earlier) as Inspection["examined"]) : undefined;
+    const examined = earlier.size > 0 ? inspection.examined.revise(earlier) : undefined;
     const changes = changesFor(examined ? { ...inspection, examined, proof: prove(examined) } : inspection);
     const ownPath = project.files.realPath(file.path) ?? file.path;
     const texts = new Map<string, SourceFile>();
@@ -121,18 +122,14 @@ export class SharedModules {
   }
 
   #readUsers(): Map<string, ModuleUser[]> {
-    const byFile = new Map<string, ModuleUser[]>();
+    const users: ModuleUser[] = [];
     for (const opened of this.graphs()) {
       if (opened.dialect !== "dataflow" || !opened.file.text.includes("module")) continue;
       const saved = examineDataflow(opened.content, dataflowSetting(opened.workspace, opened.project));
       const patched = this.#patchedFor(opened);
-      const user = { path: opened.file.path, examined: patched.size > 0 ? saved.revise(patched) : saved };
-      for (const path of filesOf(opened)) {
-        const users = byFile.get(path) ?? [];
-        users.push(user);
-        byFile.set(path, users);
-      }
+      const examined = patched.size > 0 ? saved.revise(patched) : saved;
+      users.push({ path: opened.file.path, files: filesOf(opened), examined });
     }
-    return byFile;
+    return groupByEach(users, ({ files }) => files);
   }
 }

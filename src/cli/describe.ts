@@ -1,4 +1,4 @@
-import { descriptionOf, wasRead } from "../api/describe";
+import { descriptionOf } from "../api/describe";
 import { inspect } from "../api/inspect";
 import { findingsIn } from "../api/reports";
 import { nodeHost } from "../host/node-host";
@@ -12,7 +12,7 @@ import { printError } from "./terminal";
 /** As with `graph`, the exit status says whether the file could be read, not whether it is ok. */
 export function describe(path: string, flags: Flags): void {
   const inspection = inspect(new Workspace(nodeHost(), optionsFrom(flags), { singleRun: true }), path);
-  const isRead = wasRead(inspection);
+  const isRead = !!(inspection.examined.flow ?? inspection.examined.campaign);
   if (!isRead) printError(findingsIn(inspection.report).map(findingLine).join(""));
   conclude(descriptionOf(inspection), isRead, flags, (description) => (isRead ? formatDescription(description) : ""));
 }

@@ -63,7 +63,7 @@ function formatFor({ format, output = "" }: DrawFlags): Format {
 
 /** The files that the check read or looked for, and those that the graph would run. */
 function filesUsedBy({ project, examined, file }: Inspection): string[] {
-  const programs = "flow" in examined && examined.flow ? examined.flow.localPrograms : [];
+  const programs = examined.flow?.localPrograms ?? [];
   return [file.path, ...programs.map(({ path }) => path), ...pathsIn(project.recording)];
 }
 

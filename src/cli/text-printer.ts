@@ -70,7 +70,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
       // The opening lines have named the dora that is here.
       const isShown = (from: string): boolean => !!machine?.dora && from === project.files.nameOf(machine.dora.path);
       if ("dora" in report && report.dora && !isShown(report.dora.from)) judges.push(report.dora);
-      const setting = "flow" in examined ? examined.flow?.setting : undefined;
+      const setting = examined.flow?.setting;
       if (setting && !setting.registry) notes.add(PLAIN_MODE);
       const problem = setting?.registry?.distributions.length && setting.python().problem;
       if (problem) notes.add(`note: no pip source counts as installed, because ${printable(problem)}\n`);

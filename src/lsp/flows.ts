@@ -58,10 +58,7 @@ export interface FlowFile {
 
 export function flowOf(checker: Checker): FlowFile | undefined {
   const { inspection, kind } = checker.verdict();
-  if (inspection) {
-    const flow = "flow" in inspection.examined ? inspection.examined.flow : undefined;
-    return flow && { flow, path: inspection.file.path };
-  }
+  if (inspection) return inspection.examined.flow && { flow: inspection.examined.flow, path: inspection.file.path };
   const { file, workspace } = checker;
   const path = file.realPath;
   if (kind !== "module") return undefined;

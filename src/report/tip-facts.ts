@@ -11,7 +11,7 @@ export interface TipFacts {
 
 export function tipFactsOf(examined: Inspection["examined"]): TipFacts {
   const errors: FlowFault[] = examined.faults.filter(({ severity }) => severity === "error");
-  const dora = "flow" in examined ? examined.flow?.dora : undefined;
+  const dora = examined.flow?.dora;
   const fields = errors.flatMap(({ unknownField, near }) => (unknownField && !near?.().length ? unknownField : []));
   return {
     isForOlderDora: dora?.isAssumed === true && errors.some(({ isForOtherDora }) => isForOtherDora),

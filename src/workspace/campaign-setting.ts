@@ -1,10 +1,12 @@
 import type { CampaignSetting } from "../campaign/model";
 import { isInside, under } from "../source/files";
 import { UsageError } from "../source/usage-error";
-import { filterOf } from "./filter";
 import type { Project, Workspace } from "./workspace";
 
-export function campaignSetting(workspace: Workspace, project: Project): CampaignSetting {
+export function campaignSetting(
+  workspace: Workspace,
+  project: Pick<Project, "root" | "config" | "files">,
+): CampaignSetting {
   const { options, cwd } = workspace;
   const { root = cwd, config, files } = project;
   // A mistyped root must not pass for one with no config.
@@ -18,6 +20,6 @@ export function campaignSetting(workspace: Workspace, project: Project): Campaig
     provider: options.provider,
     workers: options.workers,
     planExists: options.requireExistingPlan ? planExists : undefined,
-    filter: filterOf(workspace, project),
+    filter: workspace.filterFor(project),
   };
 }

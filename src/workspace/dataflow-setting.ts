@@ -1,14 +1,15 @@
+import { dirname, resolve } from "node:path";
+import { type Dora, namedDora, VERSION_HINT } from "../dataflow/dora/dora";
 import type { Setting } from "../dataflow/model";
-import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { loadRegistry, type Registry, seemsToUsePip } from "../dataflow/registry/registry";
 import { COMMAND_LINE } from "../findings/commands";
+import { quoted } from "../findings/wording";
 import { cached } from "../source/files";
 import { memoize } from "../source/memo";
-import { choicesFor, chosenPath } from "./choices";
-import { filterOf } from "./filter";
+import { UsageError } from "../source/usage-error";
 import { findCommand, findInterpreter } from "./interpreter";
-import { pythonEnvironment } from "./python";
-import { siteFoldersFor } from "./site-folders";
+import type { Options } from "./options";
+import { pythonEnvironment, siteFoldersFor } from "./python";
 import type { Project, Workspace } from "./workspace";
 
 /** The registry under the root. When there is none, it has a fault that says so. */
@@ -27,6 +28,20 @@ export async function warmUp(workspace: Workspace, project: Project): Promise<vo
   await asked;
 }
 
+/** A flag's path starts at the working directory, and a key's at the config's folder. */
+function chosenPath(flag: string | undefined, key: "hub_index" | "dotenv", project: Project, cwd: string) {
+  if (flag !== undefined) return resolve(cwd, flag);
+  const configured = project.config[key];
+  return configured && resolve(dirname(project.configPath ?? cwd), configured);
+}
+
+function doraFrom(written: Options["dora"], from: "flag" | "config"): Dora | undefined {
+  if (written === undefined) return undefined;
+  const dora = namedDora(written, from);
+  if (!dora) throw new UsageError(`${quoted(String(written))} is not a known version of dora. ${VERSION_HINT}`);
+  return dora;
+}
+
 function dotenvOf({ options, cwd }: Workspace, project: Project): ReadonlyMap<string, string> {
   const path = chosenPath(options.dotenv, "dotenv", project, cwd);
   if (path === undefined) return new Map();
@@ -34,19 +49,28 @@ function dotenvOf({ options, cwd }: Workspace, project: Project): ReadonlyMap<st
   return cached(project.machine, `dotenv ${path}`, (own) => readDotenv(path, own));
 }
 
+/** A flag wins over the config. */
 export function dataflowSetting(workspace: Workspace, project: Project): Setting {
   const { options, cwd } = workspace;
   const { root = cwd, config, files, machine } = project;
   const registry = project.usesRegistry ? registryOf(workspace, project) : undefined;
   const dotenv = dotenvOf(workspace, project);
-  let python: PythonEnvironment | undefined;
+  const interpreter = memoize(() => findInterpreter(options.python, root, machine));
   return {
     isTrial: false,
-    ...choicesFor(options, project, cwd),
+    declinesRegistry: options.noRegistry ?? false,
+    dora: doraFrom(options.dora, "flag") ?? doraFrom(config.dora, "config"),
+    requestedEmbodiment: options.embodiment,
+    defaultEmbodiment: config.embodiment,
+    allowUnproven: options.allowUnproven ?? false,
+    writesPlan: options.writeTurnPlan ?? false,
+    hubIndex: chosenPath(options.hubIndex, "hub_index", project, cwd),
+    deniesUnchecked: options.denyUnchecked ?? config.deny_unchecked,
+    allowedFields: config.allow_fields,
     files,
     registry,
     policy: config.dataflow,
-    filter: filterOf(workspace, project),
+    filter: workspace.filterFor(project),
     commands: workspace.usage.commands ?? COMMAND_LINE,
     cwd,
     platform: machine.platform,
@@ -54,14 +78,9 @@ export function dataflowSetting(workspace: Workspace, project: Project): Setting
     dotenv,
     // Each trial of a fix asks again.
     hasCommand: memoize((name: string) => findCommand(name, machine) !== undefined),
-    siteFolders: memoize((command: string) => siteFoldersFor(command, options.python, root, machine)),
-    python() {
-      python ??= pythonEnvironment(
-        findInterpreter(options.python, root, machine),
-        registry?.distributions ?? [],
-        machine,
-      );
-      return python;
-    },
+    siteFolders: memoize((command: string) =>
+      siteFoldersFor([interpreter().path, findCommand(command, machine)], machine),
+    ),
+    python: memoize(() => pythonEnvironment(interpreter(), registry?.distributions ?? [], machine)),
   };
 }

@@ -1,8 +1,10 @@
 // What a Python environment has installed, read from the records on its search path.
-import { basename, delimiter, join, resolve } from "node:path";
+
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import type { PythonEnvironment } from "../dataflow/registry/launchable";
 import { quoted } from "../findings/wording";
 import type { Host } from "../host/host";
+import { siteFoldersIn } from "../project/pyproject/layout";
 import { normalizedName } from "../project/pyproject/name";
 import { Unreadable } from "../source/file";
 import { cached, type Files } from "../source/files";
@@ -10,6 +12,22 @@ import type { Interpreter } from "./interpreter";
 
 /** No installer writes there, and each check would list these long folders again. */
 const isStandardLibrary = (folder: string): boolean => /\/lib(64)?\/python3\.\d+(\/lib-dynload)?$/.test(folder);
+
+function pythonPathOf(host: Host): string[] {
+  const folders = (host.variable("PYTHONPATH") ?? "").split(delimiter).filter(Boolean);
+  return folders.map((folder) => resolve(host.cwd, folder));
+}
+
+/** Worked out from the layout alone: a plain graph never starts an interpreter. */
+export function siteFoldersBeside(program: string, host: Host): string[] {
+  const folder = dirname(program);
+  return siteFoldersIn(/^(bin|Scripts)$/.test(basename(folder)) ? dirname(folder) : folder, host);
+}
+
+export function siteFoldersFor(programs: readonly (string | undefined)[], host: Host): string[] {
+  const sites = programs.flatMap((program) => (program ? siteFoldersBeside(program, host) : []));
+  return [...new Set([...pythonPathOf(host), ...sites])];
+}
 
 /** A folder, and those that its `.pth` files add, as editable installs do. */
 function withPathFiles(folder: string, files: Files): string[] {
@@ -54,9 +72,7 @@ export function pythonEnvironment(
   const answer = host.searchPath(path);
   if (typeof answer === "string")
     return { name: path, problem: `the interpreter ${quoted(path)} ${answer}`, versions: new Map() };
-  const extra = (host.variable("PYTHONPATH") ?? "")
-    .split(delimiter)
-    .flatMap((folder) => (folder ? [resolve(host.cwd, folder)] : []));
+  const extra = pythonPathOf(host);
   const versions = cached(host, `installed ${JSON.stringify([wanted, extra, answer])}`, (files) => {
     const sites = answer.filter((folder) => !isStandardLibrary(folder));
     return installed(wanted, [...extra, ...sites.flatMap((folder) => withPathFiles(folder, files))], files);

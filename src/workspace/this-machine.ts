@@ -5,9 +5,8 @@ import type { Host } from "../host/host";
 import { memoize } from "../source/memo";
 import type { Probes, PythonCommand } from "../source/probes";
 import { findInterpreter, pastShim } from "./interpreter";
-import { installed } from "./python";
+import { installed, siteFoldersBeside } from "./python";
 import { pythonSession } from "./python-session";
-import { siteFoldersBeside } from "./site-folders";
 import type { Workspace } from "./workspace";
 
 /** As dora looks for a command. `validate` starts nothing from a relative entry of PATH, but dora does. */

@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import type { Commands } from "../findings/commands";
+import type { Filter } from "../findings/filter";
 import { confined } from "../host/confined";
 import type { Host } from "../host/host";
 import { emptyRecording, recorder } from "../host/recorder";
@@ -77,6 +78,10 @@ export class Workspace {
     if (!graph || !configPath || config.override.length === 0) return project;
     const { withOverrides } = require("./patterns") as typeof import("./patterns");
     return { ...project, config: withOverrides(graph, config, configPath, machine) };
+  }
+
+  filterFor({ config }: Pick<Project, "config">): Filter {
+    return { strict: this.options.strict ?? false, ignoredWarnings: config.ignore_warnings };
   }
 
   /** The host as one check sees it, or as all the checks of a single run do. */

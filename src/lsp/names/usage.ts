@@ -53,8 +53,7 @@ export interface NameAtCursor {
 }
 
 export function nameAt(checker: Checker, offset: number): NameAtCursor | undefined {
-  const examined = checker.verdict().inspection?.examined;
-  const campaign = examined && "campaign" in examined ? examined.campaign : undefined;
+  const campaign = checker.verdict().inspection?.examined.campaign;
   const { flow, path = campaign?.tree.file.path } = flowOf(checker) ?? {};
   const reading = campaign ? campaignReading(campaign) : flow && flowReading(flow);
   const mention = reading && path !== undefined ? mentionAt(reading.mentions, path, offset) : undefined;
