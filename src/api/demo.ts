@@ -7,7 +7,7 @@ import { DATAFLOW_RULES } from "../dataflow/rules";
 import { MACHINE_RULES } from "../dataflow/rules/machine";
 import { REGISTRY_RULES } from "../dataflow/rules/registry";
 import type { RuleDoc } from "../findings/rule";
-import type { Host } from "../host/host";
+import type { HostAt } from "../host/host";
 import { overlay } from "../host/overlay";
 import { Unreadable } from "../source/file";
 import { memoize } from "../source/memo";
@@ -52,9 +52,6 @@ interface Replayed {
 /** The bundles lie in `dist/`. */
 const PACKAGE = dirname(__dirname);
 const FIXTURES = join(PACKAGE, "tests", "fixtures");
-
-/** Makes the host that is seen from a folder. */
-export type HostAt = (folder: string) => Host;
 
 /** A project with no registry is checked in plain mode. */
 function workspaceIn(hostAt: HostAt, project: string | undefined, options: Options, isPreflight = false): Workspace {

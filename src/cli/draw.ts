@@ -3,21 +3,18 @@ import { extname, join, resolve } from "node:path";
 import { diagramOf } from "../api/diagram";
 import { inspect } from "../api/inspect";
 import type { Inspection } from "../api/inspection";
-import { findingsIn } from "../api/reports";
 import { quoted } from "../findings/wording";
 import type { Diagram } from "../graph/diagram";
 import { pathsIn } from "../host/recorder";
-import { findingLine } from "../report/lines";
+import { findingLines } from "../report/lines";
 import { toDot } from "../report/picture/dot";
 import { toHtml } from "../report/picture/html";
 import { toMermaid } from "../report/picture/mermaid";
 import { toSvg } from "../report/picture/svg";
 import { destinationOf, under } from "../source/files";
 import { UsageError } from "../source/usage-error";
-import type { Options } from "../workspace/options";
-import { Workspace } from "../workspace/workspace";
 import type { Flags } from "./flags";
-import { cachingHost } from "./host";
+import { cachingWorkspaceFor } from "./host";
 import { readStdin } from "./stdin";
 import { EXIT, print, printError } from "./terminal";
 
@@ -80,13 +77,13 @@ function write(picture: string, output: string, inspection: Inspection): void {
   host.write(target, picture);
 }
 
-export async function draw(path: string, options: Options, flags: DrawFlags): Promise<void> {
+export async function draw(path: string, flags: DrawFlags): Promise<void> {
   const format = formatFor(flags);
-  const piped = path === "-" ? await readStdin(options.maxSize) : undefined;
-  const inspection = inspect(new Workspace(cachingHost(flags), options), piped ? flags.stdinFilename : path, piped);
+  const piped = path === "-" ? await readStdin(flags.maxSize) : undefined;
+  const inspection = inspect(cachingWorkspaceFor(flags), piped ? flags.stdinFilename : path, piped);
   const diagram = diagramOf(inspection, flags.clocks ?? false);
   if (!diagram) {
-    printError(findingsIn(inspection.report).map(findingLine).join(""));
+    printError(findingLines(inspection.report));
     process.exitCode = EXIT.notOk;
     return;
   }

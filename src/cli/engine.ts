@@ -3,8 +3,7 @@
 /** The optimizer finishes sooner, and the young heap grows at once, so that it copies the tree less often. */
 const JAVASCRIPT = "--no-turbo-inlining --semi-space-growth-factor=16";
 /** The check of Python's syntax ends long before its WebAssembly would be optimized. */
-const WEBASSEMBLY = "--no-wasm-tier-up --no-wasm-dynamic-tiering";
-const NEW_CODE = `${JAVASCRIPT} ${WEBASSEMBLY}`;
+const NEW_CODE = `${JAVASCRIPT} --no-wasm-tier-up --no-wasm-dynamic-tiering`;
 /** The optimizer's threads compete with the check for cores, so they get only the hottest code. */
 const LARGE_GRAPH = `${NEW_CODE} --interrupt-budget=250000`;
 /** With many graphs, nearly all code runs often enough to repay the baseline compiler. */
@@ -24,8 +23,5 @@ export function tuneForGraphs(count: number, firstGraph: string): void {
   if (count >= MANY) setFlagsOnce(MANY_GRAPHS);
   else if (firstGraph.length > LARGE_GRAPH_CHARACTERS) setFlagsOnce(LARGE_GRAPH);
 }
-
-/** For the commands that keep no cache on disk, and for the servers. */
-export const tuneForSyntaxChecks = (): void => setFlagsOnce(WEBASSEMBLY);
 
 export const tuneForNewCode = (): void => setFlagsOnce(NEW_CODE);

@@ -3,7 +3,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { namedDora, VERSION_HINT } from "../dataflow/dora/dora";
 import type { Options } from "../workspace/options";
-import { STDIN_NAME } from "./stdin";
 
 /** commander gives `--no-registry` as `registry: false`. */
 export type Flags = Omit<Options, "noRegistry"> & { registry?: boolean; json?: boolean; cache?: boolean };
@@ -72,7 +71,7 @@ export const dialectFlag = (): Option =>
   new Option("--dialect <kind>", "the kind of graph (default: by extension)").choices(["dataflow", "campaign"]);
 
 export const stdinFilenameFlag = (): Option =>
-  new Option("--stdin-filename <path>", "where the text on stdin would be saved").default(STDIN_NAME);
+  new Option("--stdin-filename <path>", "where the text on stdin would be saved").default("<stdin>");
 
 export const allowUnprovenFlag = (): Option =>
   new Option("--allow-unproven", "only warn of a motion node without an evalcard").helpGroup("Dataflows:");

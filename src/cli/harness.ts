@@ -1,16 +1,14 @@
 // The `harness` bin: a drop-in for the lab's `harness validate`.
 
 import { type Command, Option } from "commander";
-import { findingsIn } from "../api/reports";
-import { findingLine } from "../report/lines";
+import { findingLines } from "../report/lines";
 import { pythonJsonLine } from "../report/printable";
 import { UsageError } from "../source/usage-error";
-import { Workspace } from "../workspace/workspace";
-import { optionsFrom } from "./flags";
-import { cachingHost } from "./host";
+import { cachingWorkspaceFor } from "./host";
 import type { Printer } from "./printer";
+import { run } from "./run";
 import { print, printError } from "./terminal";
-import { type ValidateFlags, validate, validateCommand, withDataflowActions } from "./validate";
+import { type ValidateFlags, validateCommand, withDataflowActions } from "./validate";
 
 /** What the lab's own `harness`, which ours may hide on the search path, can do beside `validate`. */
 const LAB_COMMANDS = ["rollout", "traces", "report", "skill", "swap", "fleet", "probe"];
@@ -19,7 +17,7 @@ const CALL_THE_LAB = "python -m aisle.harness.cli";
 const printer: Printer = {
   add({ report }) {
     print(pythonJsonLine(report));
-    printError(findingsIn(report).map(findingLine).join(""));
+    printError(findingLines(report));
   },
 };
 
@@ -31,8 +29,7 @@ export function addHarnessValidate(program: Command): void {
   withDataflowActions(command).action(async (paths: string[], flags: ValidateFlags) => {
     if (flags.registry === false)
       throw new UsageError("harness always needs a registry; `graphvet validate` has --no-registry");
-    const options = { ...optionsFrom(flags), dialect: "dataflow" as const };
-    await validate(paths, flags, new Workspace(cachingHost(flags), options, { singleRun: true, gate: true }), printer);
+    await run(paths, flags, cachingWorkspaceFor({ ...flags, dialect: "dataflow" }, { gate: true }), printer);
   });
 }
 

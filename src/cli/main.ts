@@ -1,12 +1,9 @@
 // The whole command line, for both bins.
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../api/version";
-import { addExplain, addFixtureCommands, addGraph, addServers } from "./commands";
-import { addDescribe } from "./describe-command";
-import { tuneForSyntaxChecks } from "./engine";
+import { addDescribe, addExplain, addFixtureCommands, addGraph, addRegistry, addServers } from "./commands";
 import { addHarnessValidate, addLabCommands } from "./harness";
 import { printSarif } from "./printers";
-import { addRegistry } from "./registry-commands";
 import { EXIT, explainFailure, print, printError } from "./terminal";
 import { addPreflight, addValidate } from "./validate";
 
@@ -30,8 +27,6 @@ const PROGRAMS = {
   },
 };
 
-const READ_ALL_CODE = ["describe", "registry", "demo", "lsp", "mcp"];
-
 /** Read from the words themselves, since a command line that is wrong is never parsed to its end. */
 function asksForSarif(words: readonly string[]): boolean {
   const isSarif = (word: string, index: number): boolean =>
@@ -48,9 +43,6 @@ export async function main(name: keyof typeof PROGRAMS): Promise<void> {
     .addHelpText("after", "\nExit status: 0 all is ok, 1 something is not, 2 wrong usage or a bad config.")
     .showHelpAfterError(`\`${name} --help\` lists the commands, and \`${name} COMMAND --help\` their flags.`)
     .exitOverride();
-  program.hook("preSubcommand", (_, command) => {
-    if (READ_ALL_CODE.includes(command.name())) tuneForSyntaxChecks();
-  });
   for (const add of commands) add(program);
   try {
     // Left to itself, commander reads the arguments differently under Electron, which runs the server for VS Code.

@@ -13,6 +13,7 @@ import { readStdin } from "./stdin";
 import { EXIT, explainFailure } from "./terminal";
 
 export interface RunFlags {
+  input: string[];
   stdinFilename: string;
   changedSince?: string;
 }
@@ -50,21 +51,34 @@ function* openAll(targets: readonly Target[], workspace: Workspace): Iterable<Op
 }
 
 /** A run loads the rules only of the kinds of graph that it meets. */
+const campaigns = () => import("../api/inspect-campaign");
+const dataflows = () => import("../api/inspect-dataflow");
+
 async function inspect(opened: Opened, shared: SharedModules | undefined, graphCount: number): Promise<Inspection> {
-  if (opened.dialect === "campaign") return (await import("../api/inspect-campaign")).inspectCampaign(opened);
+  if (opened.dialect === "campaign") return (await campaigns()).inspectCampaign(opened);
   tuneForGraphs(graphCount, opened.file.text);
-  const { inspectDataflow, warmUp } = await import("../api/inspect-dataflow");
+  const { inspectDataflow, warmUp } = await dataflows();
   await warmUp(opened.workspace, opened.project);
   if (opened.workspace.usage.preflight) return (await import("../api/preflight")).inspectHere(opened, shared);
   return inspectDataflow(opened, shared);
 }
 
-async function withPlanWritten(inspection: Inspection): Promise<Inspection> {
-  if (inspection.dialect === "campaign") return inspection;
-  return (await import("../api/inspect-dataflow")).withPlanWritten(inspection);
+/** commander keeps `--input` apart from the positional paths, but reports come in the order given. */
+function pathsFrom(positional: string[], { input }: RunFlags): string[] {
+  const paths = [...positional, ...input];
+  const placeOf = (path: string): number =>
+    process.argv.findIndex((word, index) => index > 2 && (word === path || word === `--input=${path}`));
+  if (positional.length > 0 && input.length > 0) paths.sort((a, b) => placeOf(a) - placeOf(b));
+  return paths.length > 0 ? paths : ["."];
 }
 
-async function run(paths: string[], flags: RunFlags, workspace: Workspace, printer: Printer): Promise<number> {
+export async function run(
+  positional: string[],
+  flags: RunFlags,
+  workspace: Workspace,
+  printer: Printer,
+): Promise<never> {
+  const paths = pathsFrom(positional, flags);
   if (paths.filter((path) => path === "-").length > 1) throw new UsageError("`-` can be read only once");
   // A config in force for every graph is checked once, before any output.
   workspace.project();
@@ -101,23 +115,13 @@ async function run(paths: string[], flags: RunFlags, workspace: Workspace, print
         unaffected += 1;
         return;
       }
-      const planned = await withPlanWritten(judged);
+      const planned = judged.examined.flow ? (await dataflows()).withPlanWritten(judged) : judged;
       const inspection = preflight?.withMachine(planned) ?? planned;
       isOk &&= inspection.report.ok;
       await printer.add(inspection, shared);
     });
   }
   await printer.finish?.({ failures: [...failures], unaffected });
-  return failures.size > 0 ? EXIT.misuse : isOk ? EXIT.ok : EXIT.notOk;
-}
-
-/** With no paths, the current folder is checked. */
-export async function runAndExit(
-  paths: string[],
-  flags: RunFlags,
-  workspace: Workspace,
-  printer: Printer,
-): Promise<never> {
-  // All output is written by then, and an orderly end would only free memory.
-  process.exit(await run(paths.length > 0 ? paths : ["."], flags, workspace, printer));
+  // All output is written by now, and an orderly end would only free memory.
+  process.exit(failures.size > 0 ? EXIT.misuse : isOk ? EXIT.ok : EXIT.notOk);
 }

@@ -1,7 +1,5 @@
 import { DEFAULT_MAX_SIZE } from "../source/limits";
 
-export const STDIN_NAME = "<stdin>";
-
 /** Stops just past the limit, so that an endless pipe is refused like a large file. */
 export async function readStdin(maxSize = DEFAULT_MAX_SIZE): Promise<Buffer> {
   const chunks: Buffer[] = [];

@@ -1,19 +1,18 @@
 import { sourcesOf } from "../api/inspection";
-import type { DataflowReport, MachineReport } from "../api/reports";
-import { findingsIn } from "../api/reports";
+import { type DataflowReport, findingsIn, type MachineReport } from "../api/reports";
 import { count } from "../findings/wording";
 import { causesAmong, errorsOnly, findingsOf } from "../report/causes";
 import { formatDora } from "../report/dora";
 import { formatMachine } from "../report/machine";
+import { type GraphOutcome, outcomeOf } from "../report/outcome";
 import { printable } from "../report/printable";
-import { formatCodeCounts, formatSummary, type GraphOutcome } from "../report/summary";
+import { formatCodeCounts, formatSummary } from "../report/summary";
 import type { FindingList } from "../report/text";
-import { tipFactsOf } from "../report/tip-facts";
+import { formatTip } from "../report/tip";
 import { formatUnchecked } from "../report/unchecked";
 import type { Workspace } from "../workspace/workspace";
-import { stdoutColors } from "./colors";
 import type { Printer } from "./printer";
-import { print } from "./terminal";
+import { print, stdoutColors } from "./terminal";
 
 export interface TextFlags {
   quiet?: boolean;
@@ -38,14 +37,12 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
   const notes = new Set<string>();
   let list: FindingList | undefined;
 
-  const tip = async (): Promise<string> => {
-    // A setting that suits the changed graphs may not suit the others.
-    if (changedSince !== undefined) return "";
-    return (await import("../report/tip")).formatTip(outcomes, workspace.host, colors);
-  };
+  // A setting that suits the changed graphs may not suit the others.
+  const tip = (): string => (changedSince === undefined ? formatTip(outcomes, workspace.host, colors) : "");
 
   return {
-    async add({ report, examined, machineFaults = [], proof, file, project }) {
+    async add(inspection) {
+      const { report, examined, machineFaults = [], proof, project } = inspection;
       const all = causesAmong(findingsIn(report), report.graph);
       const causes = quiet ? errorsOnly(all) : all;
       const findings = findingsOf(causes);
@@ -53,18 +50,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
         list ??= new (await import("../report/text")).FindingList(colors, verbose);
         list.add(causes, report.graph, sourcesOf([...examined.faults, ...machineFaults], proof));
       }
-      const unchecked = ("unchecked" in report && report.unchecked) || [];
-      const { config, configPath } = project;
-      outcomes.push({
-        graph: report.graph,
-        path: file.path,
-        config,
-        configPath,
-        ok: report.ok,
-        findings,
-        unchecked,
-        tipFacts: tipFactsOf(examined),
-      });
+      outcomes.push(outcomeOf(inspection, findings));
       const machine = "machine" in report ? report.machine : undefined;
       if (machine) machines.push(machine);
       // The opening lines have named the dora that is here.
@@ -77,7 +63,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
       for (const path of ("written" in report && report.written) || []) print(`wrote ${printable(path)}\n`);
     },
 
-    async finish({ failures, unaffected }) {
+    finish({ failures, unaffected }) {
       const since = printable(changedSince ?? "");
       if (outcomes.length === 0) {
         if (failures.length === 0)
@@ -92,7 +78,7 @@ export function textPrinter(workspace: Workspace, { quiet, verbose = false, chan
         !quiet && formatMachine(machines, workspace.host.nameOf, colors, verbose),
         list?.format(),
         !quiet && formatDora(judges) + [...notes].join("") + formatUnchecked(outcomes, verbose),
-        isLongRun && formatCodeCounts(outcomes, colors) + (await tip()),
+        isLongRun && formatCodeCounts(outcomes, colors) + tip(),
         formatSummary(findings, whatWasChecked(outcomes), colors, failures.length > 0),
       ];
       print(parts.filter(Boolean).join(""));

@@ -1,23 +1,13 @@
 import { type Command, Option } from "commander";
 import { UsageError } from "../source/usage-error";
-import { type Usage, Workspace } from "../workspace/workspace";
-import {
-  allowUnprovenFlag,
-  dialectFlag,
-  type Flags,
-  optionsFrom,
-  stdinFilenameFlag,
-  withJson,
-  withVerdictFlags,
-} from "./flags";
-import { cachingHost } from "./host";
-import type { Printer } from "./printer";
+import type { Usage } from "../workspace/workspace";
+import { allowUnprovenFlag, dialectFlag, type Flags, stdinFilenameFlag, withJson, withVerdictFlags } from "./flags";
+import { cachingWorkspaceFor } from "./host";
 import { PRINTERS } from "./printers";
-import { type RunFlags, runAndExit } from "./run";
+import { type RunFlags, run } from "./run";
 import type { TextFlags } from "./text-printer";
 
 export interface ValidateFlags extends Flags, RunFlags, TextFlags {
-  input: string[];
   uv?: boolean;
   format: keyof typeof PRINTERS;
 }
@@ -41,23 +31,6 @@ export function withDataflowActions(command: Command): Command {
   return withVerdictFlags(command).addOption(allowUnprovenFlag()).addOption(writing.helpGroup("Dataflows:"));
 }
 
-/** commander keeps `--input` apart from the positional paths, but reports come in the order given. */
-function pathsFrom(positional: string[], { input }: ValidateFlags): string[] {
-  const paths = [...positional, ...input];
-  const placeOf = (path: string): number =>
-    process.argv.findIndex((word, index) => index > 2 && (word === path || word === `--input=${path}`));
-  return positional.length > 0 && input.length > 0 ? paths.sort((a, b) => placeOf(a) - placeOf(b)) : paths;
-}
-
-export function validate(
-  positional: string[],
-  flags: ValidateFlags,
-  workspace: Workspace,
-  printer: Printer,
-): Promise<never> {
-  return runAndExit(pathsFrom(positional, flags), flags, workspace, printer);
-}
-
 function addCheck(command: Command, usageFor: (flags: ValidateFlags) => Usage): void {
   command
     .addOption(
@@ -70,8 +43,8 @@ function addCheck(command: Command, usageFor: (flags: ValidateFlags) => Usage): 
     if (flags.json && command.getOptionValueSource("format") === "cli" && flags.format !== "json") {
       throw new UsageError(`--json contradicts --format ${flags.format}`);
     }
-    const workspace = new Workspace(cachingHost(flags), optionsFrom(flags), { singleRun: true, ...usageFor(flags) });
-    await validate(paths, flags, workspace, await PRINTERS[flags.json ? "json" : flags.format](workspace, flags));
+    const workspace = cachingWorkspaceFor(flags, usageFor(flags));
+    await run(paths, flags, workspace, await PRINTERS[flags.json ? "json" : flags.format](workspace, flags));
   });
 }
 

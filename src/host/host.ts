@@ -8,6 +8,9 @@ export interface GitResult {
   readonly error: string;
 }
 
+/** Makes the host that is seen from a folder. */
+export type HostAt = (folder: string) => Host;
+
 /** The one door to the machine. An adapter makes one and passes it in. */
 export interface Host extends Files {
   /** A real path. Relative paths start here, and so do the names in reports. */

@@ -17,7 +17,7 @@ function git(folder: string, args: readonly string[]): GitResult {
 }
 
 /** Results depend on content alone, so the hosts of one process can share them. */
-const inMemory = contentStore();
+export const inMemory = contentStore();
 
 /** The machine that this process runs on, seen from `folder` or else from the working directory. */
 export function nodeHost(folder?: string | null, stored = inMemory): Host {

@@ -5,7 +5,7 @@ import type {
   PublishDiagnosticsParams,
   TextDocumentItem,
 } from "vscode-languageserver-protocol";
-import type { Host } from "../host/host";
+import type { HostAt } from "../host/host";
 import type { Options } from "../workspace/options";
 import { Buffers, type OpenFile } from "./buffers";
 import { Checker, type Verdict } from "./checker";
@@ -31,7 +31,7 @@ export class Documents {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
-    readonly hostAt: (folder: string) => Host,
+    readonly hostAt: HostAt,
     readonly options: Options,
     readonly publish: Publisher,
   ) {

@@ -1,8 +1,7 @@
 import { resolve } from "node:path";
 import * as lsp from "vscode-languageserver-protocol";
 import { VERSION } from "../api/version";
-import type { Host } from "../host/host";
-import { nodeHost } from "../host/node-host";
+import type { Host, HostAt } from "../host/host";
 import type { Options } from "../workspace/options";
 import { Session } from "./connection";
 import { Documents } from "./documents";
@@ -15,10 +14,10 @@ interface ServerOptions extends Options {
 }
 
 /** Each graph is checked from its own folder, so a flag's path must not depend on the working directory. */
-function withAbsolutePaths(options: Options): Options {
+function withAbsolutePaths(options: Options, host: Host): Options {
   const absolute = (path: string | undefined) => path && resolve(path);
   const { root, config, hubIndex, dotenv, python } = options;
-  const isPath = python && (/[\\/]/.test(python) || nodeHost().kind(resolve(python)) === "folder");
+  const isPath = python && (/[\\/]/.test(python) || host.kind(resolve(python)) === "folder");
   return {
     ...options,
     root: absolute(root),
@@ -30,10 +29,10 @@ function withAbsolutePaths(options: Options): Options {
 }
 
 /** A project's own `.venv` may hold any program under the name of Python. */
-function hostThatStartsNothing(folder: string): Host {
+function startingNothing(host: Host): Host {
   const reason = "was not started, because the editor does not trust this folder";
   return {
-    ...nodeHost(folder),
+    ...host,
     searchPath: () => reason,
     prepareSearchPath: async () => {},
     git: () => ({ ok: false, output: "", error: `git ${reason}` }),
@@ -57,7 +56,7 @@ function askForFileEvents(session: Session): void {
   void session.send((connection) => connection.sendRequest(lsp.RegistrationRequest.type, { registrations }));
 }
 
-export function serve(options: ServerOptions): void {
+export function serve(options: ServerOptions, hostAt: HostAt): void {
   const session = new Session();
   const { connection } = session;
   if (Number(options.clientProcessId) > 0) session.endWith(Number(options.clientProcessId));
@@ -68,8 +67,8 @@ export function serve(options: ServerOptions): void {
       const given: InitializationOptions = initializationOptions ?? {};
       const settings = readSettings(given);
       const documents = new Documents(
-        given.trusted === false ? hostThatStartsNothing : nodeHost,
-        withAbsolutePaths({ ...options, ...settings.options }),
+        given.trusted === false ? (folder) => startingNothing(hostAt(folder)) : hostAt,
+        withAbsolutePaths({ ...options, ...settings.options }, hostAt(".")),
         {
           diagnostics: (diagnostics) => session.notify(lsp.PublishDiagnosticsNotification.method, diagnostics),
           files: (files) => given.listsFiles && session.notify(FILES_NOTIFICATION, files),

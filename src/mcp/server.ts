@@ -1,7 +1,7 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { VERSION } from "../api/version";
-import { nodeHost } from "../host/node-host";
+import type { HostAt } from "../host/host";
 import type { Options } from "../workspace/options";
 import { Workspace } from "../workspace/workspace";
 import { AGENT_TOOLS } from "./commands";
@@ -21,8 +21,8 @@ function createServer(workspace: Workspace): McpServer {
 }
 
 /** The root and the policy are those of this moment, and no caller can change them. */
-export function serve(options: Options): void {
-  const workspace = new Workspace(nodeHost(), options, { confinedToRoot: true, commands: AGENT_TOOLS });
+export function serve(options: Options, hostAt: HostAt): void {
+  const workspace = new Workspace(hostAt("."), options, { confinedToRoot: true, commands: AGENT_TOOLS });
   // The transport's own limit would end the server on a text that ours lets pass, or refuses with a finding.
   const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: Infinity });
   serveStdio(() => createServer(workspace), { transport });

@@ -1,12 +1,14 @@
 // Formats with one line for each finding.
-import type { FlatFinding } from "../api/reports";
+import { type FlatFinding, findingsIn, type Report } from "../api/reports";
 import { printable } from "./printable";
 
-/** For stderr, beside a JSON report. */
-export function findingLine({ location, severity, code, subject, message, hint }: FlatFinding): string {
+function findingLine({ location, severity, code, subject, message, hint }: FlatFinding): string {
   const { file, line, column } = location;
   return `${printable(`${file}:${line}:${column}: ${severity} ${code} at ${subject}: ${message}. ${hint}`)}\n`;
 }
+
+/** For stderr, beside other output. */
+export const findingLines = (report: Report): string => findingsIn(report).map(findingLine).join("");
 
 const data = (text: string): string => printable(text).replaceAll("%", "%25");
 const property = (text: string): string => data(text).replaceAll(":", "%3A").replaceAll(",", "%2C");

@@ -1,25 +1,11 @@
 // The last lines of a text report.
 
 import type { FlatFinding } from "../api/reports";
-import type { Unchecked } from "../dataflow/unchecked";
 import { count } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
-import type { Config } from "../workspace/config";
 import type { Colors } from "./colors";
+import type { GraphOutcome } from "./outcome";
 import { printable } from "./printable";
-import type { TipFacts } from "./tip-facts";
-
-/** What the end of a run needs to know of each graph. */
-export interface GraphOutcome {
-  readonly graph: string;
-  readonly path: string;
-  readonly config: Config;
-  readonly configPath: string | undefined;
-  readonly ok: boolean;
-  readonly findings: readonly FlatFinding[];
-  readonly unchecked: readonly Unchecked[];
-  readonly tipFacts: TipFacts;
-}
 
 /** One line for each code: errors first, then the commonest. */
 export function formatCodeCounts(outcomes: readonly GraphOutcome[], colors: Colors): string {

@@ -1,8 +1,8 @@
 import type { FlatFinding } from "../api/reports";
 import { names, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
-import type { Location, SourceFile } from "../source/file";
-import { type Cause, causesAmong } from "./causes";
+import type { Location } from "../source/file";
+import type { Cause } from "./causes";
 import type { Colors } from "./colors";
 import { type FrameContext, fixDiff, frame, gutter } from "./frame";
 import { printable } from "./printable";
@@ -147,13 +147,4 @@ export class FindingList {
       .map((block) => `${[...block.lines, ...otherPlaceLines(block, this.colors, this.listsAll)].join("\n")}\n\n`)
       .join("");
   }
-}
-
-export function formatFindings(
-  findings: readonly FlatFinding[],
-  graph: string,
-  sources: ReadonlyMap<string, SourceFile>,
-  colors: Colors,
-): string {
-  return new FindingList(colors).add(causesAmong(findings, graph), graph, sources).format();
 }

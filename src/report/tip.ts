@@ -6,8 +6,8 @@ import type { Host } from "../host/host";
 import { isInside, nameFrom } from "../source/files";
 import { CONFIG_NAME } from "../workspace/root";
 import type { Colors } from "./colors";
+import type { GraphOutcome } from "./outcome";
 import { printable } from "./printable";
-import type { GraphOutcome } from "./summary";
 
 interface Graph extends GraphOutcome {
   /** From the config's folder. */
@@ -63,7 +63,7 @@ function patternsFor(chosen: readonly Graph[], all: readonly Graph[]): string[] 
 }
 
 function olderDora(graphs: readonly Graph[]): Tip {
-  const old = graphs.filter(({ tipFacts }) => tipFacts.isForOlderDora);
+  const old = graphs.filter(({ isForOlderDora }) => isForOlderDora);
   const paths = patternsFor(old, graphs);
   const isMostlyOld = paths.length > MOST_PATTERNS && 2 * old.length > graphs.length;
   return {
@@ -89,7 +89,7 @@ function testCases(graphs: readonly Graph[]): Tip {
 }
 
 function newerField(graphs: readonly Graph[]): Tip {
-  const fields = graphs.flatMap(({ tipFacts }) => tipFacts.unknownFields);
+  const fields = graphs.flatMap(({ unknownFields }) => unknownFields);
   const [field, uses] = commonest(groupBy(fields, (each) => each));
   return {
     weight: uses.length,

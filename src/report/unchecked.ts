@@ -3,8 +3,8 @@ import type { Unchecked } from "../dataflow/unchecked";
 import { count, series } from "../findings/wording";
 import { groupBy } from "../graph/digraph";
 import { nodeList } from "./machine";
+import type { GraphOutcome } from "./outcome";
 import { printable } from "./printable";
-import type { GraphOutcome } from "./summary";
 
 export function formatUnchecked(outcomes: readonly GraphOutcome[], verbose: boolean): string {
   const all = outcomes.flatMap(({ graph, unchecked }) => unchecked.map((each) => ({ graph, ...each })));
