@@ -24,7 +24,6 @@ export interface Explanation {
 }
 
 const APPLIES = {
-  nothing: "to every dataflow",
   "plain mode": "to dataflows without a registry",
   "registry mode": "with a registry",
   manifests: "with a registry",
@@ -57,7 +56,8 @@ function rulesFor(commands: Commands): Explanation[] {
     const flags = embodiment ? `, with --embodiment ${embodiment}` : "";
     const inLint = REGISTRY_RULES.filter(({ reportedAs }) => reportedAs === rule.code).map(({ code }) => code);
     const also = inLint.length > 0 ? `. \`registry lint\` uses this code too, for ${series(inLint)}` : "";
-    const applies = APPLIES[rule.needs] + also + (rule.stopsStart ? ". `preflight` makes it an error" : "");
+    const scope = rule.needs ? APPLIES[rule.needs] : "to every dataflow";
+    const applies = scope + also + (rule.stopsStart ? ". `preflight` makes it an error" : "");
     return explanation(rule, "dataflow", applies, `the project in ${exampleFolder(project)}${flags}`);
   });
   const machine = MACHINE_RULES.map((rule) => {

@@ -4,12 +4,11 @@ import type { Examined, Focus } from "../findings/trial";
 import { quoted } from "../findings/wording";
 import { overlay } from "../host/overlay";
 import { type SourceFile, Unreadable } from "../source/file";
-import type { FlowFault } from "./dora/notes";
 import { isIgnoredAt } from "./ignore-comments";
 import { doubledInputsOf, type Flow, type Setting, unportableCountOf } from "./model";
 import { withReleaseCaveat } from "./project/releases";
 import type { Registry } from "./registry/registry";
-import type { DataflowRule } from "./rule";
+import type { DataflowRule, FlowFault } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
 import { readFlow } from "./version/read-flow";
 
@@ -19,7 +18,7 @@ export interface ExaminedFlow extends Examined {
 }
 
 function applies({ needs }: DataflowRule, { setting: { registry }, bridges }: Flow): boolean {
-  if (needs === "nothing") return true;
+  if (!needs) return true;
   if (needs === "plain mode" || needs === "registry mode") return (needs === "registry mode") === !!registry;
   return registry?.faults.length === 0 && (needs === "manifests" || bridges.length > 0);
 }

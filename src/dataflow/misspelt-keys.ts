@@ -2,10 +2,9 @@
 import { distance } from "fastest-levenshtein";
 import { quoted } from "../findings/wording";
 import type { EnvLayer, EnvValue } from "./dora/env";
-import type { FlowFault } from "./dora/notes";
 import { respellings } from "./dora/shapes";
 import { derived, envOf, type Flow, type FlowNode } from "./model";
-import { inNode } from "./rule";
+import { type FlowFault, inNode } from "./rule";
 
 const MOST_EDITS = 2;
 const GUARDED = ["rung", "scene", "tier", "embodiment"] as const;

@@ -6,7 +6,7 @@ export function examplesIn(project: string, good: string, right: string, wrong: 
   return { ...examplePair(good, right, wrong), setup: { project } };
 }
 
-/** This and the last three graphs are named after their projects. The others are for examples/tabletop. */
+/** This, its variants and the last three graphs are named after their projects. The others are for examples/tabletop. */
 export const PLAIN = `nodes:
   - id: camera
     path: nodes/camera.py
@@ -18,6 +18,11 @@ export const PLAIN = `nodes:
     inputs:
       image: camera/image
 `;
+
+export const QUEUED = PLAIN.replace("camera/image", "{source: camera/image, queue_size: 1}");
+
+/** In place of the viewer's `path`. */
+export const BUILT = "build: cargo build --manifest-path meter/Cargo.toml\n    path: meter/target/debug/meter";
 
 export const CAMERA = `nodes:
   - id: camera

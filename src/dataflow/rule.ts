@@ -1,7 +1,16 @@
 import type { Fault, RuleDoc, RuledFault } from "../findings/rule";
 import type { Span } from "../source/file";
 import type { FlowFault } from "./dora/notes";
-import { derived, type Edge, edgeName, type Flow, type FlowNode, type Setting, sourceText } from "./model";
+import {
+  derived,
+  type Edge,
+  edgeName,
+  type Flow,
+  type FlowNode,
+  type Program,
+  type Setting,
+  sourceText,
+} from "./model";
 import type { Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
 
@@ -10,6 +19,8 @@ export interface ExampleSetup {
   readonly project?: string;
   readonly embodiment?: string;
 }
+
+export type { FlowFault };
 
 type Faults = Iterable<FlowFault & Pick<RuledFault, "followUp">>;
 
@@ -25,8 +36,8 @@ export type DataflowRule = RuleDoc<ExampleSetup> & {
   readonly stopsStart?: true;
 } & (
     | {
-        /** A `registry mode` rule runs even when the registry is broken, and so may not read manifests. */
-        readonly needs: "nothing" | "plain mode" | "registry mode";
+        /** By default it always runs. `registry mode` includes a broken registry, so that rule may not read manifests. */
+        readonly needs?: "plain mode" | "registry mode";
         check(flow: Flow): Faults;
       }
     | {
@@ -55,11 +66,16 @@ export function inNode({ id, scope }: FlowNode, at: Place["at"]): Place {
   return { subject: { node: id }, at, within: scope.use };
 }
 
+export const onProgram = ({ node, at }: Program): Place => inNode(node, at);
+
 export function onEdge(edge: Edge): Place {
   const { key, source } = edge.input;
   const ends = edge.from ? [edge.from.id, edge.to.id] : [edge.to.id];
   return { subject: { edge: edgeName(edge) }, at: source ?? key, anchor: key, within: edge.to.scope.use, ends };
 }
+
+/** For a fault in the input's name, and not in its source. */
+export const onPort = (edge: Edge): Place => ({ ...onEdge(edge), at: edge.input.key });
 
 /** The same with the edge's parts as fields, for the codes on which callers of the lab's validator read those. */
 export function onInput(edge: Edge): Place & Pick<FlowFault, "details"> {

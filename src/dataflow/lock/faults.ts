@@ -1,13 +1,11 @@
 import { names, quoted } from "../../findings/wording";
 import type { Files } from "../../source/files";
-import type { FlowFault } from "../dora/notes";
 import type { Flow } from "../model";
 import { pathFromRoot, topOf } from "../registry/file-names";
 import { REGISTRY } from "../registry/registry";
-import { onNode, vettedNodes } from "../rule";
+import { type FlowFault, onNode, vettedNodes } from "../rule";
 import { type Difference, differences, recordIdOf } from "./compare";
-import type { UnusableLock } from "./format";
-import { readLock } from "./format";
+import { readLock, type UnusableLock } from "./format";
 import { lockPath } from "./place";
 
 const MOST_NODES_NAMED = 3;

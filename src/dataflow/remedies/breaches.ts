@@ -5,10 +5,9 @@ import { names, quoted } from "../../findings/wording";
 import { rewrite } from "../../source/restyle";
 import { booleanOf, type Entry, field } from "../../source/tree";
 import type { Contract } from "../contracts/contract";
-import type { FlowFault } from "../dora/notes";
 import type { Output } from "../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../model";
-import { inNode, onEdge, onNode } from "../rule";
+import { type FlowFault, inNode, onNode, onPort } from "../rule";
 import { isWired, outputRenaming } from "./ports";
 import { lists } from "./wiring";
 
@@ -67,8 +66,7 @@ export function* breachFaults(
   for (const edge of breaches.inputs) {
     const meant = nearContractInputs(edge, contract);
     yield {
-      ...onEdge(edge),
-      at: edge.input.key,
+      ...onPort(edge),
       detail: `${owner} has no input ${quoted(edge.port)}`,
       hint: `${inputs.size > 0 ? `Use one of its inputs (${names(inputs.keys())})` : "Remove the input"}${orAdd}.`,
       related: relatedTo(inputs, meant),

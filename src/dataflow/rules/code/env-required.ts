@@ -8,7 +8,6 @@ export const envRequired: DataflowRule = {
   code: "ENV_REQUIRED",
   severity: "warning",
   stopsStart: true,
-  needs: "nothing",
   summary: "A node's code fails at start without a variable, and nothing sets it",
   why: "The node exits as soon as it is launched, after the other nodes have started.",
   remedy: "Set the variable under the node's `env`, or in the environment that starts dora.",

@@ -11,7 +11,6 @@ import { listed } from "./wording";
 export const envUnread: DataflowRule = {
   code: "ENV_UNREAD",
   severity: "warning",
-  needs: "nothing",
   summary: "A node's `env` sets a variable that it never reads, and leaves a very similar one unset",
   why: "The node runs with its default, and the setting silently has no effect.",
   remedy: "Spell the key as the node's code or contract does.",

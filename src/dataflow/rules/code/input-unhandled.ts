@@ -5,8 +5,7 @@ import { type Unused, useOfInput } from "../../code/ports";
 import { isOutsideAdjacentContract } from "../../contracts/node-contract";
 import { respellings } from "../../dora/shapes";
 import type { Edge } from "../../model";
-import type { DataflowRule } from "../../rule";
-import { onEdge } from "../../rule";
+import { type DataflowRule, onPort } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed, placesOf } from "./wording";
 
@@ -20,7 +19,6 @@ function renamings({ input, outputName }: Edge, { near, spare, isOpen }: Unused)
 export const inputUnhandled: DataflowRule = {
   code: "INPUT_UNHANDLED",
   severity: "warning",
-  needs: "nothing",
   summary: "A node's code tells its inputs apart by name, and never handles this one",
   why: "dora delivers the message, the node ignores it, and nobody is told.",
   remedy: "Give the input the name that the code tests for, or remove it, or handle it in the code.",
@@ -29,12 +27,11 @@ export const inputUnhandled: DataflowRule = {
     for (const edge of [...nodesWithCodeOf(flow)].flatMap(({ inputs }) => inputs)) {
       const use = useOfInput(edge, flow);
       if (use.is !== "unused") continue;
-      const { to, port, input } = edge;
+      const { to, port } = edge;
       if (edge.source.kind === "output" && isOutsideAdjacentContract(to, "inputs", port, flow)) continue;
       const others = use.names.length > 0 ? `; it tests for ${listed(use.names)}` : "";
       yield {
-        ...onEdge(edge),
-        at: input.key,
+        ...onPort(edge),
         detail: `the code of ${quoted(to.id)} never tests for an input called ${quoted(port)}${others}`,
         hint: "Give the input a name that the code tests for, or remove it, or handle it in the code.",
         related: placesOf(use, "tests for"),

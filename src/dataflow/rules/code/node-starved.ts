@@ -4,8 +4,7 @@ import { ifKnown } from "../../../project/unknown";
 import type { Span } from "../../../source/file";
 import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { outputsSentByDora } from "../../code/ports";
-import type { Flow, FlowNode } from "../../model";
-import { derived } from "../../model";
+import { derived, type Flow, type FlowNode } from "../../model";
 import { type DataflowRule, onNode } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 
@@ -49,7 +48,6 @@ export const starvedGroupsOf = derived((flow) => {
 export const nodeStarved: DataflowRule = {
   code: "NODE_STARVED",
   severity: "warning",
-  needs: "nothing",
   summary: "A node acts only when an input arrives, and none ever can",
   why: "The node starts and then does nothing, and every node behind it waits too.",
   remedy: "Give it an input, such as `tick: dora/timer/millis/100`. In a loop, one node must send first.",

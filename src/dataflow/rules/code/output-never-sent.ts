@@ -5,11 +5,10 @@ import { ifKnown } from "../../../project/unknown";
 import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { readOutputsOf, type Unused, useOfOutput } from "../../code/ports";
 import { isOutsideAdjacentContract } from "../../contracts/node-contract";
-import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import type { Edge, Flow, FlowNode } from "../../model";
 import { outputRenaming } from "../../remedies/ports";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed, placesOf } from "./wording";
 
@@ -63,7 +62,6 @@ function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: F
 export const outputNeverSent: DataflowRule = {
   code: "OUTPUT_NEVER_SENT",
   severity: "warning",
-  needs: "nothing",
   summary: "A node reads an output that its producer's code never sends",
   why: "The graph starts, and the reader waits for a message that cannot come.",
   remedy: "Give the output the name that the code sends, here and in its readers; or send it in the code.",

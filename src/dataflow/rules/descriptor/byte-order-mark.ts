@@ -10,7 +10,6 @@ const EXAMPLE = `strict_types: false\n${PLAIN}`;
 export const byteOrderMark: DataflowRule = {
   code: "BYTE_ORDER_MARK",
   severity: "warning",
-  needs: "nothing",
   summary: "A byte order mark makes dora see two documents",
   why:
     "When the mark (U+FEFF, which is invisible) stands directly before the first key, dora counts it as indentation. " +

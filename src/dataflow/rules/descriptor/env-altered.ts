@@ -4,7 +4,6 @@ import { examplesIn, PLAIN } from "../../rule-examples";
 export const envAltered: DataflowRule = {
   code: "ENV_ALTERED",
   severity: "warning",
-  needs: "nothing",
   summary: "The node does not receive the env value that is written",
   why:
     'dora reads even quoted text as a number when it can, so `"1.10"` arrives as `1.1` and `"007"` as `7`. From the candidates for 1.0 on, it also ' +

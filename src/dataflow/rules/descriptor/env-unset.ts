@@ -5,7 +5,6 @@ export const envUnset: DataflowRule = {
   code: "ENV_UNSET",
   severity: "warning",
   stopsStart: true,
-  needs: "nothing",
   summary: "An env value needs a variable that is not set here",
   why:
     "dora expands `$NAME` while it parses, and refuses the whole file without naming the variable. This is only a " +

@@ -5,9 +5,8 @@ import { isInside } from "../../../source/files";
 import { scalarField } from "../../../source/tree";
 import { typingOf } from "../../contracts/port-types";
 import { isPortName } from "../../dora/ids";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** dora puts an operator's id into each source that reads it, so the id must then be one part of a port name. */
@@ -32,7 +31,6 @@ function* unreadableOperators(flow: Flow): Iterable<FlowFault> {
 export const graphInvalid: DataflowRule = {
   code: "GRAPH_INVALID",
   severity: "error",
-  needs: "nothing",
   summary: "dora would refuse the file, or the registry cannot be used",
   why:
     "dora stops at the first bad field, id, number or module, and launches nothing. Here a bad field affects only " +

@@ -13,7 +13,6 @@ const EXAMPLE = PLAIN.replace("nodes/viewer.py", "build/viewer  # graphvet: igno
 export const ignoreInvalid = (allRules: () => readonly RuleDoc[]): DataflowRule => ({
   code: "IGNORE_INVALID",
   severity: "warning",
-  needs: "nothing",
   summary: "A `# graphvet: ignore` comment names an error, or no rule",
   why:
     "The comment silences the warnings that it names, on its own line or, when it stands alone, on the next. It " +

@@ -3,13 +3,12 @@ import { asRespelling } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { SOURCE_VERSIONS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
-import type { FlowFault } from "../../dora/notes";
 import { derived, type Edge, type Flow, type FlowNode } from "../../model";
 import { mayRead } from "../../privileges";
 import { unknownOutputRemedies } from "../../remedies/outputs";
 import { builtInRemedies, producerNamesOf, unknownProducerRemedies } from "../../remedies/sources";
 import { localId, rewriteSource } from "../../remedies/wiring";
-import { type DataflowRule, onEdge } from "../../rule";
+import { type DataflowRule, type FlowFault, onEdge } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 type FaultText = Omit<FlowFault, "subject" | "at">;
@@ -86,7 +85,6 @@ function faultOf(edge: Edge, flow: Flow): FaultText | undefined {
 export const inputNoProducer: DataflowRule = {
   code: "INPUT_NO_PRODUCER",
   severity: "error",
-  needs: "nothing",
   summary: "An input reads a node, an output or a timer that does not exist",
   why: "`dora run` refuses the graph, and from 0.3.10 `dora start` launches it with a reader that waits for ever.",
   remedy:

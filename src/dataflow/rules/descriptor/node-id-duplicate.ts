@@ -5,7 +5,6 @@ import { examplesIn, PLAIN } from "../../rule-examples";
 export const nodeIdDuplicate: DataflowRule = {
   code: "NODE_ID_DUPLICATE",
   severity: "error",
-  needs: "nothing",
   summary: "Two nodes have the same id",
   why: "Sources find a node by its id. dora 1.x refuses a repeated id, and from 0.3.10 to 0.5.0 it drops the earlier node in silence.",
   remedy: "Remove one of the two, or give it an id of its own. With a registry, a second copy is `<id>-a1`.",

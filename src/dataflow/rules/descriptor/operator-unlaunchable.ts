@@ -40,7 +40,6 @@ export const operatorUnlaunchable: DataflowRule = {
   code: "OPERATOR_UNLAUNCHABLE",
   severity: "warning",
   stopsStart: true,
-  needs: "nothing",
   summary: "dora accepts these operators, but cannot start them",
   why: "A runtime node cannot start with no operator, with more than one, or with `wasm`. dora says so only at launch.",
   remedy: "Give each operator a node of its own, and name a shared library without `lib` or an extension.",

@@ -13,7 +13,6 @@ const EXAMPLE = `nodes:
 export const pathNotPortable: DataflowRule = {
   code: "PATH_NOT_PORTABLE",
   severity: "warning",
-  needs: "nothing",
   summary: "A graph that spans machines has a relative path",
   why: "When a node runs on another machine, each daemon (from dora 0.3.12) resolves paths in a scratch folder of its own, not beside the dataflow.",
   remedy: "Give the node `deploy.working_dir`, an absolute path, or a `git` source.",

@@ -5,13 +5,12 @@ import { addItemsUnder } from "../../../source/restyle";
 import { field, scalarField } from "../../../source/tree";
 import { FIELD_VERSIONS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
-import type { FlowFault } from "../../dora/notes";
 import { bridgePorts } from "../../dora/ros2";
 import { respellings } from "../../dora/shapes";
 import { PRINTING_FIELDS } from "../../dora/written-node";
 import type { FlowNode } from "../../model";
 import { rewriteSource } from "../../remedies/wiring";
-import { type DataflowRule, inNode, onEdge } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode, onEdge } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 
 const EXAMPLE = `nodes:
@@ -74,7 +73,6 @@ function* logOutputFaults(node: FlowNode, dora: Dora): Iterable<FlowFault> {
 export const portUndeclared: DataflowRule = {
   code: "PORT_UNDECLARED",
   severity: "warning",
-  needs: "nothing",
   summary: "A ros2 bridge, a log output or a log filter names something undeclared",
   why: "dora does not compare these names with the ports and nodes that exist, so the graph runs and the messages are lost. Later 1.x releases refuse a ros2 topic that has no port.",
   remedy: "Declare the port under the name that is really used, or correct the name.",

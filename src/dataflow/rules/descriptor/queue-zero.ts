@@ -1,7 +1,7 @@
 import { numberOf } from "../../../source/tree";
 import type { Dora } from "../../dora/dora";
 import { type DataflowRule, onEdge } from "../../rule";
-import { examplesIn, PLAIN } from "../../rule-examples";
+import { examplesIn, QUEUED } from "../../rule-examples";
 
 function effectIn(dora: Dora): string {
   if (dora.has("zeroQueueDropsAll")) return "drops every message";
@@ -11,16 +11,10 @@ function effectIn(dora: Dora): string {
 export const queueZero: DataflowRule = {
   code: "QUEUE_ZERO",
   severity: "warning",
-  needs: "nothing",
   summary: "`queue_size: 0` does not mean an unlimited queue",
   why: "dora makes it a queue of one that drops the older message, or of 100 under `backpressure`, which never slows the sender and so can lose messages too. Up to 0.3.7 it drops every message.",
   remedy: "Write the size that you mean: 1 keeps only the latest message.",
-  examples: examplesIn(
-    "plain",
-    PLAIN.replace("camera/image", "{source: camera/image, queue_size: 1}"),
-    "size: 1",
-    "size: 0",
-  ),
+  examples: examplesIn("plain", QUEUED, "size: 1", "size: 0"),
   *check({ edges, dora }) {
     for (const edge of edges) {
       if (!edge.queueSize || numberOf(edge.queueSize) !== 0) continue;

@@ -10,7 +10,6 @@ const EXAMPLE = `${PLAIN.replace("[image]", "[image]\n    output_types: {image: 
 export const typeMismatch: DataflowRule = {
   code: "TYPE_MISMATCH",
   severity: "warning",
-  needs: "nothing",
   summary: "An edge joins two types that do not fit",
   why:
     "The reader will fail on its first message, or misread it. Under `strict_types` this is an error, and so is a " +

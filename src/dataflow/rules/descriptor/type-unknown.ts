@@ -67,7 +67,6 @@ function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>
 export const typeUnknown: DataflowRule = {
   code: "TYPE_UNKNOWN",
   severity: "warning",
-  needs: "nothing",
   summary: "An annotation names a type, a port or a pattern that does not exist",
   why: "Such an annotation checks nothing, though it looks as if it did. It is an error under `strict_types`.",
   remedy: "Use the type's full name, or define it in `types/`; annotate only ports that the node has.",

@@ -4,7 +4,7 @@ import { type Field, setFields, setValue } from "../../../source/restyle";
 import { field, numberOf } from "../../../source/tree";
 import { type Edge, type Flow, isClock } from "../../model";
 import { clockInput, clockStyleOf } from "../../remedies/wiring";
-import { type DataflowRule, onEdge } from "../../rule";
+import { type DataflowRule, onPort } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 
 const spell = (fields: readonly Field[]): string => series(fields.map(([key, value]) => quoted(`${key}: ${value}`)));
@@ -32,8 +32,7 @@ export const clockDropped: DataflowRule = {
       const { queueSize, queuePolicy } = edge;
       if (!flow.dora.has("queuePolicy")) {
         yield {
-          ...onEdge(edge),
-          at: edge.input.key,
+          ...onPort(edge),
           detail: `${flow.dora.name} ignores \`queue_policy\`, so it may drop a turn on the clock input ${quoted(edge.port)}`,
           hint: `Run a lockstep graph with dora 1.0.0-rc.1 or later. ${flow.dora.provenance(flow.setting.commands)}`,
         };
@@ -48,8 +47,7 @@ export const clockDropped: DataflowRule = {
         key === "queue_size" ? "a positive `queue_size`" : "`queue_policy: backpressure`",
       );
       yield {
-        ...onEdge(edge),
-        at: edge.input.key,
+        ...onPort(edge),
         detail: `the clock input ${quoted(edge.port)} lacks ${series(what)}, so dora may drop a turn`,
         hint: `Write the input as a mapping with \`source\`, and give it ${spell(lacking)}.`,
         remedies: () => queueRemedy(edge, lacking, flow).map(asCertain),

@@ -1,13 +1,12 @@
 import { asCertain, examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
-import type { FlowFault } from "../../dora/notes";
 import { gapsOf } from "../../lockstep/cut-off";
 import { meantForDonePort } from "../../lockstep/done-ports";
 import { expectedSignal, mayTakePart, playsRole, type Signal } from "../../lockstep/signals";
 import { type Edge, type Flow, type FlowNode, isClock, readsOutput, sourceText } from "../../model";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { rewire, spellSource } from "../../remedies/wiring";
-import { type DataflowRule, onEdge } from "../../rule";
+import { type DataflowRule, type FlowFault, onEdge } from "../../rule";
 import { LOCKSTEP } from "../../rule-examples";
 
 function producersFor(edge: Edge, { role }: Signal, flow: Flow): readonly FlowNode[] {

@@ -1,10 +1,9 @@
 import { examplePair } from "../../../findings/rule";
 import { count, quoted } from "../../../findings/wording";
-import type { FlowFault } from "../../dora/notes";
 import { namedPlansOf } from "../../lockstep/plan";
 import { ownPlanName, whyNotWritable } from "../../lockstep/plan-file";
 import { envOf, type Flow } from "../../model";
-import { type DataflowRule, inNode, onNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode, onNode } from "../../rule";
 import { PLANNED } from "../../rule-examples";
 
 function wrongCount({ tree, bridges, barriers }: Flow): FlowFault {
@@ -20,7 +19,6 @@ function wrongCount({ tree, bridges, barriers }: Flow): FlowFault {
 export const turnPlanAbsent: DataflowRule = {
   code: "TURN_PLAN_ABSENT",
   severity: "warning",
-  needs: "nothing",
   summary: "The barrier has no turn plan, or none can be made",
   why:
     "The barrier exits without its plan. A missing file is normal for a copy that is staged elsewhere, so it is a " +

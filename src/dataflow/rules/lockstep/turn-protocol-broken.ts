@@ -2,13 +2,12 @@ import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { setFieldsUnder } from "../../../source/restyle";
 import { isTruthy } from "../../dora/env";
-import type { FlowFault } from "../../dora/notes";
 import { unannouncedWallOutputs } from "../../lockstep/duties";
 import { doneEdgesOf, participantsOf } from "../../lockstep/participants";
 import { envOf, type Flow, type FlowNode, isClock } from "../../model";
 import { dropIndex, indexedInsteadOf } from "../../remedies/ports";
 import { parseTurnOutputs } from "../../remedies/wiring";
-import { type DataflowRule, onEdge, onNode } from "../../rule";
+import { type DataflowRule, type FlowFault, onEdge, onNode } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 
 const DONE = `      done_0: ${clock("budget-guard/turn_done")}\n`;

@@ -3,10 +3,9 @@ import { absentProgramsOf } from "../../machine/absent-programs";
 import { buildCommand } from "../../machine/dora-commands";
 import { activateCommand, pasted } from "../../machine/install-command";
 import { pythonChoicesOf } from "../../machine/questions";
-import { examplesIn, PLAIN } from "../../rule-examples";
-import { forNodes, type MachineRule, onProgram } from "./rule";
-
-const BUILT = "build: cargo build --manifest-path meter/Cargo.toml\n    path: meter/target/debug/meter";
+import { onProgram } from "../../rule";
+import { BUILT, examplesIn, PLAIN } from "../../rule-examples";
+import { forNodes, type MachineRule } from "./rule";
 
 export const buildNotRun: MachineRule = {
   code: "BUILD_NOT_RUN",

@@ -24,7 +24,8 @@ import { isOutside } from "../../machine/ranges";
 import { crateOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
 import { packagesOf } from "../../project/packages-of";
-import { forNodes, type MachineCheck, onProgram } from "./rule";
+import { onProgram } from "../../rule";
+import { forNodes, type MachineCheck } from "./rule";
 
 function noDora(flow: Flow): FlowFault {
   const { file } = flow.tree;

@@ -4,9 +4,9 @@ import { doraModuleOf, environmentKey, foundFileName, pythonName } from "../../m
 import { installHintFor } from "../../machine/install-hints";
 import { type MissingModule, missingModulesOf } from "../../machine/missing-modules";
 import type { Flow } from "../../model";
-import { lineOf } from "../../rule";
+import { lineOf, onProgram } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
-import { type FromFiles, forNodes, type MachineRule, onProgram, reportedFailures } from "./rule";
+import { type FromFiles, forNodes, type MachineRule, reportedFailures } from "./rule";
 
 const MOST_RELATED = 8;
 

@@ -1,7 +1,6 @@
 import { quote } from "shlex";
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
-import type { FlowFault } from "../../dora/notes";
 import {
   environmentKey,
   inactiveRunsOf,
@@ -18,9 +17,9 @@ import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";
 import { isRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
-import { lineOf } from "../../rule";
+import { type FlowFault, lineOf, onProgram } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
-import { forNodes, type MachineRule, onProgram } from "./rule";
+import { forNodes, type MachineRule } from "./rule";
 
 function otherPython(run: PythonRun, range: string, flow: Flow): string {
   const inactive = inactiveRunsOf(run).find(({ facts }) => !isOutside(facts.version, range));

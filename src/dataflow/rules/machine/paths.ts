@@ -9,7 +9,8 @@ import { pythonChoicesOf } from "../../machine/questions";
 import type { Flow } from "../../model";
 import { absencesOf } from "../../project/absence";
 import { productOf } from "../../project/products";
-import { forNodes, type MachineCheck, onProgram } from "./rule";
+import { onProgram } from "../../rule";
+import { forNodes, type MachineCheck } from "./rule";
 
 function hintFor({ program, inactive }: AbsentProgram, flow: Flow): string {
   if (inactive) return `It is in an environment that is not active. Run ${pasted(activateCommand(inactive, flow))}.`;

@@ -1,9 +1,8 @@
 import type { RuleDoc, RuledFault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import type { Span } from "../../../source/file";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow, Program } from "../../model";
-import { type ExampleSetup, inNode } from "../../rule";
+import type { ExampleSetup, FlowFault } from "../../rule";
 
 /** The faults that `validate` finds. A check gets them so that no cause is reported twice. */
 export type FromFiles = readonly (RuledFault & FlowFault)[];
@@ -27,6 +26,3 @@ export function forNodes(affected: readonly { readonly program: Program }[], one
   const ids = new Set(affected.map(({ program }) => program.node.id));
   return `${names(ids, "and", Number.POSITIVE_INFINITY)} ${ids.size > 1 ? several : one}`;
 }
-
-/** A fault that stops several nodes is placed on the first of them. */
-export const onProgram = ({ node, at }: Program): ReturnType<typeof inNode> => inNode(node, at);

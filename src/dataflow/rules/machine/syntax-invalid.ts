@@ -1,9 +1,9 @@
 // The machine's half of SYNTAX_INVALID: the file is valid in some Python, but not in this one.
-
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { environmentKey, pythonName, pythonRunsOf } from "../../machine/answers";
-import { forNodes, type MachineCheck, onProgram, reportedFailures } from "./rule";
+import { onProgram } from "../../rule";
+import { forNodes, type MachineCheck, reportedFailures } from "./rule";
 
 export const syntaxInvalidHere: MachineCheck = {
   code: "SYNTAX_INVALID",

@@ -1,13 +1,12 @@
 import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
-import type { FlowFault } from "../../dora/notes";
 import { embodimentDeclarationsOf, embodimentOf } from "../../embodiment";
 import { misspeltKeyFaults } from "../../misspelt-keys";
 import type { Flow } from "../../model";
 import { armOf, misfit } from "../../registry/launchable";
 import { replacements } from "../../remedies/replacement";
-import { type DataflowRule, inNode, onNode, vettedNodes } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode, onNode, vettedNodes } from "../../rule";
 
 function* declarationFaults(flow: Flow): Iterable<FlowFault> {
   const [embodiment, key] = [embodimentOf(flow), quoted(flow.policy.env.embodiment)];

@@ -2,7 +2,6 @@ import { nearNames } from "../../../findings/near-names";
 import { asCertain, examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
-import type { FlowFault } from "../../dora/notes";
 import { type Edge, type Flow, schemaOn, sourceText } from "../../model";
 import { withoutIndex } from "../../policy";
 import type { Manifest } from "../../registry/manifest";
@@ -10,7 +9,7 @@ import type { Registry } from "../../registry/registry";
 import { otherSources } from "../../remedies/feeds";
 import { undeclaredOutputRemedies, unknownInputRemedies } from "../../remedies/ports";
 import { rewire } from "../../remedies/wiring";
-import { type DataflowRule, inNode, onEdge, vettedNodes } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode, onEdge, onPort, vettedNodes } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
 function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, flow: Flow): FlowFault | undefined {
@@ -18,8 +17,7 @@ function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, fl
   if (!declaration) {
     if (edge.input.isBare && edge.input.source) return undefined;
     return {
-      ...onEdge(edge),
-      at: edge.input.key,
+      ...onPort(edge),
       detail: `the manifest of ${quoted(manifest.id)} has no input ${quoted(port)}`,
       hint: `Use an input that it has: ${names(manifest.inputs.keys(), "or")}.`,
       near: () => nearNames(port, manifest.inputs),

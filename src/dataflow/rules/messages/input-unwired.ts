@@ -59,7 +59,6 @@ function connections({ behaviour: { node, part }, inputs, needsAll }: Blockage, 
 export const inputUnwired: DataflowRule = {
   code: "INPUT_UNWIRED",
   severity: "warning",
-  needs: "nothing",
   summary: "An output that another node reads can only be sent after an input that the graph does not wire",
   why:
     "Every node starts and no error is shown, but the reader waits for ever. An unwired input on which no read " +

@@ -52,7 +52,6 @@ function fittingSources(edge: Edge, flow: Flow): Remedy[] {
 export const messageMismatch: DataflowRule = {
   code: "MESSAGE_MISMATCH",
   severity: "warning",
-  needs: "nothing",
   summary: "A node's code cannot read what the source of this input sends",
   why:
     "dora delivers any message to any input. The reader then fails on the first one, over a missing metadata key, a " +

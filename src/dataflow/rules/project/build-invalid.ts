@@ -1,12 +1,11 @@
 import { isInSubmodule } from "../../../project/folders";
 import type { Lack } from "../../../project/unknown";
 import type { Scalar } from "../../../source/tree";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow, Program } from "../../model";
 import { buildOf } from "../../project/builds";
 import { remediesForLack, wordingOfLack } from "../../remedies/builds";
 import { placeOf, wordIn } from "../../remedies/words";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { otherDoraFaults } from "./other-dora";
 
@@ -60,7 +59,6 @@ function* failingLines(flow: Flow): Iterable<FlowFault> {
 export const buildInvalid: DataflowRule = {
   code: "BUILD_INVALID",
   severity: "warning",
-  needs: "nothing",
   summary: "A `build` line names something that is not there, or that its tool refuses",
   why: "`dora build` stops at that line, often after minutes of other builds. It is what remains when a package is moved or renamed.",
   remedy: "Correct the path, which starts at the dataflow's folder, or the package's name or file.",

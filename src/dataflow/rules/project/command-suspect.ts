@@ -6,11 +6,10 @@ import { rewrite } from "../../../source/restyle";
 import type { Scalar } from "../../../source/tree";
 import { BEHAVIOURS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
-import type { FlowFault } from "../../dora/notes";
 import type { FlowNode, Program } from "../../model";
 import { withoutComments, wordsOfArgs } from "../../project/arguments";
 import { placeOf, wordIn } from "../../remedies/words";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 const PARAMETER = /\$\{_param\.(\w*)\}|\$PARAM_(\w+)/g;
@@ -153,7 +152,6 @@ function parameterFault(program: Program, args: Scalar, dora: Dora): FlowFault |
 export const commandSuspect: DataflowRule = {
   code: "COMMAND_SUSPECT",
   severity: "warning",
-  needs: "nothing",
   summary: "`build` or `args` will not do what it seems to",
   why:
     "dora runs each line of `build` as one program, with no shell, so `&&`, `cd` and `$VAR` are plain words, and only " +

@@ -1,10 +1,9 @@
 import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { placeOfDependency } from "../../../project/dependencies/dependency";
-import type { FlowFault } from "../../dora/notes";
 import { canTalk, RELEASES, type Version } from "../../dora/releases";
 import { deployField } from "../../programs";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 import { commonVersions, type NodeApi, nodeApisOf } from "../../version/built-against";
 
@@ -65,7 +64,6 @@ export const doraVersion: DataflowRule = {
   code: "DORA_VERSION",
   severity: "warning",
   stopsStart: true,
-  needs: "nothing",
   summary: "Nodes are built against versions of dora that cannot talk to one daemon",
   why:
     "A daemon refuses a node that has another message format, and the format changed even in patch releases (0.3.6, " +

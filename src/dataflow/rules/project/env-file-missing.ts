@@ -69,7 +69,6 @@ function receiversOf(flow: Flow): Map<EnvValue, NonEmpty<LocalProgram>> {
 export const envFileMissing: DataflowRule = {
   code: "ENV_FILE_MISSING",
   severity: "warning",
-  needs: "nothing",
   summary: "An env value names a file that the project keeps somewhere else, or under a similar name",
   why: "A node starts in the dataflow's folder, wherever dora was started. It then fails to open the file, or quietly uses its defaults.",
   remedy: "Write the path from the dataflow's folder.",

@@ -19,7 +19,6 @@ const withName = (reference: Scalar, name: string): string => reference.text.rep
 export const hubInvalid: DataflowRule = {
   code: "HUB_INVALID",
   severity: "error",
-  needs: "nothing",
   summary: "The hub index has no such package or version, or the node's ports differ from the package's",
   why:
     "dora refuses the whole dataflow. The index is the one that `--hub-index` or `hub_index` names, or else dora's " +

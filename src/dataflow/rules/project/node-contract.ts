@@ -6,7 +6,6 @@ import { adjacentContractsOf } from "../../contracts/adjacent";
 import type { Contract, Flaw } from "../../contracts/contract";
 import { contractsOf, packageContractsOf } from "../../contracts/node-contract";
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
-import type { FlowFault } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import { type Flow, type FlowNode, ownEnvOf } from "../../model";
 import {
@@ -17,7 +16,7 @@ import {
   nearContractOutputs,
 } from "../../remedies/breaches";
 import { readersOf } from "../../remedies/sources";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 import { refusedValuesOf } from "../../start/env";
 
@@ -110,7 +109,6 @@ function* fileFaults(flow: Flow): Iterable<FlowFault> {
 export const nodeContract: DataflowRule = {
   code: "NODE_CONTRACT",
   severity: "warning",
-  needs: "nothing",
   summary: "A node's ports or env differ from its `dora-node.yml`, or that file is invalid",
   why:
     "That file says what the program reads and writes. From 1.0.0-rc.3, dora reads one that lies beside the program, and a fault in " +

@@ -1,7 +1,6 @@
 import { quoted } from "../../../findings/wording";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
-import { type DataflowRule, onNode } from "../../rule";
+import { type DataflowRule, type FlowFault, onNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
 import { type Unchecked, uncheckedOf } from "../../unchecked";
 
@@ -20,7 +19,6 @@ export function* faultsOfUnchecked(entries: readonly Unchecked[], flow: Flow): I
 export const nodeUnchecked: DataflowRule = {
   code: "NODE_UNCHECKED",
   severity: "error",
-  needs: "nothing",
   summary: "A part of a node could not be checked, and `--deny-unchecked` is on",
   why:
     "Where the files do not show what a node does, graphvet lists the node as unchecked and the graph can still pass. " +

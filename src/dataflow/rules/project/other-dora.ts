@@ -3,12 +3,11 @@ import { quoted } from "../../../findings/wording";
 import { placeOfDependency, type Requirement } from "../../../project/dependencies/dependency";
 import { ifKnown } from "../../../project/unknown";
 import { codeOf } from "../../code/code";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow, LocalProgram } from "../../model";
 import { buildOf, requirementsIn } from "../../project/builds";
 import { packagesOf } from "../../project/packages-of";
 import { changeWord, placeOf, wordIn } from "../../remedies/words";
-import { inNode } from "../../rule";
+import { type FlowFault, inNode } from "../../rule";
 
 const UNRELATED = "PyPI's `dora` is an unrelated toolkit, and has no `Node`";
 

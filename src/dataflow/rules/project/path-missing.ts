@@ -4,14 +4,13 @@ import { names, quoted } from "../../../findings/wording";
 import { ifKnown } from "../../../project/unknown";
 import { under, withSlashes } from "../../../source/files";
 import { setFields } from "../../../source/restyle";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow, LocalProgram } from "../../model";
 import { absencesOf, isArgumentMissing } from "../../project/absence";
 import { makerOfCommand } from "../../project/products";
 import { launchOf, wrapperOf } from "../../project/wrapper";
 import { commandLineRemedies, programFolderOf, relocations } from "../../remedies/paths";
 import { changeWord, placeOf, wholeValue, wordIn } from "../../remedies/words";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** The user may prefer to install it by hand, so this is only a suggestion. */

@@ -4,15 +4,14 @@ import { names, quoted } from "../../../findings/wording";
 import type { Step } from "../../../project/build/step";
 import type { Built, Product } from "../../../project/product";
 import { withSlashes } from "../../../source/files";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow, LocalProgram } from "../../model";
 import { absencesOf } from "../../project/absence";
 import { buildOf, wantedPathOf } from "../../project/builds";
 import { mayMoveTargets, needsExactTargetPath } from "../../project/target-folder";
 import { programFolderOf, spellingOf } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
-import { type DataflowRule, inNode } from "../../rule";
-import { examplesIn, PLAIN } from "../../rule-examples";
+import { type DataflowRule, type FlowFault, inNode, onProgram } from "../../rule";
+import { BUILT, examplesIn, PLAIN } from "../../rule-examples";
 
 const MOST_CHOICES = 4;
 const PROFILE_AND_NAME = /\/(debug|release)\/(examples\/)?[^/]+$/;
@@ -60,7 +59,7 @@ function otherProducts(program: LocalProgram, all: readonly Built[], flow: Flow)
     [...products.values()].reverse().map((built) => [pathFor(built, program, flow) ?? built.product.name, built]),
   );
   return {
-    ...inNode(program.node, program.at),
+    ...onProgram(program),
     detail: `the node's \`build\` makes ${names(made.keys(), "and", MOST_CHOICES)}, not ${quoted(program.at.text)}`,
     hint: "Name what the build makes, or change the build so that it makes this program.",
     related: relatedBuild(program, (step) => step.built?.some((each) => each === all[0]), flow),
@@ -84,7 +83,7 @@ function otherEnvironment(program: LocalProgram, environment: string, flow: Flow
 function unpackaged(program: LocalProgram, product: Product, flow: Flow): FlowFault {
   const file = quoted(flow.setting.files.nameOf(join(product.folder, "pyproject.toml")));
   return {
-    ...inNode(program.node, program.at),
+    ...onProgram(program),
     detail: `uv does not install the command ${quoted(product.name)}, because ${file} does not make its project a package`,
     hint: "Add a `[build-system]` table to that file, or `package = true` under `[tool.uv]`.",
     related: relatedBuild(program, (step) => step.unpackaged?.includes(product), flow),
@@ -95,19 +94,10 @@ export const pathNotBuilt: DataflowRule = {
   code: "PATH_NOT_BUILT",
   severity: "warning",
   stopsStart: true,
-  needs: "nothing",
   summary: "A node's `build` makes programs, but not the one that the node runs",
   why: "dora does not check the path of a node that has a `build`. The build succeeds, and the launch then fails.",
   remedy: "Name what the build makes, in the folder of the same profile; or build the package that makes this program.",
-  examples: examplesIn(
-    "plain",
-    PLAIN.replace(
-      "path: nodes/viewer.py",
-      "build: cargo build --manifest-path meter/Cargo.toml\n    path: meter/target/debug/meter",
-    ),
-    "debug/meter",
-    "release/meter",
-  ),
+  examples: examplesIn("plain", PLAIN.replace("path: nodes/viewer.py", BUILT), "debug/meter", "release/meter"),
   *check(flow) {
     for (const [program, absence] of absencesOf(flow)) {
       if (absence.kind === "unbuilt") yield otherProducts(program, absence.made, flow);

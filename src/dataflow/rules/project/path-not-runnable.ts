@@ -1,12 +1,11 @@
 import { join, resolve } from "node:path";
 import type { Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow, LocalProgram } from "../../model";
 import { buildOf, builtFor, mayWriteFiles, wholeBuildOf } from "../../project/builds";
 import { spellingOf } from "../../remedies/paths";
 import { changeWord, wholeValue } from "../../remedies/words";
-import { type DataflowRule, inNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
 
 /** The programs that the node's build makes from the folder that its path names. */
@@ -53,7 +52,6 @@ export const pathNotRunnable: DataflowRule = {
   code: "PATH_NOT_RUNNABLE",
   severity: "warning",
   stopsStart: true,
-  needs: "nothing",
   summary: "A node's `path` is there, but dora cannot start it",
   why:
     "dora accepts anything that exists at the path, even a folder, and looks there before it looks for a command. " +

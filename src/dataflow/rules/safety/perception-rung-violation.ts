@@ -1,13 +1,12 @@
 import { examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { shownValue } from "../../dora/env";
-import type { FlowFault } from "../../dora/notes";
 import { misspeltKeyFaults } from "../../misspelt-keys";
 import { envOf, type Flow, type FlowNode, ownEnvOf, sourceText } from "../../model";
 import { lookUp } from "../../policy";
 import { breaksRung, rungNamed, rungOf, strictestOf } from "../../privileges";
 import { otherSources } from "../../remedies/feeds";
-import { type DataflowRule, inNode, onEdge, onNode } from "../../rule";
+import { type DataflowRule, type FlowFault, inNode, onEdge, onNode } from "../../rule";
 import { simulation } from "../../rule-examples";
 
 const EXAMPLE = `${simulation({ env: ", AISLE_PERCEPTION: L1", outputs: "poses, seg_overhead, depth_overhead, " })}  - id: mask-locator

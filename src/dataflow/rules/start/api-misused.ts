@@ -3,8 +3,7 @@ import type { ApiUse } from "../../../code/python/start/facts";
 import { names, quoted } from "../../../findings/wording";
 import { RELEASES, releaseName } from "../../dora/releases";
 import type { Flow } from "../../model";
-import type { DataflowRule } from "../../rule";
-import { lineOf } from "../../rule";
+import { type DataflowRule, lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import { type CodeFault, didYouMean, faultsInCode } from "./code-faults";
 
@@ -70,7 +69,6 @@ function faultsOf(use: ApiUse, flow: Flow): CodeFault[] {
 export const apiMisused: DataflowRule = {
   code: "API_MISUSED",
   severity: "warning",
-  needs: "nothing",
   summary: "A Python node or operator uses dora's API in a way that cannot work",
   why: "The node starts, and then raises an error or ignores its events when that line is reached.",
   remedy:

@@ -81,7 +81,6 @@ function withoutConsequences(refusals: readonly Refusal<Span>[]): Refusal<Span>[
 export const argsInvalid: DataflowRule = {
   code: "ARGS_INVALID",
   severity: "warning",
-  needs: "nothing",
   stopsStart: true,
   summary: "A Python node's `argparse` refuses the node's `args`",
   why: "The node prints its usage and exits before it connects to dora.",

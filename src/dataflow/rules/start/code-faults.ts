@@ -1,13 +1,11 @@
 // A fault in the code is one finding, however many nodes run that code.
-
 import { nearNames } from "../../../findings/near-names";
 import type { Fault } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import type { Span } from "../../../source/file";
-import type { FlowFault } from "../../dora/notes";
 import type { Flow } from "../../model";
-import { inNode, lineOf } from "../../rule";
+import { type FlowFault, inNode, lineOf } from "../../rule";
 import { type PythonNode, pythonNodesOf } from "../../start/python-nodes";
 
 const MOST_PLACES = 10;

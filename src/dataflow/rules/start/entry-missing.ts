@@ -1,8 +1,7 @@
 import { quoted } from "../../../findings/wording";
 import type { MissingName } from "../../../project/python/start/importer";
 import type { Flow } from "../../model";
-import type { DataflowRule } from "../../rule";
-import { lineOf } from "../../rule";
+import { type DataflowRule, lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
 import { entryFaultOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
@@ -61,7 +60,6 @@ function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
 export const entryMissing: DataflowRule = {
   code: "ENTRY_MISSING",
   severity: "warning",
-  needs: "nothing",
   stopsStart: true,
   summary: "A Python entry point, `-m` or operator names a module, function or class that is not there",
   why: "Installing a package does not check its entry points. The command exists, and fails as soon as dora starts it.",

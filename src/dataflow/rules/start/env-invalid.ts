@@ -11,7 +11,6 @@ const HINTS = {
 export const envInvalid: DataflowRule = {
   code: "ENV_INVALID",
   severity: "warning",
-  needs: "nothing",
   stopsStart: true,
   summary: "A Python node converts a variable to a number, and the graph's value is not one",
   why: "`int()` or `float()` raises a ValueError, and the node exits.",

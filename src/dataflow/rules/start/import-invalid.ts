@@ -67,7 +67,6 @@ function codeFaultOf(fault: ImportFault, node: PythonNode): CodeFault {
 export const importInvalid: DataflowRule = {
   code: "IMPORT_INVALID",
   severity: "warning",
-  needs: "nothing",
   stopsStart: true,
   summary: "A Python node imports at start a module or a name that the project lacks",
   why: "The node exits with an ImportError before it connects to dora, and the other nodes stop too.",

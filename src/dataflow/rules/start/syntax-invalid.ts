@@ -28,7 +28,6 @@ const syntaxFaultsOf = memoize(
 export const syntaxInvalid: DataflowRule = {
   code: "SYNTAX_INVALID",
   severity: "warning",
-  needs: "nothing",
   stopsStart: true,
   summary: "A Python node, or a module that it imports at start, has a syntax error",
   why: "Python refuses the whole file, so the node exits before it connects to dora, and the other nodes stop too.",
