@@ -154,6 +154,19 @@ export function derived<T>(derive: (flow: Flow) => T): (flow: Flow) => T {
   return memoize(derive);
 }
 
+/** The same for a fact that also depends on a name or a path. */
+export function derivedFor<Key, T>(derive: (key: Key, flow: Flow) => T): (key: Key, flow: Flow) => T {
+  return memoize(derive, (key, flow) => [flow, key]);
+}
+
+/** The same for a fact that only some local programs have. */
+export function derivedByProgram<T>(derive: (program: LocalProgram, flow: Flow) => T | undefined) {
+  return derived((flow): ReadonlyMap<LocalProgram, T> => {
+    const facts = flow.localPrograms.map((program) => [program, derive(program, flow)] as const);
+    return new Map(facts.filter((pair): pair is [LocalProgram, T] => pair[1] !== undefined));
+  });
+}
+
 function firstIn(layers: readonly ReadonlyMap<string, EnvValue>[], key: string): EnvValue | undefined {
   let value: EnvValue | undefined;
   for (let index = 0; index < layers.length && !value; index++) value = layers[index]?.get(key);

@@ -2,11 +2,10 @@
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
 import { type Files, under, withSlashes } from "../source/files";
-import { memoize } from "../source/memo";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
 import type { Part } from "./dora/written-node";
-import { derived, type Flow, type FlowNode, type OtherProgram, type Program, type Setting } from "./model";
+import { derived, derivedFor, type Flow, type FlowNode, type OtherProgram, type Program, type Setting } from "./model";
 import type { Manifest } from "./registry/manifest";
 import { vettedFile } from "./registry/registry";
 
@@ -72,13 +71,13 @@ export function pathTo(file: string, node: FlowNode): string {
   return withSlashes(isAbsoluteNow ? file : relative(node.scope.folder, file));
 }
 
-/** The real path of each manifest's source that is a file inside the root. */
-export const vettedFilesOf = derived(({ setting: { registry, files } }) =>
-  memoize((manifest: Manifest) => registry && vettedFile(manifest, registry.root, files)),
+/** The real path of a manifest's source, if that is a file inside the root. */
+export const vettedFileOf = derivedFor(
+  (manifest: Manifest, { setting: { registry, files } }) => registry && vettedFile(manifest, registry.root, files),
 );
 
 const manifestsByFileOf = derived((flow) =>
-  groupBy(flow.setting.registry?.manifests.values() ?? [], vettedFilesOf(flow)),
+  groupBy(flow.setting.registry?.manifests.values() ?? [], (manifest) => vettedFileOf(manifest, flow)),
 );
 
 /** The real path of the file that a node runs, if there is one. */

@@ -30,6 +30,7 @@ export interface Remedy {
   readonly uncovers?: boolean;
 }
 
+export const certain = (title: string, edits: readonly Edit[]): Remedy => ({ title, edits, evidence: "certain" });
 export const asCertain = (remedy: Remedy): Remedy => ({ ...remedy, evidence: "certain" });
 export const asRespelling = (remedy: Remedy): Remedy => ({ ...remedy, evidence: "spelling" });
 export const asSuggestion = (remedy: Remedy): Remedy => ({ ...remedy, evidence: undefined });

@@ -185,12 +185,14 @@ function removeMembers(members: readonly Span[], flow: boolean, removed: (index:
   });
 }
 
-export function removeEntries(mapping: Mapping, removed: readonly Entry[]): Edit[] {
+export function removeEntries(mapping: Tree | undefined, removed: readonly Entry[]): Edit[] {
+  if (mapping?.kind !== "mapping") return [];
   const members = mapping.entries.map(({ key, value }) => key.file.span(key.start, value.end));
   return removeMembers(members, mapping.flow, (index) => removed.includes(mapping.entries[index] as Entry));
 }
 
-export function removeItems(list: List, removed: readonly Tree[]): Edit[] {
+export function removeItems(list: Tree | undefined, removed: readonly Tree[]): Edit[] {
+  if (list?.kind !== "list") return [];
   const members = list.items.map(({ file, start, end }) =>
     file.span(list.flow ? start : file.text.lastIndexOf("-", start - 1), end),
   );

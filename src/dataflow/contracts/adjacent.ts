@@ -1,9 +1,9 @@
 // The `dora-node.yml` that lies beside a node's program, or above it.
 import { dirname, join, normalize } from "node:path";
 import { foldersUpFrom } from "../../project/folders";
-import { type Files, isInside } from "../../source/files";
+import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived, type LocalProgram } from "../model";
+import { derivedByProgram, derivedFor, type Flow } from "../model";
 import { CONTRACT_NAME, type ContractFile, entrypointOf } from "./contract";
 
 /** Most graphs have no contract, so its reader is loaded on first use. */
@@ -14,7 +14,8 @@ export interface NearestContract extends ContractFile {
   readonly applies: boolean;
 }
 
-export function nearestContract(program: string, top: string, files: Files): NearestContract | undefined {
+export function nearestContract(path: string, top: string, { setting: { files } }: Flow): NearestContract | undefined {
+  const program = normalize(path);
   if (program === top || !isInside(top, program)) return undefined;
   const folder = foldersUpFrom(dirname(program), top).find((each) => files.kind(join(each, CONTRACT_NAME)));
   if (!folder) return undefined;
@@ -23,12 +24,8 @@ export function nearestContract(program: string, top: string, files: Files): Nea
 }
 
 /** dora looks no higher than the dataflow's folder. */
-export const adjacentContractsOf = derived((flow) => {
-  const nearestTo = memoize((path: string) => nearestContract(normalize(path), flow.folder, flow.setting.files));
-  const byProgram = new Map<LocalProgram, NearestContract>();
-  for (const program of flow.dora.has("readsContracts") ? flow.localPrograms : []) {
-    const found = program.part.runs === "path" && nearestTo(program.path);
-    if (found) byProgram.set(program, found);
-  }
-  return byProgram;
-});
+const contractBeside = derivedFor((path: string, flow) => nearestContract(path, flow.folder, flow));
+
+export const adjacentContractsOf = derivedByProgram(({ part, path }, flow) =>
+  part.runs === "path" && flow.dora.has("readsContracts") ? contractBeside(path, flow) : undefined,
+);

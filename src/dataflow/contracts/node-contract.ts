@@ -1,8 +1,7 @@
 // The contract of a node, wherever it is kept.
-import { basename, join, normalize } from "node:path";
+import { basename, join } from "node:path";
 import { ifKnown } from "../../project/unknown";
-import { memoize } from "../../source/memo";
-import { derived, type Flow, type FlowNode, type LocalProgram } from "../model";
+import { derived, derivedByProgram, derivedFor, type Flow, type FlowNode, type LocalProgram } from "../model";
 import { productOf } from "../project/products";
 import { adjacentContractsOf, contractReader, nearestContract } from "./adjacent";
 import { CONTRACT_NAME, type Contract, type ContractFile, entrypointOf } from "./contract";
@@ -14,10 +13,7 @@ export interface NodeContract extends Contract {
   readonly origin: "adjacent" | "package" | "hub";
 }
 
-const contractAbove = memoize(
-  (path: string, flow: Flow) => nearestContract(normalize(path), flow.project.folder, flow.setting.files),
-  (path, flow) => [flow, path],
-);
+const contractAbove = derivedFor((path: string, flow) => nearestContract(path, flow.project.folder, flow));
 
 function packageContractOf(program: LocalProgram, flow: Flow): ContractFile | undefined {
   const { files } = flow.setting;
@@ -32,16 +28,11 @@ function packageContractOf(program: LocalProgram, flow: Flow): ContractFile | un
 }
 
 /** The `dora-node.yml` of each program's package, unless dora reads that very file beside the program. */
-export const packageContractsOf = derived((flow) => {
-  const found = new Map<LocalProgram, ContractFile>();
-  for (const program of flow.localPrograms) {
-    const adjacent = adjacentContractsOf(flow).get(program);
-    const file = program.part.runs === "path" && !adjacent?.applies ? packageContractOf(program, flow) : undefined;
-    if (file && (file.flaws.length === 0 || file.flaws[0]?.at.file.path !== adjacent?.flaws[0]?.at.file.path)) {
-      found.set(program, file);
-    }
-  }
-  return found;
+export const packageContractsOf = derivedByProgram((program, flow) => {
+  const adjacent = adjacentContractsOf(flow).get(program);
+  const file = program.part.runs === "path" && !adjacent?.applies ? packageContractOf(program, flow) : undefined;
+  const isReported = file?.flaws[0] && file.flaws[0].at.file.path === adjacent?.flaws[0]?.at.file.path;
+  return isReported ? undefined : file;
 });
 
 export const contractsOf = derived((flow): ReadonlyMap<FlowNode, NodeContract> => {

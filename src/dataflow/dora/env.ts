@@ -1,3 +1,4 @@
+import { certain } from "../../findings/rule";
 import { describe, quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import { type Entry, isNull, numberOf, type Scalar, scalarType, type Tree } from "../../source/tree";
@@ -87,9 +88,7 @@ function checkNumber(value: Scalar, name: string, site: Site): void {
   refuse(site, value, detail, "Put the number in quotes.", {
     isForOtherDora: true,
     isIndependent: true,
-    remedies: () => [
-      { title: `quote ${quoted(value.text)}`, edits: [replace(value, `"${value.text}"`)], evidence: "certain" },
-    ],
+    remedies: () => [certain(`quote ${quoted(value.text)}`, [replace(value, `"${value.text}"`)])],
   });
 }
 

@@ -1,3 +1,4 @@
+import { certain } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { removeItems } from "../../source/restyle";
 import { repeatedEntries, scalarsOf, scalarType } from "../../source/tree";
@@ -60,16 +61,7 @@ export const distinctPorts: Shape = (value, name, site) => {
   for (const [earlier, later] of repeatedEntries({ entries })) {
     refuse(site, later.key, `${quoted(name)} lists ${quoted(later.key.text)} twice`, "List it once.", {
       related: [{ message: "first listed here", at: earlier.key }],
-      remedies: () =>
-        value.kind === "list"
-          ? [
-              {
-                title: `remove the second ${quoted(later.key.text)}`,
-                edits: removeItems(value, [later.key]),
-                evidence: "certain",
-              },
-            ]
-          : [],
+      remedies: () => [certain(`remove the second ${quoted(later.key.text)}`, removeItems(value, [later.key]))],
     });
   }
 };

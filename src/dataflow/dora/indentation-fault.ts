@@ -1,3 +1,4 @@
+import { certain } from "../../findings/rule";
 import { capitalize, count, quoted } from "../../findings/wording";
 import { enclosingLines, opensBlock } from "../../source/outline";
 import type { Shift } from "../../source/reindent";
@@ -30,6 +31,6 @@ export function indentationFault(shift: Shift, { nodes, tree: { file } }: Readin
     at: file.span(start, start + (first.key ?? first.value).length),
     detail,
     hint: `${capitalize(title)}.`,
-    remedies: () => [{ title, edits, evidence: "certain" }],
+    remedies: () => [certain(title, edits)],
   };
 }

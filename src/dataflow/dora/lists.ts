@@ -1,5 +1,5 @@
 // A list where dora wants a mapping, and the other way round. Each is refused once, and what it holds is still read.
-import type { Remedy } from "../../findings/rule";
+import { certain, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { type Edit, replace } from "../../source/edits";
 import { lineAt, linesAbove } from "../../source/outline";
@@ -59,20 +59,12 @@ export function listAsMapping(list: List, name: string): Remedy | undefined {
     return entry ? [replace(item, inlineField([entry.key.text, (entry.value as Scalar).text]))] : [];
   });
   const edits = [...(flow ? brackets : withoutDashes(list)), ...assignments];
-  return {
-    title: `write ${quoted(name)} as a mapping${flow ? "" : ", without the dashes"}`,
-    edits,
-    evidence: "certain",
-  };
+  return certain(`write ${quoted(name)} as a mapping${flow ? "" : ", without the dashes"}`, edits);
 }
 
 /** `outputs: image, depth` for `outputs: [image, depth]`. */
 export function textAsList(value: Tree, name: string): Remedy | undefined {
   if (value.kind !== "scalar" || isNull(value) || !/^[\w./-]+(, *[\w./-]+)*$/.test(value.text)) return undefined;
   const list = `[${value.text.split(/, */).join(", ")}]`;
-  return {
-    title: `write ${quoted(name)} as the list ${quoted(list)}`,
-    edits: [replace(value, list)],
-    evidence: "certain",
-  };
+  return certain(`write ${quoted(name)} as the list ${quoted(list)}`, [replace(value, list)]);
 }

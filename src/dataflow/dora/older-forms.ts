@@ -1,5 +1,5 @@
 // How to write a field that the project's dora spells in another way.
-import type { Remedy } from "../../findings/rule";
+import { asCertain, type Remedy } from "../../findings/rule";
 import { capitalize, quoted } from "../../findings/wording";
 import { type Edit, replace } from "../../source/edits";
 import { indentOf, removeEntries, rewrite } from "../../source/restyle";
@@ -11,24 +11,20 @@ export type Porting = (entry: Entry, owner: Mapping, dora: Dora) => { hint: stri
 
 /** An edit that another version would refuse, or run in another way, is a fix only where the version is beyond doubt. */
 function fixIf(isSure: boolean, remedy: Remedy): Remedy {
-  return isSure ? { ...remedy, evidence: "certain" } : remedy;
+  return isSure ? asCertain(remedy) : remedy;
 }
 
 const isOnlyVersion = (dora: Dora): boolean => !dora.isAssumed && dora.possible.length === 1;
 
 /** The one field of the debug block was renamed too. */
-function renaming({ key, value }: Entry, name: string, dora: Dora): { words: string; remedy: Remedy } {
-  const flag = entriesOf(value).find((inner) => !dora.knows(FIELD_VERSIONS.debug, inner.key.text))?.key;
-  const newFlag = flag && [...FIELD_VERSIONS.debug.keys()].find((each) => each !== flag.text);
-  const words = quoted(name) + (newFlag ? `, with ${quoted(newFlag)} for ${quoted(flag.text)}` : "");
-  const edits = [rewrite(key, name), ...(newFlag ? [rewrite(flag, newFlag)] : [])];
-  return { words, remedy: { title: `write ${quoted(key.text)} as ${words}`, edits } };
-}
-
 function renamed(name: string, isSure: (dora: Dora) => boolean): Porting {
-  return (entry, _owner, dora) => {
+  return ({ key, value }, _owner, dora) => {
     if (!dora.knows(FIELD_VERSIONS.top, name)) return undefined;
-    const { words, remedy } = renaming(entry, name, dora);
+    const flag = entriesOf(value).find((inner) => !dora.knows(FIELD_VERSIONS.debug, inner.key.text))?.key;
+    const newFlag = flag && [...FIELD_VERSIONS.debug.keys()].find((each) => each !== flag.text);
+    const words = quoted(name) + (newFlag ? `, with ${quoted(newFlag)} for ${quoted(flag.text)}` : "");
+    const edits = [rewrite(key, name), ...(newFlag ? [rewrite(flag, newFlag)] : [])];
+    const remedy = { title: `write ${quoted(key.text)} as ${words}`, edits };
     return { hint: `Write it as ${words}.`, remedy: fixIf(isSure(dora), remedy) };
   };
 }

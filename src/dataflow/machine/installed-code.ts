@@ -72,7 +72,7 @@ export function installedStartOf(
   fromFiles: CodeStart | Unknown,
   flow: Flow,
 ): CodeStart | Unknown {
-  const choice = program.node.isRemote ? undefined : pythonChoiceOf(program, flow);
+  const choice = pythonChoiceOf(program, flow);
   if (choice?.is !== "found") return fromFiles;
   const entry = program.isScript ? undefined : installedEntryOf(program, choice, flow);
   return (

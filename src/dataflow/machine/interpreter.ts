@@ -4,7 +4,7 @@ import { quoted } from "../../findings/wording";
 import { foldersUpFrom } from "../../project/folders";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
-import type { Flow, LocalProgram } from "../model";
+import { derivedByProgram, type Flow, type LocalProgram } from "../model";
 import { condaEnvironmentOf } from "../programs";
 import { launchedOf } from "../project/arguments";
 import { wholeBuildOf } from "../project/builds";
@@ -183,12 +183,14 @@ function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonCh
   return leavesVenv ? { is: "found", python: target, chosenBy: "graph", followedLink: file } : namedPython(file, flow);
 }
 
-/** Nothing, for a program that is not Python or is not there. */
+/** Nothing, for a program that is not Python, is not there, or runs on another machine. */
 export function pythonChoiceOf(program: LocalProgram, flow: Flow): PythonChoice | undefined {
-  const choice = choosePython(program, flow);
+  const choice = program.node.isRemote ? undefined : choosePython(program, flow);
   const doubt = choice && !hasOwnEnvironment(program, flow) ? environmentFromDotenv(flow) : undefined;
   return doubt ? unknown(doubt.reason) : choice;
 }
+
+export const pythonChoicesOf = derivedByProgram(pythonChoiceOf);
 
 function choosePython(program: LocalProgram, flow: Flow): PythonChoice | undefined {
   if (program.isScript) return pythonFromDora(program, flow);

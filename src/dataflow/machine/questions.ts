@@ -8,7 +8,7 @@ import type { PythonSession } from "../this-machine";
 import { machineOf, pythonIn } from "./environments";
 import { type NeededModule, neededModulesOf } from "./imports";
 import { pythonPathHere } from "./installed-code";
-import { type Interpreter, type PythonChoice, projectEnvironments, pythonChoiceOf } from "./interpreter";
+import { type Interpreter, projectEnvironments, pythonChoicesOf } from "./interpreter";
 import { variableOf } from "./variables";
 
 /** These move an interpreter's own folders. `PYTHONPATH` is part of each question instead. */
@@ -35,15 +35,6 @@ export interface AskedNode {
   /** The same modules, asked of each environment of the project. */
   readonly elsewhere: readonly Inquiry[];
 }
-
-export const pythonChoicesOf = derived((flow) => {
-  const choices = new Map<LocalProgram, PythonChoice>();
-  for (const program of flow.localPrograms) {
-    const choice = program.node.isRemote ? undefined : pythonChoiceOf(program, flow);
-    if (choice) choices.set(program, choice);
-  }
-  return choices;
-});
 
 function searchPathOf(
   program: LocalProgram,

@@ -7,7 +7,7 @@ import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import { isUnknown } from "../../project/unknown";
 import { type SourceFile, type Span, Unreadable } from "../../source/file";
 import { memoize } from "../../source/memo";
-import { derived, type Flow, type LocalProgram } from "../model";
+import type { Flow, LocalProgram } from "../model";
 import { buildOf, pythonFoldersOf } from "../project/builds";
 import { placeOf, wordIn } from "../remedies/words";
 import { type NodeApi, nodeApisOf } from "../version/built-against";
@@ -15,8 +15,8 @@ import type { PythonRun } from "./answers";
 import { pythonOnPath } from "./dora-commands";
 import { machineOf, uvPipEnvironment } from "./environments";
 import { installedProductOf } from "./installed-code";
+import { pythonChoicesOf } from "./interpreter";
 import { isMarkerTrue } from "./markers";
-import { pythonChoicesOf } from "./questions";
 
 /** `at` is missing where the requirement's file tells its place. */
 export type PlacedRequirement = Requirement & { readonly at?: Span };
@@ -137,9 +137,8 @@ export const installedByBuilds = memoize(
   ({ interpreter }, flow) => [flow, dirname(interpreter.python)],
 );
 
-const cratesOf = derived(
-  (flow) => new Map(nodeApisOf(flow).flatMap((api) => (api.language === "rust" ? [[api.program, api]] : []))),
-);
-
 /** The versions of dora's crate that a Rust node may be built against. */
-export const crateOf = (program: LocalProgram, flow: Flow): NodeApi | undefined => cratesOf(flow).get(program);
+export function crateOf(program: LocalProgram, flow: Flow): NodeApi | undefined {
+  const api = nodeApisOf(flow).get(program);
+  return api?.language === "rust" ? api : undefined;
+}

@@ -5,9 +5,9 @@ import type { Flow, LocalProgram, OtherProgram, Program } from "../model";
 import type { Unchecked } from "../unchecked";
 import { answeredNodesOf, doraModuleOf, type PythonRun } from "./answers";
 import { machineOf, uvOf } from "./environments";
+import { pythonChoicesOf } from "./interpreter";
 import { missingModulesIn } from "./missing-modules";
 import { programFileOf } from "./program-file";
-import { pythonChoicesOf } from "./questions";
 import { crateOf } from "./requirements";
 
 const NOT_STARTED_FROM_HERE: Record<OtherProgram["origin"], string | undefined> = {

@@ -5,7 +5,7 @@ import { isSlip } from "../../findings/slips";
 import { isAbsent, isConfined, isInSubmodule } from "../../project/folders";
 import type { Built, Product } from "../../project/product";
 import { isUnknown } from "../../project/unknown";
-import { derived, envOf, type Flow, type LocalProgram } from "../model";
+import { derived, derivedByProgram, envOf, type Flow, type LocalProgram } from "../model";
 import {
   type Build,
   buildOf,
@@ -153,11 +153,4 @@ function absenceOf(program: LocalProgram, flow: Flow): Absence | undefined {
   return absenceAfterBuild(program, own, flow) ?? otherEnvironment(program, own, flow);
 }
 
-export const absencesOf = derived((flow) => {
-  const absences = new Map<LocalProgram, Absence>();
-  for (const program of flow.localPrograms) {
-    const absence = absenceOf(program, flow);
-    if (absence) absences.set(program, absence);
-  }
-  return absences;
-});
+export const absencesOf = derivedByProgram(absenceOf);

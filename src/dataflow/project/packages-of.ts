@@ -6,21 +6,16 @@ import type { LocalPackage } from "../../project/product";
 import { isPythonProject } from "../../project/pyproject/layout";
 import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
-import { memoize } from "../../source/memo";
-import { derived, type Flow, type LocalProgram } from "../model";
+import { derived, derivedFor, type Flow, type LocalProgram } from "../model";
 import { buildOf, builtFor, wholeBuildOf } from "./builds";
 import { launchedProductOf } from "./products";
 import { launchOf, wrapperOf } from "./wrapper";
 
-const packageAround = memoize(
-  (script: string, flow: Flow): LocalPackage[] => {
-    const { folder: top, files } = flow.project;
-    const above = isInside(top, script) ? foldersUpFrom(dirname(resolve(script)), top) : [];
-    const folder = above.find((each) => isPythonProject(each, files));
-    return folder ? [{ tool: "python", folder }] : [];
-  },
-  (script, flow) => [flow, script],
-);
+const packageAround = derivedFor((script: string, { project: { folder: top, files } }): LocalPackage[] => {
+  const above = isInside(top, script) ? foldersUpFrom(dirname(resolve(script)), top) : [];
+  const folder = above.find((each) => isPythonProject(each, files));
+  return folder ? [{ tool: "python", folder }] : [];
+});
 
 function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] {
   if (program.isScript) return packageAround(program.path, flow);

@@ -7,7 +7,7 @@ import { isLauncher } from "../../project/python/command-line";
 import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import type { Flow, LocalProgram } from "../model";
+import { derivedFor, type Flow, type LocalProgram } from "../model";
 import { argumentsOf } from "./arguments";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
 import { packages } from "./location";
@@ -31,16 +31,13 @@ function onlyMaker(makers: readonly Product[] | Unknown, name: string, { setting
   };
 }
 
-export const makerOfCommand = memoize(
-  (name: string, flow: Flow): Found => {
-    const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
-    if (built || isLauncher(name)) return built;
-    const { files, siteFolders } = flow.setting;
-    const own = onlyMaker(packages().makersOfCommand(name, flow.project), name, flow);
-    return own ?? packages().installedCommand(name, siteFolders(name), files);
-  },
-  (name, flow) => [flow, name],
-);
+export const makerOfCommand = derivedFor((name: string, flow): Found => {
+  const built = wholeBuildOf(flow).byName.get(name)?.[0]?.product;
+  if (built || isLauncher(name)) return built;
+  const { files, siteFolders } = flow.setting;
+  const own = onlyMaker(packages().makersOfCommand(name, flow.project), name, flow);
+  return own ?? packages().installedCommand(name, siteFolders(name), files);
+});
 
 /** A command in the environment of a node's wrapper. Other packages of the project may have one of that name too. */
 function wrappedCommand(name: string, program: LocalProgram, flow: Flow): Found {

@@ -1,7 +1,7 @@
 // What to say about, and do with, a `build` line that fails.
 import { join } from "node:path";
 import { nearNames } from "../../findings/near-names";
-import type { Remedy } from "../../findings/rule";
+import { certain, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { isPythonProject } from "../../project/pyproject/layout";
 import type { Lack } from "../../project/unknown";
@@ -102,7 +102,7 @@ export function remediesForLack({ kind, known, path }: Lack, word: Word, node: F
     case "requirements flag": {
       if (!word.span || files.kind(path) !== "file") return [];
       const edits = [replace(word.span, `-r ${word.text}`)];
-      return [{ title: `write \`-r\` before ${quoted(word.text)}`, edits, evidence: "certain" }];
+      return [certain(`write \`-r\` before ${quoted(word.text)}`, edits)];
     }
     default:
       return (known ? nearNames(word.text, known) : []).flatMap((name) =>

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Project } from "../../project/folders";
 import { isInside } from "../../source/files";
 import type { Flow, FlowNode, LocalProgram } from "../model";
-import { fileRunBy, manifestsRunBy, vettedFilesOf } from "../programs";
+import { fileRunBy, manifestsRunBy, vettedFileOf } from "../programs";
 import { launchedOf } from "../project/arguments";
 import { packages } from "../project/location";
 import type { Manifest } from "../registry/manifest";
@@ -29,7 +29,7 @@ function existsElsewhere(program: LocalProgram, vetted: Manifest | undefined, fl
   const namesakes = fileNamesOf(program, flow).flatMap((name) =>
     places.flatMap((place) => findNamed(name, "file", place)),
   );
-  const source = vetted && vettedFilesOf(flow)(vetted);
+  const source = vetted && vettedFileOf(vetted, flow);
   const isSource = (path: string): boolean => source !== undefined && flow.setting.files.realPath(path) === source;
   // Under a vetted id, the id says which of several namesakes is meant.
   if (vetted === program.node.manifest && namesakes.some(isSource)) return false;

@@ -1,6 +1,6 @@
 // Remedies for a path that leads to nothing, or that holds more than a path.
 import { basename, extname, relative } from "node:path";
-import type { Evidence, Remedy } from "../../findings/rule";
+import { certain, type Evidence, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { wordsOf } from "../../project/build/lines";
 import { LONGEST_PATH } from "../../project/folders";
@@ -86,7 +86,7 @@ export function commandLineRemedies({ node, part, at }: LocalProgram, flow: Flow
       ["path", first],
       ["args", text.slice(first.length).trim()],
     ]);
-    return [{ title: `keep ${quoted(first)} as \`path\`, and move the rest to \`args\``, edits, evidence: "certain" }];
+    return [certain(`keep ${quoted(first)} as \`path\`, and move the rest to \`args\``, edits)];
   }
   if (entryOf(tree, "build")) return [];
   // `source` is what dora 0.x called the program.

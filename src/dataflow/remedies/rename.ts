@@ -4,7 +4,7 @@ import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
-import { fileRunBy, manifestsRunBy, pathTo, vettedFilesOf } from "../programs";
+import { fileRunBy, manifestsRunBy, pathTo, vettedFileOf } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf, manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
@@ -21,13 +21,13 @@ export const danglingEdgesOf = derived(({ edges }) =>
 );
 
 function runsSourceOf(manifest: Manifest, node: FlowNode, flow: Flow): boolean {
-  const file = vettedFilesOf(flow)(manifest);
+  const file = vettedFileOf(manifest, flow);
   return file !== undefined && file === fileRunBy(node, flow);
 }
 
 /** The `path` that runs a manifest's source, as `node` would write it. */
 export function pathFor(manifest: Manifest, node: FlowNode, flow: Flow): string {
-  const file = vettedFilesOf(flow)(manifest);
+  const file = vettedFileOf(manifest, flow);
   return file ? pathTo(file, node) : (distributionOf(manifest.source) ?? "");
 }
 

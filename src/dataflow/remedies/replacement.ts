@@ -4,7 +4,7 @@ import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, removeEntries, removeItems, rewrite } from "../../source/restyle";
-import { field } from "../../source/tree";
+import { entriesOf, field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
 import { type Flow, type FlowNode, schemaOn } from "../model";
 import { declarationOf, type Manifest } from "../registry/manifest";
@@ -35,13 +35,10 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
     } else if (rate_hz && isTickSchema(schema, flow)) added.push([port, spellTimer(rate_hz, undefined, flow.dora)]);
     else return undefined;
   }
-  const listings = [...groupBy(feeds, (feed) => feed.producer)].flatMap(([producer, used]) =>
-    listOutputs(
-      producer,
-      used.map((feed) => feed.output),
-      flow,
-    ),
-  );
+  const listings = [...groupBy(feeds, (feed) => feed.producer)].flatMap(([producer, used]) => {
+    const outputs = used.map((feed) => feed.output);
+    return listOutputs(producer, outputs, flow);
+  });
   const table = field(portsMapping(node), "inputs");
   const reused = dropped.slice(0, added.length);
   // A dropped input's line takes a new one, so that no removal meets an insertion.
@@ -50,14 +47,8 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
     return input.source && port ? [rewrite(input.key, port), rewrite(input.source, String(source))] : [];
   });
   const removed = new Set(dropped.slice(reused.length).map((edge) => edge.input.key));
-  const removals =
-    table?.kind === "mapping"
-      ? removeEntries(
-          table,
-          table.entries.filter(({ key }) => removed.has(key)),
-        )
-      : [];
-  return [...listings, ...rewrites, ...removals, ...addInputs(node, added.slice(reused.length))];
+  const unused = entriesOf(table).filter(({ key }) => removed.has(key));
+  return [...listings, ...rewrites, ...removeEntries(table, unused), ...addInputs(node, added.slice(reused.length))];
 }
 
 function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
@@ -70,20 +61,15 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
   const outputs = [...node.written.outputs.values()];
   const kept = new Set(outputs.map(({ name }) => name).filter((name) => next.outputs.has(name)));
   const fresh = [...new Set(outputs.flatMap(({ name }) => counterpart(name) ?? []))].filter((name) => !kept.has(name));
-  const stale = outputs.filter(({ name }) => !kept.has(name));
+  const stale = outputs.filter(({ name }) => !kept.has(name)).map(({ at }) => at);
   const list = field(portsMapping(node), "outputs");
   const [id, program] = [next.id + fleetStampOf(node.id), node.written.parts[0]?.program];
   const edits = [
     ...renameNode(node, id, flow, (address) => counterpart(address) ?? address),
     ...(program ? [rewrite(program, pathFor(next, node, flow))] : []),
     ...inputs,
-    ...stale.slice(0, fresh.length).map(({ at }, index) => rewrite(at, fresh[index] ?? "")),
-    ...(list?.kind === "list"
-      ? removeItems(
-          list,
-          stale.slice(fresh.length).map(({ at }) => at),
-        )
-      : []),
+    ...stale.slice(0, fresh.length).map((at, index) => rewrite(at, fresh[index] ?? "")),
+    ...removeItems(list, stale.slice(fresh.length)),
     ...addItemsUnder(portsMapping(node), "outputs", fresh.slice(stale.length)),
     ...editTurnOutputs(node, flow, (announced) => announced.flatMap((name) => counterpart(name) ?? [])),
   ];

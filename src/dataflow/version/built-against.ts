@@ -1,9 +1,9 @@
 // The versions of dora's node API that each node may be built against.
 import type { Dependency } from "../../project/dependencies/dependency";
 import { canTalk, type Version } from "../dora/releases";
-import { derived, type LocalProgram } from "../model";
+import { derivedByProgram, type LocalProgram } from "../model";
 import type { Claim } from "./claim";
-import { claimsOfNodes, pythonEnvironmentOf } from "./nodes";
+import { claimsOf, pythonEnvironmentOf } from "./nodes";
 
 export interface NodeApi {
   readonly program: LocalProgram;
@@ -26,21 +26,20 @@ export function commonVersions(lists: readonly (readonly Version[])[]): Version[
 }
 
 /** The CLI's package and the operator API do not talk to the daemon, so they say nothing here. */
-export const nodeApisOf = derived((flow): readonly NodeApi[] =>
-  claimsOfNodes(flow).flatMap(({ program, claims }) => {
-    const ofCrate = claims.filter(({ dependency }) => dependency.name.startsWith("dora-node-api"));
-    const own = ofCrate.length > 0 ? ofCrate : claims.filter(({ dependency }) => dependency.name === "dora-rs");
-    // A range that allows no version that we know proves nothing.
-    const known = own.filter(({ versions }) => versions.length > 0);
-    const narrowest = known.toSorted((a, b) => a.versions.length - b.versions.length)[0];
-    if (!narrowest || program.origin !== "file") return [];
-    const language = ofCrate.length > 0 ? "rust" : "python";
-    return {
-      program,
-      language,
-      environment: pythonEnvironmentOf(program, flow),
-      versions: commonVersions(known.map(versionsOf)),
-      dependency: narrowest.dependency,
-    };
-  }),
-);
+export const nodeApisOf = derivedByProgram((program, flow): NodeApi | undefined => {
+  const claims = claimsOf(program, flow);
+  const ofCrate = claims.filter(({ dependency }) => dependency.name.startsWith("dora-node-api"));
+  const own = ofCrate.length > 0 ? ofCrate : claims.filter(({ dependency }) => dependency.name === "dora-rs");
+  // A range that allows no version that we know proves nothing.
+  const known = own.filter(({ versions }) => versions.length > 0);
+  const narrowest = known.toSorted((a, b) => a.versions.length - b.versions.length)[0];
+  if (!narrowest) return undefined;
+  const language = ofCrate.length > 0 ? "rust" : "python";
+  return {
+    program,
+    language,
+    environment: pythonEnvironmentOf(program, flow),
+    versions: commonVersions(known.map(versionsOf)),
+    dependency: narrowest.dependency,
+  };
+});

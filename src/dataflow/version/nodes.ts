@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { LocalPackage } from "../../project/product";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived, type Flow, type LocalProgram, type Program } from "../model";
+import type { Flow, LocalProgram, Program } from "../model";
 import { condaEnvironmentOf } from "../programs";
 import { buildOf } from "../project/builds";
 import { packagesOf } from "../project/packages-of";
@@ -12,11 +12,6 @@ import type { Claim } from "./claim";
 
 /** The readers of manifests and locks. A project that has none never loads them. */
 export const claimReader = memoize(() => require("./claims-in-files") as typeof import("./claims-in-files"));
-
-export interface NodeClaims {
-  readonly program: Program;
-  readonly claims: readonly Claim[];
-}
 
 const claimsOfBuild = memoize(
   (program: Program, flow: Flow): Claim[] =>
@@ -43,15 +38,11 @@ function claimsOfPackages(program: LocalProgram, flow: Flow): Claim[] {
   );
 }
 
-/** For each program whose packages or build say anything. */
-export const claimsOfNodes = derived((flow): readonly NodeClaims[] =>
-  flow.programs
-    .map((program) => ({
-      program,
-      claims: [...(program.origin === "file" ? claimsOfPackages(program, flow) : []), ...claimsOfBuild(program, flow)],
-    }))
-    .filter(({ claims }) => claims.length > 0),
-);
+/** What a program's packages and its build say. */
+export const claimsOf = memoize((program: Program, flow: Flow): readonly Claim[] => [
+  ...(program.origin === "file" ? claimsOfPackages(program, flow) : []),
+  ...claimsOfBuild(program, flow),
+]);
 
 /** Names a node's Python environment. It is empty for the one that dora is started in. */
 export function pythonEnvironmentOf(program: LocalProgram, flow: Flow): string {

@@ -9,7 +9,7 @@ import { readFlowAs } from "../read";
 import { chooseDora } from "./choose";
 import type { Claim } from "./claim";
 import { mayTellVersion } from "./file-names";
-import { claimReader, claimsOfNodes } from "./nodes";
+import { claimReader, claimsOf } from "./nodes";
 
 const stepsIn = caching((folder: string, files: Files) => {
   const names = files.list(folder).filter(mayTellVersion);
@@ -35,7 +35,7 @@ export function readFlow(file: SourceFile, setting: Setting): Flow | Unreadable 
   const likely = doraAround(file, setting);
   const flow = readFlowAs(file, setting, likely);
   if (setting.dora || flow instanceof Unreadable) return flow;
-  const ofNodes = new Set(claimsOfNodes(flow).flatMap(({ claims }) => claims));
+  const ofNodes = new Set(flow.programs.flatMap((program) => claimsOf(program, flow)));
   const dora = chooseDora([[...ofNodes], ...stepsAround(file, setting)], setting.files, flow.notes);
   return isSame(dora, likely) ? flow : readFlowAs(file, setting, dora);
 }

@@ -1,5 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
-import { asRespelling } from "../../../findings/rule";
+import { asRespelling, certain } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { addItemsUnder } from "../../../source/restyle";
 import { field, scalarField } from "../../../source/tree";
@@ -55,11 +55,10 @@ function* logOutputFaults(node: FlowNode, dora: Dora): Iterable<FlowFault> {
       if (!output || !dora.knows(FIELD_VERSIONS.node, key) || outputs.has(part.prefix + output.text)) continue;
       const near = () =>
         nearNames(part.prefix + output.text, outputs).map((address) => address.slice(part.prefix.length));
-      const listing = {
-        title: `add ${quoted(output.text)} to \`outputs\``,
-        edits: addItemsUnder(part.tree, "outputs", [output.text]),
-        evidence: "certain" as const,
-      };
+      const listing = certain(
+        `add ${quoted(output.text)} to \`outputs\``,
+        addItemsUnder(part.tree, "outputs", [output.text]),
+      );
       yield {
         ...inNode(node, output),
         detail: `${quoted(key)} names ${quoted(output.text)}, which is not in \`outputs\`, so no node can read it`,

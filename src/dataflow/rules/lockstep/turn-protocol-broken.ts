@@ -1,4 +1,4 @@
-import { examplePair } from "../../../findings/rule";
+import { certain, examplePair } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { setFieldsUnder } from "../../../source/restyle";
 import { isTruthy } from "../../dora/env";
@@ -33,9 +33,7 @@ function* participantFaults(node: FlowNode, flow: Flow): Iterable<FlowFault> {
     ...onNode(node),
     detail: `${quoted(node.id)} sends ${names(unannounced)} on its timer, outside a turn, and stops unless its env allows that`,
     hint: `Add ${names(unannounced)} to its ${quoted(env.wall_outputs)}.`,
-    remedies: () => [
-      { title, edits: setFieldsUnder(node.written.tree, "env", [[env.wall_outputs, value]]), evidence: "certain" },
-    ],
+    remedies: () => [certain(title, setFieldsUnder(node.written.tree, "env", [[env.wall_outputs, value]]))],
   };
 }
 

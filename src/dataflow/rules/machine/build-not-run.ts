@@ -2,7 +2,7 @@ import { names } from "../../../findings/wording";
 import { absentProgramsOf } from "../../machine/absent-programs";
 import { buildCommand } from "../../machine/dora-commands";
 import { activateCommand, pasted } from "../../machine/install-command";
-import { pythonChoicesOf } from "../../machine/questions";
+import { pythonChoicesOf } from "../../machine/interpreter";
 import { onProgram } from "../../rule";
 import { BUILT, examplesIn, PLAIN } from "../../rule-examples";
 import { forNodes, type MachineRule } from "./rule";

@@ -5,7 +5,7 @@ import { groupBy } from "../../../graph/digraph";
 import { ifKnown } from "../../../project/unknown";
 import { type AbsentProgram, absentProgramsOf } from "../../machine/absent-programs";
 import { activateCommand, pasted, pathWord } from "../../machine/install-command";
-import { pythonChoicesOf } from "../../machine/questions";
+import { pythonChoicesOf } from "../../machine/interpreter";
 import type { Flow } from "../../model";
 import { absencesOf } from "../../project/absence";
 import { productOf } from "../../project/products";

@@ -6,7 +6,7 @@ import { partAt } from "../../../source/data";
 import { nameFrom } from "../../../source/files";
 import { rewrite } from "../../../source/restyle";
 import type { Flow, OtherProgram, Program } from "../../model";
-import { deployField, manifestsRunBy, vettedFilesOf } from "../../programs";
+import { deployField, manifestsRunBy, vettedFileOf } from "../../programs";
 import { distributionOf, type Manifest } from "../../registry/manifest";
 import { fleetStampOf } from "../../registry/registry";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
@@ -73,7 +73,7 @@ export const pathManifestMismatch: DataflowRule = {
     for (const program of flow.programs) {
       const { node, part } = program;
       const { manifest } = node;
-      const file = manifest && vettedFilesOf(flow)(manifest);
+      const file = manifest && vettedFileOf(manifest, flow);
       const distribution = manifest && distributionOf(manifest.source);
       const actual = manifest && (file ?? distribution) ? otherProgram(program, manifest, file, flow) : undefined;
       if (!manifest || !actual) continue;

@@ -1,6 +1,6 @@
 import { quoted } from "../../../findings/wording";
 import { partAt } from "../../../source/data";
-import { vettedFilesOf } from "../../programs";
+import { vettedFileOf } from "../../programs";
 import { distributionOf } from "../../registry/manifest";
 import { replacements } from "../../remedies/replacement";
 import { type DataflowRule, onNode, vettedNodes } from "../../rule";
@@ -17,7 +17,7 @@ export const sourceInvalid: DataflowRule = {
   *check(flow, registry) {
     for (const node of vettedNodes(flow)) {
       const { source, tree } = node.manifest;
-      if (vettedFilesOf(flow)(node.manifest) || distributionOf(source)) continue;
+      if (vettedFileOf(node.manifest, flow) || distributionOf(source)) continue;
       yield {
         ...onNode(node),
         detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is not a regular file inside the root`,

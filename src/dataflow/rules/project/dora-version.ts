@@ -22,6 +22,9 @@ interface Group {
   readonly versions: readonly Version[];
 }
 
+/** With labels and no machine, dora chooses the machine at launch. */
+const isPlaced = ({ program: { node } }: NodeApi) => deployField(node, "machine") ?? !node.isRemote;
+
 const age = ({ release }: Version): number => (release ? RELEASES.indexOf(release) : -1);
 const newestOf = ({ versions }: Group): number => Math.max(...versions.map(age));
 
@@ -72,8 +75,7 @@ export const doraVersion: DataflowRule = {
   remedy: "Pin one version of dora in every package, update the locks, and build again.",
   examples: examplesIn("pinned", EXAMPLE, "0.3.12", "0.5.0"),
   *check(flow) {
-    // With labels and no machine, dora chooses the machine at launch.
-    const placed = nodeApisOf(flow).filter(({ program: { node } }) => deployField(node, "machine") ?? !node.isRemote);
+    const placed = [...nodeApisOf(flow).values()].filter(isPlaced);
     for (const apis of groupBy(placed, ({ program }) => deployField(program.node, "machine")?.text).values()) {
       const groups = groupsOf(apis).sort((a, b) => newestOf(b) - newestOf(a));
       // Each group is compared with the distinct sets of versions before it, of which there are few.

@@ -1,4 +1,4 @@
-import { asCertain, examplePair, type Remedy } from "../../../findings/rule";
+import { asCertain, certain, examplePair, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { isGated, isPrinted, mustBeGated, ungatedRoute } from "../../gating";
 import { type Edge, edgeName, type Flow, isUnresolved, sourceText } from "../../model";
@@ -22,13 +22,8 @@ function throughGuard(edge: Edge, flow: Flow): Remedy[] {
   // The guard has this command from elsewhere, so to rewire the sink would drop this source.
   if (guard.inputs.some(({ port }) => isPort(port, command))) return [rewiring];
   const title = `send ${quoted(sourceText(edge))} to ${quoted(guard.id)}, and ${rewiring.title}`;
-  return [
-    {
-      title,
-      evidence: "certain",
-      edits: [...rewiring.edits, ...addInputs(guard, [[command, spellSource(from, output.address, guard.scope)]])],
-    },
-  ];
+  const toGuard = addInputs(guard, [[command, spellSource(from, output.address, guard.scope)]]);
+  return [certain(title, [...rewiring.edits, ...toGuard])];
 }
 
 export const motionUngated: DataflowRule = {
