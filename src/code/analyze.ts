@@ -4,12 +4,11 @@ import { evaluate } from "./analysis/evaluate";
 import { settle } from "./analysis/settle";
 import { type Language, State, TooComplex } from "./analysis/state";
 import { EVENT, EVENTS, ID, type Routine, UNKNOWN, union, type Values } from "./analysis/values";
-import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
+import { type CodeFacts, noFacts, type OptionalPorts, type OtherInputs } from "./facts";
 import type { MessageFacts } from "./messages/facts";
 import type { Conversion, GivenVariable } from "./python/start/facts";
-import { inputFacts } from "./questions/inputs";
-import { messageFacts } from "./questions/messages";
-import { takesEventsPlainly } from "./questions/messages/arrivals";
+import { inputNames, otherInputs } from "./questions/inputs";
+import { messagesByInput, messagesOfAnyEvent } from "./questions/messages";
 import { startFacts } from "./questions/python";
 import { conversionsOf } from "./questions/python/conversions";
 import { requiredEnv, walkStart, whereItOnlyWaits } from "./questions/start";
@@ -48,28 +47,29 @@ function factsIn(state: State): CodeFacts {
   const { seen, source } = state;
   const problem = source.unread[0]?.reason ?? state.problem;
   const start = walkStart(state);
-  const inputs = inputFacts(state);
   return {
     hasNode: seen.hasNode,
     nodeIds: [...seen.nodeIds],
     problem,
     outputs: { names: [...seen.outputs.values()], open: problem ?? seen.openOutputs, echo: seen.echo },
-    inputs: problem ? { ...inputs, open: problem, acceptsAny: false } : inputs,
+    inputs: inputNames(state),
     env: [...seen.env.values()],
     readsAnyEnv: seen.readsAnyEnv || problem !== undefined,
     requiredEnv: problem ? [] : requiredEnv(start, state),
     onlyReacts: problem || !seen.hasNode ? undefined : whereItOnlyWaits(start, state),
-    takesEventsPlainly: !problem && seen.hasNode && takesEventsPlainly(state),
+    messages: problem || !seen.hasNode ? undefined : ask(source, messagesByInput),
     start: source.language === "python" ? ask(source, () => startFacts(start, state)) : undefined,
   };
 }
 
-export function analyze(source: Source): CodeFacts {
-  return ask(source, factsIn) ?? noFacts("its code is too large or too deeply nested to follow");
-}
+const TOO_MUCH = "its code is too large or too deeply nested to follow";
 
-export const findMessages = (source: Source, { takesEventsPlainly = false }: CodeFacts): MessageFacts | undefined =>
-  ask(source, (state) => messageFacts(state, takesEventsPlainly));
+export const analyze = (source: Source): CodeFacts => ask(source, factsIn) ?? noFacts(TOO_MUCH);
+
+export const findOtherInputs = (source: Source): OtherInputs =>
+  ask(source, otherInputs) ?? { acceptsAny: false, open: TOO_MUCH };
+
+export const findMessages = (source: Source): MessageFacts | undefined => ask(source, messagesOfAnyEvent);
 
 export const findConversions = (source: Source, variable: GivenVariable): Conversion[] =>
   ask(source, (state) => conversionsOf(variable, state)) ?? [];

@@ -1,5 +1,6 @@
 // What a node's code does with names. It knows no graph, and is plain data apart from its spans.
 import type { Span } from "../source/file";
+import type { MessageFacts } from "./messages/facts";
 import type { Name } from "./names";
 import type { StartFacts } from "./python/start/facts";
 
@@ -11,8 +12,9 @@ export interface Names {
   readonly isInexact?: boolean;
 }
 
-export interface InputFacts extends Names {
-  /** It acts on an input of any other name too. */
+/** What the code does with an input that has none of the names that it tests for. */
+export interface OtherInputs extends Pick<Names, "open"> {
+  /** It acts on that input too. */
   readonly acceptsAny: boolean;
 }
 
@@ -27,7 +29,7 @@ export interface CodeFacts {
     /** Where it sends under the name of the input that arrived. */
     readonly echo?: Span | undefined;
   };
-  readonly inputs: InputFacts;
+  readonly inputs: Omit<Names, "open">;
   readonly env: readonly Name[];
   /** It may read other variables too. */
   readonly readsAnyEnv?: boolean;
@@ -35,8 +37,8 @@ export interface CodeFacts {
   readonly requiredEnv: readonly Name[];
   /** Where it waits, when it does nothing until an input arrives. */
   readonly onlyReacts?: Span | undefined;
-  /** What it does for each input can be told apart. Otherwise it has no needs, and all its sends count as its own. */
-  readonly takesEventsPlainly?: boolean;
+  /** None where its work for one input cannot be told from the rest. It then has no needs. */
+  readonly messages?: MessageFacts | undefined;
   /** Only for Python. */
   readonly start?: StartFacts | undefined;
 }
@@ -46,5 +48,5 @@ export type OptionalPorts = Record<"inputs" | "outputs", readonly string[]>;
 
 export function noFacts(problem?: string): CodeFacts {
   const none = { names: [], open: problem };
-  return { hasNode: false, problem, outputs: none, inputs: { ...none, acceptsAny: false }, env: [], requiredEnv: [] };
+  return { hasNode: false, problem, outputs: none, inputs: none, env: [], requiredEnv: [] };
 }

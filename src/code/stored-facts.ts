@@ -1,8 +1,9 @@
 // A program's facts, kept by the content of its files. The analysis and its parsers load only when none are kept.
+import { digestOf } from "../host/digest";
 import type { SourceFile, Span } from "../source/file";
 import type { Files } from "../source/files";
 import { memoize } from "../source/memo";
-import { type CodeFacts, noFacts, type OptionalPorts } from "./facts";
+import { type CodeFacts, noFacts, type OptionalPorts, type OtherInputs } from "./facts";
 import type { MessageFacts } from "./messages/facts";
 import type { Conversion, GivenVariable } from "./python/start/facts";
 import type { Source } from "./source";
@@ -10,33 +11,11 @@ import type { Source } from "./source";
 const analysis = () => require("./analyze") as typeof import("./analyze");
 
 /** All that the analysis can see. */
-function keyOf({
-  files,
-  starts,
-  libraries,
-  modules,
-  roots,
-  unread,
-  language,
-  isOperator,
-  isModule,
-  entry,
-}: Source): string[] {
-  const paths = (list: Iterable<SourceFile | undefined>) => Array.from(list, (file) => file?.path);
-  const layout = [
-    language,
-    isOperator,
-    isModule,
-    entry,
-    paths(starts),
-    paths(libraries),
-    [...modules.keys()],
-    paths(modules.values()),
-    [...roots],
-    unread,
-  ];
-  return [JSON.stringify(layout), ...files.flatMap(({ path, name, text }) => [path, name, text])];
-}
+const keyOf = memoize(({ files, starts, libraries, modules, roots, ...rest }: Source): string => {
+  const paths = [starts, libraries, [...modules.values()]].map((list) => list.map((file) => file?.path));
+  const contents = files.map((file) => [file.path, file.name, digestOf(file)]);
+  return JSON.stringify([contents, paths, [...modules.keys()], [...roots], rest]);
+});
 
 /** A copy of some data in which `change` has replaced each object that has a `file`, a `start` and an `end`. */
 function withSpans(data: unknown, change: (span: { file: unknown; start: number; end: number }) => unknown): unknown {
@@ -48,7 +27,7 @@ function withSpans(data: unknown, change: (span: { file: unknown; start: number;
 
 /** An answer about a program. In the store, a span has the position of its file among the program's. */
 function storedAnswer<Answer>(question: string, source: Source, files: Files, compute: () => Answer): Answer {
-  const stored = files.stored([question, ...keyOf(source)], () =>
+  const stored = files.stored([question, keyOf(source)], () =>
     withSpans(compute(), ({ file, start, end }) => ({ file: source.files.indexOf(file as SourceFile), start, end })),
   );
   return withSpans(stored, ({ file, start, end }) => ({ file: source.files[file as number], start, end })) as Answer;
@@ -59,9 +38,17 @@ export const factsOf = memoize((source: Source, files: Files): CodeFacts => {
   return storedAnswer("facts", source, files, () => analysis().analyze(source));
 });
 
-/** This follows every helper that makes a message, so ask only where the answer is used. */
-export const messagesOf = memoize((source: Source, files: Files): MessageFacts | undefined =>
-  storedAnswer("messages", source, files, () => analysis().findMessages(source, factsOf(source, files))),
+/** This walks the program again, so ask only about an input that the code does not name. */
+export const otherInputsOf = memoize((source: Source, files: Files): OtherInputs => {
+  const { problem } = factsOf(source, files);
+  if (problem) return { acceptsAny: false, open: problem };
+  return storedAnswer("other inputs", source, files, () => analysis().findOtherInputs(source));
+});
+
+/** This may follow every helper that makes a message, so ask only where the answer is used. */
+export const messagesOf = memoize(
+  (source: Source, files: Files): MessageFacts | undefined =>
+    factsOf(source, files).messages ?? storedAnswer("messages", source, files, () => analysis().findMessages(source)),
 );
 
 /** This walks the program again, so ask only about a value that is no whole number. */

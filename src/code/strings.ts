@@ -1,4 +1,5 @@
 // The strings and the words in capitals that a program spells, whether or not its files parse.
+import { digestOf } from "../host/digest";
 import type { SourceFile } from "../source/file";
 import type { Files } from "../source/files";
 import { memoize } from "../source/memo";
@@ -27,7 +28,7 @@ function spellingsIn(text: string, language: Source["language"]) {
 }
 
 const spellingsOf = memoize((file: SourceFile, { language }: Source, files: Files) =>
-  files.stored(["spellings", language, file.text], () => spellingsIn(file.text, language)),
+  files.stored(["spellings", language, digestOf(file)], () => spellingsIn(file.text, language)),
 );
 
 /** Whether the code has this name as a whole word in a string, or as a variable in capitals. */

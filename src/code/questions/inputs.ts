@@ -4,7 +4,7 @@ import { DATA, eventTypeKey, NONE, noteName } from "../analysis/observations";
 import { type State, withPlace } from "../analysis/state";
 import { computedFrom } from "../analysis/unread";
 import { dependsOnId, has, NOTHING, only, type Routine, UNKNOWN, type Values } from "../analysis/values";
-import type { InputFacts } from "../facts";
+import type { CodeFacts, OtherInputs } from "../facts";
 import type { Name } from "../names";
 import { type Expr, exprsIn, lastName } from "../syntax";
 import { OTHER_ID } from "../walk/assumptions";
@@ -184,10 +184,14 @@ function traceOfOtherInput(state: State): Pick<Trace, "steps" | "isComplete"> {
   return { steps: [...first.steps, ...steps], isComplete: first.isComplete && later.isComplete };
 }
 
-function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
+const testsForType = (type: string, { seen }: State): boolean =>
+  [...seen.typeTests.values()].some((types) => types.includes(eventTypeKey(type)));
+
+export function otherInputs(state: State): OtherInputs {
   const { idTests, escapes, openInputs } = state.seen;
-  // Nothing can tell its inputs apart.
-  if (idTests.size + escapes.size === 0 && !openInputs) return { acceptsAny: true };
+  const tellsNoneApart = idTests.size + escapes.size === 0 && !openInputs;
+  // Only a wire delivers the failure of another node.
+  if (tellsNoneApart || testsForType("NODE_FAILED", state)) return { acceptsAny: true };
   const { steps, isComplete } = traceOfOtherInput(state);
   let open = isComplete ? undefined : "its calls are too many or nested too deeply";
   let [acceptsAny, testsNames] = [false, false];
@@ -236,37 +240,26 @@ function otherInput(state: State): Pick<InputFacts, "acceptsAny" | "open"> {
     }
   }
   open ??= openInputs;
-  return {
-    open,
-    acceptsAny: acceptsAny || worksByContent || pending !== undefined || (!testsNames && open === undefined),
-  };
+  acceptsAny ||= worksByContent || pending !== undefined || (!testsNames && open === undefined);
+  return acceptsAny ? { acceptsAny } : { acceptsAny, open };
 }
 
 /** The id of a parameter or of a failed node is no input's name. */
-function testsForOtherEvents(state: State, tested: ReadonlySet<string>): Set<Expr> {
+function testsForOtherEvents(state: State): Set<Expr> {
   const reachedBy = (types: readonly string[]): Expr[] =>
     types.flatMap((type) => walk(state, { event: { type } }).steps.map(({ expr }) => expr));
-  const others = TYPES_WITH_OTHER_ID.filter((type) => state.seen.idTests.size > 0 && tested.has(eventTypeKey(type)));
+  const others = TYPES_WITH_OTHER_ID.filter((type) => state.seen.idTests.size > 0 && testsForType(type, state));
   const tests = new Set(reachedBy(others).filter((expr) => state.seen.idTests.has(expr)));
   for (const type of TYPES_WITH_INPUT_ID)
     for (const expr of tests.size > 0 ? reachedBy([type]) : []) tests.delete(expr);
   return tests;
 }
 
-export function inputFacts(state: State): InputFacts {
-  const { idTests, typeTests, storedInputs } = state.seen;
-  const types = new Set([...typeTests.values()].flat());
-  const ignored = testsForOtherEvents(state, types);
+export function inputNames(state: State): CodeFacts["inputs"] {
+  const { idTests, storedInputs } = state.seen;
+  const ignored = testsForOtherEvents(state);
   const tests = [...idTests].flatMap(([expr, test]) => (ignored.has(expr) ? [] : [test]));
   const names = new Map<string, Name>();
   for (const name of [...tests.flatMap((test) => test.names), ...storedInputs.values()]) noteName(names, name);
-  const other = otherInput(state);
-  // Only a wire delivers the failure of another node.
-  const acceptsAny = other.acceptsAny || types.has(eventTypeKey("NODE_FAILED"));
-  return {
-    names: [...names.values()],
-    open: acceptsAny ? undefined : other.open,
-    acceptsAny,
-    isInexact: tests.some(({ isComputed }) => isComputed),
-  };
+  return { names: [...names.values()], isInexact: tests.some(({ isComputed }) => isComputed) };
 }

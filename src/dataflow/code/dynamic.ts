@@ -1,25 +1,31 @@
 // The code of a node with `path: dynamic`: the one file of the project that connects under the node's id.
-import { factsOf } from "../../code/stored-facts";
+import type { Names } from "../../code/facts";
+import { factsOf, otherInputsOf } from "../../code/stored-facts";
 import { names, quoted } from "../../findings/wording";
 import { isUnknown, type Unknown } from "../../project/unknown";
+import type { Files } from "../../source/files";
 import type { Flow } from "../model";
 import { packages } from "../project/location";
 import { type Code, FOR_UNREAD_CODE } from "./program";
 
 const byHand = (problem: string): Unknown => ({ reason: `it is started by hand (\`path: dynamic\`), and ${problem}` });
 
+function hasNamesOf(one: Names, other: Names): boolean {
+  const known = new Set(one.names.map(({ text }) => text));
+  return one.open !== undefined || (!other.open && other.names.every(({ text }) => known.has(text)));
+}
+
 /** Whether one program may use every port that the other may use. */
-function covers({ facts: one, source }: Code, { facts: other, source: { starts } }: Code): boolean {
-  const coversSide = (side: "inputs" | "outputs"): boolean => {
-    const known = new Set(one[side].names.map(({ text }) => text));
-    return (
-      one[side].open !== undefined || (!other[side].open && other[side].names.every(({ text }) => known.has(text)))
-    );
-  };
+function covers(one: Code, other: Code, files: Files): boolean {
+  const inputsOf = ({ facts, source }: Code) => ({ ...facts.inputs, ...otherInputsOf(source, files) });
+  const [inputs, otherInputs] = [inputsOf(one), inputsOf(other)];
+  const [outputs, otherOutputs] = [one.facts.outputs, other.facts.outputs];
   // A module that only connects names no input, and so seems to take any.
-  const isItsModule = other.inputs.names.length === 0 && source.libraries.some(({ path }) => path === starts[0]?.path);
-  const takesAsMuch = one.inputs.acceptsAny || !other.inputs.acceptsAny || isItsModule;
-  return coversSide("inputs") && coversSide("outputs") && takesAsMuch && (!!one.outputs.echo || !other.outputs.echo);
+  const isItsModule =
+    otherInputs.names.length === 0 && one.source.libraries.some(({ path }) => path === other.source.starts[0]?.path);
+  const takesAsMuch = inputs.acceptsAny || !otherInputs.acceptsAny || isItsModule;
+  const echoesAsMuch = !!outputs.echo || !otherOutputs.echo;
+  return hasNamesOf(inputs, otherInputs) && hasNamesOf(outputs, otherOutputs) && takesAsMuch && echoesAsMuch;
 }
 
 /** A person starts it, with any env and arguments, so only the names of its ports are judged. */
@@ -41,7 +47,7 @@ function codeAround(path: string, id: string, flow: Flow): Code | Unknown {
   }
   if (connecting.some(({ facts }) => facts.nodeIds?.length !== 1))
     return byHand(`the program of ${name} connects under other ids too; give each node a program of its own`);
-  const widest = connecting.find((one) => connecting.every((other) => covers(one, other)));
+  const widest = connecting.find((one) => connecting.every((other) => one === other || covers(one, other, files)));
   if (widest) return withPortsOnly(widest);
   return byHand(`programs with different ports connect through ${name}; let each connect under an id of its own`);
 }

@@ -2,7 +2,7 @@
 import type { Names } from "../../code/facts";
 import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
 import type { Source } from "../../code/source";
-import { optionalPortsOf } from "../../code/stored-facts";
+import { optionalPortsOf, otherInputsOf } from "../../code/stored-facts";
 import { nearStrings, spells } from "../../code/strings";
 import { groupByEach } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
@@ -83,11 +83,11 @@ function nearNames({ name, node, source, isInGraph }: Question, { names, open, i
   );
 }
 
+/** For a port that fits none of the `known` names. */
 function judge(question: Question, known: Names, flow: Flow): PortUse {
   const { name, side, node, part, source, isInGraph, isExcused } = question;
   const { names, open } = known;
   const { files } = flow.setting;
-  if (names.some(({ text }) => fits(text, name))) return USED;
   const near = nearNames(question, known, flow);
   // Code that takes any name takes `mask` as well as `masks`.
   const isTypo =
@@ -115,9 +115,11 @@ export const useOfInput: (edge: Edge, flow: Flow) => PortUse = memoize(
     const code = codeOf(node, part, flow);
     if (isUnknown(code)) return { is: "unknown", reason: code.reason };
     const { source, facts } = code;
-    const isExcused = kind === "timer" || kind === "logs" || facts.inputs.acceptsAny;
+    if (facts.inputs.names.some(({ text }) => fits(text, name))) return USED;
+    const { acceptsAny, open } = otherInputsOf(source, flow.setting.files);
+    const isExcused = kind === "timer" || kind === "logs" || acceptsAny;
     const isInGraph = (other: string): boolean => inputNamesOf(node, part).has(other);
-    return judge({ name, side: "inputs", node, part, source, isInGraph, isExcused }, facts.inputs, flow);
+    return judge({ name, side: "inputs", node, part, source, isInGraph, isExcused }, { ...facts.inputs, open }, flow);
   },
 );
 
@@ -145,6 +147,7 @@ export function useOfOutput(node: FlowNode, { name, part }: Pick<Output, "name" 
   const at = facts.outputs.echo;
   const echoed = at ? Array.from(inputNamesOf(node, part), (text) => ({ text, at })) : [];
   const sent = { names: [...facts.outputs.names, ...echoed], open: facts.outputs.open };
+  if (sent.names.some(({ text }) => fits(text, name))) return USED;
   const isInGraph = (other: string): boolean => node.written.outputs.has(part.prefix + other);
   return judge({ name, side: "outputs", node, part, source, isInGraph, isExcused: false }, sent, flow);
 }

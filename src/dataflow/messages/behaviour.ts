@@ -26,10 +26,10 @@ type Which = "all" | "reacting";
 function messageFactsOf(node: FlowNode, part: Part, which: Which, flow: Flow): MessageFacts | undefined {
   const code = ifKnown(codeOf(node, part, flow));
   if (!code || code.isStartedByHand || code.facts.problem) return undefined;
-  return which === "all" || code.facts.takesEventsPlainly ? messagesOf(code.source, flow.setting.files) : undefined;
+  return which === "all" ? messagesOf(code.source, flow.setting.files) : code.facts.messages;
 }
 
-function* behavioursOfNode(node: FlowNode, which: Which, flow: Flow): Iterable<Behaviour> {
+export function* behavioursOf(node: FlowNode, which: Which, flow: Flow): Iterable<Behaviour> {
   const inputs = groupBy(node.inputs, ({ input }) => input.part);
   const outputs = groupBy(node.written.outputs.values(), ({ part }) => part);
   for (const part of node.written.parts) {
@@ -46,9 +46,6 @@ function* behavioursOfNode(node: FlowNode, which: Which, flow: Flow): Iterable<B
     yield { node, part, facts, reactions, outputs: new Map(sent.map((output) => [output.name, output])) };
   }
 }
-
-export const behavioursOf = (flow: Flow, which: Which): readonly Behaviour[] =>
-  flow.nodes.flatMap((node) => [...behavioursOfNode(node, which, flow)]);
 
 const outputsFitting = memoize(
   (pattern: string, { outputs }: Behaviour) => [...outputs.values()].filter(({ name }) => fits(pattern, name)),

@@ -141,7 +141,7 @@ function deadLoops(behaviours: readonly Behaviour[], dead: DeadOutputs): Behavio
 
 /** One for each cause. The nodes behind a cause are judged as if it were mended. */
 export function* blockagesIn(flow: Flow): Iterable<Blockage> {
-  const behaviours = behavioursOf(flow, "reacting");
+  const behaviours = flow.nodes.flatMap((node) => [...behavioursOf(node, "reacting", flow)]);
   const dead = new DeadOutputs(behaviours);
   const read = new Set(flow.edges.flatMap(({ from, to, output }) => (from === to ? [] : [output])));
   const deadOutputsOf = ({ outputs }: Behaviour): Output[] => [...outputs.values()].filter((each) => dead.has(each));

@@ -1,8 +1,8 @@
 // What each output carries. A node may pass on what it received, so messages spread along edges until none grows.
 import type { Send } from "../../code/messages/facts";
-import { groupBy } from "../../graph/digraph";
+import { groupBy, reachable } from "../../graph/digraph";
 import type { Output } from "../dora/written-node";
-import { derived, type Edge, type Flow } from "../model";
+import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { type Behaviour, behavioursOf, targetsOf } from "./behaviour";
 import { either, type Message, TIMER_MESSAGE, UNKNOWN_MESSAGE } from "./message";
 
@@ -52,9 +52,9 @@ function messageOfSend({ payloads, keys, forwardsMetadata, at }: Send, received:
 const fingerprint = (message: Message | undefined): string =>
   JSON.stringify(message && [message.payloads, message.metadata && [...message.metadata]]);
 
-const trafficOf = derived((flow): ReadonlyMap<Output, Traffic> => {
-  const routes = behavioursOf(flow, "all").flatMap((behaviour) => [...routesOf(behaviour)]);
-  const traffic = new Map<Output, Traffic>(routes.map(({ output }) => [output, {}]));
+/** Adds what these routes send. Each output that they pass on is among them, or is in `traffic` already. */
+function spread(routes: readonly Route[], traffic: Map<Output, Traffic>): void {
+  for (const { output } of routes) traffic.set(output, {});
   const forwarders = groupBy(routes, ({ send, input }) => (forwards(send) ? input?.output : undefined));
   /** Nothing, while no message has reached the input yet. */
   const received = ({ send, input }: Route): Message | undefined => {
@@ -74,11 +74,31 @@ const trafficOf = derived((flow): ReadonlyMap<Output, Traffic> => {
     known[kind] = either(known[kind], message);
     if (fingerprint(known[kind]) !== before) for (const next of forwarders.get(route.output) ?? []) waiting.add(next);
   }
-  return traffic;
+}
+
+/** A node's code is followed only once one of its outputs is asked for, or is passed on to such an output. */
+const trafficOf = derived((flow) => {
+  const owners = new Map(
+    flow.nodes.flatMap((node) => Array.from(node.written.outputs.values(), (each) => [each, node])),
+  );
+  const followed = new Set<FlowNode>();
+  const traffic = new Map<Output, Traffic>();
+  return (output: Output): Traffic | undefined => {
+    const routes: Route[][] = [];
+    reachable([owners.get(output)], (node) => {
+      if (!node || followed.has(node)) return [];
+      followed.add(node);
+      const own = [...behavioursOf(node, "all", flow)].flatMap((behaviour) => [...routesOf(behaviour)]);
+      routes.push(own);
+      return own.flatMap(({ send, input }) => (forwards(send) && input?.output ? [owners.get(input.output)] : []));
+    });
+    spread(routes.flat(), traffic);
+    return traffic.get(output);
+  };
 });
 
 export function messageOfOutput(output: Output | undefined, flow: Flow): Message {
-  const traffic = output && trafficOf(flow).get(output);
+  const traffic = output && trafficOf(flow)(output);
   return traffic?.full ?? traffic?.empty ?? UNKNOWN_MESSAGE;
 }
 

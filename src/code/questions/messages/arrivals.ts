@@ -3,8 +3,7 @@ import type { State } from "../../analysis/state";
 import { has, isId, only } from "../../analysis/values";
 import type { Expr } from "../../syntax";
 import { reachOf } from "../../walk/reach";
-import { originsOf, type Step } from "../../walk/step";
-import { walk } from "../../walk/walk";
+import { originsOf, type Step, type Trace } from "../../walk/step";
 
 /** A library calls the function that this is in, as a thread or as a callback. */
 export function isCalledBack(step: Step, state: State): boolean {
@@ -30,14 +29,14 @@ function isSameWay(one: Step, other: Step): boolean {
   return mine.length === theirs.length && mine.every((expr, index) => expr === theirs[index]);
 }
 
+export const waitsAtOnePlace = (state: State): boolean => !state.seen.openInputs && reachOf(state).arrivals.size <= 1;
+
 /**
- * One walk stands for one event. That holds where events come at one place, straight from dora, and where each test
- * of an id is a test of the event that has just come.
+ * One walk stands for one event. That holds where events come straight from dora, and where each test of an id is a
+ * test of the event that has just come.
  */
-export function takesEventsPlainly(state: State): boolean {
+export function takesEventsPlainly(trace: Trace, state: State): boolean {
   const { seen, entries } = state;
-  if (seen.openInputs || reachOf(state).arrivals.size > 1) return false;
-  const trace = walk(state, { event: {} });
   const arrivals = trace.steps.filter(({ isArrival }) => isArrival);
   const isForeign = (part: Step): boolean => {
     const values = state.valuesOf(part.expr);

@@ -5,7 +5,7 @@ import type { MessageFacts, Reaction, Send } from "../../messages/facts";
 import { GAP, type Name } from "../../names";
 import { OTHER_ID } from "../../walk/assumptions";
 import type { Step } from "../../walk/step";
-import { isCalledBack } from "./arrivals";
+import { isCalledBack, takesEventsPlainly, waitsAtOnePlace } from "./arrivals";
 import { needsIn } from "./needs";
 import { loopAround, type Run } from "./run";
 import { sendsAt, UNKNOWN_SEND } from "./sends";
@@ -18,20 +18,18 @@ const MAX_WIDENINGS = 4;
 const MAX_NAMES = 48;
 const NO_REACTION: Reaction = { needs: [], sends: [], changes: [] };
 
-function factsOf(walker: Walker, names: readonly Name[], takesPlainly: boolean): MessageFacts {
+/** `first` is a walk for any event. With no `names`, all that the code sends counts as its own doing. */
+function factsOf(walker: Walker, first: Run, names?: readonly Name[]): MessageFacts {
   const { state } = walker;
   const { seen } = state;
   const sendsIn = (run: Run): Step[] => [...seen.sends.keys()].flatMap((expr) => run.stepsAt(expr));
-  const everything = (): { run: Run; values: Values; plain: PlainState; sends: Map<Step, Send[]> } => {
-    const run = walker.walk({});
+  const everything = (run: Run): { run: Run; values: Values; plain: PlainState; sends: Map<Step, Send[]> } => {
     const [values, plain] = [new Values(walker, run), new PlainState(walker, run)];
     const sends = new Map(sendsIn(run).map((step) => [step, sendsAt(step, values, plain.preconditionOf(step))]));
     return { run, values, plain, sends };
   };
-  for (const routine of state.metadata.changes.values()) walker.isAlwaysEntered(routine);
-  walker.widen();
-  let whole = everything();
-  for (let round = 0; round < MAX_WIDENINGS && walker.widen(); round++) whole = everything();
+  let whole = everything(first);
+  for (let round = 0; round < MAX_WIDENINGS && walker.widen(); round++) whole = everything(walker.walk({}));
   const { plain } = whole;
   const [onNamed, onOther] = [new Set<Step | undefined>(), new Set<Step | undefined>()];
   const reactionTo = (id: string | typeof OTHER_ID): Reaction => {
@@ -53,9 +51,8 @@ function factsOf(walker: Walker, names: readonly Name[], takesPlainly: boolean):
       needs: needsIn(once, values),
     };
   };
-  const isPlain = names.length <= MAX_NAMES && takesPlainly;
-  const named = isPlain ? names.map(({ text, at }) => ({ input: text, at, ...reactionTo(text) })) : [];
-  const other = isPlain ? reactionTo(OTHER_ID) : NO_REACTION;
+  const named = names?.map(({ text, at }) => ({ input: text, at, ...reactionTo(text) })) ?? [];
+  const other = names ? reactionTo(OTHER_ID) : NO_REACTION;
   // A timeout, or an event of another type, may also lead to the code of an input.
   const polls = [...seen.receives.values()].includes("polls");
   const idle = onNamed.size + onOther.size > 0 ? walker.walk({ id: OTHER_ID }) : undefined;
@@ -79,10 +76,19 @@ function factsOf(walker: Walker, names: readonly Name[], takesPlainly: boolean):
 }
 
 /** Nothing, for a language without a table of messages. */
-export function messageFacts(state: State, takesPlainly: boolean): MessageFacts | undefined {
-  const { messages } = state.language;
-  if (!messages) return undefined;
-  const tested = [...state.seen.idTests.values()].flatMap(({ names }) => names);
-  const names = [...new Map(tested.reverse().map((name) => [name.text, name])).values()].reverse();
-  return factsOf(new Walker(state, messages), names, takesPlainly);
+export function messagesOfAnyEvent(state: State): MessageFacts | undefined {
+  const walker = state.language.messages && new Walker(state, state.language.messages);
+  return walker && factsOf(walker, walker.walk({}));
+}
+
+/** Nothing too, where the code for one input cannot be told from the rest. */
+export function messagesByInput(state: State): MessageFacts | undefined {
+  const { language, seen } = state;
+  const names = new Map<string, Name>();
+  for (const name of [...seen.idTests.values()].flatMap((test) => test.names))
+    if (!names.has(name.text)) names.set(name.text, name);
+  if (!language.messages || names.size > MAX_NAMES || !waitsAtOnePlace(state)) return undefined;
+  const walker = new Walker(state, language.messages);
+  const first = walker.walk({});
+  return takesEventsPlainly(first.trace, state) ? factsOf(walker, first, [...names.values()]) : undefined;
 }

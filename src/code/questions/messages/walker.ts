@@ -15,7 +15,10 @@ export class Walker implements Program {
   constructor(
     readonly state: State,
     readonly library: Program["library"],
-  ) {}
+  ) {
+    for (const routine of state.metadata.changes.values()) this.isAlwaysEntered(routine);
+    this.widen();
+  }
 
   enter(routine: Routine): void {
     if (!this.#entered.has(routine)) this.#wanted.entered.add(routine);

@@ -1,3 +1,4 @@
+import { digestOf } from "../../../host/digest";
 import type { SourceFile, Span } from "../../../source/file";
 import type { Files } from "../../../source/files";
 import { memoize } from "../../../source/memo";
@@ -13,7 +14,7 @@ export interface SyntaxFault {
 export const syntaxFaultOf = memoize(
   (file: SourceFile, ranges: readonly string[], files: Files): SyntaxFault | undefined => {
     if (file.text.trim() === "") return undefined;
-    const failure = files.stored(["python syntax", JSON.stringify(ranges), file.text], () => {
+    const failure = files.stored(["python syntax", JSON.stringify(ranges), digestOf(file)], () => {
       const { syntaxFailureIn } = require("./syntax-errors") as typeof import("./syntax-errors");
       return syntaxFailureIn(file.text, ranges) ?? null;
     });
