@@ -1,19 +1,17 @@
-interface Slot<Answer> {
-  result?: { readonly answer: Answer };
-  byObject?: WeakMap<object, Slot<Answer>>;
-  byValue?: Map<unknown, Slot<Answer>>;
+class Slot<Answer> {
+  isKnown = false;
+  answer: Answer | undefined;
+  byObject: WeakMap<object, Slot<Answer>> | undefined;
+  byValue: Map<unknown, Slot<Answer>> | undefined;
 }
 
 function slotFor<Answer>(parent: Slot<Answer>, key: unknown): Slot<Answer> {
   const isObject = typeof key === "object" && key !== null;
-  if (isObject) parent.byObject ??= new WeakMap();
-  else parent.byValue ??= new Map();
-  const slots = (isObject ? parent.byObject : parent.byValue) as Map<unknown, Slot<Answer>>;
-  let slot = slots.get(key);
-  if (!slot) {
-    slot = {};
-    slots.set(key, slot);
-  }
+  const known = isObject ? parent.byObject?.get(key) : parent.byValue?.get(key);
+  if (known) return known;
+  const slot = new Slot<Answer>();
+  if (isObject) parent.byObject = (parent.byObject ?? new WeakMap()).set(key, slot);
+  else parent.byValue = (parent.byValue ?? new Map()).set(key, slot);
   return slot;
 }
 
@@ -25,10 +23,11 @@ export function memoize<Args extends unknown[], Answer>(
   compute: (...args: Args) => Answer,
   keysOf?: (...args: NoInfer<Args>) => readonly unknown[],
 ): (...args: Args) => Answer {
-  const root: Slot<Answer> = {};
+  const root = new Slot<Answer>();
   return (...args) => {
     const slot = keysOf ? keysOf(...args).reduce<Slot<Answer>>(slotFor, root) : slotFor(root, args[0]);
-    slot.result ??= { answer: compute(...args) };
-    return slot.result.answer;
+    if (!slot.isKnown) slot.answer = compute(...args);
+    slot.isKnown = true;
+    return slot.answer as Answer;
   };
 }

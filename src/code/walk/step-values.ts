@@ -10,7 +10,7 @@ export const mostCarried = (steps: readonly Step[]): number =>
   steps.reduce((most, { carries }) => Math.max(most, carries), NONE);
 
 export function takeValue(step: Step, { sources, isExact }: Binding): void {
-  const [first] = sources;
+  const first = sources[0];
   step.sources = sources;
   step.isExact = isExact;
   step.carries = Math.max(step.carries, mostCarried(sources));

@@ -67,6 +67,8 @@ export interface Step extends Path {
   isArrival: boolean;
   /** The code after it is not reached. */
   exits: boolean;
+  /** A step that finishes later has a higher number. */
+  order: number;
 }
 
 export interface Trace {

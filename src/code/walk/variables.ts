@@ -22,21 +22,20 @@ export function isLocal({ writers }: Cell, routine: Routine): boolean {
   return true;
 }
 
-/** The variables where several paths meet. */
-export function merged(paths: readonly Variables[]): Variables {
-  const [first, ...others] = paths;
-  if (first && others.length === 0) return first;
-  const all: Variables = new Map(first);
-  for (const other of others) {
-    for (const [cell, mine] of all) if (!other.has(cell)) all.set(cell, { sources: mine.sources, isExact: false });
-    for (const [cell, theirs] of other) {
-      const mine = all.get(cell) ?? UNBOUND;
-      if (mine === theirs) continue;
-      const sources = [...new Set([...mine.sources, ...theirs.sources])];
-      const isExact = mine.isExact && theirs.isExact && sources.length <= MAX_SOURCES;
-      all.set(cell, { sources: sources.slice(-MAX_SOURCES), isExact });
-    }
-  }
+function either(mine: Binding, theirs: Binding): Binding {
+  const sources = [...new Set([...mine.sources, ...theirs.sources])];
+  const isExact = mine.isExact && theirs.isExact && sources.length <= MAX_SOURCES;
+  return { sources: sources.slice(-MAX_SOURCES), isExact };
+}
+
+/** Adds another path's variables to `all`, where the two paths meet. */
+export function merge(all: Variables, other: Variables): Variables {
+  other.forEach((theirs, cell) => {
+    const mine = all.get(cell) ?? UNBOUND;
+    if (mine !== theirs) all.set(cell, either(mine, theirs));
+  });
+  if (all.size > other.size)
+    for (const [cell, { sources }] of all) if (!other.has(cell)) all.set(cell, { sources, isExact: false });
   return all;
 }
 

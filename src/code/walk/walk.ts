@@ -7,7 +7,7 @@ import { type Assumptions, handlersForId } from "./assumptions";
 import { reachOf } from "./reach";
 import { errorIsFatal, type Path, type Step, type Trace, type Visit } from "./step";
 import { applyAssumptions, givesReceiver, mostCarried, takeResult, takeValue } from "./step-values";
-import { type Binding, isLocal, loosen, merged, noteSkipped, UNBOUND, type Variables } from "./variables";
+import { type Binding, isLocal, loosen, merge, noteSkipped, UNBOUND, type Variables } from "./variables";
 
 const MAX_CALL_DEPTH = 30;
 const MAX_VISITS_OF_ROUTINE = 200;
@@ -159,8 +159,8 @@ class Walk {
   }
 
   #block(step: Step, { body }: ExprOf<"block">): void {
-    for (const [index, expr] of body.entries()) {
-      this.#part(expr, step, step.isUsed && index === body.length - 1);
+    for (const expr of body) {
+      this.#part(expr, step, step.isUsed && step.parts.length === body.length - 1);
       if (this.#isOver(step)) break;
     }
     takeValue(step, { sources: step.parts.slice(-1), isExact: body.length > 0 });
@@ -210,7 +210,7 @@ class Walk {
     });
     const [end] = ends;
     this.#path = { ...before, isSure: before.isSure && !mayLeave };
-    if (end) this.#variables = merged(ends.map(({ variables }) => variables));
+    if (end) this.#variables = ends.map(({ variables }) => variables).reduce(merge);
     if (end && ends.length === 1) this.#assume({ conditions: end.path.conditions });
     if (end && isCertain && !byName) this.#assume({ chosenBy: end.path.chosenBy });
     // The inputs with known names left here, so the code after it is for the others.
@@ -237,7 +237,7 @@ class Walk {
     });
     // A search of the known names has found nothing, so the code after it is for the others.
     this.#assume({ chosenBy });
-    this.#variables = merged([before, this.#variables]);
+    this.#variables = merge(before, this.#variables);
     step.exits = head.kind === "constant" && Boolean(head.value) && !this.#mayBreak(body, false);
   }
 
@@ -274,7 +274,7 @@ class Walk {
         if (!this.#part(handler, step, false).exits) ends.push(this.#variables);
       }
     });
-    if (ends.length > 0) this.#variables = merged(ends);
+    if (ends.length > 0) this.#variables = ends.reduce(merge);
     step.exits = ends.length === 0;
     step.carries = mostCarried(step.parts);
     if (after.afterEvent !== step.afterEvent && step.parts.slice(1).every(({ exits }) => exits))
@@ -348,7 +348,6 @@ class Walk {
     for (const { value } of expr.args) if (!this.#isOver(step)) this.#part(value, step);
     if (this.#isOver(step)) return;
     this.#callees(step);
-    const [, first] = step.parts;
     takeResult(step, head, effect);
     if (effect === "returnsError") {
       step.exits = head.truth === false;
@@ -357,6 +356,7 @@ class Walk {
       this.#assume({ isSure: false });
     }
     if (effect === "exits") {
+      const first = step.parts[1];
       step.exits = true;
       const fails = first && (first.expr.kind === "text" || first.expr.kind === "join" || first.truth === true);
       if (!fails) this.#leave(LEAVES.program);
@@ -365,27 +365,29 @@ class Walk {
 
   #inside(step: Step): void {
     const { expr } = step;
-    if (expr.kind === "name") this.#name(step, expr);
-    else if (expr.kind === "call") this.#call(step, expr);
-    else if (expr.kind === "assign") this.#assignment(step, expr);
-    else if (expr.kind === "block") this.#block(step, expr);
-    else if (expr.kind === "branch") this.#branch(step, expr);
-    else if (expr.kind === "loop") this.#loop(step, expr);
-    else if (expr.kind === "try") this.#try(step, expr);
-    else if (expr.kind === "logic") this.#logic(step, expr);
-    else if (expr.kind === "exit") this.#exit(step, expr);
+    const { kind } = expr;
+    if (kind === "name") this.#name(step, expr);
+    else if (kind === "call") this.#call(step, expr);
+    else if (kind === "assign") this.#assignment(step, expr);
+    else if (kind === "block") this.#block(step, expr);
+    else if (kind === "branch") this.#branch(step, expr);
+    else if (kind === "loop") this.#loop(step, expr);
+    else if (kind === "try") this.#try(step, expr);
+    else if (kind === "logic") this.#logic(step, expr);
+    else if (kind === "exit") this.#exit(step, expr);
     else this.#operation(step, expr);
   }
 
   #operation(step: Step, expr: Expr): void {
-    for (const part of expr.kind === "class" ? [...expr.bases, ...expr.body] : partsOf(expr))
+    const { kind } = expr;
+    for (const part of kind === "class" ? [...expr.bases, ...expr.body] : partsOf(expr))
       if (!this.#isOver(step)) this.#part(part, step);
     if (this.#isOver(step)) return;
     this.#callees(step);
-    const [first] = step.parts;
-    if (expr.kind !== "test" && expr.kind !== "variant") step.carries = Math.max(step.carries, mostCarried(step.parts));
-    if (expr.kind === "constant") step.truth = Boolean(expr.value);
-    if (expr.kind === "not" && first)
+    const first = step.parts[0];
+    if (kind !== "test" && kind !== "variant") step.carries = Math.max(step.carries, mostCarried(step.parts));
+    if (kind === "constant") step.truth = Boolean(expr.value);
+    if (kind === "not" && first)
       [step.truth, step.byName] = [first.truth === undefined ? undefined : !first.truth, first.byName];
   }
 
@@ -399,8 +401,8 @@ class Walk {
       this.#assume({ isSure: false });
     }
     const givesEvent =
-      expr.kind === "call" &&
       step.entered.length > 0 &&
+      expr.kind === "call" &&
       mostCarried(step.parts) === NONE &&
       has(state.valuesOf(expr), "event");
     step.isArrival = givesEvent || this.#reach.arrivals.has(expr);
@@ -417,13 +419,13 @@ class Walk {
     const step: Step = {
       isSure, afterEvent, catches, conditions, chosenBy, isBefore,
       expr, visit, parent, isUsed, parts: [], entered: [], isSkipped: false, cell: undefined,
-      sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, isDefault: false, carries: NONE, isArrival: false, exits: false,
+      sources: UNBOUND.sources, isExact: false, truth: undefined, byName: false, isDefault: false, carries: NONE, isArrival: false, exits: false, order: 0,
     };
     parent?.parts.push(step);
     this.#inside(step);
     const isBlocked = this.#isBlocked;
     if (!step.exits && !isBlocked) this.#conclude(step);
-    if (!isBlocked) this.steps.push(step);
+    if (!isBlocked) step.order = this.steps.push(step);
     return step;
   }
 }

@@ -29,24 +29,17 @@ function haveSameCallers(one: Step, other: Step): boolean {
 }
 
 export class Run {
-  readonly #byExpr: ReadonlyMap<Expr, Step[]>;
-  readonly #order: ReadonlyMap<Step, number>;
+  #byExpr: ReadonlyMap<Expr, Step[]> | undefined;
 
-  constructor(readonly trace: Trace) {
-    this.#byExpr = groupBy(trace.steps, ({ expr }) => expr);
-    this.#order = new Map(trace.steps.map((step, index) => [step, index]));
-  }
+  constructor(readonly trace: Trace) {}
 
   stepsAt(expr: Expr): readonly Step[] {
+    this.#byExpr ??= groupBy(this.trace.steps, (step) => step.expr);
     return this.#byExpr.get(expr) ?? [];
   }
 
   /** The step of this run at the same place and in the same calls as one of another run. */
   twinOf(step: Step): Step | undefined {
     return this.stepsAt(step.expr).find((each) => haveSameCallers(each, step));
-  }
-
-  isBefore(one: Step, other: Step): boolean {
-    return (this.#order.get(one) ?? 0) < (this.#order.get(other) ?? 0);
   }
 }

@@ -145,7 +145,7 @@ const changesIn = memoize(({ trace }: Run, state: State) => {
 /** Whether code may have added to this part of the input before it is read here. */
 export function wasChanged(read: Step, { run, program }: Reader): boolean {
   const changes = changesIn(run, program.state);
-  return holdersOf(read).some((of) => changes.get(of)?.some(({ step }) => run.isBefore(step, read)));
+  return holdersOf(read).some((of) => changes.get(of)?.some(({ step }) => step.order < read.order));
 }
 
 /** Nothing, when the table may have keys of unknown names. */
@@ -166,9 +166,9 @@ export function readTable(table: ShapeOf<"table">, use: Step, reader: Reader): C
   if (sites.filter(([, routine]) => !program.isAlwaysEntered(routine)).length > 0) return undefined;
   const loop = loopAround(origin ?? reader.arrival);
   const isFresh = !table.isKept;
-  const changes = sites.flatMap(([site]) => run.stepsAt(site)).sort((a, b) => (run.isBefore(a, b) ? -1 : 1));
+  const changes = sites.flatMap(([site]) => run.stepsAt(site)).sort((a, b) => a.order - b.order);
   for (const change of changes) {
-    const isLater = !run.isBefore(change, use);
+    const isLater = change.order >= use.order;
     // A later change counts where the same table can come round again, or where a thread may make it sooner.
     if (isFresh && isLater && loopAround(change) === loop && (change.visit === use.visit || change.afterEvent))
       continue;
