@@ -1,7 +1,9 @@
 // The files that are open in the editor, with their unsaved text.
+
 import { fileURLToPath } from "node:url";
 import type { TextDocumentItem } from "vscode-languageserver-protocol";
 import { type Position, TextDocument, type TextDocumentContentChangeEvent } from "vscode-languageserver-textdocument";
+import { orNothing } from "../host/disk";
 import type { Host } from "../host/host";
 import { overlay } from "../host/overlay";
 import { BYTE_ORDER_MARK } from "../source/file";
@@ -54,38 +56,18 @@ export class OpenFile {
   }
 }
 
-function pathOf(uri: string): string | undefined {
-  try {
-    return fileURLToPath(uri);
-  } catch {
-    return undefined;
-  }
-}
+const pathOf = orNothing(fileURLToPath);
 
 export class Buffers {
-  readonly #byUri = new Map<string, OpenFile>();
-
-  constructor(readonly disk: Files) {}
+  constructor(
+    readonly disk: Files,
+    readonly all: () => OpenFile[],
+  ) {}
 
   /** Nothing for a document that is no local file. */
-  open(item: TextDocumentItem): OpenFile | undefined {
+  fileFor(item: TextDocumentItem): OpenFile | undefined {
     const path = pathOf(item.uri);
-    if (path === undefined || typeof item.text !== "string") return undefined;
-    const file = new OpenFile(item, path, this.realPathOf(path));
-    this.#byUri.set(item.uri, file);
-    return file;
-  }
-
-  close(uri: string): void {
-    this.#byUri.delete(uri);
-  }
-
-  get(uri: string): OpenFile | undefined {
-    return this.#byUri.get(uri);
-  }
-
-  all(): OpenFile[] {
-    return [...this.#byUri.values()];
+    return path && typeof item.text === "string" ? new OpenFile(item, path, this.realPathOf(path)) : undefined;
   }
 
   realPathOf(path: string): string {

@@ -98,17 +98,13 @@ export class Checker {
     return !hasSameAnswers({ answers, parts: new Set() }, this.buffers.over(this.machine));
   }
 
-  #isExcluded(): boolean {
-    const { config, configPath, machine } = this.workspace.project(this.file.path);
-    return !!configPath && isExcluded(this.file.path, "", config, configPath, machine);
-  }
-
   #check(): Verdict {
     try {
+      const { path, content } = this.file;
       const kind = kindOf(this.file);
       if (kind !== "graph") return { kind, findings: [] };
-      if (this.#isExcluded()) return { kind: "excluded", findings: [] };
-      const inspection = inspect(this.workspace, basename(this.file.path), this.file.content);
+      if (isExcluded(path, "", this.workspace.project(path))) return { kind: "excluded", findings: [] };
+      const inspection = inspect(this.workspace, basename(path), content);
       return { kind, inspection, findings: findingsIn(inspection.report) };
     } catch (error) {
       return { kind: "graph", findings: [], failure: error instanceof Error ? error.message : String(error) };

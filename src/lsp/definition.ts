@@ -1,49 +1,25 @@
 // Where "go to definition" leads from an element of a dataflow.
 
 import { contractOf } from "../dataflow/contracts/node-contract";
-import type { Flow, FlowNode } from "../dataflow/model";
+import type { Flow } from "../dataflow/model";
 import { withoutIndex } from "../dataflow/policy";
 import { partAt } from "../source/data";
 import { SourceFile, type Span } from "../source/file";
 import { under } from "../source/files";
 import type { Element } from "./element";
-import { placesInCode, programStart, type Side } from "./program";
-
-/** The lines that handle, send or read what the element names. For a source, they are the producer's. */
-export function codePlacesOf(element: Element, flow: Flow): Span[] {
-  switch (element.kind) {
-    case "env":
-      return element.node.written.parts.flatMap((part) =>
-        placesInCode(element.node, part, "env", element.at.text, flow),
-      );
-    case "output":
-      return placesInCode(element.node, element.output.part, "outputs", element.output.name, flow);
-    case "port":
-      return placesInCode(element.edge.to, element.edge.input.part, "inputs", element.edge.port, flow);
-    case "source": {
-      const { from, output } = element.edge;
-      return from && output ? placesInCode(from, output.part, "outputs", output.name, flow) : [];
-    }
-    default:
-      return [];
-  }
-}
+import { type NodeName, placesInCode, programStart } from "./program";
 
 /** In the node's manifest, or else in its contract. */
-function declarationOf(node: FlowNode, side: Side, name: string, flow: Flow): Span[] {
+function declarationOf({ node, side, text }: NodeName, flow: Flow): Span[] {
   const { manifest } = node;
   if (manifest && side !== "env") {
-    return [partAt(manifest.tree, [side, side === "inputs" && !manifest.inputs.has(name) ? withoutIndex(name) : name])];
+    return [partAt(manifest.tree, [side, side === "inputs" && !manifest.inputs.has(text) ? withoutIndex(text) : text])];
   }
-  const entry = contractOf(node, flow)?.[side].get(name);
+  const entry = contractOf(node, flow)?.[side].get(text);
   return entry ? [entry.key] : [];
 }
 
 export function definitionsOf(element: Element, flow: Flow): Span[] {
-  const inCodeOrDeclared = (node: FlowNode, side: Side): Span[] => {
-    const places = codePlacesOf(element, flow);
-    return places.length > 0 ? places : declarationOf(node, side, element.at.text, flow);
-  };
   switch (element.kind) {
     case "id": {
       const { node } = element;
@@ -58,11 +34,9 @@ export function definitionsOf(element: Element, flow: Flow): Span[] {
     }
     case "source":
       return element.edge.from ? [element.edge.from.written.at] : [];
-    case "port":
-      return inCodeOrDeclared(element.edge.to, "inputs");
-    case "output":
-      return inCodeOrDeclared(element.node, "outputs");
-    case "env":
-      return inCodeOrDeclared(element.node, "env");
+    default: {
+      const places = placesInCode(element.name, flow);
+      return places.length > 0 ? places : declarationOf(element.name, flow);
+    }
   }
 }

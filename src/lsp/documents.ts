@@ -35,7 +35,7 @@ export class Documents {
     readonly options: Options,
     readonly publish: Publisher,
   ) {
-    this.buffers = new Buffers(hostAt("."));
+    this.buffers = new Buffers(hostAt("."), () => this.all().map(({ file }) => file));
     this.watcher = new Watcher(
       () => new Set(this.all().flatMap((checker) => [...checker.paths()])),
       (paths) => this.#changedOnDisk(paths),
@@ -51,7 +51,7 @@ export class Documents {
   }
 
   open(item: TextDocumentItem): void {
-    const file = this.buffers.open(item);
+    const file = this.buffers.fileFor(item);
     if (!file) {
       this.publish.diagnostics({ uri: item.uri, version: item.version, diagnostics: [] });
       return;
@@ -62,14 +62,13 @@ export class Documents {
   }
 
   change({ textDocument: { uri, version }, contentChanges }: DidChangeTextDocumentParams): void {
-    const file = this.buffers.get(uri);
+    const file = this.get(uri)?.file;
     file?.change(contentChanges, version);
     if (file) this.#changed(file);
   }
 
   close(uri: string): void {
-    const file = this.buffers.get(uri);
-    this.buffers.close(uri);
+    const file = this.get(uri)?.file;
     this.#checkers.delete(uri);
     this.publish.diagnostics({ uri, diagnostics: [] });
     if (file) this.#appearedOrLeft(file);

@@ -2,15 +2,25 @@ import type { Output, Part } from "../dataflow/dora/written-node";
 import type { Edge, Flow, FlowNode } from "../dataflow/model";
 import { type Scalar, scalarField } from "../source/tree";
 import type { FlowFile } from "./flows";
+import type { NodeName } from "./program";
 
-/** The part of a dataflow that lies under the cursor. */
+/** The part of a dataflow that lies under the cursor. The `name` of a source is the producer's, if there is one. */
 export type Element = { readonly at: Scalar } & (
   | { readonly kind: "id"; readonly node: FlowNode }
-  | { readonly kind: "program" | "env"; readonly node: FlowNode; readonly part: Part }
-  | { readonly kind: "output"; readonly node: FlowNode; readonly output: Output }
-  | { readonly kind: "port" | "source"; readonly edge: Edge }
+  | { readonly kind: "program"; readonly node: FlowNode; readonly part: Part }
+  | { readonly kind: "env"; readonly name: NodeName }
+  | { readonly kind: "output"; readonly name: NodeName; readonly output: Output }
+  | { readonly kind: "port"; readonly name: NodeName; readonly edge: Edge }
+  | { readonly kind: "source"; readonly name: NodeName | undefined; readonly edge: Edge }
   | { readonly kind: "module"; readonly folder: string }
 );
+
+const outputName = (node: FlowNode, { part, name }: Output): NodeName => ({
+  node,
+  parts: [part],
+  side: "outputs",
+  text: name,
+});
 
 function* elementsOf({ nodes, moduleNodes }: Flow): Iterable<Element> {
   for (const node of nodes) {
@@ -18,12 +28,15 @@ function* elementsOf({ nodes, moduleNodes }: Flow): Iterable<Element> {
     if (idScalar) yield { kind: "id", node, at: idScalar };
     for (const part of parts) {
       if (part.program) yield { kind: "program", node, part, at: part.program };
-      for (const layer of env) for (const { key } of layer.values()) yield { kind: "env", node, part, at: key };
+      for (const { key } of env.flatMap((layer) => [...layer.values()]))
+        yield { kind: "env", name: { node, parts, side: "env", text: key.text }, at: key };
     }
-    for (const output of outputs.values()) yield { kind: "output", node, output, at: output.at };
+    for (const output of outputs.values())
+      yield { kind: "output", name: outputName(node, output), output, at: output.at };
     for (const edge of node.inputs) {
-      yield { kind: "port", edge, at: edge.input.key };
-      if (edge.sourceAt) yield { kind: "source", edge, at: edge.sourceAt };
+      const { input, port, from, output, sourceAt } = edge;
+      yield { kind: "port", name: { node, parts: [input.part], side: "inputs", text: port }, edge, at: input.key };
+      if (sourceAt) yield { kind: "source", name: from && output && outputName(from, output), edge, at: sourceAt };
     }
   }
   for (const { written, scope } of moduleNodes) {

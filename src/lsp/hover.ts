@@ -7,9 +7,8 @@ import { type Edge, type Flow, type FlowNode, isClock, isEpisodic, sourceText } 
 import { printable } from "../report/printable";
 import type { SourceFile, Span } from "../source/file";
 import { nameFrom } from "../source/files";
-import { codePlacesOf } from "./definition";
 import type { Element } from "./element";
-import { programStart } from "./program";
+import { placesInCode, programStart } from "./program";
 
 const MOST_LINES = 3;
 const LONGEST_LINE = 200;
@@ -63,7 +62,7 @@ function describe(element: Element, flow: Flow): string | undefined {
     case "id":
       return describeNode(element.node);
     case "output":
-      return describeOutput(element.node, element.output.address, flow);
+      return describeOutput(element.name.node, element.output.address, flow);
     case "port":
     case "source":
       return describeEdge(element.edge, flow);
@@ -100,7 +99,7 @@ function asMarkdown({ text, language }: Paragraph): string {
 
 export function hoverOf(element: Element, flow: Flow, usesMarkdown: boolean): MarkupContent | undefined {
   const verb = element.kind === "port" ? "handled" : element.kind === "env" ? "read" : "sent";
-  const places = codePlacesOf(element, flow).slice(0, MOST_LINES);
+  const places = "name" in element && element.name ? placesInCode(element.name, flow).slice(0, MOST_LINES) : [];
   const text = describe(element, flow);
   const paragraphs = [...(text ? [{ text }] : []), ...places.flatMap((place) => codeLine(verb, place, flow))];
   if (paragraphs.length === 0) return undefined;

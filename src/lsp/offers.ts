@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Scope } from "../dataflow/dora/expand";
 import { NODE_FIELDS } from "../dataflow/dora/fields";
 import { spellTimer } from "../dataflow/dora/sources";
-import type { Output, Part } from "../dataflow/dora/written-node";
+import type { Output } from "../dataflow/dora/written-node";
 import { embodimentOf } from "../dataflow/embodiment";
 import { isGated, mustBeGated } from "../dataflow/gating";
 import { expectedSignal, playsRole } from "../dataflow/lockstep/signals";
@@ -20,7 +20,7 @@ import type { Span } from "../source/file";
 import { entryOf } from "../source/tree";
 import type { Element } from "./element";
 import type { FlowFile } from "./flows";
-import { knownNames, type Side } from "./program";
+import { knownNames, type NodeName } from "./program";
 
 export type Offer = readonly [label: string, detail: string | undefined];
 
@@ -80,13 +80,14 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
   return offers.sort((a, b) => a.rank - b.rank).map(({ offer }) => offer);
 }
 
+const IS_WRITTEN = { inputs: isWired, outputs: lists, env: envOf };
+
 /** A manifest has the last word on ports. Without one, the code and the contract tell. */
-function namesOf(node: FlowNode, part: Part, side: Side, flow: Flow): Offer[] {
-  if (node.manifest && side !== "env") return Array.from(node.manifest[side], ([name, { schema }]) => [name, schema]);
-  return Array.from(knownNames(node, part, side, flow), ([name, { file, start }]) => [
-    name,
-    `${basename(file.path)}:${file.lineOf(start)}`,
-  ]);
+function namesLike(name: NodeName, flow: Flow): Offer[] {
+  const { node, parts, side } = name;
+  if (node.manifest && side !== "env") return Array.from(node.manifest[side], ([text, { schema }]) => [text, schema]);
+  const known = new Map(parts.flatMap((part) => [...knownNames(name, part, flow)]));
+  return Array.from(known, ([text, { file, start }]) => [text, `${basename(file.path)}:${file.lineOf(start)}`]);
 }
 
 export function offersFor(element: Element, flow: Flow): Offer[] {
@@ -97,17 +98,10 @@ export function offersFor(element: Element, flow: Flow): Offer[] {
         .map(({ id, provides }) => [id, provides.join(", ")]);
     case "source":
       return sourcesFor(element.edge, flow);
-    case "port": {
-      const { to, input } = element.edge;
-      return namesOf(to, input.part, "inputs", flow).filter(([name]) => !isWired(to, name));
-    }
+    case "port":
     case "output":
-      return namesOf(element.node, element.output.part, "outputs", flow).filter(([name]) => !lists(element.node, name));
-    case "env": {
-      const { node } = element;
-      const read = new Map(node.written.parts.flatMap((part) => namesOf(node, part, "env", flow)));
-      return [...read].filter(([name]) => !envOf(node, name));
-    }
+    case "env":
+      return namesLike(element.name, flow).filter(([text]) => !IS_WRITTEN[element.name.side](element.name.node, text));
     default:
       return [];
   }

@@ -8,26 +8,37 @@ import { sourceOf } from "../dataflow/project/sources";
 import { ifKnown, isUnknown } from "../project/unknown";
 import { SourceFile, type Span } from "../source/file";
 
-export type Side = "inputs" | "outputs" | "env";
+/** A port or a variable, with the parts of its node that may use it. */
+export interface NodeName {
+  readonly node: FlowNode;
+  readonly parts: readonly Part[];
+  readonly side: "inputs" | "outputs" | "env";
+  readonly text: string;
+}
 
-function namesInCode(node: FlowNode, part: Part, side: Side, flow: Flow): readonly Name[] {
+function namesInCode({ node, side }: NodeName, part: Part, flow: Flow): readonly Name[] {
   const code = codeOf(node, part, flow);
   if (isUnknown(code)) return [];
   return side === "env" ? code.facts.env : code.facts[side].names;
 }
 
 /** Where the code handles an input, sends an output or reads a variable. A pattern counts only if no whole name does. */
-export function placesInCode(node: FlowNode, part: Part, side: Side, name: string, flow: Flow): Span[] {
-  const fitting = namesInCode(node, part, side, flow).filter(({ text }) => fits(text, name));
-  const whole = fitting.filter(({ text }) => !isPattern(text));
-  return (whole.length > 0 ? whole : fitting).map(({ at }) => at);
+export function placesInCode(name: NodeName, flow: Flow): Span[] {
+  return name.parts.flatMap((part) => {
+    const fitting = namesInCode(name, part, flow).filter(({ text }) => fits(text, name.text));
+    const whole = fitting.filter(({ text }) => !isPattern(text));
+    return (whole.length > 0 ? whole : fitting).map(({ at }) => at);
+  });
 }
 
-/** The whole names that the code or the contract has, each with its first place. */
-export function knownNames(node: FlowNode, part: Part, side: Side, flow: Flow): Map<string, Span> {
+/** The whole names of the same kind that the code of a part or the contract has, each with its first place. */
+export function knownNames(name: NodeName, part: Part, flow: Flow): Map<string, Span> {
   const known = new Map<string, Span>();
-  const inContract = Array.from(contractOf(node, flow)?.[side] ?? [], ([text, { key }]) => ({ text, at: key }));
-  for (const { text, at } of [...namesInCode(node, part, side, flow), ...inContract]) {
+  const inContract = Array.from(contractOf(name.node, flow)?.[name.side] ?? [], ([text, { key }]) => ({
+    text,
+    at: key,
+  }));
+  for (const { text, at } of [...namesInCode(name, part, flow), ...inContract]) {
     if (!isPattern(text) && !known.has(text)) known.set(text, at);
   }
   return known;

@@ -74,8 +74,7 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
   let hasExcluded = false;
   const isLeftOut = (path: string, suffix: "" | "/"): boolean => {
     const project = projectAround(dirname(path));
-    const isOut =
-      !!project?.configPath && isExcluded(path, suffix, project.config, project.configPath, project.machine);
+    const isOut = !!project && isExcluded(path, suffix, project);
     hasExcluded ||= isOut;
     return isOut;
   };
@@ -90,10 +89,8 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
   for (const path of trackedThoughIgnored(start, host)) {
     // With nothing there, it is a deleted file or a link that leads nowhere.
     const beside = dialectByName(path) && !host.kind(path) ? host.entries(dirname(path)) : undefined;
-    visitFile(
-      path,
-      beside?.find(({ name }) => name === basename(path)),
-    );
+    const entry = beside?.find(({ name }) => name === basename(path));
+    visitFile(path, entry);
   }
   const above: readonly IgnoreFile[] = ignoreFilesAbove(start, view);
   const waiting = [{ path: start, name: "", inherited: above }];

@@ -6,6 +6,8 @@ import { destinationOf, type Files, pathWithin } from "../source/files";
 import { memoize } from "../source/memo";
 import type { Config } from "./config";
 
+type Configured = { config: Config; configPath: string | undefined; machine: Files };
+
 /** Patterns that git takes in silence, although they cannot mean what their author meant. */
 const MISTAKES: readonly [RegExp, string][] = [
   [/^!?[\s/]*$/, "it names nothing; `*` matches every file"],
@@ -39,14 +41,14 @@ function fromConfig(path: string, configPath: string, files: Files): string | un
 }
 
 /** `suffix` is `/` for a folder. */
-export function isExcluded(path: string, suffix: "" | "/", config: Config, configPath: string, files: Files): boolean {
-  const way = config.exclude.length > 0 && fromConfig(path, configPath, files);
+export function isExcluded(path: string, suffix: "" | "/", { config, configPath, machine }: Configured): boolean {
+  const way = configPath && config.exclude.length > 0 && fromConfig(path, configPath, machine);
   return !!way && compiled(config.exclude).ignores(way + suffix);
 }
 
 /** The config as it holds for one graph. For each key, the last override that matches and sets it wins. */
-export function withOverrides(graph: string, config: Config, configPath: string, files: Files): Config {
-  const way = fromConfig(graph, configPath, files);
+export function withOverrides(graph: string, { config, configPath, machine }: Configured): Config {
+  const way = configPath && fromConfig(graph, configPath, machine);
   const applied = { ...config };
   for (const { paths, ...settings } of config.override)
     if (way && compiled(paths).ignores(way)) Object.assign(applied, settings);

@@ -74,10 +74,9 @@ export class Workspace {
   /** With `graph`, its config is the one that holds for that path. */
   project(graph?: string): Project {
     const project = this.surroundings(graph && dirname(graph));
-    const { config, configPath, machine } = project;
-    if (!graph || !configPath || config.override.length === 0) return project;
+    if (!graph || project.config.override.length === 0) return project;
     const { withOverrides } = require("./patterns") as typeof import("./patterns");
-    return { ...project, config: withOverrides(graph, config, configPath, machine) };
+    return { ...project, config: withOverrides(graph, project) };
   }
 
   filterFor({ config }: Pick<Project, "config">): Filter {

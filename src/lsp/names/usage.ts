@@ -1,8 +1,9 @@
 // The name under the cursor, and each graph that may use it.
+
+import { parseCampaign } from "../../campaign/examine";
 import { type Campaign, readCampaign } from "../../campaign/model";
 import type { Flow } from "../../dataflow/model";
 import { type SourceFile, Unreadable } from "../../source/file";
-import { parseJson } from "../../source/json";
 import type { Checker } from "../checker";
 import { flowOf, readWith, usersOf } from "../flows";
 import { mentionsInCampaign } from "./campaign";
@@ -40,9 +41,8 @@ function campaignReading(campaign: Campaign): Reading {
     mentions: mentionsInCampaign(campaign),
     refusals: 0,
     again(files) {
-      const tree = parseJson(files.get(file.path) ?? file);
-      if (tree instanceof Unreadable || tree.kind !== "mapping") return undefined;
-      return campaignReading(readCampaign(tree, campaign.setting));
+      const tree = parseCampaign(files.get(file.path) ?? file);
+      return tree instanceof Unreadable ? undefined : campaignReading(readCampaign(tree, campaign.setting));
     },
   };
 }
