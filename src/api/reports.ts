@@ -57,20 +57,10 @@ export interface FlatFinding extends Advice {
 
 export function findingsIn(report: Pick<DataflowReport, "errors" | "warnings"> | CampaignReport): FlatFinding[] {
   if ("result" in report) {
-    return report.result.decisions.flatMap(({ rule_id, outcome, target, hint, location, ...rest }) =>
-      hint && location
-        ? [
-            {
-              ...rest,
-              code: rule_id,
-              severity: outcome === "warn" ? "warning" : "error",
-              subject: target,
-              hint,
-              location,
-            },
-          ]
-        : [],
-    );
+    return report.result.decisions.flatMap(({ rule_id: code, outcome, target: subject, hint, location, ...rest }) => {
+      const severity = outcome === "warn" ? "warning" : "error";
+      return hint && location ? [{ ...rest, code, severity, subject, hint, location }] : [];
+    });
   }
   const items = (findings: Finding[], severity: Severity): FlatFinding[] =>
     findings.map(({ edge, node, detail, ...rest }) => ({

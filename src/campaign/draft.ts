@@ -3,7 +3,7 @@
 import { nearNames } from "../findings/near-names";
 import type { Remedy } from "../findings/rule";
 import { count, quoted } from "../findings/wording";
-import { groupBy } from "../graph/digraph";
+import { groupBy, type NonEmpty } from "../graph/digraph";
 import { rewrite } from "../source/restyle";
 import {
   type Entry,
@@ -142,8 +142,8 @@ class Corrector {
 }
 
 /** The same word gets one fix for all its places, and one rejection for each target. */
-function rejections(same: readonly Change[]): Correction[] {
-  const [{ at: first, field, value }] = same as [Change];
+function rejections(same: NonEmpty<Change>): Correction[] {
+  const [{ at: first, field, value }] = same;
   const [written, meant] = [quoted(first.text.trim()), quoted(value ?? field)];
   const remedy = (): Remedy => ({
     title: `change ${written} to ${meant}${same[1] ? ` in ${count(same.length, "node")}` : ""}`,
@@ -153,8 +153,8 @@ function rejections(same: readonly Change[]): Correction[] {
   const detail = value
     ? `${quoted(field)} is ${written}, but the format calls that ${meant}`
     : `the key ${written} is ignored: the format calls it ${meant}`;
-  const targets = [...groupBy(same, ({ target }) => target).values()].flatMap(([change]) =>
-    change?.target === undefined ? [] : [{ ...change, target: change.target }],
+  const targets = [...groupBy(same, ({ target }) => target)].flatMap(([target, [change]]) =>
+    target === undefined ? [] : [{ ...change, target }],
   );
   return targets.map(({ code, target, at }, index) => ({
     code,

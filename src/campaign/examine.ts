@@ -37,13 +37,13 @@ export function parseCampaign(file: SourceFile | Unreadable): Mapping | Unreadab
   );
 }
 
+function ruled({ code, severity }: CampaignRule, [target, found]: Outcome): RuleOutcome {
+  const outcome = typeof found === "string" ? found : { ...found, code, severity, subject: { node: target } };
+  return { code, target, outcome };
+}
+
 function refusal({ at, detail, hint }: Unreadable): RuleOutcome {
-  const { code } = readable;
-  return {
-    code,
-    target: "campaign",
-    outcome: { code, severity: "error", subject: { node: "campaign" }, at, detail, hint },
-  };
+  return ruled(readable, ["campaign", { at, detail, hint }]);
 }
 
 /** A target with a correction is rejected, even where the rule holds once that is made. */
@@ -62,11 +62,10 @@ function runRules(campaign: Campaign): RuleOutcome[] {
   const faults: RuledFault[] = [];
   // The other rules cannot judge a campaign that repeats a key, so that one runs first.
   for (const rule of new Set([readable, ...CAMPAIGN_RULES])) {
-    const { code, severity } = rule;
-    for (const [target, outcome] of outcomesOf(rule, campaign)) {
-      const fault = typeof outcome === "string" ? outcome : { ...outcome, code, severity, subject: { node: target } };
-      outcomes.push({ code, target, outcome: fault });
-      if (typeof fault !== "string" && faults.push(fault) > 2 * MAX_FINDINGS) break;
+    for (const found of outcomesOf(rule, campaign)) {
+      const each = ruled(rule, found);
+      outcomes.push(each);
+      if (typeof each.outcome !== "string" && faults.push(each.outcome) > 2 * MAX_FINDINGS) break;
     }
     if (rule === readable && faults.length > 0) break;
   }

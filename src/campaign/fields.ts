@@ -5,6 +5,8 @@ import { type Entry, entryOf, itemsOf, type Mapping, type Scalar, type Tree } fr
 /** A field as it is written, or the place where it is missing. */
 export interface Slot {
   readonly name: string;
+  /** What messages call it, such as `barrier.description`. */
+  readonly label: string;
   readonly owner: Mapping | undefined;
   readonly value: Tree | undefined;
   /** Trimmed. Nothing unless the value is a string. */
@@ -28,12 +30,20 @@ export function placeOf(tree: Tree): Span {
 export function slot(owner: Tree, name: string): Slot {
   const value = entryOf(owner, name)?.value;
   const text = isString(value) ? value.text.trim() : undefined;
-  return { name, owner: owner.kind === "mapping" ? owner : undefined, value, text, at: placeOf(value ?? owner) };
+  return {
+    name,
+    label: name,
+    owner: owner.kind === "mapping" ? owner : undefined,
+    value,
+    text,
+    at: placeOf(value ?? owner),
+  };
 }
 
 export function innerSlot(campaign: Mapping, outer: string, name: string): Slot {
   const owner = entryOf(campaign, outer)?.value;
-  return owner ? slot(owner, name) : { ...slot(campaign, outer), name, owner: undefined };
+  const found = owner ? slot(owner, name) : { ...slot(campaign, outer), name, owner: undefined };
+  return { ...found, label: `${outer}.${name}` };
 }
 
 export function dependenciesIn(value: Tree | undefined): Dependency[] {

@@ -14,6 +14,11 @@ export interface CampaignRule extends RuleDoc<{ readonly requireExistingPlan: tr
   check(campaign: Campaign): Iterable<Outcome>;
 }
 
+/** The check of a rule that makes one decision. */
+export function onTarget(target: string, judge: (campaign: Campaign) => Outcome[1]): CampaignRule["check"] {
+  return (campaign) => [[target, judge(campaign)]];
+}
+
 export function setTo({ owner, name }: Slot, text: string, evidence?: Remedy["evidence"]): Remedy[] {
   return owner
     ? [{ title: `set ${quoted(name)} to ${quoted(text)}`, edits: setFields(owner, [[name, text]]), evidence }]
@@ -21,15 +26,16 @@ export function setTo({ owner, name }: Slot, text: string, evidence?: Remedy["ev
 }
 
 /** Holds when the field is text that is not blank. */
-export function filled(field: Slot, label: string, purpose: string): string | TargetFault {
+export function filled(field: Slot, purpose: string): string | TargetFault {
+  const { label } = field;
   if (field.text) return `${quoted(label)} is given`;
   const detail = `${quoted(label)} is ${field.text === "" ? "blank" : describe(field.value)}, but must be text that says ${purpose}`;
   return { at: field.at, detail, hint: `Write ${quoted(label)} as a string that says ${purpose}.` };
 }
 
 /** Holds when the field is one of a few words. A missing field with one legal value has only one possible fix. */
-export function oneOf(field: Slot, label: string, words: readonly string[]): string | TargetFault {
-  const { text, value, at } = field;
+export function oneOf(field: Slot, words: readonly string[]): string | TargetFault {
+  const { label, text, value, at } = field;
   if (text !== undefined && words.includes(text)) return `${quoted(label)} is ${quoted(text)}`;
   const meant = (): readonly string[] => (!value && words.length === 1 ? words : nearNames(text ?? "", words));
   return {

@@ -1,5 +1,5 @@
 import { innerSlot } from "../fields";
-import { type CampaignRule, filled } from "../rule";
+import { type CampaignRule, filled, onTarget } from "../rule";
 import { examples } from "../rule-examples";
 
 export const barrierDescription: CampaignRule = {
@@ -9,8 +9,7 @@ export const barrierDescription: CampaignRule = {
   why: "It tells whoever watches the run what the controller is waiting for.",
   remedy: "Say in a sentence what the barrier waits for.",
   examples: examples("Wait for the diagnosis.", ""),
-  *check({ tree }) {
-    const target = "barrier.description";
-    yield [target, filled(innerSlot(tree, "barrier", "description"), target, "what the barrier waits for")];
-  },
+  check: onTarget("barrier.description", ({ tree }) =>
+    filled(innerSlot(tree, "barrier", "description"), "what the barrier waits for"),
+  ),
 };

@@ -1,6 +1,6 @@
 import { describe, quoted } from "../../findings/wording";
 import { innerSlot } from "../fields";
-import { type CampaignRule, setTo } from "../rule";
+import { type CampaignRule, onTarget, setTo } from "../rule";
 import { examples } from "../rule-examples";
 
 export const barrierLabel: CampaignRule = {
@@ -10,22 +10,17 @@ export const barrierLabel: CampaignRule = {
   why: "The controller resumes when this node is done. Any other node would let it go on without the conclusion.",
   remedy: "Set `barrier.group_label` to the label of the one synthesis.",
   examples: examples('"group_label": "diagnosis"', '"group_label": "group_failures"'),
-  *check({ tree, syntheses }) {
-    const target = "barrier.group_label";
+  check: onTarget("barrier.group_label", ({ tree, syntheses }) => {
     const written = innerSlot(tree, "barrier", "group_label");
     const label = syntheses.length === 1 ? syntheses[0]?.label.text : undefined;
-    if (label && written.text === label) {
-      yield [target, `the barrier waits for ${quoted(label)}`];
-      return;
-    }
-    const fault = {
+    if (label && written.text === label) return `the barrier waits for ${quoted(label)}`;
+    return {
       at: written.at,
-      detail: `${quoted(target)} is ${describe(written.value)}, but ${label ? `the synthesis is ${quoted(label)}` : "there is no single, labelled synthesis for it to name"}`,
+      detail: `${quoted(written.label)} is ${describe(written.value)}, but ${label ? `the synthesis is ${quoted(label)}` : "there is no single, labelled synthesis for it to name"}`,
       hint: label
         ? `Make \`barrier\` an object whose \`group_label\` is ${quoted(label)}.`
         : "Give the campaign exactly one synthesis, and name it here.",
       remedies: () => (label ? setTo(written, label, "certain") : []),
     };
-    yield [target, fault];
-  },
+  }),
 };

@@ -2,7 +2,7 @@ import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";
 import { describe, names, quoted } from "../../findings/wording";
-import { groupBy } from "../../graph/digraph";
+import { groupByEach } from "../../graph/digraph";
 import { replace } from "../../source/edits";
 import { rewrite } from "../../source/restyle";
 import { isNull, itemsOf } from "../../source/tree";
@@ -38,19 +38,13 @@ function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campa
 
 function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
   const { nodes, byLabel } = campaign;
-  let uses: Map<string, Dependency[]> | undefined;
-  const remedies = (dependency: Dependency): Remedy[] => {
-    uses ??= groupBy(
-      nodes.flatMap((node) => node.dependencies),
-      ({ label }) => label,
-    );
-    return nearNames(dependency.label, byLabel).flatMap((meant) => {
+  const uses = groupByEach(nodes, (node) => node.dependencies.map(({ label }) => label));
+  const remedies = (dependency: Dependency): Remedy[] =>
+    nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
-      const label = uses?.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
-      if (label) return setTo(label, dependency.label, "spelling");
-      return [respelling(dependency, meant, campaign)];
+      const label = uses.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
+      return label ? setTo(label, dependency.label, "spelling") : [respelling(dependency, meant, campaign)];
     });
-  };
   for (const { name, tree, dependencies } of nodes) {
     const { value } = slot(tree, "depends_on");
     for (const item of value?.kind === "list" ? itemsOf(value) : value ? [value] : []) {

@@ -16,8 +16,7 @@ export const inputModeRationale: CampaignRule = {
       const [mode, rationale] = [slot(tree, "input_mode"), slot(tree, "input_mode_rationale")];
       const isNeeded = mode.value && mode.text !== DEFAULT_INPUT_MODE;
       const isMistyped = rationale.value && rationale.text === undefined && !isNull(rationale.value);
-      if (isNeeded || isMistyped)
-        yield [name, filled(rationale, "input_mode_rationale", "why receipts are not enough")];
+      if (isNeeded || isMistyped) yield [name, filled(rationale, "why receipts are not enough")];
     }
   },
 };

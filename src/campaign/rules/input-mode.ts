@@ -14,7 +14,7 @@ export const inputMode: CampaignRule = {
     const byDefault = `\`input_mode\` is the default, \`${DEFAULT_INPUT_MODE}\``;
     for (const { name, tree } of nodes) {
       const mode = slot(tree, "input_mode");
-      yield [name, mode.value ? oneOf(mode, "input_mode", INPUT_MODES) : byDefault];
+      yield [name, mode.value ? oneOf(mode, INPUT_MODES) : byDefault];
     }
   },
 };

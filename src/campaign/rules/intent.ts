@@ -2,7 +2,7 @@ import { quoted } from "../../findings/wording";
 import { type Entry, entryOf } from "../../source/tree";
 import { isString, slot } from "../fields";
 import type { CampaignNode } from "../model";
-import { type CampaignRule, filled } from "../rule";
+import { type CampaignRule, filled, onTarget } from "../rule";
 import { examples } from "../rule-examples";
 import { synonymIn } from "../synonyms";
 
@@ -13,15 +13,14 @@ export const intent: CampaignRule = {
   why: "Without it, neither the workers nor a reviewer can tell what the money is spent on.",
   remedy: "Say in a sentence what the campaign is for.",
   examples: examples("Find out why the nightly tests fail.", " "),
-  *check({ tree, nodes }) {
-    const outcome = filled(slot(tree, "intent"), "intent", "what the campaign is for");
-    const onNode = typeof outcome === "string" ? undefined : nodes.map(goalOf).find(Boolean);
-    if (typeof outcome === "string" || !onNode) yield ["intent", outcome];
-    else {
-      const hint = `${outcome.hint} It goes at the top, beside \`nodes\`: ${quoted(onNode.key.text)} on a node is ignored.`;
-      yield ["intent", { ...outcome, hint, related: [{ message: "ignored here", at: onNode.key }] }];
-    }
-  },
+  check: onTarget("intent", ({ tree, nodes }) => {
+    const outcome = filled(slot(tree, "intent"), "what the campaign is for");
+    if (typeof outcome === "string") return outcome;
+    const onNode = nodes.map(goalOf).find(Boolean);
+    if (!onNode) return outcome;
+    const hint = `${outcome.hint} It goes at the top, beside \`nodes\`: ${quoted(onNode.key.text)} on a node is ignored.`;
+    return { ...outcome, hint, related: [{ message: "ignored here", at: onNode.key }] };
+  }),
 };
 
 function goalOf({ tree }: CampaignNode): Entry | undefined {

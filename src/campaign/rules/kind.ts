@@ -1,6 +1,6 @@
 import { slot } from "../fields";
 import { KIND } from "../format";
-import { type CampaignRule, oneOf } from "../rule";
+import { type CampaignRule, oneOf, onTarget } from "../rule";
 import { examples } from "../rule-examples";
 
 export const kind: CampaignRule = {
@@ -10,5 +10,5 @@ export const kind: CampaignRule = {
   why: "The dispatcher reads other kinds of file in other ways.",
   remedy: "Set `kind` to `bridge_campaign`.",
   examples: examples("bridge_campaign", "bridge_campain"),
-  check: ({ tree }) => [["campaign", oneOf(slot(tree, "kind"), "kind", [KIND])]],
+  check: onTarget("campaign", ({ tree }) => oneOf(slot(tree, "kind"), [KIND])),
 };

@@ -1,6 +1,6 @@
 import { names, quoted } from "../../findings/wording";
 import { slot } from "../fields";
-import type { CampaignRule } from "../rule";
+import { type CampaignRule, onTarget } from "../rule";
 import { examples } from "../rule-examples";
 
 export const oneSynthesis: CampaignRule = {
@@ -10,18 +10,15 @@ export const oneSynthesis: CampaignRule = {
   why: "A campaign ends in one conclusion. With none it has no result, and with two it is unclear which one counts.",
   remedy: "Make the last node the `synthesis`, and the others reducers that it depends on.",
   examples: examples('"reducer"', '"synthesis"'),
-  *check({ tree, syntheses }) {
+  check: onTarget("nodes", ({ tree, syntheses }) => {
     const [first, second] = syntheses;
     if (!first) {
       const hint = "Add a node with the role `synthesis` that depends on the others, or give the last node that role.";
-      yield ["nodes", { at: slot(tree, "nodes").at, detail: "no node is a synthesis", hint }];
-    } else if (second) {
-      const detail = `there are ${syntheses.length} syntheses: ${names(syntheses.map((node) => node.name))}`;
-      const hint = "Keep one synthesis, and make the others reducers that it depends on.";
-      yield [
-        "nodes",
-        { at: second.role.at, detail, hint, related: [{ message: "the first synthesis", at: first.role.at }] },
-      ];
-    } else yield ["nodes", `${quoted(first.name)} is the one synthesis`];
-  },
+      return { at: slot(tree, "nodes").at, detail: "no node is a synthesis", hint };
+    }
+    if (!second) return `${quoted(first.name)} is the one synthesis`;
+    const detail = `there are ${syntheses.length} syntheses: ${names(syntheses.map((node) => node.name))}`;
+    const hint = "Keep one synthesis, and make the others reducers that it depends on.";
+    return { at: second.role.at, detail, hint, related: [{ message: "the first synthesis", at: first.role.at }] };
+  }),
 };

@@ -1,6 +1,6 @@
 import { innerSlot } from "../fields";
 import { PACKET_SCHEMA } from "../format";
-import { type CampaignRule, oneOf } from "../rule";
+import { type CampaignRule, oneOf, onTarget } from "../rule";
 import { examples } from "../rule-examples";
 
 export const packetSchema: CampaignRule = {
@@ -10,8 +10,7 @@ export const packetSchema: CampaignRule = {
   why: "The controller reads the result in one format only.",
   remedy: "Set it to `v1_receipts_navigational`.",
   examples: examples("v1_receipts_navigational", "v1_receipts"),
-  *check({ tree }) {
-    const target = "continuation.packet_schema";
-    yield [target, oneOf(innerSlot(tree, "continuation", "packet_schema"), target, [PACKET_SCHEMA])];
-  },
+  check: onTarget("continuation.packet_schema", ({ tree }) =>
+    oneOf(innerSlot(tree, "continuation", "packet_schema"), [PACKET_SCHEMA]),
+  ),
 };

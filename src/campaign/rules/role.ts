@@ -10,6 +10,6 @@ export const role: CampaignRule = {
   remedy: "Use `probe`, `reducer` or `synthesis`.",
   examples: examples('"reducer"', '"reduser"'),
   *check({ nodes }) {
-    for (const node of nodes) yield [node.name, oneOf(node.role, "role", ROLES)];
+    for (const node of nodes) yield [node.name, oneOf(node.role, ROLES)];
   },
 };

@@ -15,12 +15,9 @@ export const workIsUsed: CampaignRule = {
     const hint = `Add it to the \`depends_on\` of ${quoted(synthesis.name)} or of a reducer behind that, or remove the node.`;
     for (const node of nodes) {
       const { name, label } = node;
-      if (used.has(firstWithLabel(node, byLabel))) yield [name, "its work reaches the synthesis"];
-      else
-        yield [
-          name,
-          { at: label.at, detail: `${quoted(name)} is paid for, but its work never reaches the synthesis`, hint },
-        ];
+      const detail = `${quoted(name)} is paid for, but its work never reaches the synthesis`;
+      const isUsed = used.has(firstWithLabel(node, byLabel));
+      yield [name, isUsed ? "its work reaches the synthesis" : { at: label.at, detail, hint }];
     }
   },
 };
