@@ -101,21 +101,8 @@ export function scalarField(tree: Tree | undefined, key: string): Scalar | undef
   return value?.kind === "scalar" ? value : undefined;
 }
 
-/** Up to this many keys, comparing each pair costs less than a map. */
-const FEW_KEYS = 8;
-
-function hasRepeat(entries: readonly Entry[]): boolean {
-  for (let later = 1; later < entries.length; later++) {
-    for (let earlier = 0; earlier < later; earlier++) {
-      if (entries[earlier]?.key.text === entries[later]?.key.text) return true;
-    }
-  }
-  return false;
-}
-
 /** Each entry that a later one with the same key replaces, with that later one. */
 export function repeatedEntries(mapping: Pick<Mapping, "entries">): [earlier: Entry, later: Entry][] {
-  if (mapping.entries.length <= FEW_KEYS && !hasRepeat(mapping.entries)) return [];
   const latest = new Map<string, Entry>();
   const repeats: [Entry, Entry][] = [];
   for (const entry of mapping.entries) {
