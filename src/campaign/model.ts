@@ -1,6 +1,5 @@
 import type { Filter } from "../findings/filter";
-import type { Arc } from "../graph/digraph";
-import { groupBy, reachable } from "../graph/digraph";
+import { type Arc, groupBy, reachable } from "../graph/digraph";
 import { entryOf, itemsOf, type Mapping, type Scalar, type Tree } from "../source/tree";
 import { readDraft } from "./draft";
 import type { Correction } from "./draft-shapes";

@@ -78,7 +78,11 @@ export class Presenter {
       edits: edits.map((edit) => ({ ...locate(edit), text: edit.text })),
     }),
   );
-  readonly #firstByCause = new Map<string, RuledFault>();
+  /** The first fault that was shown with the same cause. */
+  readonly #firstWithCause = memoize(
+    (fault: RuledFault) => fault,
+    (fault) => [fault.cause ?? fault],
+  );
   #lookups = 0;
 
   constructor(readonly proof: Proof) {}
@@ -112,13 +116,6 @@ export class Presenter {
 
   finding(fault: RuledFault): Finding {
     return { code: fault.code, ...fault.subject, detail: this.detail(fault), ...this.advice(fault) };
-  }
-
-  #firstWithCause(fault: RuledFault): RuledFault {
-    if (fault.cause === undefined) return fault;
-    const first = this.#firstByCause.get(fault.cause) ?? fault;
-    this.#firstByCause.set(fault.cause, first);
-    return first;
   }
 }
 

@@ -55,26 +55,26 @@ function rankOf(message: Message, edge: Edge, flow: Flow): number {
   return [true, undefined, false].indexOf(fitsInput(message, edge, flow));
 }
 
+/** The sources that the wiring rules would let pass, by those rules' own tests. */
 function sourcesFor(edge: Edge, flow: Flow): Offer[] {
   const { to, port, declaration, sourceScope } = edge;
+  const { registry } = flow.setting;
+  const needsGuard = registry && mustBeGated(to, port, flow);
   const signal = isClock(edge) && flow.bridges.length > 0 ? expectedSignal(edge, flow) : undefined;
   const offers: { offer: Offer; rank: number }[] = [];
   const add = (message: Message, ...offer: Offer) => offers.push({ offer, rank: rankOf(message, edge, flow) });
   for (const { source, from, output } of outputsIn(sourceScope, flow)) {
     const schema = from.manifest?.outputs.get(output.name)?.schema;
-    const fits =
-      from !== to &&
-      (!declaration || schema === declaration.schema) &&
-      (!flow.setting.registry ||
-        (mayRead(to, from, output.name, flow) && (!mustBeGated(to, port, flow) || isGated({ from, output }, flow)))) &&
-      (!signal || (signal.output === output.name && playsRole(from, signal.role, flow)));
+    if (from === to || (declaration && schema !== declaration.schema)) continue;
+    if (registry && !mayRead(to, from, output.name, flow)) continue;
+    if (needsGuard && !isGated({ from, output }, flow)) continue;
+    if (signal && !(signal.output === output.name && playsRole(from, signal.role, flow))) continue;
     const summary = summaryOf(output, flow);
-    if (fits) add(messageOfOutput(output, flow), source, schema ?? (summary && summaryText(summary)));
+    add(messageOfOutput(output, flow), source, schema ?? (summary && summaryText(summary)));
   }
   for (const name of sourceScope.module?.inputs.keys() ?? [])
     add(UNKNOWN_MESSAGE, `_mod/${name}`, "the module's input");
-  const takesTimer =
-    !flow.setting.registry || (declaration && isTickSchema(declaration.schema, flow) && !mustBeGated(to, port, flow));
+  const takesTimer = !registry || (declaration && isTickSchema(declaration.schema, flow) && !needsGuard);
   const hz = declaration?.rate_hz ?? 10;
   if (takesTimer) add(TIMER_MESSAGE, spellTimer(hz, undefined, flow.dora), `${hz} Hz`);
   return offers.sort((a, b) => a.rank - b.rank).map(({ offer }) => offer);

@@ -22,13 +22,10 @@ export function formatMachine(
   const [first] = reports;
   if (!first) return "";
   const nodes = reports.flatMap((report) => Object.entries(report.nodes).map(([id, node]) => ({ id, ...node })));
-  const pythons = Array.from(
-    groupBy(nodes, ({ python }) => python),
-    ([python, same]) => {
-      const ids = [...new Set(same.map(({ id }) => id))];
-      return ["Python", same[0]?.version ?? "unknown", `${nameOf(python)}, for ${nodeList(ids, verbose)}`] as const;
-    },
-  );
+  const pythons = [...groupBy(nodes, ({ python }) => python)].map(([python, same]) => {
+    const ids = [...new Set(same.map(({ id }) => id))];
+    return ["Python", same[0].version ?? "unknown", `${nameOf(python)}, for ${nodeList(ids, verbose)}`] as const;
+  });
   const { dora } = first;
   const rows = [["dora", dora ? (dora.version ?? "unknown") : "not found", dora ? nameOf(dora.path) : ""], ...pythons];
   const width = rows.reduce((widest, [, version]) => Math.max(widest, version.length), 0);

@@ -10,17 +10,17 @@ import { printable } from "./printable";
 /** One line for each code: errors first, then the commonest. */
 export function formatCodeCounts(outcomes: readonly GraphOutcome[], colors: Colors): string {
   const all = outcomes.flatMap(({ graph, findings }) =>
-    findings.map(({ severity, code }) => ({ label: `${severity}[${code}]`, graph })),
+    findings.map(({ severity, code }) => ({ label: `${severity}[${code}]`, isError: severity === "error", graph })),
   );
-  const isError = (label: string): number => Number(label.startsWith("error"));
   const rows = [...groupBy(all, ({ label }) => label)].sort(
-    ([a, inA], [b, inB]) => isError(b) - isError(a) || inB.length - inA.length || (a < b ? -1 : 1),
+    ([a, inA], [b, inB]) =>
+      Number(inB[0].isError) - Number(inA[0].isError) || inB.length - inA.length || (a < b ? -1 : 1),
   );
   const width = String(all.length).length + 2;
   return rows
     .map(([label, same]) => {
       const graphs = count(new Set(same.map(({ graph }) => graph)).size, "graph");
-      const paint = isError(label) ? colors.red : colors.yellow;
+      const paint = same[0].isError ? colors.red : colors.yellow;
       return `${String(same.length).padStart(width)} ${paint(label)} in ${graphs}\n`;
     })
     .join("");

@@ -103,7 +103,7 @@ function otherPlaceLines({ places, graphs, margin }: Block, colors: Colors, list
   const [, ...others] = places.values();
   const lines = [...groupBy(others, ({ file }) => file).values()].map(([first, ...rest]) => {
     const more = rest.length > 0 ? `, and at ${rest.map(({ line, column }) => `${line}:${column}`).join(", ")}` : "";
-    return remark({ colors, margin }, "also at", placeName(first as Location) + more);
+    return remark({ colors, margin }, "also at", placeName(first) + more);
   });
   if (!listsAll && lines.length > MOST_FILES + 1) {
     const rest = lines.splice(MOST_FILES);

@@ -79,7 +79,7 @@ function testCases(graphs: readonly Graph[]): Tip {
   const failing = graphs.filter((graph) => !graph.ok && testFolder(graph));
   const patterns = [...groupBy(failing, testFolder).values()].map((same) => {
     const holdsAll = (folder: string): boolean => same.every(({ relativePath }) => relativePath.startsWith(folder));
-    return literal(foldersOf(same[0]?.relativePath ?? "").findLast(holdsAll) ?? "");
+    return literal(foldersOf(same[0].relativePath).findLast(holdsAll) ?? "");
   });
   return {
     weight: failing.length,

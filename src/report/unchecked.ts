@@ -27,9 +27,10 @@ function formatEntries(all: readonly (Unchecked & { readonly graph: string })[],
   );
   if (!verbose) return `unchecked: ${series(parts)}; \`--verbose\` says why\n`;
   const byReason = groupBy(all, ({ graph, node, reason }) => JSON.stringify([graph, node, reason]));
-  const lines = [...byReason.values()].flatMap((same) => {
+  const lines = [...byReason.values()].map((same) => {
+    const { graph, node, reason } = same[0];
     const whats = series([...new Set(same.map(({ what }) => what))]);
-    return same.slice(0, 1).map(({ graph, node, reason }) => `${graph}: the ${whats} of \`${node}\`: ${reason}`);
+    return `${graph}: the ${whats} of \`${node}\`: ${reason}`;
   });
   return `unchecked: ${series(parts)}\n${lines.map((line) => `  ${printable(line)}\n`).join("")}`;
 }

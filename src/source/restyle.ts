@@ -106,13 +106,8 @@ function addFields(mapping: Mapping, fields: readonly Field[]): Edit[] {
   if (!last) return [replace(mapping, inline({ fields: [...fields] }))];
   if (mapping.flow) {
     const style = last.key.style === "double" ? "double" : "plain";
-    return [
-      afterMember(
-        last.key,
-        last.value,
-        fields.map((pair) => inlineField(pair, style)),
-      ),
-    ];
+    const members = fields.map((pair) => inlineField(pair, style));
+    return [afterMember(last.key, last.value, members)];
   }
   const indent = indentOf(last.key);
   return [linesAfter(last.value, blockLines(fields, indent, indentStep(mapping)), indent)];
@@ -137,6 +132,10 @@ export function setFieldsUnder(owner: Mapping, key: string, fields: Field[]): Ed
   return fields.length === 0 || (inner && !isNull(inner)) ? [] : setFields(owner, [[key, { fields }]]);
 }
 
+/** What stands before an item of a block list on its line. */
+const dashOf = (list: List, item: Tree): string =>
+  /^ *- +$/.exec(leadOf(item))?.[0] ?? `${" ".repeat(indentOf(list))}- `;
+
 function addItems(list: List, texts: string[]): Edit {
   const last = list.items.at(-1);
   if (!last) return replace(list, inline(texts));
@@ -144,19 +143,16 @@ function addItems(list: List, texts: string[]): Edit {
     spell(text, last.kind === "scalar" && last.style !== "block" ? last.style : "plain"),
   );
   if (list.flow) return afterMember(last, last, spelled);
-  const dash = /^ *- +$/.exec(leadOf(last))?.[0] ?? `${" ".repeat(indentOf(list))}- `;
-  return linesAfter(
-    last,
-    spelled.map((text) => dash + text),
-    dash.length,
-  );
+  const dash = dashOf(list, last);
+  const lines = spelled.map((text) => dash + text);
+  return linesAfter(last, lines, dash.length);
 }
 
 /** Adds a mapping to a list that holds some. */
 export function addMappingItem(list: List, fields: Field[]): Edit {
   const last = list.items.at(-1) ?? list;
   if (list.flow) return afterMember(last, last, [inline({ fields })]);
-  const dash = /^ *- +$/.exec(leadOf(last))?.[0] ?? `${" ".repeat(indentOf(list))}- `;
+  const dash = dashOf(list, last);
   const [first = "", ...rest] = blockLines(fields, dash.length, last.kind === "mapping" ? indentStep(last) : 2);
   return linesAfter(last, [dash + first.trimStart(), ...rest], indentOf(list));
 }

@@ -79,25 +79,20 @@ function* contradictions({ dataflow, campaign }: Config): Iterable<Problem> {
   }
 }
 
-function* badPatterns(patterns: readonly string[], keys: string[]): Iterable<Problem> {
-  for (const pattern of patterns) {
-    const mistake = mistakeIn(pattern);
-    if (mistake)
-      yield [keys, `the pattern ${quoted(pattern)} in ${quoted(keys.at(-1) ?? "")} is not valid: ${mistake}`];
+function* patternProblems({ exclude, override }: Config): Iterable<Problem> {
+  const lists = override.map(({ paths }, index) => ({ patterns: paths, keys: ["override", String(index), "paths"] }));
+  for (const { patterns, keys } of [{ patterns: exclude, keys: ["exclude"] }, ...lists]) {
+    for (const pattern of patterns) {
+      const mistake = mistakeIn(pattern);
+      if (mistake)
+        yield [keys, `the pattern ${quoted(pattern)} in ${quoted(keys.at(-1) ?? "")} is not valid: ${mistake}`];
+    }
   }
 }
 
-function* patternProblems({ exclude, override }: Config): Iterable<Problem> {
-  yield* badPatterns(exclude, ["exclude"]);
-  for (const [index, { paths }] of override.entries()) yield* badPatterns(paths, ["override", String(index), "paths"]);
-}
-
 function* versionProblems({ dora, override }: Config): Iterable<Problem> {
-  const written = [
-    { dora, keys: ["dora"] },
-    ...override.map((each, index) => ({ dora: each.dora, keys: ["override", String(index), "dora"] })),
-  ];
-  for (const { dora: version, keys } of written) {
+  const versions = override.map((each, index) => ({ version: each.dora, keys: ["override", String(index), "dora"] }));
+  for (const { version, keys } of [{ version: dora, keys: ["dora"] }, ...versions]) {
     if (version === undefined || namedDora(version, "config")) continue;
     yield [keys, `${quoted(String(version))} is not a known version of dora. ${VERSION_HINT}`];
   }

@@ -45,8 +45,7 @@ function doraFrom(written: Options["dora"], from: "flag" | "config"): Dora | und
 function dotenvOf({ options, cwd }: Workspace, project: Project): ReadonlyMap<string, string> {
   const path = chosenPath(options.dotenv, "dotenv", project, cwd);
   if (path === undefined) return new Map();
-  const { readDotenv } = require("./dotenv") as typeof import("./dotenv");
-  return cached(project.machine, `dotenv ${path}`, (own) => readDotenv(path, own));
+  return (require("./dotenv") as typeof import("./dotenv")).readDotenv(path, project.machine);
 }
 
 /** A flag wins over the config. */

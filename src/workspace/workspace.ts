@@ -5,7 +5,7 @@ import { confined } from "../host/confined";
 import type { Host } from "../host/host";
 import { emptyRecording, recorder } from "../host/recorder";
 import { type Cache, snapshot } from "../host/snapshot";
-import { cached, type Files, nameFrom, type Recording } from "../source/files";
+import { caching, type Files, nameFrom, type Recording } from "../source/files";
 import { type Config, DEFAULT_CONFIG } from "./config";
 import type { Options } from "./options";
 import { CONFIG_NAME, hasRegistry, nearestRoot } from "./root";
@@ -39,11 +39,10 @@ export interface Project {
   readonly recording: Recording;
 }
 
-function loadConfig(path: string, files: Files): Config {
-  // Most projects have no config, and its reader is large.
-  const reader = require("./config-file") as typeof import("./config-file");
-  return cached(files, `config ${path}`, (own) => reader.loadConfig(path, own));
-}
+/** Most projects have no config, and its reader is large. */
+const loadConfig = caching((path: string, files: Files) =>
+  (require("./config-file") as typeof import("./config-file")).loadConfig(path, files),
+);
 
 /** A host, a set of options, and the projects that they lead to. */
 export class Workspace {

@@ -34,7 +34,7 @@ function editsFor(mentions: readonly Mention[], name: string): Edit[] | undefine
   // Each graph has read its modules for itself, but one file's edits must name one `SourceFile`.
   const files = new Map(mentions.map(({ scalar: { file } }) => [file.path, file]));
   const edits = [...groupBy(mentions, ({ scalar }) => keyOf(scalar)).values()].map((inScalar) => {
-    const { scalar } = inScalar[0] as Mention;
+    const { scalar } = inScalar[0];
     let [text, copied] = ["", 0];
     for (const { of, offset } of inScalar.toSorted((a, b) => a.offset - b.offset)) {
       text += scalar.text.slice(copied, offset) + name;

@@ -80,14 +80,12 @@ export class Items {
   }
 
   #node(box: Box): Item {
-    const incoming = groupBy(
-      this.#wires.filter(({ to }) => to === box),
-      ({ toPort }) => toPort,
-    );
-    const outgoing = groupBy(
-      this.#wires.filter(({ from }) => from === box),
-      ({ fromPort }) => fromPort,
-    );
+    const byPort = (end: "from" | "to") =>
+      groupBy(
+        this.#wires.filter((wire) => wire[end] === box),
+        (wire) => wire[`${end}Port`],
+      );
+    const [incoming, outgoing] = [byPort("to"), byPort("from")];
     const rowOf = (port: Port, isInput: boolean): Row => {
       const wires = (isInput ? incoming : outgoing).get(port) ?? [];
       return {

@@ -2,7 +2,7 @@
 
 import { series } from "../../findings/wording";
 import { type Box, type Diagram, fewMarks, type Group, groupsAround, type Wire } from "../../graph/diagram";
-import { groupBy } from "../../graph/digraph";
+import { groupBy, type NonEmpty } from "../../graph/digraph";
 import { UsageError } from "../../source/usage-error";
 import { flowOrder } from "./order";
 import { label, severityOf, wireSeverityOf } from "./style";
@@ -50,8 +50,8 @@ export function fullScene(diagram: Diagram): Scene {
   return { showsPorts: true, boxes, groups: [...new Set(boxes.flatMap(groupsAround))], lines };
 }
 
-function merged(wires: readonly Wire[]): Line {
-  const { from, to, at } = wires[0] as Wire;
+function merged(wires: NonEmpty<Wire>): Line {
+  const { from, to, at } = wires[0];
   const kind = (["data", "episodic"] as const).find((each) => wires.some((wire) => wire.kind === each)) ?? "clock";
   return {
     from,
