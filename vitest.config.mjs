@@ -5,6 +5,8 @@ const shared = {
   testTimeout: 60_000,
   // The files of one worker share the loaded library, which would cost each of them a second.
   isolate: false,
+  // The optimizer would spend more on Ruff's WebAssembly than all the checks do. The commands tune V8 alike.
+  execArgv: ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering", "--no-turbo-inlining", "--min-semi-space-size=16"],
   env: {
     GRAPHVET_CACHE_DIR: join(import.meta.dirname, "node_modules", ".cache", "graphvet"),
     // Node reads these at each start, which takes longer than a check. No command uses the network.

@@ -26,9 +26,8 @@ const T0 = example("expert_t0");
 const plainly = (text) => patched(text, { root: folder(), dora: 1, name: "flow.yml" });
 
 test("one patch undoes each kind of mistake in the benchmark", () => {
-  const output = execFileSync(process.execPath, [join(HOME, "bench", "fixes.mjs"), "--copies", "104", "--seed", "7"], {
-    encoding: "utf8",
-  });
+  const command = [join(HOME, "bench", "fixes.mjs"), "--copies", "104", "--seed", "7"];
+  const output = execFileSync(process.execPath, [...process.execArgv, ...command], { encoding: "utf8" });
   expect(output).toMatch(/104 mistakes: 104 restored .* 0 valid but wired differently/);
 });
 

@@ -60,6 +60,10 @@ test.each([
   expect(await ending([], act)).toEqual({ status: 1, stderr: "" });
 });
 
+test("the server ends with the process that --clientProcessId names", async () => {
+  expect(await ending(["--clientProcessId", `${2 ** 30}`], () => {})).toEqual({ status: 1, stderr: "" });
+});
+
 test("the server starts under Electron, as it does in VS Code", async () => {
   const editor = await editorOn({}, { node: ["--import", "data:text/javascript,process.versions.electron='37.0.0'"] });
   await editor.open("g.yml", FLOW);

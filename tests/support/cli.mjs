@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import v8 from "node:v8";
 import { vi } from "vitest";
 import { HOME, TABLETOP } from "./project.mjs";
 
@@ -37,6 +38,8 @@ export async function runCli(args, { cwd = TABLETOP, env = {}, bin = "graphvet" 
   process.argv = [process.execPath, binOf(bin), ...args];
   Object.assign(process.env, env);
   const spies = [
+    // A command's V8 flags would stay on for the later tests.
+    vi.spyOn(v8, "setFlagsFromString").mockImplementation(() => {}),
     vi.spyOn(process, "exit").mockImplementation((status) => {
       process.exitCode = status;
     }),
