@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { runCli, spawnCli } from "../support/cli.mjs";
 import { repository } from "../support/git.mjs";
-import { CAMPAIGN, TABLETOP } from "../support/project.mjs";
+import { CAMPAIGN, folder, TABLETOP } from "../support/project.mjs";
 
 const FILES = {
   "campaigns/c.json": CAMPAIGN,
@@ -38,7 +38,7 @@ const COMMAND_LINES = [
 test.each(COMMAND_LINES)("`%s` exits with %i, and prints the same in a process of its own", async (line, status) => {
   const [bin, ...args] = line.split(" ");
   const outcomeOf = async (run) => {
-    const cwd = repository(FILES, { from: TABLETOP });
+    const cwd = (args.includes("--changed-since") ? repository : folder)(FILES, { from: TABLETOP });
     const outcome = await run(args, { cwd, bin });
     return [outcome.status, outcome.stdout.replaceAll(cwd, ""), outcome.stderr.replaceAll(cwd, "")];
   };

@@ -253,10 +253,10 @@ test("a closed pipe ends quietly, with the verdict", () => {
   expect([output, textOf(cwd, "errors"), textOf(cwd, "status")]).toEqual(["error", "", "1\n"]);
 });
 
-test("`LOG=parse` in the environment prints nothing into a report", () => {
+test("`LOG=parse` in the environment prints nothing into a report", async () => {
   const cwd = join(HOME, "examples", "greenhouse");
-  const validate = (env) => spawnCli(["validate", "--json", "--no-cache", "draft.yml"], { cwd, env }).stdout;
-  const usual = validate({});
-  expect(validate({ LOG: "parse" })).toBe(usual);
+  const args = ["validate", "--json", "--no-cache", "draft.yml"];
+  const { stdout: usual } = await runCli(args, { cwd });
+  expect(spawnCli(args, { cwd, env: { LOG: "parse" } }).stdout).toBe(usual);
   expect(usual).toContain("INPUT_UNHANDLED");
 });

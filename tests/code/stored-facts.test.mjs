@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { spawnCli } from "../support/cli.mjs";
+import { runCli } from "../support/cli.mjs";
 import { LOOPS } from "../support/code.mjs";
 import { internals } from "../support/internals.mjs";
 import { folder, tabletop, write } from "../support/project.mjs";
@@ -112,13 +112,14 @@ test("a forged cache changes warnings, and no error", () => {
   expect(errorsWith(forged)).toEqual(errorsWith(contentStore()));
 });
 
-test("only a check uses the cache on disk, and not with --no-cache", () => {
+test("only a check uses the cache on disk, and not with --no-cache", async () => {
   const [cwd, cache] = [folder(PROJECT), folder()];
-  const fills = (...args) => {
-    expect(spawnCli([...args, "flow.yml"], { cwd, env: { GRAPHVET_CACHE_DIR: cache } }).stdout).toContain("eye");
+  const fills = async (...args) => {
+    const { stdout } = await runCli([...args, "flow.yml"], { cwd, env: { GRAPHVET_CACHE_DIR: cache } });
+    expect(stdout).toContain("eye");
     return entriesIn(cache).length > 0;
   };
-  expect([fills("describe", "--json"), fills("validate", "--no-cache"), fills("validate")]).toEqual([
+  expect([await fills("describe", "--json"), await fills("validate", "--no-cache"), await fills("validate")]).toEqual([
     false,
     false,
     true,

@@ -15,6 +15,7 @@ import {
   textOf,
   vetted,
 } from "../support/project.mjs";
+import { breaches, schema } from "../support/schemas.mjs";
 
 function fixtures(kind) {
   const folder = join(FIXTURES, "graphs", kind);
@@ -62,11 +63,9 @@ test("test_hints_nonempty", () => {
 test("the corpus is as large as VAL-7 asks, and every rule has a fixture and sound examples", () => {
   expect(bad.filter(({ errors }) => errors.length > 0).length).toBeGreaterThanOrEqual(20);
   expect(good.length).toBeGreaterThanOrEqual(3);
-  expect(auditControllerCoverage()).toMatchObject({
-    status: "pass",
-    rules_without_fixture: [],
-    misbehaving_examples: [],
-  });
+  const audit = auditControllerCoverage();
+  expect(audit).toMatchObject({ status: "pass", rules_without_fixture: [], misbehaving_examples: [] });
+  expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/demoReport" }, audit)).toEqual([]);
 });
 
 test("test_expert_t4_is_good", () => {

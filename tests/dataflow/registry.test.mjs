@@ -146,50 +146,52 @@ test("a validator sees a changed registry at once", () => {
 describe("the Python environment", () => {
   const NEURAL = "nodes: [{id: neural-locator}]";
   const METADATA = "Metadata-Version: 2.1\nName: Tabletop.Neural_Locator\nVersion: 1.4\n";
-  const validate = (cwd, flags, env) =>
-    spawnCli(["validate", "-", "--json", ...flags], {
-      cwd,
-      input: NEURAL,
-      env: { VIRTUAL_ENV: "", CONDA_PREFIX: "", ...env },
-    }).json();
+  async function validate(cwd, flags, variables) {
+    write(cwd, { "g.yaml": NEURAL });
+    const env = { VIRTUAL_ENV: "", CONDA_PREFIX: "", ...variables };
+    return (await runCli(["validate", "g.yaml", "--json", ...flags], { cwd, env })).json();
+  }
 
-  test.skipIf(spawnSync("python3", ["-c", "import venv"]).status !== 0)("is a real venv, in which no code runs", () => {
-    const cwd = tabletop();
-    const venv = join(cwd, ".venv");
-    execFileSync("python3", ["-m", "venv", "--without-pip", venv]);
-    const site = execFileSync(join(venv, "bin/python"), ["-c", "import site; print(site.getsitepackages()[0])"], {
-      encoding: "utf8",
-    }).trim();
-    expect(validate(cwd, [])).toMatchObject({
-      errors: [{ code: "INSTALL_MISSING" }],
-      dist_state: { "tabletop-neural-locator": null },
-    });
+  test.skipIf(spawnSync("python3", ["-c", "import venv"]).status !== 0)(
+    "is a real venv, in which no code runs",
+    async () => {
+      const cwd = tabletop();
+      const venv = join(cwd, ".venv");
+      execFileSync("python3", ["-m", "venv", "--without-pip", venv]);
+      const site = execFileSync(join(venv, "bin/python"), ["-c", "import site; print(site.getsitepackages()[0])"], {
+        encoding: "utf8",
+      }).trim();
+      expect(await validate(cwd, [])).toMatchObject({
+        errors: [{ code: "INSTALL_MISSING" }],
+        dist_state: { "tabletop-neural-locator": null },
+      });
 
-    const trap = `import os; open(${JSON.stringify(join(cwd, "ran"))}, "w")\n`;
-    write(site, {
-      "tabletop_neural_locator-1.4.dist-info/METADATA": METADATA,
-      "trap.pth": trap,
-      "sitecustomize.py": trap,
-    });
-    write(cwd, { "site.py": trap, "os.py": trap });
-    const elsewhere = tabletop();
-    for (const report of [
-      validate(cwd, []),
-      validate(elsewhere, ["--python", venv]),
-      validate(elsewhere, ["--python", join(venv, "bin/python")]),
-      validate(elsewhere, [], { VIRTUAL_ENV: venv }),
-      validate(elsewhere, [], { CONDA_PREFIX: venv }),
-    ]) {
-      expect(report).toMatchObject({ ok: true, dist_state: { "tabletop-neural-locator": "1.4" } });
-    }
-    expect(existsSync(join(cwd, "ran"))).toBe(false);
+      const trap = `import os; open(${JSON.stringify(join(cwd, "ran"))}, "w")\n`;
+      write(site, {
+        "tabletop_neural_locator-1.4.dist-info/METADATA": METADATA,
+        "trap.pth": trap,
+        "sitecustomize.py": trap,
+      });
+      write(cwd, { "site.py": trap, "os.py": trap });
+      const elsewhere = tabletop();
+      for (const report of [
+        await validate(cwd, []),
+        await validate(elsewhere, ["--python", venv]),
+        await validate(elsewhere, ["--python", join(venv, "bin/python")]),
+        await validate(elsewhere, [], { VIRTUAL_ENV: venv }),
+        await validate(elsewhere, [], { CONDA_PREFIX: venv }),
+      ]) {
+        expect(report).toMatchObject({ ok: true, dist_state: { "tabletop-neural-locator": "1.4" } });
+      }
+      expect(existsSync(join(cwd, "ran"))).toBe(false);
 
-    rmSync(join(site, "tabletop_neural_locator-1.4.dist-info"), { recursive: true });
-    write(cwd, { "checkout/Tabletop_Neural.Locator.egg-info/PKG-INFO": METADATA });
-    expect(validate(cwd, []).ok).toBe(false);
-    write(site, { "editable.pth": `${join(cwd, "checkout")}\n` });
-    expect(validate(cwd, []).ok).toBe(true);
-  });
+      rmSync(join(site, "tabletop_neural_locator-1.4.dist-info"), { recursive: true });
+      write(cwd, { "checkout/Tabletop_Neural.Locator.egg-info/PKG-INFO": METADATA });
+      expect((await validate(cwd, [])).ok).toBe(false);
+      write(site, { "editable.pth": `${join(cwd, "checkout")}\n` });
+      expect((await validate(cwd, [])).ok).toBe(true);
+    },
+  );
 
   test.each([
     ["hangs", "exec sleep 600", /no answer/],
@@ -199,7 +201,7 @@ describe("the Python environment", () => {
     const cwd = tabletop({ snake: `#!/bin/sh\n${script}\n` });
     chmodSync(join(cwd, "snake"), 0o755);
     for (const report of [
-      validate(cwd, ["--python", "./snake"]),
+      spawnCli(["validate", "-", "--json", "--python", "./snake"], { cwd, input: NEURAL }).json(),
       validateText(NEURAL, "g.yaml", { cwd, python: "./snake" }),
     ]) {
       expect(report.errors).toMatchObject([
@@ -208,15 +210,15 @@ describe("the Python environment", () => {
     }
   });
 
-  test("that does not exist is said so", () => {
-    expect(validate(tabletop(), [], { PATH: "" }).errors[0].hint).toMatch(/no Python was found/);
+  test("that does not exist is said so", async () => {
+    expect((await validate(tabletop(), [], { PATH: "" })).errors[0].hint).toMatch(/no Python was found/);
   });
 
-  test("is not probed for a registry without pip sources", () => {
+  test("is not probed for a registry without pip sources", async () => {
     const cwd = tabletop({ snake: '#!/bin/sh\ntouch "$0.ran"\n' });
     chmodSync(join(cwd, "snake"), 0o755);
     rmSync(join(cwd, "registry/manifests/neural-locator.yaml"));
-    expect([validate(cwd, ["--python", "./snake"]).dist_state, existsSync(join(cwd, "snake.ran"))]).toEqual([
+    expect([(await validate(cwd, ["--python", "./snake"])).dist_state, existsSync(join(cwd, "snake.ran"))]).toEqual([
       {},
       false,
     ]);

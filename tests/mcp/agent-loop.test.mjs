@@ -4,40 +4,29 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { describeFile, listRules } from "../../dist/index.mjs";
+import { shareServer } from "../support/agent.mjs";
 import { CLI } from "../support/cli.mjs";
-import { CAMPAIGN, edit, errorsOf, folder, gitApply, TABLETOP, tabletop, textOf, write } from "../support/project.mjs";
+import { CAMPAIGN, edit, errorsOf, folder, gitApply, TABLETOP, textOf, write } from "../support/project.mjs";
 
-async function agent(cwd, ...flags) {
-  const client = new Client({ name: "test", version: "0" });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp", ...flags], cwd }));
-  onTestFinished(() => client.close());
-  return async (name, args) => {
-    const { content, structuredContent } = await client.callTool({ name, arguments: args });
-    return structuredContent ?? content[0].text;
-  };
-}
+const sharedAgent = shareServer();
 
 const [GRAPH, PLAN] = ["graphs/expert_t0.yaml", "graphs/turn_plans/expert_t0.json"];
 const graph = (...pairs) => edit(textOf(TABLETOP, GRAPH), ...pairs);
 
 test("the listing is short, and an id gives the whole manifest", async () => {
-  const call = await agent(TABLETOP);
-  const { matches } = await call("search_registry", {});
+  const { root, ask } = sharedAgent();
+  const { matches } = await ask("search_registry", {});
   expect(matches).toHaveLength(16);
   expect(matches.find(({ id }) => id === "pose-lookup")).toMatchObject({
     rungs: ["L0", "L1"],
     source: "nodes/pose_lookup.py",
   });
   expect(matches.filter((match) => "eval" in match)).toEqual([]);
-  expect((await call("search_registry", { id: "camera" })).matches).toMatchObject([
-    { kind: "node", specializes: null },
-  ]);
-  expect(await call("describe", { path: GRAPH })).toEqual(describeFile(GRAPH, { cwd: TABLETOP }));
-  expect(await call("describe", { path: "../README.md" })).toMatch(/outside the root/);
+  expect((await ask("search_registry", { id: "camera" })).matches).toMatchObject([{ kind: "node", specializes: null }]);
+  expect(await ask("describe", { path: GRAPH })).toEqual(describeFile(GRAPH, { cwd: root }));
+  expect(await ask("describe", { path: "../README.md" })).toMatch(/outside the root/);
 });
 
 test.each([
@@ -52,20 +41,18 @@ test.each([
     },
   ],
 ])("one patch brings a plan that %s", async (_, spoil) => {
-  const root = tabletop();
+  const { root, ask } = sharedAgent();
   spoil(root);
-  const call = await agent(root);
-  const { report, patch } = await call("validate", { path: GRAPH });
+  const { report, patch } = await ask("validate", { path: GRAPH });
   expect([...report.errors, ...report.warnings]).not.toEqual([]);
   expect(JSON.stringify([report.errors, report.warnings])).not.toContain("--");
   gitApply(root, patch);
   expect(textOf(root, PLAN)).toBe(textOf(TABLETOP, PLAN));
-  expect(await call("validate", { path: GRAPH })).toMatchObject({ report: { ok: true }, patch: "" });
+  expect(await ask("validate", { path: GRAPH })).toMatchObject({ report: { ok: true }, patch: "" });
 });
 
 test("the patch has no plan where --write-turn-plan would write none", async () => {
-  const root = tabletop({ "graphs/data.json": '{"keep": 1}' });
-  const call = await agent(root);
+  const { ask } = sharedAgent({ "graphs/data.json": '{"keep": 1}' });
   const texts = [
     graph("turn_plans/expert_t0.json", "data.json"),
     graph("expert_t0.json", "expert_l1.json"),
@@ -74,23 +61,22 @@ test("the patch has no plan where --write-turn-plan would write none", async () 
     `${graph("expert_t0.json", "new.json")}  - {id: unknown-to-the-registry}\n`,
   ];
   for (const text of texts)
-    expect((await call("validate", { text, filename: GRAPH })).patch).not.toContain("bridge_inputs");
+    expect((await ask("validate", { text, filename: GRAPH })).patch).not.toContain("bridge_inputs");
 });
 
 test("text for a folder that does not exist yet passes, with its plan", async () => {
-  const root = tabletop();
-  const call = await agent(root);
+  const { root, ask } = sharedAgent();
   const [text, filename] = [textOf(root, GRAPH), "trials/g.yaml"];
-  const { report, patch } = await call("validate", { text, filename });
+  const { report, patch } = await ask("validate", { text, filename });
   expect(errorsOf(report)).toEqual([]);
   write(root, { [filename]: text });
   gitApply(root, patch);
-  expect((await call("validate", { path: filename })).report).toMatchObject({ errors: [], warnings: [] });
+  expect((await ask("validate", { path: filename })).report).toMatchObject({ errors: [], warnings: [] });
 });
 
 test("a fix is sent once, and hints name tools, not flags", async () => {
-  const call = await agent(TABLETOP);
-  const { errors } = (await call("validate", { path: "drafts/three_slips.yaml" })).report;
+  const { ask } = sharedAgent();
+  const { errors } = (await ask("validate", { path: "drafts/three_slips.yaml" })).report;
   const consequences = errors.filter((error) => error.consequence_of);
   expect(consequences.length).toBeGreaterThan(0);
   for (const { fix, consequence_of } of consequences) {
@@ -98,24 +84,24 @@ test("a fix is sent once, and hints name tools, not flags", async () => {
     expect(errors.some((error) => error.code === consequence_of && error.fix)).toBe(true);
   }
   const text = `nodes: [{id: something-new, _unstable_deploy: {}}, {id: neural-locator}, {id: arm-driver, env: {AISLE_EMBODIMENT: so101}}]`;
-  const hints = (await call("validate", { text, filename: "g.yaml" })).report.errors.map(({ hint }) => hint).join("\n");
+  const hints = (await ask("validate", { text, filename: "g.yaml" })).report.errors.map(({ hint }) => hint).join("\n");
   expect(hints).toContain("`search_registry`");
   expect(hints).not.toMatch(/--\w|graphvet /);
   for (const { code } of listRules().filter(({ remedy }) => /--write-turn-plan|registry search/.test(remedy)))
-    expect((await call("explain", { code })).remedy).not.toMatch(/--\w|graphvet /);
+    expect((await ask("explain", { code })).remedy).not.toMatch(/--\w|graphvet /);
 });
 
 test("a brief report keeps the patch and all that the agent must fix itself", async () => {
-  const call = await agent(TABLETOP);
+  const { ask } = sharedAgent();
   const text = `${textOf(TABLETOP, "drafts/three_slips.yaml")}  - {id: something-new}\n`;
   const [full, brief] = await Promise.all(
-    [false, true].map((brief) => call("validate", { text, filename: "drafts/g.yaml", brief })),
+    [false, true].map((brief) => ask("validate", { text, filename: "drafts/g.yaml", brief })),
   );
   const causes = full.report.errors.filter((error) => !error.consequence_of);
   expect(brief).toMatchObject({ patch: full.patch, report: { ok: false } });
   expect(brief.report.errors.map(({ fixed_by_patch }) => fixed_by_patch)).toEqual(causes.map(({ fix }) => fix?.title));
   expect(brief.report.errors.at(-1)).toEqual(causes.find(({ node }) => node === "something-new"));
-  const campaign = await call("validate", {
+  const campaign = await ask("validate", {
     text: edit(CAMPAIGN, /"workers": \d+/, '"workers": 99'),
     filename: "c.json",
     brief: true,

@@ -1,28 +1,14 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { expect, onTestFinished, test } from "vitest";
-import { CLI } from "../support/cli.mjs";
+import { expect, test } from "vitest";
+import { agentIn, shareServer } from "../support/agent.mjs";
 import { CAMPAIGN, errorsOf, folder, gitApply, tabletop, write } from "../support/project.mjs";
 
-async function agent(cwd, ...flags) {
-  const client = new Client({ name: "test", version: "0" });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [CLI, "mcp", ...flags],
-      cwd,
-    }),
-  );
-  onTestFinished(() => client.close());
-  const call = (name, args) => client.callTool({ name, arguments: args });
-  return { client, call, validate: async (args) => (await call("validate", args)).structuredContent };
-}
+const sharedAgent = shareServer();
 
 test("an agent's loop ends in a pass", async () => {
   const root = tabletop();
-  const { validate } = await agent(folder(), "--root", root);
+  const { validate } = await agentIn(folder(), "--root", root);
   const first = await validate({ path: "drafts/three_slips.yaml" });
   expect(first.report.ok).toBe(false);
   gitApply(root, first.patch);
@@ -30,7 +16,7 @@ test("an agent's loop ends in a pass", async () => {
 });
 
 test("the tools are read-only, and each answers", async () => {
-  const { client, call, validate } = await agent(tabletop());
+  const { client, call, validate } = sharedAgent();
   const { tools } = await client.listTools();
   expect(tools.map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
     ["validate", true],
@@ -46,8 +32,7 @@ test("the tools are read-only, and each answers", async () => {
 });
 
 test("a filter that leaves a producer out does not make a timer of its readers' ports", async () => {
-  const root = tabletop();
-  const { call } = await agent(root);
+  const { root, call } = sharedAgent();
   const listed = async (query) => (await call("search_registry", query)).structuredContent.matches;
   const all = await listed({});
   const producers = all.filter(({ outputs }) => Object.values(outputs).includes("label_image"));
@@ -62,7 +47,7 @@ test("a caller can neither change the policy nor read outside the root", async (
   const outside = folder({ "secret.yaml": "swordfish: [" });
   const root = tabletop();
   symlinkSync(outside, join(root, "link"));
-  const { call, validate } = await agent(root);
+  const { call, validate } = await agentIn(root);
   const path = "graphs/expert_t0.yaml";
   const requests = [
     { path, root: outside },
@@ -87,7 +72,7 @@ test("a caller can neither change the policy nor read outside the root", async (
 });
 
 test("a huge text or a huge answer ends nothing", async () => {
-  const { call, validate } = await agent(folder());
+  const { call, validate } = await agentIn(folder());
   expect((await validate({ text: "#".repeat(17 * 2 ** 20), filename: "g.yaml" })).report.errors[0].detail).toMatch(
     /16 MiB/,
   );
@@ -100,8 +85,7 @@ test("a huge text or a huge answer ends nothing", async () => {
 });
 
 test("a broken registry is a finding, and the server goes on", async () => {
-  const root = tabletop();
-  const { validate, call } = await agent(root);
+  const { root, validate, call } = sharedAgent();
   write(root, { "registry/manifests/extra.yaml": "id: [" });
   expect((await validate({ path: "graphs/expert_t0.yaml" })).report.errors).toMatchObject([{ node: "(registry)" }]);
   expect((await call("explain", { code: "NO_SUCH_RULE" })).isError).toBe(true);

@@ -20,7 +20,8 @@ test("both commands validate a project, and the demo and the picture work", () =
 test("it reads the code of the example that it ships", () => {
   const cwd = join(installed, "node_modules", "graphvet", "examples", "greenhouse");
   const check = (name) => JSON.parse(start(bin("graphvet"), ["validate", "--json", "--no-cache", name], cwd));
-  expect([allCodesOf(check("dataflow.yml")), check("dataflow.yml").unchecked]).toEqual([[], undefined]);
+  const report = check("dataflow.yml");
+  expect([allCodesOf(report), report.unchecked]).toEqual([[], undefined]);
   expect(allCodesOf(check("draft.yml"))).toContain("OUTPUT_NEVER_SENT");
 });
 

@@ -26,7 +26,7 @@ describe("the shipped schemas", () => {
     ["lintReport", ["registry", "lint", "--root", join(FIXTURES, "projects", "flawed")]],
     ["searchReport", ["registry", "search", "--provides", "object_pose"]],
     ["fixtureMatrix", ["validate-fixtures", "--input", join(FIXTURES, "campaigns", "rules")]],
-    ["demoReport", ["demo", "--audit"]],
+    ["demoReport", ["demo"]],
   ])("hold for a %s", async (name, args) => {
     expect(
       breaches({ $defs: schema("report").$defs, $ref: `#/$defs/${name}` }, (await runCli([...args, "--json"])).json()),

@@ -8,13 +8,13 @@ export function git(cwd, ...args) {
 
 export function commit(cwd) {
   git(cwd, "add", "--all");
-  git(cwd, "commit", "--quiet", "--message", "step");
+  git(cwd, "-c", "maintenance.auto=false", "commit", "--quiet", "--message", "step");
 }
 
 /** A folder whose files are in one commit. */
 export function repository(files, options) {
   const cwd = folder(files, options);
-  git(cwd, "init", "--quiet");
+  git(cwd, "init", "--quiet", "--template=");
   commit(cwd);
   return cwd;
 }
