@@ -1,9 +1,8 @@
 // Reads the `# graphvet: ignore CODE, CODE` comments of a YAML file.
 import { groupBy } from "../graph/digraph";
-import { type SourceFile, type Span, Unreadable } from "../source/file";
+import { ifReadable, type SourceFile, type Span } from "../source/file";
 import { memoize } from "../source/memo";
-import type { Tree } from "../source/tree";
-import { descendantsOf, entriesOf } from "../source/tree";
+import { descendantsOf, entriesOf, type Tree } from "../source/tree";
 import { parseYaml } from "../source/yaml";
 
 export interface IgnoreComment {
@@ -51,10 +50,10 @@ function codesFrom(file: SourceFile, offset: number): IgnoreComment["codes"] {
   }
 }
 
-function read(file: SourceFile): IgnoreComment[] {
+export const ignoreCommentsIn = memoize((file: SourceFile): readonly IgnoreComment[] => {
   const openings = file.text.includes("graphvet:") ? [...file.text.matchAll(OPENING)] : [];
-  const tree = openings.length > 0 ? parseYaml(file) : undefined;
-  if (!tree || tree instanceof Unreadable) return [];
+  const tree = openings.length > 0 ? ifReadable(parseYaml(file)) : undefined;
+  if (!tree) return [];
   const { inScalar, textEnds } = layoutOf(tree);
   const byLine = groupBy(
     openings.filter(({ index }) => !inScalar[index]),
@@ -73,30 +72,20 @@ function read(file: SourceFile): IgnoreComment[] {
       lastLine: textEnds.get(firstLine) ?? firstLine,
     }));
   });
-}
+});
 
-interface FileComments {
-  readonly comments: readonly IgnoreComment[];
-  readonly codesByLine: ReadonlyMap<number, readonly ReadonlySet<string>[]>;
-}
-
-const commentsOf = memoize((file: SourceFile): FileComments => {
-  const comments = read(file);
+const codesByLineIn = memoize((file: SourceFile) => {
   const codesByLine = new Map<number, Set<string>[]>();
-  for (const [firstLine, group] of groupBy(comments, (comment) => comment.firstLine)) {
+  for (const [firstLine, group] of groupBy(ignoreCommentsIn(file), (comment) => comment.firstLine)) {
     const codes = new Set(group.flatMap((comment) => comment.codes.map(({ text }) => text)));
     for (let line = firstLine; line <= (group[0]?.lastLine ?? 0); line++)
       codesByLine.set(line, [...(codesByLine.get(line) ?? []), codes]);
   }
-  return { comments, codesByLine };
+  return codesByLine;
 });
-
-export function ignoreCommentsIn(file: SourceFile): readonly IgnoreComment[] {
-  return commentsOf(file).comments;
-}
 
 /** Whether a comment names `code` for the line on which `at` starts. */
 export function isIgnoredAt({ file, start }: Span, code: string): boolean {
-  const { codesByLine } = commentsOf(file);
+  const codesByLine = codesByLineIn(file);
   return codesByLine.size > 0 && !!codesByLine.get(file.lineOf(start))?.some((codes) => codes.has(code));
 }

@@ -1,9 +1,11 @@
 // Reads the text files of a project, and the TOML that describes a package.
 import { quoted } from "../findings/wording";
+import { isTable } from "../source/data";
 import { type SourceFile, Unreadable } from "../source/file";
 import type { Files } from "../source/files";
+import { memoize } from "../source/memo";
 import { parseToml } from "../source/toml";
-import { isUnknown, type Unknown } from "./unknown";
+import { ifKnown, isUnknown, type Unknown } from "./unknown";
 
 /** One limit for build files and sources, so that a file which is read as both is read once. */
 export const MAX_FILE_SIZE = 2 * 2 ** 20;
@@ -12,16 +14,17 @@ function unreadable({ at, detail }: Unreadable): Unknown {
   return { reason: `${quoted(at.file.name)} was not read: ${detail}; correct that file` };
 }
 
+export const isBinary = memoize(({ text }: SourceFile): boolean => /\0/.test(text));
+
 export function readBuildFile(path: string, files: Files): SourceFile | Unknown {
   const file = files.read(path, { maxSize: MAX_FILE_SIZE });
   if (file instanceof Unreadable) return unreadable(file);
-  return /\0/.test(file.text) ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
+  return isBinary(file) ? { reason: `${quoted(file.name)} is not a text file; correct that file` } : file;
 }
 
 /** For a caller that has no use for the reason why a file was not read. */
 export function readTextFile(path: string, files: Files): SourceFile | undefined {
-  const file = readBuildFile(path, files);
-  return isUnknown(file) ? undefined : file;
+  return ifKnown(readBuildFile(path, files));
 }
 
 /** A TOML value of any shape. Asking for what it does not hold gives nothing. */
@@ -59,21 +62,18 @@ export class Toml {
   }
 }
 
-function isTable(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export type TomlFile = Toml & { readonly file: SourceFile };
 
 export function readToml(path: string, files: Files): TomlFile | Unknown {
   const file = readBuildFile(path, files);
-  if (isUnknown(file)) return file;
+  return isUnknown(file) ? file : tomlOf(file);
+}
+
+export const tomlOf = memoize((file: SourceFile): TomlFile | Unknown => {
   const table = parseToml(file);
   if (!(table instanceof Unreadable)) return Object.assign(new Toml(table), { file });
   // These are limits of our parser, which the build tools do not share.
   if (/losslessly|excessively nested/.test(table.detail)) return unreadable(table);
-  return {
-    ...unreadable(table),
-    lack: { kind: "syntax", word: "", path, place: { message: table.detail, at: table.at } },
-  };
-}
+  const place = { message: table.detail, at: table.at };
+  return { ...unreadable(table), lack: { kind: "syntax", word: "", path: file.path, place } };
+});

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { Unreadable } from "../source/file";
+import { ifReadable } from "../source/file";
 import { caching, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
 import { isPythonProject, pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
@@ -37,15 +37,11 @@ export const folderOfCopy = (name: string, start: CodeStart | undefined): string
 /** Most projects have no workspace and no path dependency, and need no TOML parser to show that. */
 function relatedSourceFolders(folder: string, top: string | undefined, files: Files): readonly string[] {
   const [own, above] = pyprojectFoldersFrom(folder, files, top);
-  const mayHaveRelatives = (each: string | undefined): boolean => {
-    const file = each && files.read(join(each, "pyproject.toml"));
-    return !!file && !(file instanceof Unreadable) && /\bworkspace\b|\bpath\s*=/.test(file.text);
-  };
+  const mayHaveRelatives = (each: string | undefined): boolean =>
+    !!each && /\bworkspace\b|\bpath\s*=/.test(ifReadable(files.read(join(each, "pyproject.toml")))?.text ?? "");
   if (!own || ![own, above].some(mayHaveRelatives)) return [];
-  return (require("./pyproject/workspace") as typeof import("./pyproject/workspace")).workspaceSourceFolders(
-    own,
-    files,
-  );
+  const { workspaceSourceFolders } = require("./pyproject/workspace") as typeof import("./pyproject/workspace");
+  return workspaceSourceFolders(own, files);
 }
 
 /** The source folders of each Python project that a folder lies in, nearest first, and of those installed with it. */

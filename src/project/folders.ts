@@ -1,6 +1,6 @@
 // Where a project begins, and what can be said of a path in it.
 import { basename, dirname, join, resolve } from "node:path";
-import { Unreadable } from "../source/file";
+import { ifReadable } from "../source/file";
 import { caching, type Files, isInside, upwardsFrom } from "../source/files";
 
 /** The files around a graph. Searches stay inside `folder`. */
@@ -54,8 +54,7 @@ export function isAbsent(path: string, files: Files): boolean {
 }
 
 const submodulesOf = perProject(({ folder, files }): string[] => {
-  const file = files.read(join(folder, ".gitmodules"));
-  const lines = file instanceof Unreadable ? [] : file.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm);
+  const lines = ifReadable(files.read(join(folder, ".gitmodules")))?.text.matchAll(/^[ \t]*path[ \t]*=(.*)$/gm) ?? [];
   return Array.from(lines, ([, written = ""]) => resolve(folder, written.trim().replaceAll('"', "")));
 });
 

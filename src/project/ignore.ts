@@ -1,7 +1,7 @@
 // What git ignores, from the `.gitignore` files and `.git/info/exclude`. A global ignore file is not read.
 import { join, relative } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { Unreadable } from "../source/file";
+import { ifReadable } from "../source/file";
 import { caching, type Files, type FolderEntry, upwardsFrom, withSlashes } from "../source/files";
 
 export interface IgnoreFile {
@@ -10,8 +10,8 @@ export interface IgnoreFile {
 }
 
 const rulesIn = caching((path: string, files: Files): Ignore | undefined => {
-  const file = files.read(path);
-  return file instanceof Unreadable ? undefined : ignore({ ignorecase: false }).add(file.text);
+  const file = ifReadable(files.read(path));
+  return file && ignore({ ignorecase: false }).add(file.text);
 });
 
 function ignoreFilesIn(folder: string, files: Files): IgnoreFile[] {

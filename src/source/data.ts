@@ -2,6 +2,10 @@ import { booleanOf, entriesOf, isNull, itemsOf, type Mapping, numberOf, scalarTy
 
 export type Data = null | boolean | number | string | Data[] | { [key: string]: Data };
 
+export function isTable(value: unknown): value is Readonly<Record<string, Data>> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** A mapping's values with YAML's `<<` merged: its own keys win, then those of the earliest merge. */
 function mergedFields(mapping: Mapping): Map<string, Tree> {
   const fields = new Map<string, Tree>();

@@ -116,3 +116,8 @@ export class Unreadable {
     readonly asUtf16?: SourceFile,
   ) {}
 }
+
+/** For a caller that needs no reason. */
+export function ifReadable<T>(value: T | Unreadable): T | undefined {
+  return value instanceof Unreadable ? undefined : value;
+}

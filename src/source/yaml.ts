@@ -9,6 +9,7 @@ import {
   YAMLException,
 } from "js-yaml";
 import { type SourceFile, Unreadable } from "./file";
+import type { FileQuestions, ReadOptions } from "./files";
 import { MAX_NESTING, MAX_VALUES, tooDeep, tooManyValues } from "./limits";
 import { memoize } from "./memo";
 import { type List, type Mapping, type Scalar, scalarType, type Tree } from "./tree";
@@ -264,3 +265,8 @@ function parse(file: SourceFile): Tree | Unreadable {
 }
 
 export const parseYaml: (file: SourceFile) => Tree | Unreadable = memoize(parse);
+
+export function readYaml(path: string, files: FileQuestions, options?: ReadOptions): Tree | Unreadable {
+  const file = files.read(path, options);
+  return file instanceof Unreadable ? file : parseYaml(file);
+}

@@ -3,7 +3,7 @@ import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
 import { type Entry, entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
-import { parseYaml } from "../../source/yaml";
+import { readYaml } from "../../source/yaml";
 import { siteIn } from "../dora/notes";
 import type { Shape } from "../dora/shapes";
 import { parseUrn } from "../typing/urns";
@@ -36,8 +36,7 @@ export function contractIn(tree: Tree | undefined): Contract | undefined {
 }
 
 export const readContractFile = caching((path: string, files: Files): ContractFile => {
-  const file = files.read(path, { maxSize: MAX_CONTRACT_SIZE });
-  const tree = file instanceof Unreadable ? file : parseYaml(file);
+  const tree = readYaml(path, files, { maxSize: MAX_CONTRACT_SIZE });
   if (tree instanceof Unreadable) return { contract: undefined, flaws: [tree] };
   return { contract: contractIn(tree), flaws: flawsIn(tree, contractShape) };
 });

@@ -1,7 +1,7 @@
 // How the files of a graph's nodes differ from what the lock records.
 import { groupBy } from "../../graph/digraph";
 import { sha256 } from "../../host/digest";
-import { Unreadable } from "../../source/file";
+import { ifReadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import type { FlowNode } from "../model";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../registry/file-names";
@@ -22,8 +22,8 @@ const ANY_LINE_ENDING = /\.(py|ya?ml|toml|json)$/;
 
 /** git may check a file out with other line endings than it had when it was recorded. */
 function differsOnlyInLineEndings(path: string, recorded: string, files: Files): boolean {
-  const file = ANY_LINE_ENDING.test(path) ? files.read(path) : undefined;
-  const lf = file instanceof Unreadable ? undefined : file?.content.replaceAll("\r\n", "\n");
+  const file = ANY_LINE_ENDING.test(path) ? ifReadable(files.read(path)) : undefined;
+  const lf = file?.content.replaceAll("\r\n", "\n");
   if (lf === undefined || lf.includes("\r")) return false;
   return [lf, lf.replaceAll("\n", "\r\n")].some((text) => sha256([text]) === recorded);
 }

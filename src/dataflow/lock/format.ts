@@ -1,10 +1,9 @@
 // registry/graphvet.lock, as it is stored. Every later release must read what this writes.
 import { isAbsolute } from "node:path";
 import { quoted } from "../../findings/wording";
-import type { Data } from "../../source/data";
+import { type Data, isTable } from "../../source/data";
 import { Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { isTable } from "../registry/essentials";
 import { lockPath } from "./place";
 
 const VERSION = 1;

@@ -8,7 +8,7 @@ import { readSource } from "../../project/imports";
 import { PYTHON_PROJECT_FILES } from "../../project/pyproject/layout";
 import { isStandardModule } from "../../project/python/standard-library";
 import { findNamed, searchesAll } from "../../project/search";
-import { Unreadable } from "../../source/file";
+import { ifReadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import { unresolvedLoadsIn } from "./loaders";
 
@@ -102,10 +102,7 @@ function makersOf(name: string, project: Project): string[] {
     "im",
   );
   return PYTHON_PROJECT_FILES.flatMap((each) => findNamed(each, "file", project))
-    .filter((path) => {
-      const file = project.files.read(path);
-      return !(file instanceof Unreadable) && makes.test(file.text);
-    })
+    .filter((path) => makes.test(ifReadable(project.files.read(path))?.text ?? ""))
     .concat(findNamed(`${name}.pyx`, "file", project));
 }
 

@@ -1,7 +1,7 @@
 // Which files may be replaced by a turn plan. A graph's author chooses the path, and must not destroy other data that way.
 import { dirname, join, parse, posix, relative } from "node:path";
 import { quoted } from "../../findings/wording";
-import { type SourceFile, Unreadable } from "../../source/file";
+import { ifReadable, type SourceFile, Unreadable } from "../../source/file";
 import { destinationOf, isInside, under } from "../../source/files";
 import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { DEFAULT_MAX_SIZE } from "../../source/limits";
@@ -41,8 +41,8 @@ function otherOwner(target: string, file: SourceFile, flow: Flow): string | unde
   const folders = [...new Set([flow.folder, dirname(target), dirname(dirname(target))])];
   const paths = folders.flatMap((folder) => files.list(folder).map((name) => join(folder, name)));
   const owner = paths.find((path) => {
-    const graph = /\.ya?ml$/i.test(path) && files.realPath(path) !== own ? files.read(path) : undefined;
-    if (!graph || graph instanceof Unreadable) return false;
+    const graph = /\.ya?ml$/i.test(path) && files.realPath(path) !== own ? ifReadable(files.read(path)) : undefined;
+    if (!graph) return false;
     // Only to save time: a name can also come from a module, or lead through a link.
     const mentions = (text: string): boolean => graph.text.includes(text);
     if (!mentions(flow.policy.env.turn_plan) && !mentions("module")) return false;

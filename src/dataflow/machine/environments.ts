@@ -6,7 +6,7 @@ import { pyprojectFoldersFrom } from "../../project/pyproject/layout";
 import { pyprojectIn } from "../../project/pyproject/manifest";
 import { workspaceRootOf } from "../../project/pyproject/workspace";
 import { isUnknown, type Unknown } from "../../project/unknown";
-import { Unreadable } from "../../source/file";
+import { ifReadable } from "../../source/file";
 import type { Flow } from "../model";
 import type { Wrapper } from "../project/wrapper";
 import type { ThisMachine } from "../this-machine";
@@ -90,10 +90,8 @@ export function condaEnvironment(name: string, flow: Flow): Environment | Unknow
   const roots = [program && dirname(dirname(program)), variable("MAMBA_ROOT_PREFIX")].flatMap((root) => root || []);
   const home = variable("HOME") ?? variable("USERPROFILE");
   const own = home ? [join(home, ".conda")] : [];
-  const listed = own.flatMap((folder) => {
-    const file = files.read(join(folder, "environments.txt"));
-    return file instanceof Unreadable ? [] : file.text.split(/\r?\n/).filter((line) => basename(line) === name);
-  });
+  const lists = own.flatMap((folder) => ifReadable(files.read(join(folder, "environments.txt"))) ?? []);
+  const listed = lists.flatMap(({ text }) => text.split(/\r?\n/)).filter((line) => basename(line) === name);
   const folders = [
     ...["CONDA_ENVS_PATH", "CONDA_ENVS_DIRS"].flatMap((each) => variable(each)?.split(delimiter) ?? []),
     ...[...roots, ...own].map((root) => join(root, "envs")),

@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { placeOfDependency, type Requirement } from "../../project/dependencies/dependency";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import { pyprojectIn } from "../../project/pyproject/manifest";
-import { pythonPackageAbove } from "../../project/python/start/requires-python";
-import { isUnknown } from "../../project/unknown";
-import { type SourceFile, type Span, Unreadable } from "../../source/file";
+import { pythonPackageAbove, type RequiresPython } from "../../project/python/start/requires-python";
+import { ifKnown, isUnknown } from "../../project/unknown";
+import { ifReadable, type SourceFile, type Span } from "../../source/file";
 import { memoize } from "../../source/memo";
 import type { Flow, LocalProgram } from "../model";
 import { buildOf, pythonFoldersOf } from "../project/builds";
@@ -20,11 +20,6 @@ import { isMarkerTrue } from "./markers";
 
 /** `at` is missing where the requirement's file tells its place. */
 export type PlacedRequirement = Requirement & { readonly at?: Span };
-
-export interface PythonRange {
-  readonly range: string;
-  readonly at: Span;
-}
 
 export const placeOfRequirement = (requirement: PlacedRequirement): Span =>
   requirement.at ?? placeOfDependency(requirement);
@@ -48,16 +43,13 @@ function askedByBuild(program: LocalProgram, flow: Flow): PlacedRequirement[] {
 /** The folder of the node's own package, or the metadata of the installed copy that it runs. */
 function ownPackageOf({ program, interpreter, code }: PythonRun, flow: Flow): string | SourceFile | undefined {
   const installed = installedProductOf(interpreter, flow)?.folder;
-  if (installed?.endsWith(".dist-info")) {
-    const metadata = flow.setting.files.read(join(installed, "METADATA"));
-    return metadata instanceof Unreadable ? undefined : metadata;
-  }
+  if (installed?.endsWith(".dist-info")) return ifReadable(flow.setting.files.read(join(installed, "METADATA")));
   // A placeholder has no code, and its package still says what it needs.
   const around = program.isScript ? pythonPackageAbove(program.path, flow.project) : undefined;
   return installed ?? (code?.package ?? around)?.folder;
 }
 
-function headersIn(metadata: SourceFile, name: string): PythonRange[] {
+function headersIn(metadata: SourceFile, name: string): RequiresPython[] {
   const [head = ""] = metadata.text.split(/\r?\n\r?\n/, 1);
   return Array.from(head.matchAll(new RegExp(`^${name}: *(.*)`, "gim")), ({ 0: line, 1: range = "", index }) => ({
     range,
@@ -83,7 +75,7 @@ export function isRequired({ isOptional, marker }: Requirement, { facts }: Pytho
   return !isOptional && (!marker || isMarkerTrue(marker, facts.version, setting.platform));
 }
 
-export function pythonRangeOf(run: PythonRun, flow: Flow): PythonRange | undefined {
+export function pythonRangeOf(run: PythonRun, flow: Flow): RequiresPython | undefined {
   const own = ownPackageOf(run, flow);
   if (typeof own === "object") return headersIn(own, "Requires-Python")[0];
   const found = own ? pythonPackageAbove(join(own, "pyproject.toml"), flow.project) : undefined;
@@ -94,9 +86,9 @@ export function pythonRangeOf(run: PythonRun, flow: Flow): PythonRange | undefin
 export function projectRequirements(folder: string, { setting: { files } }: Flow): string[] {
   const pyproject = pyprojectIn(folder, files);
   if (isUnknown(pyproject)) return [];
-  const { toml, name } = pyproject;
+  const { toml, name, isPackaged } = pyproject;
   const dev = [...toml.at("dependency-groups", "dev").texts, ...toml.at("tool", "uv", "dev-dependencies").texts];
-  const isPackaged = toml.at("tool", "uv", "package").value ?? toml.at("build-system").exists;
+
   const wanted = requirementsOfPackage(folder, files).filter(
     (each) => !each.isOptional || dev.some((text) => parseRequirement(text, each.file)?.name === each.name),
   );
@@ -130,8 +122,8 @@ export const installedByBuilds = memoize(
       .flatMap((program) => askedByBuild(program, flow))
       .filter((each) => isRequired(each, run, flow));
     const folders = new Set(programs.flatMap((program) => packagesBuiltBy(program, flow)));
-    const packages = Array.from(folders, (folder) => pyprojectIn(folder, flow.setting.files));
-    const named = [...asked, ...packages.flatMap((each) => (isUnknown(each) ? [] : each))];
+    const packages = [...folders].flatMap((folder) => ifKnown(pyprojectIn(folder, flow.setting.files)) ?? []);
+    const named = [...asked, ...packages];
     return { distributions: new Set(named.flatMap(({ name }) => name ?? [])), folders };
   },
   ({ interpreter }, flow) => [flow, dirname(interpreter.python)],

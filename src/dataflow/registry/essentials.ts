@@ -1,16 +1,13 @@
 // What the rules read of a manifest. It is required whatever the registry's own schema allows, so that a lax schema
 // cannot blind a rule.
-import type { Data } from "../../source/data";
+import { type Data, isTable } from "../../source/data";
 
-type Table = Readonly<Record<string, Data>>;
 interface Need {
   readonly wanted: string;
   holds(value: Data | undefined): boolean;
 }
-export type MissingField = readonly [path: string[], wanted: string];
+export type MissingField = { readonly path: readonly string[]; readonly wanted: string };
 
-export const isTable = (value: Data | undefined): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: Data | undefined): value is string => typeof value === "string";
 
 const need = (wanted: string, holds: Need["holds"]): Need => ({ wanted, holds });
@@ -21,9 +18,7 @@ const ifGiven = ({ wanted, holds }: Need): Need =>
   need(wanted, (value) => value === undefined || value === null || holds(value));
 const oneOf = (...words: string[]): Need => need(words.join(" or "), (value) => isText(value) && words.includes(value));
 
-const needs = (table: Record<string, Need>) => Object.entries(table).map(([key, each]) => ({ key, ...each }));
-
-const MANIFEST = needs({
+const MANIFEST = {
   id: TEXT,
   provides: TEXTS,
   inputs: TABLE,
@@ -36,31 +31,29 @@ const MANIFEST = needs({
     (value) => isText(value) && /^(pip:\s*[a-z\d][^:]*|[^:]+)$/i.test(value),
   ),
   specializes: ifGiven(TEXT),
-});
-const EMBODIMENT = needs({ arm: TEXTS, base: ifGiven(TEXTS) });
+};
+const EMBODIMENT = { arm: TEXTS, base: ifGiven(TEXTS) };
 const PORTS = {
-  inputs: needs({
+  inputs: {
     schema: TEXT,
     rate_hz: ifGiven(need("a number above 0", (value) => typeof value === "number" && value > 0 && value < Infinity)),
     is_clock: ifGiven(need("true or false", (value) => typeof value === "boolean")),
     turn_edge: ifGiven(oneOf("episodic")),
-  }),
-  outputs: needs({ schema: TEXT }),
+  },
+  outputs: { schema: TEXT },
 };
 
-export function missingFields(manifest: Table): MissingField[] {
-  const lacks: MissingField[] = [];
-  const check = (table: Data | undefined, fields: typeof MANIFEST, path: string[]): void => {
-    for (const { key, wanted, holds } of fields) {
-      if (!holds(isTable(table) ? table[key] : undefined)) lacks.push([[...path, key], wanted]);
-    }
-  };
-  check(manifest, MANIFEST, []);
+function unmet(table: Data | undefined, needs: Record<string, Need>, ...path: string[]): MissingField[] {
+  return Object.entries(needs).flatMap(([key, { wanted, holds }]) =>
+    holds(isTable(table) ? table[key] : undefined) ? [] : { path: [...path, key], wanted },
+  );
+}
+
+export function missingFields(manifest: Readonly<Record<string, Data>>): MissingField[] {
+  const lacks = unmet(manifest, MANIFEST);
   if (lacks.length > 0) return lacks;
-  if (manifest.embodiment) check(manifest.embodiment, EMBODIMENT, ["embodiment"]);
-  for (const side of ["inputs", "outputs"] as const) {
-    const ports = manifest[side] as Table;
-    for (const port of Object.keys(ports)) check(ports[port], PORTS[side], [side, port]);
-  }
-  return lacks;
+  const ofPorts = (["inputs", "outputs"] as const).flatMap((side) =>
+    Object.entries(manifest[side] ?? {}).flatMap(([port, fields]) => unmet(fields, PORTS[side], side, port)),
+  );
+  return [...(manifest.embodiment ? unmet(manifest.embodiment, EMBODIMENT, "embodiment") : []), ...ofPorts];
 }

@@ -2,14 +2,14 @@ import { join } from "node:path";
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
 import { nearNames } from "../../findings/near-names";
 import { names, quoted } from "../../findings/wording";
-import { partAt, toData } from "../../source/data";
+import { isTable, partAt, toData } from "../../source/data";
 import { Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import { parseJsonOnDemand } from "../../source/json-on-demand";
 import { memoize } from "../../source/memo";
 import type { Tree } from "../../source/tree";
 import { DEFAULT_MANIFEST_SCHEMA } from "./default-schema";
-import { isTable, missingFields } from "./essentials";
+import { missingFields } from "./essentials";
 import type { Manifest } from "./manifest";
 
 const DEFAULT_SCHEMA_TEXT = JSON.stringify(DEFAULT_MANIFEST_SCHEMA);
@@ -69,7 +69,7 @@ function readManifest(tree: Tree, validator: Validator): Manifest | Unreadable[]
     });
   }
   const lacks = missingFields(data);
-  if (lacks.length > 0) return lacks.map(([path, wanted]) => breach(tree, path, `it must be ${wanted}`));
+  if (lacks.length > 0) return lacks.map(({ path, wanted }) => breach(tree, path, `it must be ${wanted}`));
   const ports = (side: string) => new Map(Object.entries(data[side] ?? {}));
   const [inputs, outputs] = [ports("inputs"), ports("outputs")];
   // `missingFields` has checked the type of each.

@@ -4,11 +4,11 @@ import type { Fault } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import { normalizedName } from "../../project/pyproject/name";
 import { partAt } from "../../source/data";
-import { type SourceFile, Unreadable } from "../../source/file";
+import { ifReadable, type SourceFile, Unreadable } from "../../source/file";
 import { type Files, isInside, under } from "../../source/files";
 import { parseToml } from "../../source/toml";
 import { scalarField } from "../../source/tree";
-import { parseYaml } from "../../source/yaml";
+import { readYaml } from "../../source/yaml";
 import { topOf } from "./file-names";
 import { distributionOf, type Manifest } from "./manifest";
 import { manifestReader } from "./manifest-file";
@@ -38,8 +38,8 @@ function manifestFault(problem: Unreadable): Fault {
   return { ...asFault(problem), detail: `in ${quoted(basename(problem.at.file.path))}, ${problem.detail}` };
 }
 
-export function absentRegistry(root: string, why: Unreadable): Registry {
-  const faults = [asFault(why)];
+export function absentRegistry(root: string, why?: Unreadable): Registry {
+  const faults = why ? [asFault(why)] : [];
   return { root, manifests: new Map(), vocabulary: undefined, faults, manifestFiles: 0, distributions: [] };
 }
 
@@ -66,10 +66,8 @@ function manifestPaths(folder: string, files: Files): string[] {
 
 /** A guess from the text alone, for those who cannot wait for the parse. */
 export function seemsToUsePip(root: string, files: Files): boolean {
-  return manifestPaths(manifestFolder(root), files).some((path) => {
-    const file = files.read(path);
-    return !(file instanceof Unreadable) && /^source: *["']?pip:/m.test(file.text);
-  });
+  const usesPip = (path: string): boolean => /^source: *["']?pip:/m.test(ifReadable(files.read(path))?.text ?? "");
+  return manifestPaths(manifestFolder(root), files).some(usesPip);
 }
 
 export const nameTheRoot = ({ option }: Commands): string =>
@@ -89,8 +87,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
   const manifests = new Map<string, Manifest>();
   const distributions = new Set<string>();
   for (const path of paths) {
-    const file = files.read(path);
-    const tree = file instanceof Unreadable ? file : parseYaml(file);
+    const tree = readYaml(path, files);
     if (tree instanceof Unreadable) {
       faults.push(manifestFault(tree));
       continue;
@@ -100,7 +97,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
     const manifest = read instanceof Unreadable ? [] : read(tree);
     if (Array.isArray(manifest)) {
       for (const problem of manifest) {
-        if (problem.at.file === file) faults.push(manifestFault(problem));
+        if (problem.at.file === tree.file) faults.push(manifestFault(problem));
         else if (problem.detail !== faults.at(-1)?.detail) faults.push(asFault(problem));
       }
       continue;
@@ -120,7 +117,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
   return {
     root,
     manifests,
-    vocabulary: vocabulary instanceof Unreadable ? undefined : vocabulary,
+    vocabulary: ifReadable(vocabulary),
     faults,
     manifestFiles: paths.length,
     distributions: [...distributions].sort(),
@@ -131,8 +128,7 @@ export function loadRegistry(root: string, files: Files, commands = COMMAND_LINE
 export function registryToExtend(root: string, files: Files): Registry {
   if (manifestPaths(manifestFolder(root), files).length > 0) return loadRegistry(root, files);
   const vocabulary = files.kind(vocabularyPath(root)) && readVocabulary(vocabularyPath(root), files);
-  if (vocabulary instanceof Unreadable) return absentRegistry(root, vocabulary);
-  return { root, manifests: new Map(), vocabulary, faults: [], manifestFiles: 0, distributions: [] };
+  return vocabulary instanceof Unreadable ? absentRegistry(root, vocabulary) : { ...absentRegistry(root), vocabulary };
 }
 
 const FLEET_STAMP = /-a\d+$/;

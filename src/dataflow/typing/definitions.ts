@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 import { Unreadable } from "../../source/file";
 import { type Files, withSlashes } from "../../source/files";
 import { entriesOf, field } from "../../source/tree";
-import { parseYaml } from "../../source/yaml";
+import { readYaml } from "../../source/yaml";
 import { refuse, type Site } from "../dora/notes";
 import { record } from "../dora/record";
 import { anything, boolean, listOf, mapOf, optional, type Shape, text } from "../dora/shapes";
@@ -46,8 +46,7 @@ function typeFilesIn(top: string, files: Files): string[] {
 export function definedTypes(dataflowFolder: string, files: Files, site: Site): string[] {
   const top = join(dataflowFolder, "types");
   return typeFilesIn(top, files).flatMap((path) => {
-    const file = files.read(path);
-    const tree = file instanceof Unreadable ? file : parseYaml(file);
+    const tree = readYaml(path, files);
     if (tree instanceof Unreadable) {
       refuse(site, tree.at, `dora loads every file in \`types/\`, and in this one ${tree.detail}`, tree.hint);
       return [];

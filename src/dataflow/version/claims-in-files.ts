@@ -6,7 +6,7 @@ import type { Locked, Requirement } from "../../project/dependencies/dependency"
 import { lockedDependenciesOf, lockedVersionsOf, readPackageLock } from "../../project/dependencies/locks";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import { pyprojectIn } from "../../project/pyproject/manifest";
-import { isUnknown } from "../../project/unknown";
+import { ifKnown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
 import { caching, type Files } from "../../source/files";
 import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts, type Ecosystem } from "./claim";
@@ -41,15 +41,9 @@ function claimsOfLock(locked: readonly Locked[], requirements: readonly Requirem
     : [...byName.values()].flatMap((entries) => anyOf(entries.flatMap((each) => claimOfLock(each) ?? [])));
 }
 
-function pythonLockClaims(path: string, requirements: readonly Requirement[], files: Files): Claim[] {
+function entriesOfLock(path: string, names: readonly string[], files: Files): Locked[] {
   const lock = readPackageLock(path, files);
-  return lock
-    ? claimsOfLock(
-        DISTRIBUTIONS.flatMap((name) => lockedVersionsOf(name, lock)),
-        requirements,
-        "python",
-      )
-    : [];
+  return lock ? names.flatMap((name) => lockedVersionsOf(name, lock)) : [];
 }
 
 /** The lock entry that a crate uses, else its range. */
@@ -66,7 +60,7 @@ export const claimsOfCrate = caching((folder: string, files: Files): readonly Cl
 export const claimsOfPythonPackage = caching(
   (folder: string, lockPath: string | undefined, files: Files): readonly Claim[] => {
     const requirements = aboutDora(requirementsOfPackage(folder, files));
-    const claims = lockPath ? pythonLockClaims(lockPath, requirements, files) : [];
+    const claims = lockPath ? claimsOfLock(entriesOfLock(lockPath, DISTRIBUTIONS, files), requirements, "python") : [];
     return claims.length > 0 ? claims : claimsOfRequirements(requirements, "python");
   },
 );
@@ -81,24 +75,20 @@ export function claimsOfWord(word: string, file: SourceFile): Claim[] {
   return requirement ? claimsOfRequirements(aboutDora([requirement]), "python") : [];
 }
 
-export const claimsOfMaturinCrate = caching((folder: string, files: Files): readonly Claim[] => {
-  const pyproject = pyprojectIn(folder, files);
-  const isMaturin = !isUnknown(pyproject) && pyproject.backend === "maturin";
-  return isMaturin ? claimsOfCrate(folder, files) : [];
-});
+export function claimsOfMaturinCrate(folder: string, files: Files): readonly Claim[] {
+  return ifKnown(pyprojectIn(folder, files))?.backend === "maturin" ? claimsOfCrate(folder, files) : [];
+}
 
 /** Two steps: the folder's locks, and then the manifests and requirements files that have no lock. */
 export function claimsOfFolder(folder: string, names: readonly string[], files: Files): readonly Claim[][] {
   const cargo = names.includes("Cargo.toml") ? crateRequirementsIn(folder, CRATES, files) : undefined;
   const ofCargo = cargo?.requirements ?? [];
-  const cargoLock = readPackageLock(join(folder, "Cargo.lock"), files);
-  const lockedCrates = cargoLock ? CRATES.flatMap((name) => lockedVersionsOf(name, cargoLock)) : [];
-  const cargoLocked = claimsOfLock(lockedCrates, ofCargo, "cargo");
+  const cargoLocked = claimsOfLock(entriesOfLock(join(folder, "Cargo.lock"), CRATES, files), ofCargo, "cargo");
 
   const ofPython = aboutDora(requirementsOfPackage(folder, files));
   const pythonLocked = names
     .filter((name) => PYTHON_LOCKS.includes(name))
-    .flatMap((name) => pythonLockClaims(join(folder, name), ofPython, files));
+    .flatMap((name) => claimsOfLock(entriesOfLock(join(folder, name), DISTRIBUTIONS, files), ofPython, "python"));
   const pythonAsked = (): Claim[] => [
     ...claimsOfRequirements(ofPython, "python"),
     ...names

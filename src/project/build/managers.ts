@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { Files } from "../../source/files";
 import { managedProjectOf } from "../python/managed";
 import type { RunnerCall } from "../python/runners";
-import { isUnknown } from "../unknown";
+import { ifKnown, isUnknown } from "../unknown";
 import { packagesStep } from "./pip";
 import { notUnderstood, type Step, unread } from "./step";
 
@@ -46,8 +46,8 @@ export function managerStep(call: RunnerCall, cwd: string, files: Files): Step {
     }
     case "uv venv": {
       const [named] = line.operands;
-      const project = named ? undefined : managedProjectOf(call, cwd, files);
-      const isAtRoot = project && !isUnknown(project) && project.folder === project.cwd;
+      const project = named ? undefined : ifKnown(managedProjectOf(call, cwd, files));
+      const isAtRoot = project && project.folder === project.cwd;
       const environment = isAtRoot ? project.environment : resolve(cwd, call.directory ?? ".", named ?? ".venv");
       return { alsoMakes: "commands", environment };
     }

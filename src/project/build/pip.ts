@@ -4,7 +4,7 @@ import { CommandLine, flagTable } from "../flags";
 import { PYTHON_PROJECT_FILES } from "../pyproject/layout";
 import { pythonPackageIn } from "../python/package";
 import { UV_FLAGS } from "../python/runners";
-import { isUnknown, type Lack } from "../unknown";
+import { ifKnown, isUnknown, type Lack } from "../unknown";
 import { lacksAmong, notUnderstood, type Step } from "./step";
 
 /** Those of pip and of `uv pip`, since dora turns one into the other. None of them moves the installed files. */
@@ -76,7 +76,7 @@ function install(line: CommandLine, cwd: string, files: Files): Step {
 /** Installs the Python packages in these folders. Their dependencies bring commands too. */
 export function packagesStep(folders: readonly string[], files: Files): Step {
   const read = folders.map((folder) => pythonPackageIn(folder, files));
-  const known = read.flatMap((each) => (isUnknown(each) ? [] : [each]));
+  const known = read.flatMap((each) => ifKnown(each) ?? []);
   const gaps = read.flatMap((each) => (isUnknown(each) ? each : (each.gap ?? [])));
   return {
     built: known.flatMap(({ commands }) => commands.map((product) => ({ product, isCommand: true }))),

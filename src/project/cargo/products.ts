@@ -1,7 +1,7 @@
 import type { Files } from "../../source/files";
 import type { CodeStart } from "../code-start";
 import type { Product } from "../product";
-import { ifKnown, isUnknown } from "../unknown";
+import { ifKnown } from "../unknown";
 import { crateName, type Manifest, manifestIn, type Target } from "./manifest";
 import { dependenciesOf, workspaceRootOf } from "./workspace";
 
@@ -17,11 +17,10 @@ function cratesOf(manifest: Manifest, files: Files): Map<string, string> {
   const crates = new Map(own ? [[own.name, own.root]] : []);
   const packages = [manifest];
   for (const each of packages) {
-    const root = workspaceRootOf(each.folder, files);
-    for (const { key, package: name, folder } of dependenciesOf(each, isUnknown(root) ? each : root)) {
-      const dependency = folder && !DORA_CRATE.test(name) ? manifestIn(folder, files) : undefined;
-      if (!dependency || isUnknown(dependency)) continue;
-      const library = libraryOf(dependency);
+    const root = ifKnown(workspaceRootOf(each.folder, files)) ?? each;
+    for (const { key, package: name, folder } of dependenciesOf(each, root)) {
+      const dependency = folder && !DORA_CRATE.test(name) ? ifKnown(manifestIn(folder, files)) : undefined;
+      const library = dependency && libraryOf(dependency);
       const crate = key === name ? library?.name : crateName(key);
       if (!library || !crate || crates.has(crate)) continue;
       crates.set(crate, library.root);

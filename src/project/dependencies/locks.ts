@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { groupBy } from "../../graph/digraph";
-import { type SourceFile, Unreadable } from "../../source/file";
+import { ifReadable, type SourceFile } from "../../source/file";
 import type { Files } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { parseToml } from "../../source/toml";
@@ -13,8 +13,7 @@ const MOST_ENTRIES_OF_A_NAME = 16;
 const MOST_LOCAL_CRATES = 64;
 
 export function readPackageLock(path: string, files: Files): SourceFile | undefined {
-  const file = files.kind(path) ? files.read(path) : undefined;
-  return file instanceof Unreadable ? undefined : file;
+  return files.kind(path) && ifReadable(files.read(path));
 }
 
 const NEXT_ENTRY = "\n[[package]]";
@@ -29,7 +28,7 @@ const tablesNamed = memoize(
     (headersOf(lock).get(name) ?? []).slice(0, MOST_ENTRIES_OF_A_NAME).flatMap(({ index }) => {
       const next = lock.text.indexOf(NEXT_ENTRY, index);
       const parsed = parseToml(lock.withText(lock.text.slice(index, next < 0 ? undefined : next + 1)));
-      return parsed instanceof Unreadable ? [] : new Toml(parsed).at("package").items;
+      return new Toml(ifReadable(parsed)).at("package").items;
     }),
   (name, lock) => [lock, name],
 );

@@ -1,11 +1,12 @@
 // What Python's manifests and requirements files ask for.
+
 import { dirname, join, resolve } from "node:path";
 import { type SourceFile, Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { MAX_FILE_SIZE, readTextFile, readToml, type Toml } from "../build-file";
+import { MAX_FILE_SIZE, readTextFile, type Toml, type TomlFile, tomlOf } from "../build-file";
 import { iniSection } from "../ini";
 import { normalizedName } from "../pyproject/name";
-import { isUnknown } from "../unknown";
+import { ifKnown } from "../unknown";
 import { type Requirement, tagIn, tagOfTable } from "./dependency";
 
 const MOST_INCLUDED_FILES = 100;
@@ -95,7 +96,8 @@ function requirementsInTable(table: Toml, file: SourceFile): Requirement[] {
     }));
 }
 
-function inPyproject(toml: Toml, file: SourceFile): Requirement[] {
+function inPyproject(toml: TomlFile): Requirement[] {
+  const { file } = toml;
   const tool = toml.at("tool");
   const optional = [
     ...toml.at("project", "optional-dependencies").values,
@@ -137,17 +139,15 @@ function inCondaEnvironment(file: SourceFile): Requirement[] {
   return parseAll(items, file);
 }
 
-function fromToml(read: (toml: Toml, file: SourceFile) => Requirement[]) {
-  return (file: SourceFile, files: Files): Requirement[] => {
-    const toml = readToml(file.path, files);
-    return isUnknown(toml) ? [] : read(toml, file);
-  };
-}
+const fromToml = (read: (toml: TomlFile) => Requirement[]) => (file: SourceFile) => {
+  const toml = ifKnown(tomlOf(file));
+  return toml ? read(toml) : [];
+};
 
-const READERS: Readonly<Record<string, (file: SourceFile, files: Files) => Requirement[]>> = {
+const READERS: Readonly<Record<string, (file: SourceFile) => Requirement[]>> = {
   "pyproject.toml": fromToml(inPyproject),
-  "pixi.toml": fromToml((toml, file) => requirementsInTable(toml.at("pypi-dependencies"), file)),
-  Pipfile: fromToml((toml, file) => requirementsInTable(toml.at("packages"), file)),
+  "pixi.toml": fromToml((toml) => requirementsInTable(toml.at("pypi-dependencies"), toml.file)),
+  Pipfile: fromToml((toml) => requirementsInTable(toml.at("packages"), toml.file)),
   "setup.cfg": inSetupCfg,
   "setup.py": inSetupPy,
   "environment.yml": inCondaEnvironment,
@@ -158,6 +158,6 @@ const READERS: Readonly<Record<string, (file: SourceFile, files: Files) => Requi
 export const requirementsOfPackage = caching((folder: string, files: Files): readonly Requirement[] =>
   Object.entries(READERS).flatMap(([name, read]) => {
     const file = files.kind(join(folder, name)) && readTextFile(join(folder, name), files);
-    return file ? read(file, files) : [];
+    return file ? read(file) : [];
   }),
 );

@@ -2,7 +2,7 @@ import { quoted } from "../../findings/wording";
 import { type SourceFile, Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { MAX_FILE_SIZE } from "../build-file";
+import { isBinary, MAX_FILE_SIZE } from "../build-file";
 import type { CodeStart } from "../code-start";
 
 const storedImports = memoize(
@@ -52,7 +52,7 @@ export class Collector {
     if (this.found.length >= this.maxFiles) return this.miss(path, `is past the limit of ${this.maxFiles} files`);
     const file = this.files.read(path, { maxSize: MAX_FILE_SIZE });
     if (file instanceof Unreadable) return this.miss(path, `was not read (${file.detail})`);
-    if (/\0/.test(file.text)) return this.miss(path, "is not text");
+    if (isBinary(file)) return this.miss(path, "is not text");
     this.found.push(file);
     return file;
   }

@@ -12,6 +12,8 @@ export interface Pyproject {
   /** The folders of modules that its build backend is told about. */
   readonly sourceFolders: readonly string[];
   readonly backend: string;
+  /** uv installs the project itself, and not only its dependencies. */
+  readonly isPackaged: boolean;
   readonly toml: TomlFile;
 }
 
@@ -33,5 +35,7 @@ export const pyprojectIn = caching((folder: string, files: Files): Pyproject | U
   const name = toml.at("project", "name").text ?? toml.at("tool", "poetry", "name").text;
   const sourceFolders = sourceFoldersIn(toml.at("tool")).map((each) => resolve(folder, each));
   const backend = toml.at("build-system", "build-backend").text ?? "setuptools.build_meta";
-  return { folder, name: name && normalizedName(name), sourceFolders, backend, toml };
+  const { value: forUv } = toml.at("tool", "uv", "package");
+  const isPackaged = typeof forUv === "boolean" ? forUv : toml.at("build-system").exists;
+  return { folder, name: name && normalizedName(name), sourceFolders, backend, isPackaged, toml };
 });

@@ -32,11 +32,6 @@ export interface ManagedProject {
 const asPackages = (folders: readonly string[], more?: object): LocalPackage[] =>
   folders.map((folder) => ({ tool: "python", folder, ...more }));
 
-function isPackaged({ toml }: Pyproject): boolean {
-  const { value } = toml.at("tool", "uv", "package");
-  return typeof value === "boolean" ? value : toml.at("build-system").exists;
-}
-
 /** `chosen` are the names after `--package`. */
 function uvProjectIn(
   project: Pyproject,
@@ -63,7 +58,7 @@ function uvProjectIn(
     folder: named[0]?.folder ?? project.folder,
     packages: asPackages(folders, { uvLock: join(root.folder, "uv.lock") }),
     // Of several packages, one may depend on another, which uv then builds all the same.
-    unpackaged: new Set(starts.length === 1 && !starts.some(isPackaged) ? folders.slice(0, 1) : []),
+    unpackaged: new Set(starts.length === 1 && !starts.some(({ isPackaged }) => isPackaged) ? folders.slice(0, 1) : []),
     environment: join(root.folder, ".venv"),
     gap,
   };

@@ -6,13 +6,11 @@ import valid from "semver/functions/valid";
 import { nearNames } from "../../../findings/near-names";
 import { names, quoted } from "../../../findings/wording";
 import { isAbsent } from "../../../project/folders";
-import type { Unknown } from "../../../project/unknown";
-import { isUnknown } from "../../../project/unknown";
-import { Unreadable } from "../../../source/file";
+import { isUnknown, type Unknown } from "../../../project/unknown";
+import { ifReadable } from "../../../source/file";
 import { memoize } from "../../../source/memo";
-import type { Tree } from "../../../source/tree";
-import { entriesOf, field, scalarField } from "../../../source/tree";
-import { parseYaml } from "../../../source/yaml";
+import { entriesOf, field, scalarField, type Tree } from "../../../source/tree";
+import { readYaml } from "../../../source/yaml";
 import type { HubReference } from "../../dora/hub-reference";
 import type { Flow, Setting } from "../../model";
 import type { ContractFile } from "../contract";
@@ -93,9 +91,7 @@ function answerFor(reference: HubReference, pinned: string | undefined, setting:
 
 /** The `hub` block of each node in the lockfile beside a dataflow. dora goes on without a lockfile that it cannot read. */
 function pinsOf({ tree, folder, setting: { files } }: Flow): Map<string, Tree | undefined> {
-  const file = files.read(join(folder, `${parse(tree.file.path).name}.dora-lock.yaml`));
-  const lock = file instanceof Unreadable ? file : parseYaml(file);
-  if (lock instanceof Unreadable) return new Map();
+  const lock = ifReadable(readYaml(join(folder, `${parse(tree.file.path).name}.dora-lock.yaml`), files));
   const sources = ["git_sources", "binary_sources"].flatMap((key) => entriesOf(field(lock, key)));
   return new Map(sources.map(({ key, value }) => [key.text, field(value, "hub")]));
 }

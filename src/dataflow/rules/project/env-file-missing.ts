@@ -4,7 +4,7 @@ import { isSlip } from "../../../findings/slips";
 import { names, quoted } from "../../../findings/wording";
 import { groupByEach, type NonEmpty } from "../../../graph/digraph";
 import { foldersUpFrom, isAbsent, isInSubmodule, LONGEST_PATH } from "../../../project/folders";
-import { isUnknown } from "../../../project/unknown";
+import { ifKnown } from "../../../project/unknown";
 import { Unreadable } from "../../../source/file";
 import { under } from "../../../source/files";
 import { memoize } from "../../../source/memo";
@@ -34,8 +34,7 @@ function namesFile({ text, key }: EnvValue, flow: Flow): boolean {
 /** Code may look for a file beside itself, or above. */
 function mayFindItself(path: string, program: LocalProgram, flow: Flow): boolean {
   const { files } = flow.setting;
-  const start = sourceOf(program, flow);
-  return (isUnknown(start) ? [] : start.files).some((source) => {
+  return (ifKnown(sourceOf(program, flow))?.files ?? []).some((source) => {
     if (!foldersUpFrom(dirname(source), flow.project.folder).some((folder) => files.kind(join(folder, path))))
       return false;
     const file = files.read(source);

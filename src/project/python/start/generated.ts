@@ -6,7 +6,7 @@ import { foldersUpFrom, isInSubmodule, type Project } from "../../folders";
 import { type IgnoreFile, ignoreFilesAt, isIgnored } from "../../ignore";
 import { isPythonProject } from "../../pyproject/layout";
 import { pyprojectIn } from "../../pyproject/manifest";
-import { isUnknown } from "../../unknown";
+import { ifKnown } from "../../unknown";
 
 const GENERATED_NAME = /_pb2(_grpc)?$|_capnp$|^_*version_*$/;
 /** What lets a build make modules that have no source file of their name. */
@@ -15,8 +15,8 @@ const BUILD_STEP =
 
 /** maturin compiles one module. Without `module-name`, a crate that is not read here gives its name. */
 function maturinMakes(name: string, folder: string, files: Files): boolean {
-  const pyproject = pyprojectIn(folder, files);
-  if (isUnknown(pyproject) || pyproject.backend !== "maturin") return false;
+  const pyproject = ifKnown(pyprojectIn(folder, files));
+  if (pyproject?.backend !== "maturin") return false;
   const parts = pyproject.toml.at("tool", "maturin", "module-name").text?.split(".");
   return !parts || parts.includes(name);
 }

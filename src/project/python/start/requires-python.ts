@@ -6,7 +6,7 @@ import { isInSitePackages } from "../../code-start";
 import type { Project } from "../../folders";
 import { pyprojectFoldersFrom } from "../../pyproject/layout";
 import { pyprojectIn } from "../../pyproject/manifest";
-import { isUnknown } from "../../unknown";
+import { ifKnown } from "../../unknown";
 
 export interface RequiresPython {
   /** In PEP 440. */
@@ -23,11 +23,9 @@ export interface EnclosingPackage {
 export function pythonPackageAbove(path: string, { folder: top, files }: Project): EnclosingPackage | undefined {
   const [folder] = pyprojectFoldersFrom(dirname(path), files, top);
   if (folder === undefined || isInSitePackages(path.slice(folder.length))) return undefined;
-  const pyproject = pyprojectIn(folder, files);
-  if (isUnknown(pyproject)) return { folder };
+  const toml = ifKnown(pyprojectIn(folder, files))?.toml;
   const keys = ["project", "requires-python"];
-  const range = pyproject.toml.at(...keys).text;
-  return range === undefined
-    ? { folder }
-    : { folder, requiresPython: { range, at: placeOfKey(pyproject.toml.file, keys) } };
+  const range = toml?.at(...keys).text;
+  if (!toml || range === undefined) return { folder };
+  return { folder, requiresPython: { range, at: placeOfKey(toml.file, keys) } };
 }
