@@ -55,12 +55,12 @@ const readBuild = memoize(
   (cwd, texts, uvMoved, flow) => [flow, cwd, uvMoved?.reason, ...texts],
 );
 
-export function buildOf(program: Program, flow: Flow): Build {
+export const buildOf = memoize((program: Program, flow: Flow): Build => {
   const { node, origin } = program;
   // A `git` or `hub` node is built in a clone, which is not here.
   const texts = origin === "git" || origin === "hub" ? [] : program.builds.map(({ text }) => text);
   return texts.length === 0 ? NO_BUILD : readBuild(node.workingFolder, texts, uvMovedFor(node, flow), flow);
-}
+});
 
 /** The builds of all nodes as one: dora runs them all before it starts any node. */
 export const wholeBuildOf = derived((flow): Build => {

@@ -6,10 +6,10 @@ import { envOf, type Flow, type FlowNode } from "../model";
 export const packages = memoize(() => require("../../project/packages") as typeof import("../../project/packages"));
 
 /** Set where a variable chooses uv's project or working directory in place of the flags. */
-export function uvMovedFor(node: FlowNode, { setting }: Flow): Unknown | undefined {
+export const uvMovedFor = memoize((node: FlowNode, { setting }: Flow): Unknown | undefined => {
   const isSet = (name: string): boolean => envOf(node, name) !== undefined || setting.variable(name) !== undefined;
   const name = ["UV_PROJECT", "UV_WORKING_DIR", "UV_WORKING_DIRECTORY"].find(isSet);
   return name
     ? { reason: `\`${name}\` is set, and is not followed; give uv \`--project\` or \`--directory\`` }
     : undefined;
-}
+});

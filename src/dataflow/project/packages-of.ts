@@ -6,6 +6,7 @@ import type { LocalPackage } from "../../project/product";
 import { isPythonProject } from "../../project/pyproject/layout";
 import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
+import { memoize } from "../../source/memo";
 import { derived, derivedFor, type Flow, type LocalProgram } from "../model";
 import { buildOf, builtFor, wholeBuildOf } from "./builds";
 import { launchedProductOf } from "./products";
@@ -25,7 +26,7 @@ function packageAroundScript(program: LocalProgram, flow: Flow): LocalPackage[] 
 
 const builtPackagesOf = derived((flow) => groupBy(wholeBuildOf(flow).packages, ({ folder }) => folder));
 
-export function packagesOf(program: LocalProgram, flow: Flow): LocalPackage[] {
+export const packagesOf = memoize((program: LocalProgram, flow: Flow): LocalPackage[] => {
   const product = ifKnown(launchedProductOf(program, flow));
   const isBuilt = builtFor(program, wholeBuildOf(flow), flow) !== undefined;
   const isByPath = !program.mayBeCommand || program.relative === "cargo";
@@ -38,4 +39,4 @@ export function packagesOf(program: LocalProgram, flow: Flow): LocalPackage[] {
   // Of two mentions of one package, the one that uv installs from a lock is kept.
   const sorted = all.toSorted((a, b) => Number(a.uvLock !== undefined) - Number(b.uvLock !== undefined));
   return [...new Map(sorted.map((each) => [`${each.tool} ${each.folder}`, each])).values()];
-}
+});

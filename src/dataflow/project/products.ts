@@ -122,8 +122,8 @@ function productOfCargoRun(program: LocalProgram, flow: Flow): Found {
 }
 
 /** The product that a node runs, by its `path` or through a wrapper such as `uv run`. */
-export function launchedProductOf(program: LocalProgram, flow: Flow): Found {
+export const launchedProductOf = memoize((program: LocalProgram, flow: Flow): Found => {
   const product = productOf(program, flow) ?? productOfCargoRun(program, flow);
   const launch = product ? undefined : launchOf(program, flow);
   return launch?.kind === "command" ? wrappedCommand(launch.word, program, flow) : product;
-}
+});

@@ -94,13 +94,13 @@ export const wrapperOf: (program: LocalProgram, flow: Flow) => Wrapper | undefin
 );
 
 /** The script, module or command that a node's `args` start, with the folder that it starts in. */
-export function launchOf(program: LocalProgram, flow: Flow): Launch | undefined {
+export const launchOf = memoize((program: LocalProgram, flow: Flow): Launch | undefined => {
   const launched = launchedOf(program, flow);
   if (!launched) return undefined;
   const wrapper = wrapperOf(program, flow);
   if (wrapper?.tool === "uv" && uvMovedFor(program.node, flow)) return undefined;
   return wrapper?.task ?? { cwd: wrapper?.cwd ?? program.node.workingFolder, ...launched };
-}
+});
 
 /** A wrapper may start its program in another folder, as `uv run --directory` does. */
 export const startFolderOf = (program: LocalProgram, flow: Flow): string =>

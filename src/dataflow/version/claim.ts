@@ -1,10 +1,8 @@
 // What one line of a manifest or a lock says about the version of dora.
 import type { Dependency, Locked, Requirement } from "../../project/dependencies/dependency";
 import { memoize } from "../../source/memo";
-import { rangeOf } from "../dora/hub-reference";
 import { NEWEST, parseVersion, RELEASES, releaseAfter, type Version, versionOfRelease } from "../dora/releases";
-
-export type Ecosystem = "cargo" | "python";
+import type { Ecosystem } from "./ranges";
 
 export interface Claim {
   readonly versions: readonly Version[];
@@ -24,28 +22,13 @@ const PUBLISHED = [
 ];
 const LATE_IN_NEWEST = `${NEWEST}.999.0`;
 const FAR_FUTURE = "999.0.0";
-const LONGEST_SPECIFIER = 200;
 
-/** Nothing for a specifier that its tool would refuse. */
-function testFor(specifier: string, ecosystem: Ecosystem): ((version: string) => boolean) | undefined {
-  if (specifier === "") return () => true;
-  if (specifier.length > LONGEST_SPECIFIER) return undefined;
-  if (ecosystem === "cargo") {
-    const range = rangeOf(specifier);
-    const satisfies = require("semver/functions/satisfies") as typeof import("semver/functions/satisfies");
-    return range === undefined ? undefined : (version) => satisfies(version, range);
-  }
-  const pep440 = require("@renovatebot/pep440") as typeof import("@renovatebot/pep440");
-  if (!pep440.validRange(specifier)) return undefined;
-  return (version) => {
-    const normal = pep440.clean(version);
-    return normal !== null && pep440.satisfies(normal, specifier, { prereleases: true });
-  };
-}
+/** A project with only checkouts of dora needs neither library of ranges. */
+const ranges = () => require("./ranges") as typeof import("./ranges");
 
 const rangeClaim = memoize(
   (specifier: string, ecosystem: Ecosystem): Pick<Claim, "versions" | "limits"> | undefined => {
-    const admits = testFor(specifier, ecosystem);
+    const admits = ranges().testFor(specifier, ecosystem);
     if (!admits) return undefined;
     const named = Array.from(specifier.matchAll(/\d+\.\d+(\.\d[\w.+-]*)?/g), ([text, patch]) =>
       patch ? text : `${text}.0`,
@@ -82,7 +65,7 @@ export function claimOfLock(dependency: Locked): Claim | undefined {
 export function contradicts(requirement: Requirement, locked: Locked, ecosystem: Ecosystem): boolean {
   if (requirement.source !== "index")
     return locked.source === "index" || (!!requirement.tag && requirement.tag !== locked.tag);
-  return testFor(requirement.specifier, ecosystem)?.(locked.version) === false;
+  return ranges().testFor(requirement.specifier, ecosystem)?.(locked.version) === false;
 }
 
 /** One claim for several entries of a lock, of which a node may use any. */

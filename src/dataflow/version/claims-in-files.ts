@@ -9,8 +9,9 @@ import { pyprojectIn } from "../../project/pyproject/manifest";
 import { ifKnown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts, type Ecosystem } from "./claim";
+import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts } from "./claim";
 import { PYTHON_LOCKS, REQUIREMENTS_FILE } from "./file-names";
+import type { Ecosystem } from "./ranges";
 
 const MOST_IN_A_FILE = 32;
 const DISTRIBUTIONS = ["dora-rs", "dora-rs-cli"];
