@@ -49,7 +49,7 @@ export function shellHabitIn(line: string): ShellHabit | undefined {
     if (/^(-[\w-]+=)?'/.test(word)) return { kind: "single quote", word };
     if (word === "#") return { kind: "comment", word };
     if (word.split('"').length === 2) return { kind: "inner quote", word };
-    if (SHELL_WORD.test(word.replace(FOR_THE_TOOL, ""))) return { kind: "syntax", word };
+    if (SHELL_WORD.test(word) && SHELL_WORD.test(word.replace(FOR_THE_TOOL, ""))) return { kind: "syntax", word };
   }
   return undefined;
 }

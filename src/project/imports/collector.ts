@@ -1,15 +1,8 @@
 import { quoted } from "../../findings/wording";
 import { type SourceFile, Unreadable } from "../../source/file";
 import type { Files } from "../../source/files";
-import { memoize } from "../../source/memo";
 import { isBinary, MAX_FILE_SIZE } from "../build-file";
 import type { CodeStart } from "../code-start";
-
-const storedImports = memoize(
-  ({ text }: SourceFile, language: string, find: (text: string) => unknown, files: Files) =>
-    files.stored(["imports", language, text], () => find(text)),
-  (file, language, ..._) => [file, language],
-);
 
 /** Gathers the files of a source, each once. */
 export class Collector {
@@ -25,13 +18,7 @@ export class Collector {
     readonly start: CodeStart,
     readonly files: Files,
     readonly maxFiles: number,
-    readonly usesStore: boolean,
   ) {}
-
-  /** What `find` makes of a file's text. */
-  importsOf<T>(file: SourceFile, find: (text: string) => T): T {
-    return (this.usesStore ? storedImports(file, this.start.language, find, this.files) : find(file.text)) as T;
-  }
 
   isFile(path: string): boolean {
     return this.files.kind(path) === "file";

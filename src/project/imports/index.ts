@@ -15,8 +15,8 @@ function followerOf(collector: Collector, starts: readonly SourceFile[]): { foll
   return collector.start.language === "rust" ? new RustImports(collector) : new PythonImports(collector, starts);
 }
 
-function collect(start: CodeStart, files: Files, maxFiles: number | undefined): Source {
-  const collector = new Collector(start, files, maxFiles ?? MAX_FILES, maxFiles === undefined);
+function collect(start: CodeStart, files: Files, maxFiles: number): Source {
+  const collector = new Collector(start, files, maxFiles);
   const starts = start.files.flatMap((path) => collector.add(path) ?? []);
   const follower = followerOf(collector, starts);
   // The list grows while it is walked.
@@ -38,11 +38,8 @@ function collect(start: CodeStart, files: Files, maxFiles: number | undefined): 
   };
 }
 
-/**
- * The same object for as long as its files are unchanged, so that what is known about it is kept too. A lock or a hash
- * passes its own `maxFiles`, and then nothing comes from the store, on which they must not depend.
- */
-export function readSource(start: CodeStart, files: Files, maxFiles?: number): Source {
+/** The same object for as long as its files are unchanged, so that what is known about it is kept too. */
+export function readSource(start: CodeStart, files: Files, maxFiles = MAX_FILES): Source {
   const key = JSON.stringify(["source", maxFiles, start, [...(start.crates ?? [])]]);
   return cached(files, key, (own) => collect(start, own, maxFiles));
 }

@@ -30,7 +30,7 @@ function importOf(module: string, names: readonly string[] = []): Import {
   return { level: written.length - path.length, path: path.split(".").filter(Boolean), names };
 }
 
-function importsIn(text: string) {
+const importsIn = memoize(({ text }: SourceFile) => {
   const imports: Import[] = [];
   for (const [, from, list = ""] of text.matchAll(IMPORT)) {
     const items = list.replace(/#.*|[(\\]/g, "").split(",");
@@ -48,7 +48,7 @@ function importsIn(text: string) {
     /** The folders that it may put on `sys.path`, as far as strings name them. */
     addedFolders: changesPath ? ["", ...new Set(pathLines.slice(0, 20).flatMap(foldersNamedIn))] : [],
   };
-}
+});
 
 function foldersNamedIn(line: string): string[] {
   const pieces = line.match(/(?<=["'])[\w./-]+(?=["'])/g)?.slice(0, 8) ?? [];
@@ -79,7 +79,7 @@ export class PythonImports {
   }
 
   follow(file: SourceFile): void {
-    const { imports, addedFolders } = this.collector.importsOf(file, importsIn);
+    const { imports, addedFolders } = importsIn(file);
     if (!this.starts.includes(file)) this.collector.libraries.add(file);
     if (addedFolders.length > 0) this.#extendPath(file, addedFolders);
     for (const each of imports) {

@@ -2,12 +2,13 @@
 import { basename, dirname, join } from "node:path";
 import { withoutComments } from "../../code/tokens";
 import type { SourceFile } from "../../source/file";
+import { memoize } from "../../source/memo";
 import type { Collector } from "./collector";
 
 const MODULE = /((?:#\[[^\]]{0,200}\]\s{0,80}){0,8})(?:pub(?:\([\w :]{1,80}\))? +)?\bmod\s+(?:r#)?(\w+)\s*([;{])/g;
 const INCLUDE = /\binclude!\s*\(\s*(?:"([^"]+)")?/g;
 
-function importsIn(text: string) {
+const importsIn = memoize(({ text }: SourceFile) => {
   const code = withoutComments(text, "rust");
   return {
     modules: Array.from(code.matchAll(MODULE), ([, attributes = "", name = "", end]) => ({
@@ -19,7 +20,7 @@ function importsIn(text: string) {
     /** The names that may be crates. */
     roots: [...new Set(code.match(/\b\w+(?=::)|(?<=\b(?:crate|use) )\w+/g))],
   };
-}
+});
 
 export class RustImports {
   /** The modules of these files lie beside them, and not in a folder of their name. */
@@ -32,7 +33,7 @@ export class RustImports {
 
   follow(file: SourceFile): void {
     const { collector } = this;
-    const { modules, includes, roots } = collector.importsOf(file, importsIn);
+    const { modules, includes, roots } = importsIn(file);
     this.#followModules(file, modules);
     for (const path of includes) {
       if (path) this.#addPart(join(dirname(file.path), path), file);
