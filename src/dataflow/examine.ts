@@ -1,5 +1,5 @@
 import { filterFaults } from "../findings/filter";
-import type { RuledFault } from "../findings/rule";
+import type { RelatedPlace, RuledFault } from "../findings/rule";
 import type { Examined, Focus } from "../findings/trial";
 import { quoted } from "../findings/wording";
 import { overlay } from "../host/overlay";
@@ -23,7 +23,7 @@ function applies({ needs }: DataflowRule, { setting: { registry }, bridges }: Fl
   return registry?.faults.length === 0 && (needs === "manifests" || bridges.length > 0);
 }
 
-function withModuleUses({ related = [], within }: FlowFault): NonNullable<FlowFault["related"]> {
+function withModuleUses({ related = [], within }: FlowFault): RelatedPlace[] {
   const places = [...related];
   for (let use = within; use; use = use.outer)
     places.push({ message: `in the module that ${quoted(use.id)} uses`, at: use.at });

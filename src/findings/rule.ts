@@ -53,6 +53,11 @@ export interface Details {
   plan?: string;
 }
 
+export interface RelatedPlace {
+  readonly message: string;
+  readonly at: Span;
+}
+
 /** What a rule reports. The lazy parts cost nothing in the trial runs that prove a fix. */
 export interface Fault {
   readonly subject: Subject;
@@ -66,7 +71,7 @@ export interface Fault {
   readonly aside?: string;
   /** Faults with the same text here have one cause, which the first of them states. */
   readonly cause?: string;
-  readonly related?: readonly { readonly message: string; readonly at: Span }[];
+  readonly related?: readonly RelatedPlace[];
   readonly severity?: Severity;
   readonly details?: Details;
   readonly near?: () => readonly string[];

@@ -1,4 +1,5 @@
 import { join, relative, sep } from "node:path";
+import { reachable } from "../graph/digraph";
 import { type Files, type FolderEntry, isInside } from "../source/files";
 import { markedProjectOf } from "./folders";
 
@@ -51,11 +52,9 @@ export class Globber {
   }
 
   #withAllBelow(tops: readonly string[]): string[] {
-    const folders = new Set(tops);
-    for (const folder of folders) {
-      for (const { name, kind } of this.#entries(folder)) if (kind === "folder") folders.add(join(folder, name));
-    }
-    return [...folders];
+    const subfolders = (folder: string): string[] =>
+      this.#entries(folder).flatMap(({ name, kind }) => (kind === "folder" ? join(folder, name) : []));
+    return [...reachable(tops, subfolders)];
   }
 }
 

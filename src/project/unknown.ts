@@ -1,4 +1,4 @@
-import type { Span } from "../source/file";
+import type { RelatedPlace } from "../findings/rule";
 
 /** Something that a build tool needs and does not find, so that it surely fails. */
 export interface Lack {
@@ -28,7 +28,7 @@ export interface Lack {
   /** For a package or a target, those that are there. */
   readonly known?: ReadonlyMap<string, unknown>;
   /** The place in a package file that makes the tool fail. */
-  readonly place?: { readonly message: string; readonly at: Span };
+  readonly place?: RelatedPlace;
 }
 
 /** The files do not say. `reason` is for the user, as a clause without a full stop. */

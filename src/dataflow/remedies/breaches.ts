@@ -1,6 +1,6 @@
 // Where a node's ports differ from a contract.
 import { nearNames } from "../../findings/near-names";
-import type { Remedy } from "../../findings/rule";
+import type { RelatedPlace, Remedy } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
 import { rewrite } from "../../source/restyle";
 import { booleanOf, type Entry, field } from "../../source/tree";
@@ -56,7 +56,7 @@ export function* breachFaults(
   flow: Flow,
 ): Iterable<FlowFault> {
   const { inputs, outputs, entrypoint } = contract;
-  const relatedTo = (ports: Contract["inputs"], meant: readonly string[]): NonNullable<FlowFault["related"]> => {
+  const relatedTo = (ports: Contract["inputs"], meant: readonly string[]): RelatedPlace[] => {
     const near = ports.get(meant[0] ?? "");
     return [
       near ? { message: "the contract has this one", at: near.key } : { message: "the contract", at: entrypoint },

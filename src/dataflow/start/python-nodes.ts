@@ -3,7 +3,7 @@ import { basename, dirname } from "node:path";
 import { readTextFile } from "../../project/build-file";
 import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";
-import type { PythonLaunch } from "../../project/python/start/launch";
+import type { PythonLaunch } from "../../project/python/start/find-module";
 import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/start/requires-python";
 import { isPlaceholder, type Startup, startupOf } from "../../project/python/start/startup";
 import { ifKnown } from "../../project/unknown";

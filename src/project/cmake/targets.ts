@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { quoted } from "../../findings/wording";
+import { reachable } from "../../graph/digraph";
 import { caching, type Files } from "../../source/files";
 import { startOfSources } from "../c-sources";
 import { foldersUpFrom } from "../folders";
@@ -20,10 +21,9 @@ function productsOf(
   { targets, includesByFolder }: Pick<Evaluation, "targets" | "includesByFolder">,
 ): Product[] {
   const start: Product["start"] = (files) => {
-    const linked = new Set([target]);
-    for (const { links } of linked) for (const name of links) linked.add(targets.get(name) ?? target);
-    const sources = [...linked].flatMap((each) => each.sources);
-    const includes = [...linked].flatMap((each) => [...each.includes, ...(includesByFolder.get(each.folder) ?? [])]);
+    const linked = [...reachable([target], ({ links }) => links.flatMap((name) => targets.get(name) ?? []))];
+    const sources = linked.flatMap((each) => each.sources);
+    const includes = linked.flatMap((each) => [...each.includes, ...(includesByFolder.get(each.folder) ?? [])]);
     return startOfSources(sources, includes, files);
   };
   const { name: own, outputNames, kind, folder } = target;

@@ -6,6 +6,7 @@ import { memoize } from "../../source/memo";
 import { folderOfCopy } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
 import { isPythonProject } from "../pyproject/layout";
+import { isListed, moduleFormIn } from "../python/modules";
 import type { Collector } from "./collector";
 
 interface Import {
@@ -60,7 +61,6 @@ export class PythonImports {
   /** The imports that no folder has, in case a later file adds the one that does. */
   #waiting: Import[] = [];
   #above: string[] | undefined;
-  readonly #namesIn = memoize((folder: string) => new Set(this.collector.files.list(folder)));
 
   constructor(
     readonly collector: Collector,
@@ -146,12 +146,6 @@ export class PythonImports {
     for (const name of names.includes("*") ? listed() : names) this.#module(stem + sep + name);
   }
 
-  /** One listing answers for all the imports from a folder, and shows a broken link too. */
-  #isListed(path: string): boolean {
-    const cut = path.lastIndexOf(sep);
-    return this.#namesIn(path.slice(0, cut) || sep).has(path.slice(cut + 1));
-  }
-
   /** A package that the user installs by hand often lies in a folder above the node, or in a project there. */
   #packageNearby(name: string): string | undefined {
     const { start, files } = this.collector;
@@ -159,7 +153,7 @@ export class PythonImports {
     this.#above ??= foldersUpFrom(own, markedProjectOf(own, files) ?? own);
     for (const folder of this.#above) {
       for (const project of new Set([name, name.replaceAll("_", "-")])) {
-        if (!this.#isListed(folder + sep + project)) continue;
+        if (!isListed(folder, project, files)) continue;
         const homes = [folder, join(folder, project)].filter((each) => isPythonProject(each, files));
         const stems = homes.flatMap((home) => [join(home, name), join(home, "src", name)]);
         const stem = stems.find((each) => this.collector.isFile(join(each, "__init__.py")));
@@ -173,10 +167,10 @@ export class PythonImports {
   #module(stem: string): boolean {
     const { collector } = this;
     if (collector.modules.has(stem)) return true;
-    const isFolder = this.#isListed(stem) && collector.files.kind(stem) === "folder";
-    const paths = isFolder ? [`${stem}${sep}__init__.py`, `${stem}.py`] : [`${stem}.py`];
-    const path = paths.find((each) => this.#isListed(each));
-    if (path || isFolder) collector.modules.set(stem, path ? collector.add(path) : undefined);
-    return collector.modules.has(stem);
+    const cut = stem.lastIndexOf(sep);
+    const form = moduleFormIn(stem.slice(0, cut) || sep, stem.slice(cut + 1), collector.files);
+    const path = form === "package" ? `${stem}${sep}__init__.py` : `${stem}.py`;
+    if (form) collector.modules.set(stem, form === "bare" ? undefined : collector.add(path));
+    return form !== undefined;
   }
 }

@@ -1,7 +1,7 @@
+import type { RelatedPlace } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { cycles, reachable } from "../../../graph/digraph";
 import { ifKnown } from "../../../project/unknown";
-import type { Span } from "../../../source/file";
 import { codeOf, nodesWithCodeOf } from "../../code/code";
 import { outputsSentByDora } from "../../code/ports";
 import { derived, type Flow, type FlowNode } from "../../model";
@@ -9,7 +9,7 @@ import { type DataflowRule, onNode } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 
 /** Where each of the nodes waits, if none of them does anything until an input arrives. */
-function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): { message: string; at: Span }[] | undefined {
+function placesOfWaiting(nodes: readonly FlowNode[], flow: Flow): RelatedPlace[] | undefined {
   const places = [];
   for (const node of nodes) {
     for (const part of node.written.parts) {

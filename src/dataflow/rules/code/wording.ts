@@ -1,5 +1,5 @@
 import { type Name, shown } from "../../../code/names";
-import type { Fault } from "../../../findings/rule";
+import type { RelatedPlace } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import type { Unused } from "../../code/ports";
 
@@ -13,7 +13,7 @@ export const listed = (all: readonly Name[]): string =>
   );
 
 /** The names that may be meant, the likeliest first. */
-export function placesOf({ near, spare, names: all }: Unused, verb: string): NonNullable<Fault["related"]> {
+export function placesOf({ near, spare, names: all }: Unused, verb: string): RelatedPlace[] {
   const best = [near, spare, all].find((each) => each.length > 0) ?? [];
   return best.slice(0, MOST_PLACES).map((name) => ({
     message: `the code ${near.includes(name) && !all.some(({ at }) => at === name.at) ? "has" : verb} ${quoted(shown(name.text))}`,

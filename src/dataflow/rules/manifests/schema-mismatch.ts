@@ -52,10 +52,7 @@ export const schemaMismatch: DataflowRule = {
   *check(flow, registry) {
     for (const node of vettedNodes(flow)) {
       const { manifest } = node;
-      for (const edge of node.inputs) {
-        const fault = inputFault(edge, manifest, registry, flow);
-        if (fault) yield fault;
-      }
+      yield* node.inputs.flatMap((edge) => inputFault(edge, manifest, registry, flow) ?? []);
       for (const output of node.written.outputs.values()) {
         if (manifest.outputs.has(output.name)) continue;
         yield {

@@ -1,4 +1,4 @@
-import { asCertain, type Remedy } from "../../../findings/rule";
+import { asCertain, certain, type Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { linesOf, type ShellHabit, shellHabitIn } from "../../../project/build/lines";
 import { replace } from "../../../source/edits";
@@ -110,11 +110,6 @@ function splittingProblem(args: string, dora: Dora): Wording | undefined {
   return [detail, "Put quotes around the word that starts with `#`, or move the comment out of `args`."];
 }
 
-function argsFault({ node, origin }: Program, args: Scalar, dora: Dora): FlowFault | undefined {
-  const problem = origin === "shell" ? undefined : splittingProblem(args.text, dora);
-  return problem && { ...inNode(node, args), detail: problem[0], hint: problem[1] };
-}
-
 /** Each parameter in `args` that dora leaves as text, with the spelling that it would replace, if there is one. */
 function unreplaced({ node: { scope }, origin }: Program, args: string, dora: Dora): Map<string, string | undefined> {
   const left = new Map<string, string | undefined>();
@@ -133,19 +128,19 @@ function unreplaced({ node: { scope }, origin }: Program, args: string, dora: Do
   return left;
 }
 
-function parameterFault(program: Program, args: Scalar, dora: Dora): FlowFault | undefined {
+function* parameterFaults(program: Program, args: Scalar, dora: Dora): Iterable<FlowFault> {
   const left = unreplaced(program, args.text, dora);
-  if (left.size === 0) return undefined;
+  if (left.size === 0) return;
   const meant = [...left.values()].filter((each) => each !== undefined);
   const isGiven = meant.length === left.size;
   const respelt = args.text.replace(PARAMETER, (text) => left.get(text) ?? text);
-  return {
+  yield {
     ...inNode(program.node, args),
     detail: `no parameter replaces ${names(left.keys())}, so the node receives that text`,
     hint: isGiven
       ? `${dora.name} replaces only the exact spelling: write ${names(meant)}.`
       : "Give it under `params` on the node that uses the module, with its key in the same case.",
-    remedies: () => (isGiven ? [asCertain({ title: `write ${names(meant)}`, edits: [rewrite(args, respelt)] })] : []),
+    remedies: () => (isGiven ? [certain(`write ${names(meant)}`, [rewrite(args, respelt)])] : []),
   };
 }
 
@@ -162,13 +157,12 @@ export const commandSuspect: DataflowRule = {
   examples: examplesIn("plain", `${PLAIN}    build: make -C nodes\n`, "make -C nodes", "cd nodes && make"),
   *check(flow) {
     for (const program of flow.programs) {
-      const { args } = program;
-      const faults = [
-        ...program.builds.map((build) => buildFault(program.node, build, flow.dora)),
-        args && argsFault(program, args, flow.dora),
-        args && parameterFault(program, args, flow.dora),
-      ];
-      yield* faults.filter((fault) => fault !== undefined);
+      const { node, builds, args, origin } = program;
+      yield* builds.flatMap((build) => buildFault(node, build, flow.dora) ?? []);
+      if (!args) continue;
+      const problem = origin === "shell" ? undefined : splittingProblem(args.text, flow.dora);
+      if (problem) yield { ...inNode(node, args), detail: problem[0], hint: problem[1] };
+      yield* parameterFaults(program, args, flow.dora);
     }
   },
 };

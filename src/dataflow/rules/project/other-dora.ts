@@ -48,9 +48,5 @@ function inPackageFile(program: LocalProgram, flow: Flow): FlowFault | undefined
   };
 }
 
-export function* otherDoraFaults(flow: Flow): Iterable<FlowFault> {
-  for (const program of flow.localPrograms) {
-    const fault = inBuildLine(program, flow) ?? inPackageFile(program, flow);
-    if (fault) yield fault;
-  }
-}
+export const otherDoraFaults = (flow: Flow): FlowFault[] =>
+  flow.localPrograms.flatMap((program) => inBuildLine(program, flow) ?? inPackageFile(program, flow) ?? []);

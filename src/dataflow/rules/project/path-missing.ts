@@ -100,10 +100,7 @@ export const pathMissing: DataflowRule = {
       if (absence.kind !== "missing") continue;
       yield absence.cargoPaths ? misplacedTarget(program, absence.cargoPaths) : missingProgram(program, flow);
     }
-    for (const program of flow.localPrograms) {
-      const fault = missingArgument(program, flow);
-      if (fault) yield fault;
-    }
+    yield* flow.localPrograms.flatMap((program) => missingArgument(program, flow) ?? []);
     for (const program of flow.programs) {
       const { node, at, origin } = program;
       if (origin !== "variable") continue;

@@ -1,5 +1,5 @@
 import { basename, join, relative } from "node:path";
-import type { Remedy } from "../../../findings/rule";
+import type { RelatedPlace, Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import type { Step } from "../../../project/build/step";
 import type { Built, Product } from "../../../project/product";
@@ -43,11 +43,7 @@ function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, fl
   });
 }
 
-function relatedBuild(
-  program: LocalProgram,
-  isMeant: (step: Step) => unknown,
-  flow: Flow,
-): NonNullable<FlowFault["related"]> {
+function relatedBuild(program: LocalProgram, isMeant: (step: Step) => unknown, flow: Flow): RelatedPlace[] {
   const { index = 0 } = buildOf(program, flow).steps.find(isMeant) ?? {};
   return program.builds.slice(index, index + 1).map((at) => ({ message: "the build", at }));
 }

@@ -1,6 +1,6 @@
 // A fault in the code is one finding, however many nodes run that code.
 import { nearNames } from "../../../findings/near-names";
-import type { Fault } from "../../../findings/rule";
+import type { RelatedPlace } from "../../../findings/rule";
 import { names } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import type { Span } from "../../../source/file";
@@ -18,7 +18,7 @@ export interface CodeFault {
   readonly hint: string;
   /** The place in the code that fails, for the checks of the machine to leave out. */
   readonly failsAt?: Span;
-  readonly related: NonNullable<Fault["related"]>;
+  readonly related: RelatedPlace[];
 }
 
 /** A question to put before a hint, or nothing. The edit is in the code, so it is never offered as a fix. */

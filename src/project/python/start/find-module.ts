@@ -2,9 +2,24 @@
 // must know which file Python takes.
 import { basename, dirname, join } from "node:path";
 import type { Files } from "../../../source/files";
-import { folderOfCopy, isOwnModule } from "../../code-start";
+import { type CodeStart, folderOfCopy, isOwnModule } from "../../code-start";
+import { isListed, moduleFormIn } from "../modules";
 import { isStandardModule } from "../standard-library";
-import type { PythonLaunch } from "./launch";
+
+/** How Python is told to run a program. Every folder is absolute. */
+export interface PythonLaunch {
+  readonly how: "script" | "module" | "entry point" | "operator";
+  /** None where the module to run was not found. */
+  readonly start: CodeStart | undefined;
+  /** The dotted name that `-m` or the entry point gives. */
+  readonly module?: string | undefined;
+  /** The function that the entry point calls. */
+  readonly function?: string | undefined;
+  /** The import roots ahead of the standard library: the script's folder or the working folder, and PYTHONPATH. */
+  readonly searchPath: readonly string[];
+  /** The import roots after it: the source folders that the build installs, and an operator's own folder. */
+  readonly installed: readonly string[];
+}
 
 export interface Module {
   /** The parts of its dotted name. */
@@ -24,21 +39,18 @@ function hasOpaque(name: string, listing: readonly string[]): boolean {
   return listing.some((entry) => entry.startsWith(name) && OPAQUE_ENDING.test(entry.slice(name.length)));
 }
 
-/** It asks for the listing, since Python tells upper from lower case on every file system. */
+/** Adds compiled modules to `moduleFormIn`. */
 function moduleInFolder(path: readonly string[], folder: string, files: Files): Module | undefined {
   const name = path.at(-1) ?? "";
-  const listing = files.list(folder);
-  const stem = join(folder, name);
+  const [stem, form] = [join(folder, name), moduleFormIn(folder, name, files)];
+  if (form === "package") return { path, file: join(stem, "__init__.py"), folders: [stem], isOpaque: false };
   const opaque: Module = { path, file: undefined, folders: [], isOpaque: true };
-  const isFolder = listing.includes(name) && files.kind(stem) === "folder";
-  const inside = isFolder ? files.list(stem) : [];
-  if (inside.includes("__init__.py"))
-    return { path, file: join(stem, "__init__.py"), folders: [stem], isOpaque: false };
-  if (hasOpaque("__init__", inside)) return opaque;
-  if (listing.includes(`${name}.py`)) return { path, file: `${stem}.py`, folders: [], isOpaque: false };
-  const isBrokenLink = listing.includes(name) && !files.kind(stem);
-  if (isBrokenLink || hasOpaque(name, listing)) return opaque;
-  return isFolder ? { path, file: undefined, folders: [stem], isOpaque: false } : undefined;
+  const hasEntry = isListed(folder, name, files);
+  if (hasEntry && hasOpaque("__init__", files.list(stem))) return opaque;
+  if (form === "file") return { path, file: `${stem}.py`, folders: [], isOpaque: false };
+  const isBrokenLink = hasEntry && !files.kind(stem);
+  if (isBrokenLink || hasOpaque(name, files.list(folder))) return opaque;
+  return form && { path, file: undefined, folders: [stem], isOpaque: false };
 }
 
 export const isBareFolder = ({ file, isOpaque }: Module): boolean => !file && !isOpaque;

@@ -19,9 +19,16 @@ import { readTextFile } from "../../build-file";
 import type { Project } from "../../folders";
 import { readSource } from "../../imports";
 import { isStandardModule } from "../standard-library";
-import { isBareFolder, type Module, moduleNamesIn, siblingOf, submoduleOf, topLevelModule } from "./find-module";
+import {
+  isBareFolder,
+  type Module,
+  moduleNamesIn,
+  type PythonLaunch,
+  siblingOf,
+  submoduleOf,
+  topLevelModule,
+} from "./find-module";
 import { mayBeGenerated } from "./generated";
-import type { PythonLaunch } from "./launch";
 
 /** Every module has these. */
 const IMPLICIT_NAME = /^__(name|doc|file|path|package|spec|loader|dict|cached|builtins|annotations|class)__$/;

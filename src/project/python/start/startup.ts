@@ -8,10 +8,9 @@ import { cached } from "../../../source/files";
 import { readTextFile } from "../../build-file";
 import type { Project } from "../../folders";
 import { isStandardModule } from "../standard-library";
-import { isBareFolder, moduleNamesIn, topLevelModule } from "./find-module";
+import { isBareFolder, moduleNamesIn, type PythonLaunch, topLevelModule } from "./find-module";
 import { mayBeGenerated } from "./generated";
 import { type AbsoluteImport, Importer, type ImportFault, type MissingName } from "./importer";
-import type { PythonLaunch } from "./launch";
 
 export interface Startup {
   /** The project's files that Python surely compiles at start. */
