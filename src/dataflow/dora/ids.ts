@@ -3,7 +3,7 @@ import { quoted } from "../../findings/wording";
 import { removeItems } from "../../source/restyle";
 import { repeatedEntries, scalarsOf, scalarType } from "../../source/tree";
 import type { Dora } from "./dora";
-import { refuse } from "./notes";
+import { refuse, refuseInVersion } from "./notes";
 import { listOf, type Shape, textWhere, wrongType } from "./shapes";
 
 export function isNodeId(text: string): boolean {
@@ -25,15 +25,7 @@ export const nodeId: Shape = textWhere((value, name, site) => {
     refuse(site, value, "the id `dora` is reserved for dora's timers and logs", "Give the node another id.");
   } else if (!takesNodeId(value.text, site.dora)) {
     const hint = "Use only ASCII letters, digits, `_`, `-` and `.`, with no `.` first, here and in the node's readers.";
-    refuse(
-      site,
-      value,
-      `${quoted(value.text)} is not a valid node id in ${site.dora.name}`,
-      `${hint} ${site.dora.provenance(site.commands)}`,
-      {
-        isForOtherDora: true,
-      },
-    );
+    refuseInVersion(site, value, `${quoted(value.text)} is not a valid node id in ${site.dora.name}`, hint);
   }
 });
 
@@ -47,10 +39,8 @@ export const portName: Shape = textWhere((value, _name, site) => {
       .join("/") || "port";
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
-    `${quoted(cleaned)} would work. Rename it in the node's code too. ${site.dora.provenance(site.commands)}`;
-  refuse(site, value, `${quoted(value.text)} is not a valid port name in ${site.dora.name}`, hint, {
-    isForOtherDora: true,
-  });
+    `${quoted(cleaned)} would work. Rename it in the node's code too.`;
+  refuseInVersion(site, value, `${quoted(value.text)} is not a valid port name in ${site.dora.name}`, hint);
 });
 
 const portList = listOf(portName, "a list of port names");

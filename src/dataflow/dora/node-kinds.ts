@@ -14,7 +14,7 @@ import {
 } from "../../source/tree";
 import { BEHAVIOURS, FIELD_VERSIONS } from "./differences";
 import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
-import { note, refuse, type Site } from "./notes";
+import { note, refuse, refuseInVersion, type Site } from "./notes";
 import { lifted } from "./older-forms";
 import { headOf } from "./record";
 
@@ -97,18 +97,11 @@ function checkCustomForm(node: Mapping, site: Site): void {
   if (!isRefused) return;
   const form = dora.has("customHasPath") ? "as `path`, beside `source: Local`" : "as `source`";
   const ported = lifted(entry, node, dora);
-  refuse(
-    site,
-    entry.key,
-    `${dora.name} wants the program of \`custom\` ${form}`,
-    `${ported?.hint} ${dora.provenance(site.commands)}`,
-    {
-      isInPlace: true,
-      isForOtherDora: true,
-      isIndependent: true,
-      remedies: () => (ported ? [ported.remedy] : []),
-    },
-  );
+  refuseInVersion(site, entry.key, `${dora.name} wants the program of \`custom\` ${form}`, ported.hint, {
+    isInPlace: true,
+    isIndependent: true,
+    remedies: () => [ported.remedy],
+  });
 }
 
 /** The kinds that a node's fields give it. dora needs exactly one. */

@@ -106,3 +106,8 @@ export function note(site: Site, code: NoteCode, text: FaultText): void {
 export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<FaultText>): void {
   note(site, "GRAPH_INVALID", { at, detail, hint, ...more });
 }
+
+/** For what another version of dora takes. The hint then says where this version comes from. */
+export function refuseInVersion(site: Site, at: Span, detail: string, hint: string, more?: Partial<FaultText>): void {
+  refuse(site, at, detail, `${hint} ${site.dora.provenance(site.commands)}`, { isForOtherDora: true, ...more });
+}

@@ -90,7 +90,7 @@ function lift(entry: Entry, owner: Mapping): Remedy {
   return { title: LIFT, edits: wrapper.length > 0 ? [...wrapper, ...renames] : [] };
 }
 
-export const lifted: Porting = (entry, owner, dora) => ({
+export const lifted = (entry: Entry, owner: Mapping, dora: Dora) => ({
   hint: `${capitalize(LIFT)}.`,
   remedy: fixIf(!dora.isAssumed, lift(entry, owner)),
 });

@@ -10,16 +10,14 @@ import { memoize } from "../../source/memo";
 import { derivedFor, type Flow, type LocalProgram } from "../model";
 import { argumentsOf } from "./arguments";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
-import { packages } from "./location";
+import { packages, perLaunch } from "./location";
 import { environmentOf, launchOf, wrapperOf } from "./wrapper";
 
 type Found = Product | Unknown | undefined;
 
 /** The targets of the project's Cargo and CMake files that a program's path may name. */
-export const targetsFor = memoize(
-  (program: LocalProgram, flow: Flow) =>
-    packages().makersOfFile(wantedPathOf(program), program.part.runs === "shared-library", flow.project),
-  ({ path }, flow) => [flow, path],
+export const targetsFor = perLaunch((program, flow) =>
+  packages().makersOfFile(wantedPathOf(program), program.part.runs === "shared-library", flow.project),
 );
 
 function onlyMaker(makers: readonly Product[] | Unknown, name: string, { setting }: Flow): Found {
@@ -66,7 +64,9 @@ function productOfOtherCheckout(path: string, flow: Flow): Product | undefined {
   return folders.includes(maker.tool === "cargo" ? "target" : basename(maker.folder)) ? maker : undefined;
 }
 
-function findProduct(program: LocalProgram, flow: Flow): Found {
+/** What `path` itself names. None for a script, and for a program that nothing in the files explains. */
+export const productOf = perLaunch((program, flow): Found => {
+  if (program.isScript || program.part.runs === "wasm") return undefined;
   const { files } = flow.setting;
   const build = buildOf(program, flow);
   const wanted = wantedPathOf(program);
@@ -91,19 +91,7 @@ function findProduct(program: LocalProgram, flow: Flow): Found {
   return (
     onlyMaker(targetsFor(program, flow), name, flow) ?? (isFile ? undefined : productOfOtherCheckout(wanted, flow))
   );
-}
-
-const productsOf = memoize(findProduct, (program, flow) => [
-  flow,
-  program.path,
-  program.node.workingFolder,
-  buildOf(program, flow),
-]);
-
-/** What `path` itself names. None for a script, and for a program that nothing in the files explains. */
-export function productOf(program: LocalProgram, flow: Flow): Found {
-  return program.isScript || program.part.runs === "wasm" ? undefined : productsOf(program, flow);
-}
+});
 
 /** `path: cargo`, with `run` in `args`. */
 function productOfCargoRun(program: LocalProgram, flow: Flow): Found {

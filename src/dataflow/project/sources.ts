@@ -7,11 +7,10 @@ import { isLauncher } from "../../project/python/command-line";
 import { moduleFile } from "../../project/python/modules";
 import type { PythonPackage } from "../../project/python/package";
 import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
-import { memoize } from "../../source/memo";
 import { envOf, type Flow, type LocalProgram, type Program } from "../model";
-import { condaEnvironmentOf, deployField, hasPythonShebang } from "../programs";
+import { deployField, hasPythonShebang } from "../programs";
 import { buildOf } from "./builds";
-import { packages, uvMovedFor } from "./location";
+import { packages, perLaunch } from "./location";
 import { launchedProductOf } from "./products";
 import { absentFile, NO_FILES, whyUnread } from "./unread";
 import { launchOf, startFolderOf, wrapperOf } from "./wrapper";
@@ -102,21 +101,11 @@ function findStart(program: LocalProgram, flow: Flow): CodeStart | Unknown {
   return scriptStart(script, launch.word, program, flow);
 }
 
-/** The key holds all of a node that the search reads, so that nodes which share it share one analysis. */
-const startOf = memoize(
-  (program: LocalProgram, flow: Flow) => {
-    const fromFiles = findStart(program, flow);
-    const start = flow.setting.installedStart?.(program, fromFiles, flow) ?? fromFiles;
-    return program.part.runs === "path" || isUnknown(start) ? start : { ...start, isOperator: true };
-  },
-  (program, flow) => {
-    const { path, part, node } = program;
-    const args = program.isScript ? undefined : program.args;
-    const env = [envOf(node, "PYTHONPATH")?.text, uvMovedFor(node, flow)?.reason, condaEnvironmentOf(program)];
-    const place = [node.workingFolder, node.isRemote];
-    return [flow, buildOf(program, flow), [path, part.runs, ...place, ...env, args?.text].join("\0")];
-  },
-);
+const startOf = perLaunch((program, flow) => {
+  const fromFiles = findStart(program, flow);
+  const start = flow.setting.installedStart?.(program, fromFiles, flow) ?? fromFiles;
+  return program.part.runs === "path" || isUnknown(start) ? start : { ...start, isOperator: true };
+});
 
 /** Nodes that run the same thing get the same object. */
 export function sourceOf(program: Program, flow: Flow): CodeStart | Unknown {

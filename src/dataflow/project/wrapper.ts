@@ -9,7 +9,7 @@ import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Flow, LocalProgram } from "../model";
 import { argumentsOf, launchedOf } from "./arguments";
-import { packages, uvMovedFor } from "./location";
+import { packages, perLaunch, uvMovedFor } from "./location";
 
 export interface Wrapper {
   readonly tool: Runner | "venv";
@@ -66,7 +66,7 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
   return task && isUnknown(task) ? { ...found, problem: task } : { ...found, task };
 }
 
-function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {
+export const wrapperOf = perLaunch((program, flow): Wrapper | undefined => {
   const cwd = program.node.workingFolder;
   const call = runnerCallIn(program.relative, argumentsOf(program, flow));
   const problem = call?.tool === "uv" ? uvMovedFor(program.node, flow) : undefined;
@@ -80,18 +80,7 @@ function findWrapper(program: LocalProgram, flow: Flow): Wrapper | undefined {
   const folders = project ? packages().packagesInEnvironmentOf(project, files) : [];
   const installed = folders.map((folder): LocalPackage => ({ tool: "python", folder }));
   return { tool: "venv", cwd, project, environment, packages: installed, isUnderstood: true };
-}
-
-export const wrapperOf: (program: LocalProgram, flow: Flow) => Wrapper | undefined = memoize(
-  findWrapper,
-  (program, flow) => [
-    flow,
-    program.node.workingFolder,
-    uvMovedFor(program.node, flow)?.reason,
-    program.path,
-    ...argumentsOf(program, flow),
-  ],
-);
+});
 
 /** The script, module or command that a node's `args` start, with the folder that it starts in. */
 export const launchOf = memoize((program: LocalProgram, flow: Flow): Launch | undefined => {

@@ -49,19 +49,13 @@ export function relocations(word: Word, sought: Omit<MissingPath, "written">, fl
   const name = basename(word.text);
   const changes = (paths: readonly string[], evidence?: Evidence): Remedy[] =>
     paths.flatMap((path) =>
-      changeWord(word, sought.kind === "folder" && /[./]/.test(word.text) ? asFolder(path) : path, { evidence }),
+      changeWord(word, sought.kind === "folder" && /[./]/.test(word.text) ? asFolder(path) : path, evidence),
     );
   const respelt = packages().pathsSpelledAlike(question, project);
   const restarted = changes(packages().pathsFromOtherFolders(question, flow.folder, project), "certain");
-  if (restarted.length > 0)
-    return [
-      ...restarted,
-      ...changes(
-        respelt.filter((path) => basename(path) === name),
-        "spelling",
-      ),
-    ];
-  if (respelt.some((path) => basename(path) === name)) return changes(respelt, "spelling");
+  const withSameName = respelt.filter((path) => basename(path) === name);
+  if (restarted.length > 0) return [...restarted, ...changes(withSameName, "spelling")];
+  if (withSameName.length > 0) return changes(respelt, "spelling");
   const { paths, sharedSteps } = packages().pathsWithSameName(question, project);
   // Where the name exists as it is written, it may be no slip.
   if (paths.length > 0 && (sharedSteps > 1 || !USUAL_NAME.test(name))) return changes([...respelt, ...paths]);

@@ -1,5 +1,5 @@
 // One word inside a longer value, such as a folder in a `build` line.
-import type { Remedy } from "../../findings/rule";
+import type { Evidence, Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import type { Span } from "../../source/file";
@@ -41,10 +41,10 @@ export function placeOf({ span, owner }: Word): Span {
 }
 
 /** None where the new text would need quotes inside the value. */
-export function changeWord({ text, owner, span }: Word, meant: string, more?: Partial<Remedy>): Remedy[] {
+export function changeWord({ text, owner, span }: Word, meant: string, evidence?: Evidence): Remedy[] {
   const title = `change ${quoted(text)} to ${quoted(meant)}`;
-  if (span === owner) return [{ title, edits: [rewrite(owner, meant)], ...more }];
+  if (span === owner) return [{ title, edits: [rewrite(owner, meant)], evidence }];
   return span && /^[\p{L}\p{N}_./][\p{L}\p{N}_./+@-]*$/u.test(meant)
-    ? [{ title, edits: [replace(span, meant)], ...more }]
+    ? [{ title, edits: [replace(span, meant)], evidence }]
     : [];
 }

@@ -39,14 +39,13 @@ function* failingLines(flow: Flow): Iterable<FlowFault> {
         if (seen.has(key) || isExcused(lack, earlier, program, flow)) continue;
         reported.set(build, seen.add(key));
         const word = wordIn(build, lack.word, line);
-        const [detail, hint] = wordingOfLack(lack, flow.setting.files);
+
         yield {
           ...inNode(program.node, placeOf(word)),
-          detail,
-          hint,
+          ...wordingOfLack(lack, flow.setting.files),
           ...(lack.place && { related: [lack.place] }),
           isIndependent: true,
-          remedies: () => remediesForLack(lack, word, program.node, flow),
+          remedies: () => remediesForLack(lack, word, program.node.workingFolder, flow),
         };
       }
       earlier.wroteFiles ||= alsoMakes === "anything" || alsoMakes === "files";

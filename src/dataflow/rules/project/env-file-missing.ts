@@ -92,7 +92,7 @@ export const envFileMissing: DataflowRule = {
           ...inNode(first.node, value),
           detail: `${quoted(key.text)} names ${quoted(text)}, which is not there, but ${names(near)} is`,
           hint: "Correct the file's name.",
-          remedies: () => near.flatMap((path) => changeWord(wholeValue(value), path, { evidence: "spelling" })),
+          remedies: () => near.flatMap((path) => changeWord(wholeValue(value), path, "spelling")),
         };
       }
       if (paths.length === 0) continue;

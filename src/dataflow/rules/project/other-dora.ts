@@ -26,7 +26,7 @@ function inBuildLine(program: LocalProgram, flow: Flow): FlowFault | undefined {
       detail: `\`build\` installs ${quoted(written)}, but the node needs \`dora-rs\`: ${UNRELATED}`,
       hint: "Install `dora-rs` in its place. The import stays `dora`.",
       isIndependent: true,
-      remedies: () => (isAlone ? changeWord(word, "dora-rs", { evidence: "certain" }) : []),
+      remedies: () => (isAlone ? changeWord(word, "dora-rs", "certain") : []),
     };
   }
   return undefined;

@@ -82,7 +82,7 @@ function misplacedTarget({ node, at }: LocalProgram, cargoPaths: readonly string
     ...inNode(node, at),
     detail: `there is no file ${quoted(at.text)}: Cargo puts that program at ${names(paths, "or")}`,
     hint: "Write the path to the `target` folder of the package's workspace, from this file's folder.",
-    remedies: () => paths.flatMap((path) => changeWord(wholeValue(at), path, { evidence })),
+    remedies: () => paths.flatMap((path) => changeWord(wholeValue(at), path, evidence)),
   };
 }
 

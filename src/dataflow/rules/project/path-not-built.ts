@@ -39,7 +39,7 @@ function remediesFor(program: LocalProgram, made: ReadonlyMap<string, Built>, fl
     const isSame =
       product.name === name ||
       (product.isLibrary && product.name === name.replace(/^lib|\.\w+$/g, "").replaceAll("-", "_"));
-    return changeWord(wholeValue(program.at), path, { evidence: isSame ? "certain" : "spelling" });
+    return changeWord(wholeValue(program.at), path, isSame ? "certain" : "spelling");
   });
 }
 
@@ -72,7 +72,7 @@ function otherEnvironment(program: LocalProgram, environment: string, flow: Flow
     detail: `the node's \`build\` installs into ${quoted(folder)}, so it does not make ${quoted(at.text)}`,
     hint: "Write the path into that environment. The members of a uv workspace share the `.venv` at its root.",
     related: relatedBuild(program, (step) => step.environment === environment, flow),
-    remedies: () => changeWord(wholeValue(at), path, { evidence: "certain" }),
+    remedies: () => changeWord(wholeValue(at), path, "certain"),
   };
 }
 

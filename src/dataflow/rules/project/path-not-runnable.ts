@@ -14,7 +14,7 @@ function productsOfFolder(program: LocalProgram, flow: Flow): Remedy[] {
   const paths = built
     .filter(({ product }) => product.folder === resolve(program.path) && !product.isLibrary)
     .flatMap((each) => spellingOf(each, program.node) ?? []);
-  return paths.slice(0, 4).flatMap((path) => changeWord(wholeValue(program.at), path, { evidence: "certain" }));
+  return paths.slice(0, 4).flatMap((path) => changeWord(wholeValue(program.at), path, "certain"));
 }
 
 function folderFault(program: LocalProgram, flow: Flow): FlowFault | undefined {

@@ -17,6 +17,8 @@ origin: hub
 source: nodes/camera.py
 `;
 
+export const MOTION_MANIFEST = MANIFEST.replace("  image:", "  joint_cmd:").replace("perception", "motion");
+
 /** A valid manifest, and the same with `right` changed to `wrong`. */
 export function manifestExamples(right: string, wrong: string, good = MANIFEST): RegistryRule["examples"] {
   return { ...examplePair(good, right, wrong), setup: { file: "registry/manifests/spare-camera.yaml" } };

@@ -1,7 +1,7 @@
 import { quoted } from "../../../findings/wording";
 import { inManifest } from "../../registry/manifest";
 import type { RegistryRule } from "../../rule";
-import { EVALCARD, MANIFEST, manifestExamples } from "./examples";
+import { EVALCARD, MOTION_MANIFEST, manifestExamples } from "./examples";
 
 export const motionEvalMissing: RegistryRule = {
   code: "MOTION_EVAL_MISSING",
@@ -10,11 +10,7 @@ export const motionEvalMissing: RegistryRule = {
   summary: "A `motion` manifest has no evalcard",
   why: "Each graph that uses the node would fail.",
   remedy: "Run the node's evaluation, and record it under `eval`.",
-  examples: manifestExamples(
-    EVALCARD,
-    "null",
-    MANIFEST.replace("  image:", "  joint_cmd:").replace("perception", "motion"),
-  ),
+  examples: manifestExamples(EVALCARD, "null", MOTION_MANIFEST),
   *check({ manifests }) {
     for (const manifest of manifests.values()) {
       if (manifest.eval || manifest.safety_class !== "motion") continue;

@@ -2,7 +2,7 @@ import { names, quoted } from "../../../findings/wording";
 import { motionAndSafePorts, withoutIndex } from "../../policy";
 import { inManifest } from "../../registry/manifest";
 import type { RegistryRule } from "../../rule";
-import { MANIFEST, manifestExamples } from "./examples";
+import { MOTION_MANIFEST, manifestExamples } from "./examples";
 
 export const motionPortsMissing: RegistryRule = {
   code: "MOTION_PORTS_MISSING",
@@ -10,11 +10,7 @@ export const motionPortsMissing: RegistryRule = {
   summary: "A `motion` manifest has none of the motion ports",
   why: "The guard rule knows a motion command by the name of its port. A command with another name can reach this node without passing the guard.",
   remedy: "Add the node's command ports to `motion_ports` under `[dataflow]` in graphvet.toml, or rename them.",
-  examples: manifestExamples(
-    "  joint_cmd:",
-    "  torque:",
-    MANIFEST.replace("  image:", "  joint_cmd:").replace("perception", "motion"),
-  ),
+  examples: manifestExamples("  joint_cmd:", "  torque:", MOTION_MANIFEST),
   *check({ manifests }, { policy }) {
     const known = new Set(motionAndSafePorts(policy));
     for (const manifest of manifests.values()) {
