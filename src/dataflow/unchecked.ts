@@ -3,7 +3,7 @@ import { isUnknown } from "../project/unknown";
 import { codeOf } from "./code/code";
 import { type PortUse, readOutputsOf, useOfInput, useOfOutput } from "./code/ports";
 import { FOR_UNREAD_CODE } from "./code/program";
-import { hubPackagesOf } from "./contracts/hub-packages";
+import { hubPackagesOf } from "./contracts/read-by-dora";
 import type { Part } from "./dora/written-node";
 import type { Flow, FlowNode } from "./model";
 

@@ -6,7 +6,7 @@ import { spellTimer } from "../dataflow/dora/sources";
 import type { Output } from "../dataflow/dora/written-node";
 import { embodimentOf } from "../dataflow/embodiment";
 import { isGated, mustBeGated } from "../dataflow/gating";
-import { expectedSignal, playsRole } from "../dataflow/lockstep/signals";
+import { expectedSignal, playsRole } from "../dataflow/lockstep/participants";
 import { fitsInput, summaryOf, summaryText } from "../dataflow/messages";
 import { type Message, TIMER_MESSAGE, UNKNOWN_MESSAGE } from "../dataflow/messages/message";
 import { messageOfOutput } from "../dataflow/messages/sent";

@@ -3,10 +3,9 @@ import { basename, join } from "node:path";
 import { ifKnown } from "../../project/unknown";
 import { derived, derivedByProgram, derivedFor, type Flow, type FlowNode, type LocalProgram } from "../model";
 import { productOf } from "../project/products";
-import { adjacentContractsOf, contractReader, nearestContract } from "./adjacent";
 import { CONTRACT_NAME, type Contract, type ContractFile, entrypointOf } from "./contract";
-import { hubPackagesOf } from "./hub-packages";
 import { typingOf } from "./port-types";
+import { adjacentContractsOf, contractReader, hubPackagesOf, nearestContract } from "./read-by-dora";
 
 export interface NodeContract extends Contract {
   /** dora itself reads an `adjacent` contract and a `hub` one, but not a `package`'s. */

@@ -6,9 +6,8 @@ import { derived, type Flow, type FlowNode } from "../model";
 import { siteOf } from "../read";
 import { definedTypes } from "../typing/definitions";
 import { STANDARD_TYPES } from "../typing/urns";
-import { adjacentContractsOf, contractReader } from "./adjacent";
 import type { Contract, ContractFile, Flaw } from "./contract";
-import { hubPackagesOf } from "./hub-packages";
+import { adjacentContractsOf, contractReader, hubPackagesOf } from "./read-by-dora";
 
 export interface Typing {
   readonly known: ReadonlySet<string>;

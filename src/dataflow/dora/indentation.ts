@@ -1,14 +1,14 @@
 // One wrong indentation moves a field to another owner, and every rule that needs the field would then fail.
 // So it is reported once, and the file is read as if it were corrected.
+import { certain } from "../../findings/rule";
+import { capitalize, count, quoted } from "../../findings/wording";
 import { toData } from "../../source/data";
 import type { Edit } from "../../source/edits";
 import { type SourceFile, type Span, Unreadable } from "../../source/file";
-import { enclosingLines, type Line, lineAt, linesBelow } from "../../source/outline";
+import { enclosingLines, type Line, lineAt, linesBelow, opensBlock } from "../../source/outline";
 import { parseEdited, type Shift, shiftsOf } from "../../source/reindent";
-import type { Tree } from "../../source/tree";
-import { descendantsOf } from "../../source/tree";
+import { descendantsOf, type Tree } from "../../source/tree";
 import { isFieldName, isInputOption } from "./fields";
-import { indentationFault } from "./indentation-fault";
 import { type Problems, problemsOf, type Reading, suitsParent } from "./misplaced";
 import type { FlowFault, Site } from "./notes";
 
@@ -126,6 +126,36 @@ class Search {
       [...problems.suspects.keys()].some((number) => number >= first.number && number <= end.number);
     return isStillWrong ? undefined : { shift, reading, problems };
   }
+}
+
+function indentationFault(shift: Shift, { nodes, tree: { file } }: Reading, site: Site): FlowFault {
+  const { first, last, by, parent, isUnderKey, edits } = shift;
+  const start = first.start + first.column;
+  const name = first.isItem ? "this list item" : quoted(first.key ?? "");
+  const owner = enclosingLines(file, first.number).find((line) => line.column < first.indent);
+  const wrongOwner =
+    owner && !first.isItem && opensBlock(owner) && owner.number !== parent?.number ? owner.key : undefined;
+  let detail = `${name} is indented under an input that has no \`source\` key`;
+  if (by < 0) detail = `${name} is indented too far${wrongOwner ? `, so it is under ${quoted(wrongOwner)}` : ""}`;
+  if (by > 0)
+    detail = `${name} is not indented enough${isUnderKey && parent?.key ? `: it belongs under ${quoted(parent.key)}` : ""}`;
+  const lines = last === first ? "this line" : `lines ${first.number} to ${last.number}`;
+  const steps = [
+    edits[0] && edits[0].start < first.start ? `write the source of ${quoted(parent?.key ?? "")} as \`source: …\`` : "",
+    by > 0 ? `indent ${lines} by ${count(by, "more space")}` : "",
+    by < 0 ? `indent ${lines} by ${count(-by, "space")} less` : "",
+  ];
+  const title = steps.filter(Boolean).join(", and ");
+  const node = nodes.findLast(({ tree }) => tree.start <= start);
+  const id = node && (parent || first.isItem) && (site.within ? `${site.within.id}.${node.id}` : node.id);
+  return {
+    subject: id ? { node: id } : site.subject,
+    within: site.within,
+    at: file.span(start, start + (first.key ?? first.value).length),
+    detail,
+    hint: `${capitalize(title)}.`,
+    remedies: () => [certain(title, edits)],
+  };
 }
 
 /** `written` is the file as it stands, or its syntax error. Gives that error back when no indentation explains it. */

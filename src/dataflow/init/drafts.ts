@@ -1,14 +1,21 @@
 // The manifests that a set of graphs lacks, before their ports have schemas.
 import { isPattern } from "../../code/names";
-import { names } from "../../findings/wording";
+import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
-import type { Unknown } from "../../project/unknown";
+import { pyprojectIn } from "../../project/pyproject/manifest";
+import { normalizedName } from "../../project/pyproject/name";
+import { isLauncher } from "../../project/python/command-line";
+import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
+import { leadsInside } from "../../source/files";
 import { codeOfParts } from "../code/code";
 import { useOfInput, useOfOutput } from "../code/ports";
 import { contractOf } from "../contracts/node-contract";
-import type { Flow, FlowNode } from "../model";
+import type { Flow, FlowNode, LocalProgram, Program } from "../model";
+import { buildOf } from "../project/builds";
+import { productOf } from "../project/products";
+import { sourceOf } from "../project/sources";
+import { nameFromRoot } from "../registry/file-names";
 import { manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
-import { sourcesFor } from "./source";
 
 export type Side = "inputs" | "outputs";
 export const SIDES: readonly Side[] = ["outputs", "inputs"];
@@ -33,6 +40,44 @@ export interface Drafts {
   readonly refused: readonly { readonly node: string; readonly reason: string }[];
   /** Every node, by the id of the manifest that it has or would have. */
   readonly uses: ReadonlyMap<string, readonly Use[]>;
+}
+
+/** The Python distributions that the node's build installs, as far as they may make its command. */
+function distributionsFor(program: LocalProgram, flow: Flow): string[] {
+  const product = ifKnown(productOf(program, flow));
+  const own = product?.tool === "python" ? ifKnown(pyprojectIn(product.folder, flow.setting.files)) : undefined;
+  return [...buildOf(program, flow).fromIndex, own?.name ?? ""];
+}
+
+function commandSource(program: LocalProgram, flow: Flow): string | Unknown {
+  const command = program.relative;
+  if (isLauncher(command))
+    return { reason: `${quoted(command)} runs whatever \`args\` names; make the program itself the \`path\`` };
+  const isOwnName = distributionsFor(program, flow).some((name) => normalizedName(name) === normalizedName(command));
+  if (isOwnName) return `pip:${command}`;
+  return { reason: `${quoted(command)} is no file, and no Python distribution of that name is known to make it` };
+}
+
+function sourceOfProgram(program: Program, flow: Flow, root: string): string | Unknown {
+  const { files } = flow.setting;
+  if (program.origin !== "file") {
+    const start = sourceOf(program, flow);
+    return isUnknown(start) ? start : { reason: "its program is no file of the project" };
+  }
+  const file = files.kind(program.path) === "file" ? files.realPath(program.path) : undefined;
+  const written = quoted(program.at.text);
+  if (file && leadsInside(root, file, files)) return nameFromRoot(file, root, files);
+  if (file) return { reason: `${written} lies outside the root` };
+  if (files.kind(program.path)) return { reason: `${written} is a folder here, which dora would try to run` };
+  if (program.mayBeCommand && !program.relative.endsWith(".py")) return commandSource(program, flow);
+  return { reason: `${written} is no file; if a build makes it, build it first` };
+}
+
+/** What a manifest can name as the source of each of the node's programs, so that it passes PATH_MANIFEST_MISMATCH. */
+export function sourcesFor(node: FlowNode, flow: Flow, root: string): (string | Unknown)[] {
+  const { programs } = node;
+  if (programs.length === 0) return [{ reason: "it names no program" }];
+  return programs.map((program) => sourceOfProgram(program, flow, root));
 }
 
 function commonSource(uses: readonly Use[], root: string): string | Unknown {

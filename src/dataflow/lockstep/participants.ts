@@ -1,3 +1,4 @@
+// Who takes part in the turn, and which signals each must read.
 import { groupByEach, reachable } from "../../graph/digraph";
 import { derived, type Edge, type Flow, type FlowNode, isClock, isEpisodic, isUnresolved } from "../model";
 import { isMotionPort, isPort } from "../policy";
@@ -40,4 +41,27 @@ export function forwardEdges(flow: Flow, nodes: ReadonlySet<FlowNode>): Joined[]
     (edge): edge is Joined =>
       !!edge.from && nodes.has(edge.from) && nodes.has(edge.to) && !isClock(edge) && !isEpisodic(edge),
   );
+}
+
+/** What a clock input must read. */
+export interface Signal {
+  readonly role: "bridge" | "barrier" | "participant";
+  readonly output: string;
+}
+
+export function expectedSignal({ to, port }: Edge, { policy: { turn }, bridges }: Flow): Signal | undefined {
+  if (to.isBridge) return isPort(port, turn.commit) ? { role: "barrier", output: turn.commit } : undefined;
+  if (!to.isBarrier) return { role: "barrier", output: turn.turn };
+  if (bridges.length > 1 ? isPort(port, turn.sim_turn) : port === turn.sim_turn)
+    return { role: "bridge", output: turn.sim_turn };
+  return isPort(port, turn.done) ? { role: "participant", output: turn.turn_done } : undefined;
+}
+
+export function mayTakePart(node: FlowNode, flow: Flow): boolean {
+  return participantsOf(flow).has(node) || (!node.isBridge && !node.isBarrier && mayHaveHiddenParticipants(flow));
+}
+
+export function playsRole(node: FlowNode, role: Signal["role"], flow: Flow): boolean {
+  if (role === "participant") return mayTakePart(node, flow);
+  return role === "bridge" ? node.isBridge : node.isBarrier;
 }

@@ -1,9 +1,12 @@
 // What each node's interpreter answered.
 import { basename, dirname } from "node:path";
 import { quoted } from "../../findings/wording";
+import { isUnknown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { IS_PYTHON_2, type PythonFacts } from "../../source/probes";
+import { codeOf } from "../code/code";
+import { canTalk, parseVersion } from "../dora/releases";
 import { derived, type Flow } from "../model";
 import { machineOf } from "./environments";
 import { type AskedNode, askedNodesOf } from "./questions";
@@ -81,4 +84,26 @@ export function doraModuleOf(run: PythonRun, flow: Flow): DoraModule | undefined
   const distribution = isInstalled ? OTHER_DORAS.find((name) => installedVersion(name, run, flow)) : undefined;
   const isOverwritten = distribution !== undefined && !/\bNode\b/.test(text);
   return isInstalled && version && !isOverwritten ? { is: "dora-rs", version } : { is: "other", origin, distribution };
+}
+
+export interface DoraMismatch {
+  readonly installed: string;
+  /** The two could talk, but `dora run` demands its own version for an operator. */
+  readonly isOnlyForOperators: boolean;
+}
+
+const spelling = (version: string): string => version.replace(/[-.]?rc[-.]?/, "rc");
+
+/** Why the `dora` on PATH would refuse the node's dora-rs, if it would. */
+export function doraMismatchOf(run: PythonRun, flow: Flow): DoraMismatch | undefined {
+  const { program, imports, interpreter } = run;
+  const module = doraModuleOf(run, flow);
+  const installed = module?.is === "dora-rs" ? module.version : undefined;
+  const [api, cli] = [installed, machineOf(flow).dora?.version].map((text) => (text ? parseVersion(text) : undefined));
+  const usesDora = imports.has("dora") || !isUnknown(codeOf(program.node, program.part, flow));
+  if (!installed || !api || !cli || !usesDora) return undefined;
+  if (!canTalk(api, cli)) return { installed, isOnlyForOperators: false };
+  // That check asks the Python which dora finds by itself.
+  const isChecked = program.part.runs === "python" && interpreter.chosenBy === "shell";
+  return isChecked && spelling(installed) !== spelling(cli.text) ? { installed, isOnlyForOperators: true } : undefined;
 }

@@ -19,8 +19,15 @@ import { adviceInPlaceOfInstall, distributionsOf } from "./distributions";
 import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
 import { activateCommand, installCommand, pasted, pathWord, pipCommand } from "./install-command";
-import { type MissingModule, missingModulesIn, missingModulesOf } from "./missing-modules";
-import { distributionNames, isDependencyOf, projectCopyOf, requirementFor } from "./module-sources";
+import {
+  distributionNames,
+  isDependencyOf,
+  type MissingModule,
+  missingModulesIn,
+  missingModulesOf,
+  projectCopyOf,
+  requirementFor,
+} from "./missing-modules";
 import { isSatisfiable } from "./ranges";
 import { installedByBuilds, type PlacedRequirement } from "./requirements";
 

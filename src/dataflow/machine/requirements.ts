@@ -10,7 +10,7 @@ import { memoize } from "../../source/memo";
 import type { Flow, LocalProgram } from "../model";
 import { buildOf, pythonFoldersOf } from "../project/builds";
 import { placeOf, wordIn } from "../remedies/words";
-import { type NodeApi, nodeApisOf } from "../version/built-against";
+import { type NodeApi, nodeApisOf } from "../version/nodes";
 import type { PythonRun } from "./answers";
 import { pythonOnPath } from "./dora-commands";
 import { machineOf, uvPipEnvironment } from "./environments";

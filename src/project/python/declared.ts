@@ -2,7 +2,7 @@
 import type { Toml } from "../build-file";
 import { iniSection, splitPair } from "../ini";
 import type { Pyproject } from "../pyproject/manifest";
-import type { EntryPoint } from "./entry-points";
+import type { EntryPoint } from "./modules";
 
 export interface Declared {
   readonly name: string | undefined;

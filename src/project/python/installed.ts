@@ -7,7 +7,7 @@ import type { CodeStart } from "../code-start";
 import { iniSection } from "../ini";
 import type { Product } from "../product";
 import { ifKnown, isUnknown, type Unknown } from "../unknown";
-import { startOfEntryPoint } from "./entry-points";
+import { startOfEntryPoint } from "./modules";
 import { pythonPackageIn } from "./package";
 
 const textOf = (path: string, files: Files): string => readTextFile(path, files)?.text ?? "";

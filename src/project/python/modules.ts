@@ -1,6 +1,10 @@
+// From the name of a module, or from an entry point, to its file.
 import { join, resolve, sep } from "node:path";
+import { quoted } from "../../findings/wording";
 import type { Files } from "../../source/files";
 import { memoize } from "../../source/memo";
+import type { CodeStart } from "../code-start";
+import type { Unknown } from "../unknown";
 
 /** The file that `import a.b` runs. `python -m a.b` runs a package's `__main__` instead. */
 export function moduleFile(
@@ -28,4 +32,19 @@ export function moduleFormIn(folder: string, name: string, files: Files): "packa
   if (isFolder && isListed(stem, "__init__.py", files)) return "package";
   if (isListed(folder, `${name}.py`, files)) return "file";
   return isFolder ? "bare" : undefined;
+}
+
+/** A command, and the `module:function` that it calls. */
+export type EntryPoint = readonly [name: string, reference: string];
+
+export function startOfEntryPoint(
+  reference: string,
+  importFolders: readonly string[],
+  files: Files,
+): CodeStart | Unknown {
+  const [module = "", entry] = reference.split(/[:[]/).map((part) => part.trim());
+  const path = moduleFile(module, importFolders, files);
+  if (!path)
+    return { reason: `the module ${quoted(module)} of its entry point is not in its package; correct the entry point` };
+  return { language: "python", files: [path], importFolders, isOperator: false, ...(entry && { entry }) };
 }

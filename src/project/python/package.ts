@@ -12,7 +12,7 @@ import { normalizedName } from "../pyproject/name";
 import { workspaceSourceFolders } from "../pyproject/workspace";
 import { ifKnown, isUnknown, type Unknown } from "../unknown";
 import { type Declared, declaredInPyproject, declaredInSetupCfg, declaredInSetupPy } from "./declared";
-import { startOfEntryPoint } from "./entry-points";
+import { startOfEntryPoint } from "./modules";
 
 const MOST_COMMANDS = 1000;
 

@@ -2,7 +2,7 @@ import { asCertain, examplePair } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { gapsOf } from "../../lockstep/cut-off";
 import { meantForDonePort } from "../../lockstep/done-ports";
-import { expectedSignal, mayTakePart, playsRole, type Signal } from "../../lockstep/signals";
+import { expectedSignal, mayTakePart, playsRole, type Signal } from "../../lockstep/participants";
 import { type Edge, type Flow, type FlowNode, isClock, readsOutput, sourceText } from "../../model";
 import { MOST_CANDIDATES } from "../../remedies/feeds";
 import { rewire, spellSource } from "../../remedies/wiring";

@@ -7,6 +7,7 @@ import { placeOfDependency } from "../../../project/dependencies/dependency";
 import type { FlowFault } from "../../dora/notes";
 import { canTalk, parseVersion, type Version } from "../../dora/releases";
 import {
+  doraMismatchOf,
   doraModuleOf,
   environmentKey,
   inactiveRunsOf,
@@ -15,7 +16,6 @@ import {
   pythonRunsOf,
 } from "../../machine/answers";
 import { buildCommand, doraInstallation } from "../../machine/dora-commands";
-import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { machineOf } from "../../machine/environments";
 import { activateCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
 import { activationHint, doraRequirement } from "../../machine/install-hints";

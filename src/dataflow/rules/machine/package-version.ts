@@ -2,6 +2,7 @@ import { quote } from "shlex";
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import {
+  doraMismatchOf,
   environmentKey,
   inactiveRunsOf,
   installedVersion,
@@ -9,7 +10,6 @@ import {
   pythonName,
   pythonRunsOf,
 } from "../../machine/answers";
-import { doraMismatchOf } from "../../machine/dora-mismatch";
 import { machineOf, uvOf } from "../../machine/environments";
 import { installCommand, pasted } from "../../machine/install-command";
 import { activationHint } from "../../machine/install-hints";

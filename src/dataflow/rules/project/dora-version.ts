@@ -5,7 +5,7 @@ import { canTalk, RELEASES, type Version } from "../../dora/releases";
 import { deployField } from "../../programs";
 import { type DataflowRule, type FlowFault, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
-import { commonVersions, type NodeApi, nodeApisOf } from "../../version/built-against";
+import { commonVersions, type NodeApi, nodeApisOf } from "../../version/nodes";
 
 const EXAMPLE = `nodes:
   - id: pump

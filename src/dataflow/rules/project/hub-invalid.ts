@@ -1,7 +1,7 @@
 import { quoted } from "../../../findings/wording";
 import { type Scalar, scalarField } from "../../../source/tree";
-import { hubPackagesOf } from "../../contracts/hub-packages";
 import { typingOf } from "../../contracts/port-types";
+import { hubPackagesOf } from "../../contracts/read-by-dora";
 import { respellings } from "../../dora/shapes";
 import { breachesOf, breachFaults } from "../../remedies/breaches";
 import { type DataflowRule, inNode } from "../../rule";

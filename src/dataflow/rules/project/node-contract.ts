@@ -2,10 +2,10 @@ import { quoted } from "../../../findings/wording";
 import { scalarField } from "../../../source/tree";
 import { codeOfParts } from "../../code/code";
 import { useOfInput, useOfOutput } from "../../code/ports";
-import { adjacentContractsOf } from "../../contracts/adjacent";
 import type { Contract, Flaw } from "../../contracts/contract";
 import { contractsOf, packageContractsOf } from "../../contracts/node-contract";
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
+import { adjacentContractsOf } from "../../contracts/read-by-dora";
 import type { Output } from "../../dora/written-node";
 import { type Flow, type FlowNode, ownEnvOf } from "../../model";
 import {

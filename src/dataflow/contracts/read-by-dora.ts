@@ -1,10 +1,14 @@
-// The `dora-node.yml` that lies beside a node's program, or above it.
+// The contracts that dora itself reads: a `dora-node.yml` beside a node's program or above it, and a hub package's.
 import { dirname, join, normalize } from "node:path";
 import { foldersUpFrom } from "../../project/folders";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derivedByProgram, derivedFor, type Flow } from "../model";
+import { field, scalarField } from "../../source/tree";
+import { FIELD_VERSIONS } from "../dora/differences";
+import { parseHubReference } from "../dora/hub-reference";
+import { derived, derivedByProgram, derivedFor, type Flow, type FlowNode } from "../model";
 import { CONTRACT_NAME, type ContractFile, entrypointOf } from "./contract";
+import type { HubAnswer } from "./hub/resolve";
 
 /** Most graphs have no contract, so its reader is loaded on first use. */
 export const contractReader = memoize(() => require("./contract-file") as typeof import("./contract-file"));
@@ -29,3 +33,16 @@ const contractBeside = derivedFor((path: string, flow) => nearestContract(path, 
 export const adjacentContractsOf = derivedByProgram(({ part, path }, flow) =>
   part.runs === "path" && flow.dora.has("readsContracts") ? contractBeside(path, flow) : undefined,
 );
+
+/** For each `hub` node whose reference is well formed. */
+export const hubPackagesOf = derived((flow): ReadonlyMap<FlowNode, HubAnswer> => {
+  const answers = new Map<FlowNode, HubAnswer>();
+  const nodes = flow.nodes.filter(({ written }) => field(written.tree, "hub"));
+  if (nodes.length === 0 || !flow.dora.knows(FIELD_VERSIONS.node, "hub")) return answers;
+  const resolve = (require("./hub/resolve") as typeof import("./hub/resolve")).hubResolver(flow);
+  for (const node of nodes) {
+    const reference = parseHubReference(scalarField(node.written.tree, "hub")?.text ?? "");
+    if (reference) answers.set(node, resolve(reference, node.id));
+  }
+  return answers;
+});
