@@ -8,9 +8,9 @@ import { manifestFoldersFrom, membersOf, workspaceRootOf } from "./cargo/workspa
 import { CMAKE_FILE } from "./cmake/evaluate";
 import { cmakePartIn, cmakeProjectIn } from "./cmake/targets";
 import { foldersUpFrom, type Project, perProject } from "./folders";
+import { moduleFile } from "./imports/python-modules";
 import type { Product } from "./product";
 import { PYTHON_PROJECT_FILES } from "./pyproject/layout";
-import { moduleFile } from "./python/modules";
 import { type PythonPackage, pythonPackageIn } from "./python/package";
 import { foldersWith, searchesAll, TOO_LARGE } from "./search";
 import { ifKnown, isUnknown, type Unknown } from "./unknown";

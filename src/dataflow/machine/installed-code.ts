@@ -1,9 +1,9 @@
 // Where a node's code is an installed package, that copy runs, whatever the project's own files say.
 import { basename, delimiter, dirname, resolve } from "node:path";
 import type { CodeStart } from "../../project/code-start";
+import { moduleFile } from "../../project/imports/python-modules";
 import type { Product } from "../../project/product";
 import { installedCommand } from "../../project/python/installed";
-import { moduleFile } from "../../project/python/modules";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Flow, LocalProgram } from "../model";
 import { launchOf, startFolderOf } from "../project/wrapper";

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import { foldersUpFrom } from "../../project/folders";
+import { moduleFile } from "../../project/imports/python-modules";
 import { normalizedName } from "../../project/pyproject/name";
-import { moduleFile } from "../../project/python/modules";
 import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import type { Span } from "../../source/file";
 import { memoize } from "../../source/memo";

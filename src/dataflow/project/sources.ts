@@ -2,9 +2,9 @@
 import { basename, delimiter, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { quoted } from "../../findings/wording";
 import { type CodeStart, enclosingSourceFolders, startOfScript } from "../../project/code-start";
+import { moduleFile } from "../../project/imports/python-modules";
 import type { Product } from "../../project/product";
 import { isLauncher } from "../../project/python/command-line";
-import { moduleFile } from "../../project/python/modules";
 import type { PythonPackage } from "../../project/python/package";
 import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { envOf, type Flow, type LocalProgram, type Program } from "../model";

@@ -6,8 +6,8 @@ import { memoize } from "../../source/memo";
 import { folderOfCopy } from "../code-start";
 import { foldersUpFrom, markedProjectOf } from "../folders";
 import { isPythonProject } from "../pyproject/layout";
-import { isListed, moduleFormIn } from "../python/modules";
 import type { Collector } from "./collector";
+import { isListed, moduleFormIn } from "./python-modules";
 
 interface Import {
   readonly level: number;

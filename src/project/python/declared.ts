@@ -1,8 +1,8 @@
 // What each kind of Python package file says about commands and modules.
 import type { Toml } from "../build-file";
+import type { EntryPoint } from "../imports/python-modules";
 import { iniSection, splitPair } from "../ini";
 import type { Pyproject } from "../pyproject/manifest";
-import type { EntryPoint } from "./modules";
 
 export interface Declared {
   readonly name: string | undefined;

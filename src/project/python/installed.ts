@@ -4,10 +4,10 @@ import { fileURLToPath } from "node:url";
 import { caching, type Files } from "../../source/files";
 import { readTextFile } from "../build-file";
 import type { CodeStart } from "../code-start";
+import { startOfEntryPoint } from "../imports/python-modules";
 import { iniSection } from "../ini";
 import type { Product } from "../product";
 import { ifKnown, isUnknown, type Unknown } from "../unknown";
-import { startOfEntryPoint } from "./modules";
 import { pythonPackageIn } from "./package";
 
 const textOf = (path: string, files: Files): string => readTextFile(path, files)?.text ?? "";

@@ -5,6 +5,7 @@ import { caching, type Files } from "../../source/files";
 import { readBuildFile } from "../build-file";
 import { manifestIn } from "../cargo/manifest";
 import { productOf, startOfTarget } from "../cargo/products";
+import { startOfEntryPoint } from "../imports/python-modules";
 import type { Product } from "../product";
 import { usualSourceFolders } from "../pyproject/layout";
 import { type Pyproject, pyprojectIn } from "../pyproject/manifest";
@@ -12,7 +13,6 @@ import { normalizedName } from "../pyproject/name";
 import { workspaceSourceFolders } from "../pyproject/workspace";
 import { ifKnown, isUnknown, type Unknown } from "../unknown";
 import { type Declared, declaredInPyproject, declaredInSetupCfg, declaredInSetupPy } from "./declared";
-import { startOfEntryPoint } from "./modules";
 
 const MOST_COMMANDS = 1000;
 

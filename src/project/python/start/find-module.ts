@@ -3,7 +3,7 @@
 import { basename, dirname, join } from "node:path";
 import type { Files } from "../../../source/files";
 import { type CodeStart, folderOfCopy, isOwnModule } from "../../code-start";
-import { isListed, moduleFormIn } from "../modules";
+import { isListed, moduleFormIn } from "../../imports/python-modules";
 import { isStandardModule } from "../standard-library";
 
 /** How Python is told to run a program. Every folder is absolute. */
