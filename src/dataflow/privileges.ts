@@ -42,13 +42,11 @@ export const dialogueTierOf = derived(
   (flow) => dialogueNodesOf(flow)[0]?.tier ?? misspeltKeysOf(flow, "tier")[0]?.value,
 );
 
-type Reader = Pick<FlowNode, "isVerifier">;
-
-export function leaksOracle(reader: Reader, outputName: string, { policy }: Flow): boolean {
+export function leaksOracle(reader: FlowNode, outputName: string, { policy }: Flow): boolean {
   return !reader.isVerifier && isPort(outputName, policy.oracle_output);
 }
 
-export function leaksGoal(reader: Reader, outputName: string, flow: Flow): boolean {
+export function leaksGoal(reader: FlowNode, outputName: string, flow: Flow): boolean {
   return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && !!dialogueTierOf(flow);
 }
 
@@ -62,7 +60,7 @@ export function breaksRung(producer: FlowNode | undefined, outputName: string, f
   return bridgeSourcesOf(flow).has(producer?.manifest?.source ?? "");
 }
 
-export function mayRead(reader: Reader, producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
+export function mayRead(reader: FlowNode, producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
   return (
     !leaksOracle(reader, outputName, flow) &&
     !leaksGoal(reader, outputName, flow) &&

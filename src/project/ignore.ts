@@ -1,8 +1,8 @@
 // What git ignores, from the `.gitignore` files and `.git/info/exclude`. A global ignore file is not read.
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { ifReadable } from "../source/file";
-import { caching, type Files, type FolderEntry, upwardsFrom, withSlashes } from "../source/files";
+import { caching, type Files, type FolderEntry, relativePath, upwardsFrom } from "../source/files";
 
 export interface IgnoreFile {
   readonly folder: string;
@@ -35,7 +35,7 @@ export function ignoreFilesAt(
 
 /** The nearest ignore file with a matching pattern wins. `suffix` is `/` for a folder. */
 export function isIgnored(path: string, suffix: "" | "/", ignoreFiles: readonly IgnoreFile[]): boolean {
-  const matches = ignoreFiles.map(({ folder, rules }) => rules.test(withSlashes(relative(folder, path)) + suffix));
+  const matches = ignoreFiles.map(({ folder, rules }) => rules.test(relativePath(folder, path) + suffix));
   return matches.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }
 

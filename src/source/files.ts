@@ -92,6 +92,9 @@ export function withSlashes(path: string): string {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
+/** As a graph or a report spells it. */
+export const relativePath = (from: string, to: string): string => withSlashes(relative(from, to));
+
 /** A folder and those above it, nearest first, as far as `top` if that is among them. */
 export function upwardsFrom(folder: string, top?: string): string[] {
   const folders = [folder];

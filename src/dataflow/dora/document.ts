@@ -33,9 +33,9 @@ export function readDocument(file: SourceFile, shape: Shape, name: string, site:
   const corrected =
     written instanceof Unreadable || mayBeMisindented(written)
       ? correctIndentation(file, written, read, site)
-      : { reading: written, cost: 0 };
+      : { reading: written, charactersParsed: 0 };
   if (corrected instanceof Unreadable) return corrected;
-  const { reading, cost } = corrected;
+  const { reading, charactersParsed } = corrected;
   site.notes.addAll(reading.notes);
-  return { tree: reading.tree, nodes: reading.nodes, size: size + cost };
+  return { tree: reading.tree, nodes: reading.nodes, size: size + charactersParsed };
 }

@@ -30,7 +30,6 @@ import {
 } from "./shapes";
 import { LOG_LEVELS } from "./sources";
 
-const always = (): boolean => true;
 const maybeText = optional(text);
 /** Text, in which only these versions give `mark` a meaning. */
 const textWith = (mark: string, versions: Versions): Shape =>
@@ -61,7 +60,7 @@ const longInput = record({
   what: "an input",
   fields: INPUT_FIELDS,
   required: ["source"],
-  ignoresUnknown: always,
+  ignoresUnknown: true,
   versions: FIELD_VERSIONS.input,
 });
 
@@ -114,7 +113,7 @@ const longPython = record({
   what: "`python`",
   fields: { source: text, conda_env: maybeText },
   required: ["source"],
-  ignoresUnknown: always,
+  ignoresUnknown: true,
 });
 
 export const OPERATOR_SOURCES = {
@@ -136,7 +135,7 @@ function operator(required: string[]): Shape {
         ...LABEL_FIELDS,
       },
       required,
-      ignoresUnknown: always,
+      ignoresUnknown: true,
       versions: FIELD_VERSIONS.operator,
       elsewhere: (key, dora) => {
         if (key === "env") return "Move `env` up to the node.";
@@ -221,7 +220,7 @@ const custom = record({
     ...PROCESS_FIELDS,
   },
   required: ["source"],
-  ignoresUnknown: always,
+  ignoresUnknown: true,
   versions: FIELD_VERSIONS.custom,
 });
 
@@ -233,7 +232,7 @@ export const node: Shape = record({
     _unstable_deploy: deploy,
   },
   required: ["id"],
-  ignoresUnknown: (site) => site.dora.has("ignoresUnknownNodeKeys"),
+  ignoresUnknown: "ignoresUnknownNodeKeys",
   whenIgnored: ": dora up to 0.3.4 ignores it, and later versions refuse the file",
   versions: FIELD_VERSIONS.node,
   portings: { custom: lifted, _unstable_deploy: toNewerName("deploy"), deploy: toOlderName("_unstable_deploy") },
@@ -243,7 +242,7 @@ export const node: Shape = record({
 const debugFlags = record({
   what: "`debug`",
   fields: { enable_debug_inspection: boolean, publish_all_messages_to_zenoh: boolean },
-  ignoresUnknown: (site) => site.dora.has("ignoresUnknownDebugKeys"),
+  ignoresUnknown: "ignoresUnknownDebugKeys",
   versions: FIELD_VERSIONS.debug,
 });
 
@@ -321,7 +320,7 @@ export const moduleFile: Shape = record({
       what: "a module's header",
       fields: { name: text, inputs: distinctPorts, inputs_optional: distinctPorts, outputs: distinctPorts },
       required: ["name"],
-      ignoresUnknown: (site) => site.dora.has("ignoresUnknownHeaderKeys"),
+      ignoresUnknown: "ignoresUnknownHeaderKeys",
     }),
     nodes,
     build,

@@ -16,12 +16,6 @@ import type { FlowFault, Site } from "./notes";
 const CHARACTERS_TO_REREAD = 2 ** 20;
 const MOST_TRIES = 150;
 
-export interface Corrected {
-  readonly reading: Reading;
-  /** The characters that were parsed to find it. */
-  readonly cost: number;
-}
-
 interface Tried {
   readonly shift: Shift;
   readonly reading: Reading;
@@ -164,7 +158,7 @@ export function correctIndentation(
   written: Reading | Unreadable,
   read: (tree: Tree) => Reading | Unreadable,
   site: Site,
-): Corrected | Unreadable {
+): { reading: Reading; charactersParsed: number } | Unreadable {
   const search = new Search(file, read);
   const start = written instanceof Unreadable ? (search.afterSyntaxError(written.at) ?? written) : written;
   if (start instanceof Unreadable) return start;
@@ -175,5 +169,5 @@ export function correctIndentation(
   reading.notes.explain("FIELD_IGNORED", faults(search.ignored), ({ at }) =>
     search.ignored.some((shift) => covers(shift, at)),
   );
-  return { reading, cost: search.tries * file.text.length };
+  return { reading, charactersParsed: search.tries * file.text.length };
 }

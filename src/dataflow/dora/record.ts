@@ -4,9 +4,8 @@ import { names, quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
 import { memoize } from "../../source/memo";
 import { type Entry, entryOf, isBlank, type Mapping, repeatedEntries, type Scalar, type Tree } from "../../source/tree";
-import type { NameVersions, Versions } from "./differences";
-import type { Dora } from "./dora";
-import { historyOf } from "./dora";
+import type { Behaviour, NameVersions, Versions } from "./differences";
+import { type Dora, historyOf } from "./dora";
 import { note, refuse, type Site } from "./notes";
 import type { Porting } from "./older-forms";
 import { MERGE_HINT, MERGE_KEY, respellings, type Shape, wrongType } from "./shapes";
@@ -17,8 +16,8 @@ export interface Table {
   readonly what: string;
   readonly fields: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];
-  /** Whether dora ignores an unknown key here, and does not refuse it. */
-  readonly ignoresUnknown?: (site: Site) => boolean;
+  /** dora ignores an unknown key here, and does not refuse it: always, or in the versions with this behaviour. */
+  readonly ignoresUnknown?: true | Behaviour;
   /** Ends the message about such a key, in place of the usual words. */
   readonly whenIgnored?: string;
   /** The fields that only some versions of dora have. */
@@ -36,8 +35,10 @@ export function headOf(tree: Tree): Span {
 
 export function record(table: Table): Shape {
   const fields = new Map(Object.entries(table.fields));
-  const { required = [], what, versions = new Map<string, Versions>() } = table;
+  const { required = [], what, ignoresUnknown, versions = new Map<string, Versions>() } = table;
   const fieldsIn = memoize((dora: Dora) => new Set([...fields.keys()].filter((name) => dora.offers(versions, name))));
+
+  const isLenient = ({ dora }: Site) => ignoresUnknown === true || (!!ignoresUnknown && dora.has(ignoresUnknown));
 
   const meantBy = (key: Scalar, owner: Mapping, site: Site): string[] => {
     const near = nearNames(key.text, fieldsIn(site.dora));
@@ -48,7 +49,7 @@ export function record(table: Table): Shape {
   };
 
   const unknown = (key: Scalar, owner: Mapping, site: Site): void => {
-    const ignored = table.ignoresUnknown?.(site);
+    const ignored = isLenient(site);
     const known = fieldsIn(site.dora);
     const meant = nearNames(key.text, known).filter((name) => isSlip(key.text, name, "declared"));
     const usual = meant[0]
@@ -67,7 +68,7 @@ export function record(table: Table): Shape {
 
   const ofOtherVersion = (entry: Entry, owner: Mapping, having: Versions, site: Site): void => {
     const { key } = entry;
-    const ignored = table.ignoresUnknown?.(site);
+    const ignored = isLenient(site);
     const ported = table.portings?.[key.text]?.(entry, owner, site.dora);
     note(site, ignored ? "FIELD_IGNORED" : "GRAPH_INVALID", {
       at: key,
@@ -87,7 +88,7 @@ export function record(table: Table): Shape {
     if (isLacking && site.allowedFields.includes(name) && !table.portings?.[name]) return;
     site.notes.need(having);
     // A field that dora refuses is still read, so that the refusal hides no other fault.
-    if (!isLacking || !table.ignoresUnknown?.(site)) shape(entry.value, name, site);
+    if (!isLacking || !isLenient(site)) shape(entry.value, name, site);
     if (isLacking) ofOtherVersion(entry, owner, having, site);
   };
 

@@ -47,7 +47,7 @@ const QOS_FIELDS = {
 const qos = record({ what: "`qos`", fields: QOS_FIELDS });
 
 const kind = choice(["dds", "zenoh"]);
-const dds = record({ what: "a `dds` transport", fields: { kind }, required: ["kind"], ignoresUnknown: () => true });
+const dds = record({ what: "a `dds` transport", fields: { kind }, required: ["kind"], ignoresUnknown: true });
 const zenoh = record({
   what: "a `zenoh` transport",
   fields: {

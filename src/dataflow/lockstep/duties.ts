@@ -2,7 +2,7 @@
 import { names, quoted } from "../../findings/wording";
 import { isTruthy, shownValue } from "../dora/env";
 import { envOf, type Flow, type FlowNode, isClock } from "../model";
-import { lists, parseTurnOutputs } from "../remedies/wiring";
+import { announcedIn, lists } from "../remedies/wiring";
 import { doneEdgesOf } from "./participants";
 
 export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "turn_outputs";
@@ -10,7 +10,7 @@ export type Duty = "clock" | "turn_done" | "done" | "lockstep" | "turn_node" | "
 function announcesOutputs(node: FlowNode, flow: Flow): boolean {
   const value = envOf(node, flow.policy.env.turn_outputs);
   const { outputs } = node.written;
-  const announced = new Set(parseTurnOutputs(value?.text ?? ""));
+  const announced = new Set(announcedIn(value));
   return !!value && announced.size === outputs.size && [...announced].every((name) => outputs.has(name));
 }
 
@@ -62,5 +62,5 @@ export function unannouncedWallOutputs(node: FlowNode, { policy }: Flow): string
   const sent = policy.wall_outputs.filter((name) => node.manifest?.outputs.has(name));
   if (sent.length === 0 || !node.inputs.some(({ source }) => source.kind === "timer")) return [];
   const value = envOf(node, policy.env.wall_outputs);
-  return value?.isExpression ? [] : sent.filter((name) => !parseTurnOutputs(value?.text ?? "").includes(name));
+  return value?.isExpression ? [] : sent.filter((name) => !announcedIn(value).includes(name));
 }

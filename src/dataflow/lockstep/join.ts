@@ -9,10 +9,10 @@ import { dropIndex, indexedInsteadOf } from "../remedies/ports";
 import {
   addClockInput,
   addressOf,
+  announcedIn,
   connectClock,
   hasMisnamedOutput,
   lists,
-  parseTurnOutputs,
   portsMapping,
   rewriteSource,
   spellSource,
@@ -45,7 +45,7 @@ export function outputAndEnvSteps(
 ): Remedy[] {
   const { env } = flow.policy;
   // An output that the env announces and the manifest has was left out of the list, not put in by mistake.
-  const announced = parseTurnOutputs(envOf(node, env.turn_outputs)?.text ?? "");
+  const announced = announcedIn(envOf(node, env.turn_outputs));
   const wanted = new Set([...announced, ...(signal ? [signal] : [])]);
   const added = [...wanted].filter((name) => node.manifest?.outputs.has(name) && !lists(node, name));
   const outputs = [...node.written.outputs.keys(), ...added.map((name) => addressOf(node, name))];

@@ -1,10 +1,10 @@
 // The likeliest way to give a node a module that it lacks.
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import { quote } from "shlex";
 import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { editableFolderOf } from "../../project/python/installed";
-import { withSlashes } from "../../source/files";
+import { relativePath } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
 import {
@@ -113,7 +113,7 @@ function projectPackage(missing: MissingModule, flow: Flow): string | undefined 
     return `A package of the project is not installed. Run ${runToInstall(`-e ${pathWord(folder, flow)}`, missing.run, flow)}.`;
   if (!file) return undefined;
   const root = join(file.replace(/[\\/]__init__\.py$/, ""), ...missing.dotted.split(".").map(() => ".."));
-  const value = withSlashes(relative(missing.run.program.node.workingFolder, root)) || ".";
+  const value = relativePath(missing.run.program.node.workingFolder, root) || ".";
   return `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.`;
 }
 

@@ -1,8 +1,7 @@
 // How the lock and `describe` name the files of a project.
-import { join, relative } from "node:path";
-import type { Span } from "../../source/file";
-import { SourceFile } from "../../source/file";
-import { type Files, isInside, withSlashes } from "../../source/files";
+import { join } from "node:path";
+import { SourceFile, type Span } from "../../source/file";
+import { type Files, isInside, relativePath } from "../../source/files";
 
 /** What decides the verdict of every graph, by its path from the root. Not each of these need exist. */
 export const SHARED_FILES = ["graphvet.toml", "registry/schema/capability.schema.json", "registry/schema/schemas.toml"];
@@ -12,7 +11,7 @@ export const topOf = (path: string, files: Files): Span => new SourceFile(path, 
 
 /** The same on every system, and wherever the root lies. */
 export function nameFromRoot(path: string, root: string, files: Files): string {
-  return withSlashes(relative(isInside(root, path) ? root : (files.realPath(root) ?? root), path));
+  return relativePath(isInside(root, path) ? root : (files.realPath(root) ?? root), path);
 }
 
 /** The way back from `nameFromRoot`. */

@@ -34,12 +34,7 @@ export const feedsByName = derived((flow) =>
 );
 
 /** The likeliest feeds of a schema that a reader may have: those named like the port, else those already listed. */
-export function feedsFor(
-  reader: Pick<FlowNode, "id" | "isVerifier">,
-  port: string,
-  schema: string,
-  flow: Flow,
-): Feed[] {
+export function feedsFor(reader: FlowNode, port: string, schema: string, flow: Flow): Feed[] {
   const allowed = (feedsBySchema(flow).get(schema) ?? [])
     .slice(0, MOST_LOOKED_AT)
     .filter(({ producer, output }) => producer.id !== reader.id && mayRead(reader, producer, output, flow));

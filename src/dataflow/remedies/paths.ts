@@ -1,12 +1,12 @@
 // Remedies for a path that leads to nothing, or that holds more than a path.
-import { basename, extname, relative } from "node:path";
+import { basename, extname } from "node:path";
 import { certain, type Evidence, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { wordsOf } from "../../project/build/lines";
 import { LONGEST_PATH } from "../../project/folders";
 import type { Built } from "../../project/product";
 import type { MissingPath } from "../../project/relocate";
-import { under, withSlashes } from "../../source/files";
+import { relativePath, under } from "../../source/files";
 import { rewrite, setFields } from "../../source/restyle";
 import { entryOf } from "../../source/tree";
 import type { Flow, FlowNode, LocalProgram } from "../model";
@@ -27,7 +27,7 @@ export function programFolderOf(node: FlowNode): string {
 /** How a node must spell `path` to run a product. None where only its build knows the folder. */
 export function spellingOf({ path, product, isCommand }: Built, node: FlowNode): string | undefined {
   if (!path) return isCommand ? product.name : undefined;
-  return withSlashes(relative(programFolderOf(node), path));
+  return relativePath(programFolderOf(node), path);
 }
 
 /** pip takes a word with no slash for a package of an index. */

@@ -28,7 +28,7 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
     const isKept = isWired(node, port) && !dropped.some((edge) => edge.port === port);
     // A port that the old node had too, and left unwired, is not needed.
     if (isKept || is_clock || (!isWired(node, port) && node.manifest?.inputs.has(port))) continue;
-    const [feed, second] = feedsFor({ id: node.id, isVerifier: node.isVerifier }, port, schema, flow);
+    const [feed, second] = feedsFor(node, port, schema, flow);
     if (feed && (!second || feed.output === port)) {
       feeds.push(feed);
       added.push([port, spellSource(feed.producer, feed.output, node.scope)]);

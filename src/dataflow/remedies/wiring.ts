@@ -5,6 +5,7 @@ import { quoted } from "../../findings/wording";
 import type { Edit } from "../../source/edits";
 import { addItemsUnder, type Field, type Literal, rewrite, setFieldsUnder } from "../../source/restyle";
 import { type Mapping, numberOf } from "../../source/tree";
+import type { EnvValue } from "../dora/env";
 import type { Scope } from "../dora/expand";
 import type { Output } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode, isClock, ownEnvOf } from "../model";
@@ -26,7 +27,7 @@ export function lists(node: FlowNode, output: string): boolean {
 
 /** The manifest's outputs that the node does not list, though its env announces them or another node reads them. */
 function wantedOutputs(node: FlowNode, flow: Flow): string[] {
-  const announced = parseTurnOutputs(ownEnvOf(node, flow.policy.env.turn_outputs)?.text ?? "");
+  const announced = announcedIn(ownEnvOf(node, flow.policy.env.turn_outputs));
   const wanted = new Set([...announced, ...node.readers.map((edge) => edge.outputName)]);
   return [...wanted].filter((name) => node.manifest?.outputs.has(name) && !lists(node, name));
 }
@@ -59,15 +60,14 @@ export function spellSource(producer: FlowNode, output: string, scope: Scope): s
   return `${localId(producer.id, scope)}/${addressOf(producer, output)}`;
 }
 
-export function parseTurnOutputs(text: string): string[] {
-  return text.split(",").filter((name) => name !== "");
-}
+/** The outputs that a variable of the lockstep env lists. */
+export const announcedIn = (value: EnvValue | undefined): string[] => value?.text.split(",").filter(Boolean) ?? [];
 
 /** Changes the outputs that a node's own env announces, where it announces any. */
 export function editTurnOutputs(node: FlowNode, flow: Flow, change: (announced: string[]) => string[]): Edit[] {
   const announced = ownEnvOf(node, flow.policy.env.turn_outputs);
   if (announced?.value.kind !== "scalar" || announced.isExpression) return [];
-  const text = [...new Set(change(parseTurnOutputs(announced.text)))].join(",");
+  const text = [...new Set(change(announcedIn(announced)))].join(",");
   return text === announced.text ? [] : [rewrite(announced.value, text)];
 }
 

@@ -1,7 +1,7 @@
 // The types that a project defines in `types/`, beside its dataflow.
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import { Unreadable } from "../../source/file";
-import { type Files, withSlashes } from "../../source/files";
+import { type Files, relativePath } from "../../source/files";
 import { entriesOf, field } from "../../source/tree";
 import { readYaml } from "../../source/yaml";
 import { refuse, type Site } from "../dora/notes";
@@ -11,7 +11,7 @@ import { anything, boolean, listOf, mapOf, optional, type Shape, text } from "..
 const DEEPEST_FOLDER = 8;
 
 const lenient = (what: string, fields: Record<string, Shape>, required: string[]): Shape =>
-  record({ what, fields, required, ignoresUnknown: () => true });
+  record({ what, fields, required, ignoresUnknown: true });
 
 export const typeDefinition: Shape = lenient(
   "a type",
@@ -51,7 +51,7 @@ export function definedTypes(dataflowFolder: string, files: Files, site: Site): 
       refuse(site, tree.at, `dora loads every file in \`types/\`, and in this one ${tree.detail}`, tree.hint);
       return [];
     }
-    const prefix = withSlashes(relative(top, path)).slice(0, -".yml".length);
+    const prefix = relativePath(top, path).slice(0, -".yml".length);
     if (prefix.startsWith("std/")) {
       refuse(
         site,

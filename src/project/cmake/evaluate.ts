@@ -40,6 +40,10 @@ interface Scope {
   readonly depth: number;
 }
 
+/** The two generator expressions that are followed. */
+const whileBuilding = (word: string): string => word.replace(/^\$<BUILD_INTERFACE:(.*)>$/, "$1");
+const ownerOfObjects = (word: string): string | [] => /^\$<TARGET_OBJECTS:(.*)>$/.exec(word)?.[1] ?? [];
+
 function add(list: string[] | undefined, items: readonly string[]): void {
   for (const item of items) list?.push(item);
 }
@@ -230,10 +234,7 @@ export class Evaluation {
 
   #addSources(target: CmakeTarget | undefined, words: readonly string[], scope: Scope): void {
     add(target?.sources, this.#paths(words, scope));
-    add(
-      target?.links,
-      words.flatMap((word) => /^\$<TARGET_OBJECTS:(.*)>$/.exec(word)?.[1] ?? []),
-    );
+    add(target?.links, words.flatMap(ownerOfObjects));
   }
 
   #setProperties({ name: command, words }: Command, values: readonly string[], scope: Scope): void {
@@ -292,13 +293,7 @@ export class Evaluation {
         add(scope.includes, this.#paths(values, scope));
         break;
       case "target_include_directories":
-        add(
-          target?.includes,
-          this.#paths(
-            rest.map((word) => word.replace(/^\$<BUILD_INTERFACE:(.*)>$/, "$1")),
-            scope,
-          ),
-        );
+        add(target?.includes, this.#paths(rest.map(whileBuilding), scope));
         break;
       case "link_libraries":
         add(scope.links, values);

@@ -8,7 +8,7 @@ export interface Launched {
   /** False behind a program that may change folder or machine, or mean something else by the word. */
   readonly isSure: boolean;
   /** The Python that runs it, as written, where the line names one. */
-  readonly interpreter?: string;
+  readonly interpreter?: string | undefined;
 }
 
 const PYTHON = /^(python|pypy|mjpython|py)[\d.]*[wt]?(\.exe|\.sh)?$/;
@@ -29,14 +29,14 @@ export function isLauncher(name: string): boolean {
 }
 
 function afterPython(words: readonly string[], isSure: boolean, interpreter?: string): Launched | undefined {
-  const named = interpreter === undefined ? {} : { interpreter };
   for (let index = 0; index < words.length; index++) {
     const word = words[index] ?? "";
     const module = /^-[bBdEiIOPqsSuv]*m(.*)$/.exec(word);
-    if (module) return { kind: "module", word: module[1] || (words[index + 1] ?? ""), isSure, ...named };
+    if (module) return { kind: "module", word: module[1] || (words[index + 1] ?? ""), isSure, interpreter };
     if (/^-[bBdEiIOPqsSuv]*c|^-$/.test(word)) return undefined;
     if (/^-[WX]$/.test(word)) index++;
-    else if (!word.startsWith("-")) return { kind: "script", word, isSure: isSure && word.endsWith(".py"), ...named };
+    else if (!word.startsWith("-"))
+      return { kind: "script", word, isSure: isSure && word.endsWith(".py"), interpreter };
   }
   return undefined;
 }

@@ -38,35 +38,31 @@ const CONDA: Syntax = {
   directory: ["--cwd"],
   environment: ["-n", "--name", "-p", "--prefix"],
 };
-const SYNTAXES = new Map<string, Syntax>([
-  ["uv", { tool: "uv", flags: UV, directory: ["--directory"], project: ["--project"] }],
-  [
-    "poetry",
-    {
+const SYNTAXES = new Map(
+  Object.entries<Syntax>({
+    uv: { tool: "uv", flags: UV, directory: ["--directory"], project: ["--project"] },
+    poetry: {
       tool: "poetry",
       flags: flagTable(`-C= --directory= -P= --project= -q --quiet -v --verbose -n --no-interaction --ansi --no-ansi
         --no-cache --with= --without= -E= --extras= --all-extras --all-groups --sync --compile`),
       directory: ["-C", "--directory"],
       project: ["-P", "--project"],
     },
-  ],
-  [
-    "pixi",
-    {
+    pixi: {
       tool: "pixi",
       flags: flagTable(`-m= --manifest-path= -e= --environment= -a --all --frozen --locked --as-is --no-install
         -q --quiet -v --verbose --color= --no-progress`),
       project: ["-m", "--manifest-path"],
       environment: ["-e", "--environment"],
     },
-  ],
-  ["pdm", { tool: "pdm", flags: flagTable("-p= --project= -q --quiet -v --verbose"), project: ["-p", "--project"] }],
-  ["pipenv", { tool: "pipenv", flags: flagTable("-q --quiet") }],
-  ["hatch", { tool: "hatch", flags: flagTable("-e= --env= -q --quiet"), environment: ["-e", "--env"] }],
-  ["conda", CONDA],
-  ["mamba", CONDA],
-  ["micromamba", CONDA],
-]);
+    pdm: { tool: "pdm", flags: flagTable("-p= --project= -q --quiet -v --verbose"), project: ["-p", "--project"] },
+    pipenv: { tool: "pipenv", flags: flagTable("-q --quiet") },
+    hatch: { tool: "hatch", flags: flagTable("-e= --env= -q --quiet"), environment: ["-e", "--env"] },
+    conda: CONDA,
+    mamba: CONDA,
+    micromamba: CONDA,
+  }),
+);
 
 export interface RunnerCall {
   readonly tool: Runner;

@@ -6,7 +6,7 @@ import { unannouncedWallOutputs } from "../../lockstep/duties";
 import { doneEdgesOf, participantsOf } from "../../lockstep/participants";
 import { envOf, type Flow, type FlowNode, isClock } from "../../model";
 import { dropIndex, indexedInsteadOf } from "../../remedies/ports";
-import { parseTurnOutputs } from "../../remedies/wiring";
+import { announcedIn } from "../../remedies/wiring";
 import { type DataflowRule, type FlowFault, onEdge, onNode } from "../../rule";
 import { clock, LOCKSTEP } from "../../rule-examples";
 
@@ -27,7 +27,7 @@ function* participantFaults(node: FlowNode, flow: Flow): Iterable<FlowFault> {
   }
   const unannounced = unannouncedWallOutputs(node, flow);
   if (unannounced.length === 0) return;
-  const value = [...parseTurnOutputs(envOf(node, env.wall_outputs)?.text ?? ""), ...unannounced].join(",");
+  const value = [...announcedIn(envOf(node, env.wall_outputs)), ...unannounced].join(",");
   const title = `set ${quoted(`${env.wall_outputs}: ${value}`)}`;
   yield {
     ...onNode(node),

@@ -1,8 +1,8 @@
-import { basename, dirname, isAbsolute, relative } from "node:path";
+import { basename, dirname, isAbsolute } from "node:path";
 import type { Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { ifKnown } from "../../../project/unknown";
-import { under, withSlashes } from "../../../source/files";
+import { relativePath, under, withSlashes } from "../../../source/files";
 import { setFields } from "../../../source/restyle";
 import type { Flow, LocalProgram } from "../../model";
 import { absencesOf, isArgumentMissing } from "../../project/absence";
@@ -17,7 +17,7 @@ import { examplesIn, PLAIN } from "../../rule-examples";
 function installations({ node, part, at }: LocalProgram, flow: Flow): Remedy[] {
   const maker = ifKnown(makerOfCommand(at.text, flow));
   if (maker?.tool !== "python" && maker?.tool !== "cargo") return [];
-  const folder = withSlashes(relative(node.workingFolder, maker.folder)) || ".";
+  const folder = relativePath(node.workingFolder, maker.folder) || ".";
   const build = `${maker.tool === "python" ? "pip install -e" : "cargo install --path"} ${folder}`;
   return [{ title: `add ${quoted(`build: ${build}`)}`, edits: setFields(part.tree, [["build", build]]) }];
 }
@@ -76,7 +76,7 @@ function missingArgument(program: LocalProgram, flow: Flow): FlowFault | undefin
 
 /** Cargo makes the program, but in the `target` folder of its own workspace. */
 function misplacedTarget({ node, at }: LocalProgram, cargoPaths: readonly string[]): FlowFault {
-  const paths = cargoPaths.slice(0, 4).map((path) => withSlashes(relative(programFolderOf(node), path)));
+  const paths = cargoPaths.slice(0, 4).map((path) => relativePath(programFolderOf(node), path));
   const evidence = paths.length === 1 ? "certain" : undefined;
   return {
     ...inNode(node, at),

@@ -1,9 +1,9 @@
-import { basename, join, relative } from "node:path";
+import { basename, join } from "node:path";
 import type { RelatedPlace, Remedy } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import type { Step } from "../../../project/build/step";
 import type { Built, Product } from "../../../project/product";
-import { withSlashes } from "../../../source/files";
+import { relativePath } from "../../../source/files";
 import type { Flow, LocalProgram } from "../../model";
 import { absencesOf } from "../../project/absence";
 import { buildOf, wantedPathOf } from "../../project/builds";
@@ -65,7 +65,7 @@ function otherProducts(program: LocalProgram, all: readonly Built[], flow: Flow)
 
 function otherEnvironment(program: LocalProgram, environment: string, flow: Flow): FlowFault {
   const { node, at } = program;
-  const folder = withSlashes(relative(programFolderOf(node), environment));
+  const folder = relativePath(programFolderOf(node), environment);
   const path = [folder, ...at.text.split(/[\\/]/).slice(-2)].join("/");
   return {
     ...inNode(node, at),
