@@ -4,12 +4,10 @@
 const JAVASCRIPT = "--no-turbo-inlining --semi-space-growth-factor=16";
 /** The check of Python's syntax ends long before its WebAssembly would be optimized. */
 const NEW_CODE = `${JAVASCRIPT} --no-wasm-tier-up --no-wasm-dynamic-tiering`;
-/** The optimizer's threads compete with the check for cores, so they get only the hottest code. */
-const LARGE_GRAPH = `${NEW_CODE} --interrupt-budget=250000`;
-/** With many graphs, nearly all code runs often enough to repay the baseline compiler. */
-const MANY_GRAPHS = `${LARGE_GRAPH} --always-sparkplug`;
+/** The optimizer's threads compete for cores, so they get only the hottest code. The rest repays the baseline compiler. */
+const MANY_NODES = `${NEW_CODE} --interrupt-budget=250000 --always-sparkplug`;
 const LARGE_GRAPH_CHARACTERS = 100_000;
-const MANY = 10;
+const MANY_GRAPHS = 10;
 
 let isDue = process.versions.node.startsWith("20.");
 
@@ -20,8 +18,7 @@ function setFlagsOnce(flags: string): void {
 }
 
 export function tuneForGraphs(count: number, firstGraph: string): void {
-  if (count >= MANY) setFlagsOnce(MANY_GRAPHS);
-  else if (firstGraph.length > LARGE_GRAPH_CHARACTERS) setFlagsOnce(LARGE_GRAPH);
+  if (count >= MANY_GRAPHS || firstGraph.length > LARGE_GRAPH_CHARACTERS) setFlagsOnce(MANY_NODES);
 }
 
 export const tuneForNewCode = (): void => setFlagsOnce(NEW_CODE);
