@@ -3,7 +3,7 @@ import { memoize } from "../../source/memo";
 import { setIn } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { has, type Routine } from "../analysis/values";
-import { type Expr, exprsIn } from "../syntax";
+import { type Expr, exprsIn, partsOf } from "../syntax";
 
 export const reachOf = memoize((state: State) => {
   const { seen } = state;
@@ -12,19 +12,27 @@ export const reachOf = memoize((state: State) => {
   const callers = new Map<Routine, Set<Routine>>();
   const involved = new Set<Routine>();
   const arrivals = new Map<Expr, Routine>();
+  const usesDora = (expr: Expr): boolean =>
+    arrivals.has(expr) || seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr);
   for (const routine of state.reached) {
     for (const expr of exprsIn(routine.definition.body)) {
       for (const callee of seen.callees.get(expr) ?? []) setIn(callers, callee).add(routine);
       if (receives(expr)) arrivals.set(expr, routine);
-      if (arrivals.has(expr) || seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr))
-        involved.add(routine);
+      if (usesDora(expr)) involved.add(routine);
     }
   }
   const withCallers = (routines: Set<Routine>): Set<Routine> => {
     for (const routine of routines) for (const caller of callers.get(routine) ?? []) routines.add(caller);
     return routines;
   };
+  const isInvolved: (code: Expr) => boolean = memoize(
+    (code) =>
+      usesDora(code) ||
+      [...(seen.callees.get(code) ?? [])].some((routine) => involved.has(routine)) ||
+      partsOf(code).some(isInvolved),
+  );
   return {
+    isInvolved,
     /** The routines that send, receive or look at an id. */
     involved: withCallers(involved),
     withCallers,

@@ -159,8 +159,12 @@ class Walk {
   }
 
   #block(step: Step, { body }: ExprOf<"block">): void {
+    const last = body.at(-1);
     for (const expr of body) {
-      this.#part(expr, step, step.isUsed && step.parts.length === body.length - 1);
+      const isUsed = step.isUsed && expr === last;
+      const isSetup = this.assumptions.skipsSetup && !this.#path.afterEvent && !isUsed && !this.#reach.isInvolved(expr);
+      if (isSetup) loosen(this.#variables, expr, this.state);
+      else this.#part(expr, step, isUsed);
       if (this.#isOver(step)) break;
     }
     takeValue(step, { sources: step.parts.slice(-1), isExact: body.length > 0 });
