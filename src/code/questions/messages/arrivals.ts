@@ -29,7 +29,14 @@ function isSameWay(one: Step, other: Step): boolean {
   return mine.length === theirs.length && mine.every((expr, index) => expr === theirs[index]);
 }
 
-export const waitsAtOnePlace = (state: State): boolean => !state.seen.openInputs && reachOf(state).arrivals.size <= 1;
+/** Whether events come at one place, to which no library's call leads. This needs no walk. */
+export function waitsAtOnePlace(state: State): boolean {
+  const { openInputs, callees, effects } = state.seen;
+  const { arrivals, withCallers } = reachOf(state);
+  const waiting = withCallers(new Set(arrivals.values()));
+  const leadsThere = (call: Expr): boolean => [...(callees.get(call) ?? [])].some((routine) => waiting.has(routine));
+  return !openInputs && arrivals.size <= 1 && ![...effects.keys()].some(leadsThere);
+}
 
 /**
  * One walk stands for one event. That holds where events come straight from dora, and where each test of an id is a
