@@ -1,7 +1,7 @@
 // What dora would start for a node, and from where.
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { groupBy } from "../graph/digraph";
-import { type Files, under, withSlashes } from "../source/files";
+import { type Files, under } from "../source/files";
 import { field, type Scalar, scalarField, type Tree } from "../source/tree";
 import type { Dora } from "./dora/dora";
 import type { Part } from "./dora/written-node";
@@ -64,12 +64,6 @@ export function readProgram(
 
 export const hasPythonShebang = (path: string, files: Files): boolean =>
   /^#!.*\b(python|uv run)/.test(files.readStart(path) ?? "");
-
-/** How a node must spell `path` to reach a file. */
-export function pathTo(file: string, node: FlowNode): string {
-  const isAbsoluteNow = isAbsolute(node.written.parts[0]?.program?.text ?? "");
-  return withSlashes(isAbsoluteNow ? file : relative(node.scope.folder, file));
-}
 
 /** The real path of a manifest's source, if that is a file inside the root. */
 export const vettedFileOf = derivedFor(

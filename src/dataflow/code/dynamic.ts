@@ -5,7 +5,7 @@ import { names, quoted } from "../../findings/wording";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import type { Files } from "../../source/files";
 import type { Flow } from "../model";
-import { packages } from "../project/location";
+import { packages } from "../project/launch";
 import { type Code, FOR_UNREAD_CODE } from "./program";
 
 const byHand = (problem: string): Unknown => ({ reason: `it is started by hand (\`path: dynamic\`), and ${problem}` });

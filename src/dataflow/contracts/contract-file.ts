@@ -4,10 +4,10 @@ import { Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
 import { type Entry, entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { readYaml } from "../../source/yaml";
-import { siteIn } from "../dora/notes";
+import { type Flaw, siteIn } from "../dora/notes";
 import type { Shape } from "../dora/shapes";
 import { parseUrn } from "../typing/urns";
-import type { Contract, ContractFile, Flaw } from "./contract";
+import type { Contract, ContractFile } from "./contract";
 import { ARROW_PRIMITIVES, contractShape } from "./contract-shape";
 
 const MAX_CONTRACT_SIZE = 2 ** 20;

@@ -1,5 +1,5 @@
-import type { Fault } from "../../findings/rule";
 import type { Entry, Scalar } from "../../source/tree";
+import type { Flaw } from "../dora/notes";
 
 export const CONTRACT_NAME = "dora-node.yml";
 
@@ -11,9 +11,6 @@ export interface Contract {
   readonly env: ReadonlyMap<string, Entry>;
   readonly types: ReadonlyMap<string, Entry>;
 }
-
-/** A fault in a contract, before it is known which node it concerns. */
-export type Flaw = Omit<Fault, "subject">;
 
 /** dora applies a contract only when it has no flaw. */
 export interface ContractFile {

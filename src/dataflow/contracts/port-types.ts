@@ -1,12 +1,12 @@
 import { memoize } from "../../source/memo";
 import { booleanOf, entriesOf, field, type Scalar, scalarField, type Tree } from "../../source/tree";
-import type { Notes } from "../dora/notes";
+import type { Flaw, Notes } from "../dora/notes";
 import type { Part } from "../dora/written-node";
 import { derived, type Flow, type FlowNode } from "../model";
 import { siteOf } from "../read";
 import { definedTypes } from "../typing/definitions";
 import { STANDARD_TYPES } from "../typing/urns";
-import type { Contract, ContractFile, Flaw } from "./contract";
+import type { Contract, ContractFile } from "./contract";
 import { adjacentContractsOf, contractReader, hubPackagesOf } from "./read-by-dora";
 
 export interface Typing {

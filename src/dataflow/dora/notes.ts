@@ -97,17 +97,18 @@ export function siteIn({ name }: SourceFile): Site {
   };
 }
 
-type FaultText = Omit<FlowFault, "subject" | "within">;
+/** A fault, before it is known which node it concerns. */
+export type Flaw = Omit<FlowFault, "subject" | "within">;
 
-export function note(site: Site, code: NoteCode, text: FaultText): void {
+export function note(site: Site, code: NoteCode, text: Flaw): void {
   site.notes.add(code, { subject: site.subject, within: site.within, ...text });
 }
 
-export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<FaultText>): void {
+export function refuse(site: Site, at: Span, detail: string, hint: string, more?: Partial<Flaw>): void {
   note(site, "GRAPH_INVALID", { at, detail, hint, ...more });
 }
 
 /** For what another version of dora takes. The hint then says where this version comes from. */
-export function refuseInVersion(site: Site, at: Span, detail: string, hint: string, more?: Partial<FaultText>): void {
+export function refuseInVersion(site: Site, at: Span, detail: string, hint: string, more?: Partial<Flaw>): void {
   refuse(site, at, detail, `${hint} ${site.dora.provenance(site.commands)}`, { isForOtherDora: true, ...more });
 }

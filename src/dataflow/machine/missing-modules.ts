@@ -8,7 +8,7 @@ import { pythonPackageAbove } from "../../project/python/start/requires-python";
 import type { Span } from "../../source/file";
 import { memoize } from "../../source/memo";
 import { derived, type Flow } from "../model";
-import { packages } from "../project/location";
+import { packages } from "../project/launch";
 import { doraModuleOf, foundFileName, installedVersion, type PythonRun, pythonRunsOf } from "./answers";
 import { distributionsOf } from "./distributions";
 import { commandOnPath } from "./environments";

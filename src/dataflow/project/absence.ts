@@ -13,12 +13,12 @@ import {
   isSamePlace,
   mayBeInstalled,
   mayWriteFiles,
+  needsExactTargetPath,
   wantedPathOf,
   wholeBuildOf,
 } from "./builds";
-import { packages } from "./location";
+import { packages } from "./launch";
 import { targetsFor } from "./products";
-import { needsExactTargetPath } from "./target-folder";
 import { wrapperOf } from "./wrapper";
 
 export type Absence =

@@ -1,16 +1,16 @@
 // What the `build` lines of a graph make.
-import { basename, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { groupBy } from "../../graph/digraph";
 import type { Step } from "../../project/build/step";
 import type { Requirement } from "../../project/dependencies/dependency";
 import { requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
+import { isAbsent } from "../../project/folders";
 import type { Built, LocalPackage } from "../../project/product";
 import type { Unknown } from "../../project/unknown";
 import { destinationOf, withSlashes } from "../../source/files";
 import { memoize } from "../../source/memo";
-import { derived, type Flow, type LocalProgram, type Program } from "../model";
-import { packages, uvMovedFor } from "./location";
-import { needsExactTargetPath } from "./target-folder";
+import { derived, envOf, type Flow, type LocalProgram, type Program } from "../model";
+import { packages, uvMovedFor } from "./launch";
 
 export interface Build {
   /** Each line, with the index of the `build` value that holds it in `buildsOf`. */
@@ -97,6 +97,31 @@ export function mayBeInstalled({ mayBeCommand, relative, part }: LocalProgram): 
 /** Whether two paths, which need not exist, lead to one place. */
 export function isSamePlace(one: string, other: string, { setting: { files } }: Flow): boolean {
   return one === other || (destinationOf(one, files) ?? one) === destinationOf(other, files);
+}
+
+/** These send the results of Cargo to another folder. */
+const MOVING_VARIABLES = ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_TARGET"];
+
+/** One node may build what another runs, so any node's `env` counts. */
+const environmentMovesTargets = derived(({ nodes, setting }) => {
+  const isInGraph = (name: string): boolean => nodes.some((node) => envOf(node, name));
+  const hasOtherHome = isInGraph("CARGO_HOME") || setting.dotenv.has("CARGO_HOME");
+  return hasOtherHome || MOVING_VARIABLES.some((name) => setting.variable(name) !== undefined || isInGraph(name));
+});
+
+/** Whether the project or the environment may send Cargo's results to another folder than the usual one. */
+export function mayMoveTargets({ node }: LocalProgram, flow: Flow): boolean {
+  if (environmentMovesTargets(flow)) return true;
+  const { variable, files, cwd } = flow.setting;
+  const user = variable("HOME") ?? variable("USERPROFILE");
+  const home = variable("CARGO_HOME") ?? (user && join(user, ".cargo"));
+  return packages().configMovesTargets(node.workingFolder, home && resolve(cwd, home), files);
+}
+
+/** A folder of another name, or a link, shows that the author moves it in a way that the files do not tell. */
+export function needsExactTargetPath(program: LocalProgram, flow: Flow): boolean {
+  const isThroughTarget = /(^|[\\/])target[\\/]/.test(program.relative);
+  return isThroughTarget && isAbsent(resolve(program.path), flow.setting.files) && !mayMoveTargets(program, flow);
 }
 
 /** The product of a build that a program's path names. */

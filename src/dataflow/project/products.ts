@@ -10,7 +10,7 @@ import { memoize } from "../../source/memo";
 import { derivedFor, type Flow, type LocalProgram } from "../model";
 import { argumentsOf } from "./arguments";
 import { buildOf, builtFor, wantedPathOf, wholeBuildOf } from "./builds";
-import { packages, perLaunch } from "./location";
+import { packages, perLaunch } from "./launch";
 import { environmentOf, launchOf, wrapperOf } from "./wrapper";
 
 type Found = Product | Unknown | undefined;

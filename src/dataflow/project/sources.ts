@@ -10,7 +10,7 @@ import { ifKnown, isUnknown, type Unknown } from "../../project/unknown";
 import { envOf, type Flow, type LocalProgram, type Program } from "../model";
 import { deployField, hasPythonShebang } from "../programs";
 import { buildOf } from "./builds";
-import { packages, perLaunch } from "./location";
+import { packages, perLaunch } from "./launch";
 import { launchedProductOf } from "./products";
 import { absentFile, NO_FILES, whyUnread } from "./unread";
 import { launchOf, startFolderOf, wrapperOf } from "./wrapper";

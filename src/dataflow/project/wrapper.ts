@@ -9,7 +9,7 @@ import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import type { Flow, LocalProgram } from "../model";
 import { argumentsOf, launchedOf } from "./arguments";
-import { packages, perLaunch, uvMovedFor } from "./location";
+import { packages, perLaunch, uvMovedFor } from "./launch";
 
 export interface Wrapper {
   readonly tool: Runner | "venv";

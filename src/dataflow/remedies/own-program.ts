@@ -5,7 +5,7 @@ import { isInside } from "../../source/files";
 import type { Flow, FlowNode, LocalProgram } from "../model";
 import { fileRunBy, manifestsRunBy, vettedFileOf } from "../programs";
 import { launchedOf } from "../project/arguments";
-import { packages } from "../project/location";
+import { packages } from "../project/launch";
 import type { Manifest } from "../registry/manifest";
 
 /** The graph's project, and the root where that is not part of it. */

@@ -10,7 +10,7 @@ import { relativePath, under } from "../../source/files";
 import { rewrite, setFields } from "../../source/restyle";
 import { entryOf } from "../../source/tree";
 import type { Flow, FlowNode, LocalProgram } from "../model";
-import { packages } from "../project/location";
+import { packages } from "../project/launch";
 import { changeWord, type Word } from "./words";
 
 /** Any folder may hold a file of such a name. */

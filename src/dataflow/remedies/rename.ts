@@ -1,10 +1,12 @@
+import { isAbsolute } from "node:path";
 import { nearNames } from "../../findings/near-names";
 import type { Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
+import { relativePath, withSlashes } from "../../source/files";
 import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
-import { fileRunBy, manifestsRunBy, pathTo, vettedFileOf } from "../programs";
+import { fileRunBy, manifestsRunBy, vettedFileOf } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
 import { fleetStampOf, manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
@@ -28,7 +30,9 @@ function runsSourceOf(manifest: Manifest, node: FlowNode, flow: Flow): boolean {
 /** The `path` that runs a manifest's source, as `node` would write it. */
 export function pathFor(manifest: Manifest, node: FlowNode, flow: Flow): string {
   const file = vettedFileOf(manifest, flow);
-  return file ? pathTo(file, node) : (distributionOf(manifest.source) ?? "");
+  if (!file) return distributionOf(manifest.source) ?? "";
+  const isAbsoluteNow = isAbsolute(node.written.parts[0]?.program?.text ?? "");
+  return isAbsoluteNow ? withSlashes(file) : relativePath(node.scope.folder, file);
 }
 
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {

@@ -115,11 +115,14 @@ export function addInputs(node: FlowNode, inputs: Field[]): Edit[] {
   return setFieldsUnder(portsMapping(node), "inputs", inputs);
 }
 
+export function addInput(node: FlowNode, port: string, source: string): Remedy {
+  return { title: `read ${quoted(port)} from ${quoted(source)}`, edits: addInputs(node, [[port, source]]) };
+}
+
 /** Adds an input that reads the producer's output of the same name, and lists that output. */
 export function connectInput(node: FlowNode, port: string, producer: FlowNode, flow: Flow): Remedy {
-  const source = spellSource(producer, port, node.scope);
-  const edits = [...addInputs(node, [[port, source]]), ...listOutputs(producer, [port], flow)];
-  return { title: `read ${quoted(port)} from ${quoted(source)}`, edits };
+  const { title, edits } = addInput(node, port, spellSource(producer, port, node.scope));
+  return { title, edits: [...edits, ...listOutputs(producer, [port], flow)] };
 }
 
 export function addClockInput(node: FlowNode, port: string, source: string, flow: Flow): Remedy {

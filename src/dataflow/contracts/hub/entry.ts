@@ -3,9 +3,10 @@ import { Unreadable } from "../../../source/file";
 import { caching, type Files, leadsInside } from "../../../source/files";
 import { booleanOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../../source/tree";
 import { parseYaml } from "../../../source/yaml";
+import type { Flaw } from "../../dora/notes";
 import { headOf, record } from "../../dora/record";
 import { anything, boolean, listOf, optional, type Shape, text } from "../../dora/shapes";
-import type { ContractFile, Flaw } from "../contract";
+import type { ContractFile } from "../contract";
 import { contractIn, flawsIn } from "../contract-file";
 import { contractShape } from "../contract-shape";
 

@@ -1,8 +1,8 @@
 import { nearNames } from "../../../findings/near-names";
-import type { Fault } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { entriesOf, field, type Scalar, scalarField, scalarsOf } from "../../../source/tree";
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
+import type { Flaw } from "../../dora/notes";
 import { respellings } from "../../dora/shapes";
 import type { Part } from "../../dora/written-node";
 import type { FlowNode } from "../../model";
@@ -13,9 +13,7 @@ import { parseUrn } from "../../typing/urns";
 const PATTERNS = ["service-server", "service-client", "action-server", "action-client"];
 const ANNOTATIONS = ["input_types", "output_types", "output_metadata"];
 
-type FaultText = Omit<Fault, "subject">;
-
-function unknownType(type: Scalar, known: ReadonlySet<string>): FaultText | undefined {
+function unknownType(type: Scalar, known: ReadonlySet<string>): Flaw | undefined {
   const base = parseUrn(type.text)?.base;
   if (base !== undefined && known.has(base)) return undefined;
   const meant = (name: string): string[] => {
@@ -30,7 +28,7 @@ function unknownType(type: Scalar, known: ReadonlySet<string>): FaultText | unde
   };
 }
 
-function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>): Iterable<FaultText> {
+function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>): Iterable<Flaw> {
   for (const table of ANNOTATIONS) {
     const entries = entriesOf(field(part.tree, table));
     if (entries.length === 0) continue;

@@ -11,7 +11,7 @@ import { memoize } from "../../../source/memo";
 import type { EnvLayer, EnvValue } from "../../dora/env";
 import { envOf, type Flow, type LocalProgram } from "../../model";
 import { buildOf, mayWriteFiles } from "../../project/builds";
-import { packages } from "../../project/location";
+import { packages } from "../../project/launch";
 import { sourceOf } from "../../project/sources";
 import { startFolderOf } from "../../project/wrapper";
 import { relocations } from "../../remedies/paths";

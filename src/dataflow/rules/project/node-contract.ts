@@ -2,10 +2,11 @@ import { quoted } from "../../../findings/wording";
 import { scalarField } from "../../../source/tree";
 import { codeOfParts } from "../../code/code";
 import { useOfInput, useOfOutput } from "../../code/ports";
-import type { Contract, Flaw } from "../../contracts/contract";
+import type { Contract } from "../../contracts/contract";
 import { contractsOf, packageContractsOf } from "../../contracts/node-contract";
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
 import { adjacentContractsOf } from "../../contracts/read-by-dora";
+import type { Flaw } from "../../dora/notes";
 import type { Output } from "../../dora/written-node";
 import { type Flow, type FlowNode, ownEnvOf } from "../../model";
 import {

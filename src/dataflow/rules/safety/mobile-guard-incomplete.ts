@@ -4,7 +4,7 @@ import { spellTimer } from "../../dora/sources";
 import { embodimentOf } from "../../embodiment";
 import type { Edge, Flow } from "../../model";
 import { dropIndex, indexedInsteadOf } from "../../remedies/ports";
-import { addInputs, connectInput, rewire, rewriteSource } from "../../remedies/wiring";
+import { addInput, connectInput, rewire, rewriteSource } from "../../remedies/wiring";
 import { type DataflowRule, onNode, type VettedNode, vettedNodes } from "../../rule";
 import { simulation } from "../../rule-examples";
 
@@ -25,17 +25,10 @@ function poseRemedies(node: VettedNode, flow: Flow): Remedy[] {
 
 function tickRemedies(node: VettedNode, { policy, dora }: Flow): Remedy[] {
   const { tick, longest_tick_ms } = policy.mobile;
-  const timer = spellTimer(
-    Math.max(node.manifest.inputs.get(tick)?.rate_hz ?? 0, 1000 / longest_tick_ms),
-    undefined,
-    dora,
-  );
+  const hz = Math.max(node.manifest.inputs.get(tick)?.rate_hz ?? 0, 1000 / longest_tick_ms);
+  const timer = spellTimer(hz, undefined, dora);
   const edge = inputOf(node, tick);
-  return [
-    edge
-      ? rewriteSource(edge, timer)
-      : { title: `read ${quoted(tick)} from ${quoted(timer)}`, edits: addInputs(node, [[tick, timer]]) },
-  ];
+  return [edge ? rewriteSource(edge, timer) : addInput(node, tick, timer)];
 }
 
 export const mobileGuardIncomplete: DataflowRule = {

@@ -1,3 +1,4 @@
+// What the questions about a node's launch share.
 import type { Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { envOf, type Flow, type FlowNode, type LocalProgram } from "../model";
