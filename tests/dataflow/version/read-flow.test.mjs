@@ -1,6 +1,8 @@
 // Which dora judges a graph, and from which file.
+
+import { writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { validateFile } from "../../../dist/index.mjs";
+import { createValidator, validateFile } from "../../../dist/index.mjs";
 import { inMemory } from "../../support/internals.mjs";
 import { folder } from "../../support/project.mjs";
 
@@ -170,4 +172,13 @@ test("reads a requirements file as PowerShell writes it, in UTF-16, which pip ta
   });
   expect(validateFile("flow.yml", { cwd }).dora).toEqual({ version: "0.3.9", from: "requirements.txt" });
   expect(validateFile("wide.yml", { cwd }).errors[0].detail).toContain("not UTF-8");
+});
+
+test("a running validator notices an edit to a requirements file in UTF-16", () => {
+  const cwd = folder({ "flow.yml": flow() });
+  const validator = createValidator({ cwd });
+  for (const version of ["0.3.9", "0.3.13"]) {
+    writeFileSync(`${cwd}/requirements.txt`, `\uFEFFdora-rs==${version}\r\n`, "utf16le");
+    expect(validator.validateFile("flow.yml").dora.version).toBe(version);
+  }
 });
