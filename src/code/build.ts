@@ -43,10 +43,19 @@ export function negated(at: Place, operand: Expr): Expr {
 export const maybe = (code: Expr, otherwise?: Expr): Expr => choice(code, other(code), code, otherwise);
 
 /** Works `value` out once, for code that uses it several times. */
-export function withValue(value: Expr, use: (held: Expr) => Expr[]): Expr[] {
+export function withValue(at: Place, value: Expr, use: (held: Expr) => Expr[]): Expr {
   const variable = `#${value.start}-${value.end}-${value.kind}`;
-  return [declare(value, variable, value), ...use(name(value, variable))];
+  return block(at, [declare(value, variable, value), ...use(name(value, variable))]);
 }
+
+/** `a.b.c`, or `a::b::c`. Only the last names of a very long one count. */
+export function path(at: Place, names: readonly string[]): Expr {
+  const [first = "", ...rest] = names.slice(-20);
+  return rest.reduce((of, part) => member(at, of, part), name(at, first));
+}
+
+export const method = (at: Place, of: Expr, written: string, ...args: Expr[]): Expr =>
+  call(at, member(at, of, written), itemsOf(args));
 
 /** A pattern that fits anything and gives it a name. */
 export function capture(at: Place, variable: string, value: Expr): Expr {

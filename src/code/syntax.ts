@@ -186,3 +186,8 @@ export function writtenName(expr: Expr): string {
 export function lastName(expr: Expr): string {
   return expr.kind === "name" || expr.kind === "member" ? expr.name : "";
 }
+
+/** The `a.b` of `a.b()`. */
+export function methodIn(expr: Expr): ExprOf<"member"> | undefined {
+  return expr.kind === "call" && expr.callee.kind === "member" ? expr.callee : undefined;
+}

@@ -105,11 +105,15 @@ function variable(node: Node, declarator: Node, given: Node | undefined, transla
   const isBuffer = layers.length === 2 && layers.some(({ type }) => type === "ArrayDeclarator") && !type;
   const empty = isBuffer ? to.text(declarator, "") : to.constant(declarator, null);
   const value = made ?? (given ? translate(given.type === "ArgumentList" ? given.named[0] : given) : empty);
-  const names = layers.find((layer) => layer.type === "StructuredBindingDeclarator")?.named;
-  if (!names) return [to.declare(declarator, name, value)];
-  return to.withValue(value, (held) =>
-    names.map((part, index) => to.declare(part, part.text, to.nth(part, held, index))),
-  );
+  return [binding(declarator, name, layers, value)];
+}
+
+/** Declares one name, or each name of `auto [a, b]`. */
+function binding(at: Node, name: string, layers: readonly Node[], value: Expr): Expr {
+  const names = layers.find(({ type }) => type === "StructuredBindingDeclarator")?.named;
+  if (!names) return to.declare(at, name, value);
+  const parts = (held: Expr) => names.map((part, index) => to.declare(part, part.text, to.nth(part, held, index)));
+  return to.withValue(at, value, parts);
 }
 
 export function declaration(node: Node, translate: Translate): Expr {
@@ -137,12 +141,5 @@ export function declaration(node: Node, translate: Translate): Expr {
 /** `for (auto &item : items)`. */
 export function rangeHead(node: Node, translate: Translate): Expr {
   const item = to.each(translate(node.children.at(-3)));
-  const names = layersOf(node.children.find(isDeclarator)).find(
-    ({ type }) => type === "StructuredBindingDeclarator",
-  )?.named;
-  if (!names) return to.declare(node, declaredName(node), item);
-  return to.block(
-    node,
-    to.withValue(item, (held) => names.map((part, index) => to.declare(part, part.text, to.nth(part, held, index)))),
-  );
+  return binding(node, declaredName(node), layersOf(node.children.find(isDeclarator)), item);
 }

@@ -12,10 +12,7 @@ export function pathOf(node: Node): string[] {
   return node.children.flatMap((child) => (child.type === "TemplateArgumentList" ? [] : pathOf(child)));
 }
 
-export function pathExpression(node: Node): Expr {
-  const [first = "", ...rest] = pathOf(node).slice(-20);
-  return rest.reduce((of, part) => to.member(node, of, part), to.name(node, first));
-}
+export const pathExpression = (node: Node): Expr => to.path(node, pathOf(node));
 
 export function argumentsOf(list: Node | undefined, translate: Translate): Expr[] {
   return list?.children.filter(({ type }) => /^\w/.test(type)).map(translate) ?? [];
@@ -26,7 +23,7 @@ function shifted(node: Node, left: Expr, right: Expr): Expr {
   const isPrint = left.kind === "call" && lastName(left.callee) === "print";
   if (isPrint || /^(cout|cerr|clog)$/.test(lastName(left)))
     return to.call(node, to.name(node, "print"), [...(isPrint ? left.args : []), { value: right }]);
-  return to.call(node, to.member(node, left, "<<"), [{ value: right }]);
+  return to.method(node, left, "<<", right);
 }
 
 function binary(node: Node, translate: Translate): Expr {
@@ -37,7 +34,7 @@ function binary(node: Node, translate: Translate): Expr {
   if (op === "!=") return to.not(node, equals(node, left, right));
   if (/^(&&|and|\|\||or)$/.test(op)) return to.logic(node, op === "&&" || op === "and" ? "and" : "or", [left, right]);
   if (op === "<<") return shifted(node, left, right);
-  if (op === ">>") return to.call(node, to.member(node, left, op), [{ value: right }]);
+  if (op === ">>") return to.method(node, left, op, right);
   if (op === "=") return to.assign(node, left, right);
   const result = op.startsWith("+") ? make("join", node, { parts: [left, right] }) : to.other(node, [left, right]);
   return node.type === "AssignmentExpression" ? to.assign(node, left, result) : result;

@@ -1,6 +1,6 @@
 // C compares and fills texts by calling functions. Here those calls become the tests and assignments that they mean.
 import * as to from "../build";
-import { type Expr, lastName, make, type Place } from "../syntax";
+import { type Expr, lastName, make, methodIn, type Place } from "../syntax";
 
 /** `strncmp` and `memcmp` compare as much as their third argument says. */
 function comparesStart(at: Place, left: Expr, right: Expr, length: Expr | undefined): Expr {
@@ -26,7 +26,7 @@ function functionIdiom(at: Place, name: string, args: readonly Expr[]): Expr | u
     case "memcmp":
       return to.not(at, comparesStart(at, first, second, third));
     case "find": {
-      const list = first.kind === "call" && first.callee.kind === "member" ? first.callee : undefined;
+      const list = methodIn(first);
       return list && third && to.call(at, { ...list, name: "find" }, [{ value: third }]);
     }
     case "fprintf":
@@ -55,10 +55,7 @@ function functionIdiom(at: Place, name: string, args: readonly Expr[]): Expr | u
       const buffers = args.slice(1).map((arg) => (arg.kind === "call" ? (arg.args[0]?.value ?? arg) : arg));
       const fill = (event: Expr): Expr[] =>
         buffers.map((buffer) => to.assign(at, buffer, to.member(at, event, "data")));
-      return to.block(
-        at,
-        to.withValue(first, (event) => [...fill(event), event]),
-      );
+      return to.withValue(at, first, (event) => [...fill(event), event]);
     }
     default:
       return undefined;

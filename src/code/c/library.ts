@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   union,
 } from "../analysis/values";
-import { adds, COLLECTION_METHODS, looksUp, makesList, makesTable, takesItem } from "../meanings/collections";
+import * as collections from "../meanings/collections";
 import * as dora from "../meanings/dora";
 import { ENV_FUNCTIONS } from "../meanings/env";
 import {
@@ -54,7 +54,7 @@ const declares: Meaning<undefined> = ({ args, frame: { state, inClass } }) => {
 
 /** `find` gives an iterator, which points at a pair. */
 const finds: Meaning<Collection> = (call, name, table) =>
-  tupleOf([keysOf(table), looksUp(call, name, table) ?? NOTHING], call.at, call.frame.state);
+  tupleOf([keysOf(table), collections.looksUp(call, name, table) ?? NOTHING], call.at, call.frame.state);
 
 const functions = table<undefined>(
   [/init_dora_(node|context)\w*/, dora.makesNode],
@@ -75,10 +75,10 @@ const functions = table<undefined>(
     /(std\.)?(move|forward|c?ref|string(_view)?|(static|const|reinterpret)_cast)|(rust\.)?(Str|String)|strn?dup/,
     givesArgument,
   ],
-  [/std\.(unordered_)?map/, makesTable],
+  [/std\.(unordered_)?map/, collections.makesTable],
   [
     /(std\.)?(vector|list|deque|queue|(unordered_)?set)/,
-    (call, ...rest) => (call.args.length < 2 ? makesList(call, ...rest) : undefined),
+    (call, ...rest) => (call.args.length < 2 ? collections.makesList(call, ...rest) : undefined),
   ],
   [/(std\.)?(j?thread|async)|pthread_create/, startsTask],
   [/(std\.)?(min|max|abs|to_string|sto[a-z]+|ato[if]|\w+_error)/, reads],
@@ -107,13 +107,13 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
     idPart: table(...ID_METHODS),
     text: table([/size|length|empty|substr|r?find/, reads]),
     collection: table(
-      ...COLLECTION_METHODS,
-      [/push\w*|insert(_or_assign)?/, adds],
+      ...collections.METHODS,
+      [/push\w*|insert(_or_assign)?/, collections.adds],
       // In a list, `emplace` runs a constructor that is not known.
-      [/(try_)?emplace/, (call, name, table) => (table.isTable ? adds(call, name, table) : undefined)],
-      [/at/, looksUp],
+      [/(try_)?emplace/, (call, name, table) => (table.isTable ? collections.adds(call, name, table) : undefined)],
+      [/at/, collections.looksUp],
       [/find/, finds],
-      [/pop\w*|front|back|top/, takesItem],
+      [/pop\w*|front|back|top/, collections.takesItem],
       [/c?end|reserve/, inspects],
     ),
   },

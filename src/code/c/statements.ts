@@ -33,10 +33,9 @@ function switchOf(node: Node): Expr {
     }
     return fallback ? [...made, fallback] : made;
   };
-  return to.block(
-    node,
-    to.withValue(translate(node.child("ConditionClause")), (held) => [make("branch", node, { arms: arms(held) })]),
-  );
+  return to.withValue(node, translate(node.child("ConditionClause")), (held) => [
+    make("branch", node, { arms: arms(held) }),
+  ]);
 }
 
 /** What stands under an `#if` may be left out of the build. A variable then means the earlier one of its name. */

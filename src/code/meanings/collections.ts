@@ -73,7 +73,7 @@ export const takesItem: Meaning<Collection> = (call, name, collection) => {
   return collection.isTable ? looksUp(call, name, collection) : collection.items.values;
 };
 
-export const COLLECTION_METHODS: Row<Collection>[] = [
+export const METHODS: Row<Collection>[] = [
   [/keys/, ({ at, frame }, _, table) => listOf(keysOf(table), at, frame.state)],
   [/(into_)?values(_mut)?|#slice/, ({ at, frame }, _, { items }) => listOf(items.values, at, frame.state)],
   [/len|size|is_empty|empty|clear/, inspects],

@@ -4,7 +4,7 @@ import { type Node, quotedText, split } from "../tree";
 
 const inside = (node: Node): Node[] => node.children.slice(1, -1);
 
-const slice = (at: Place, of: Expr): Expr => to.call(at, to.member(at, of, "#slice"), []);
+const slice = (at: Place, of: Expr): Expr => to.method(at, of, "#slice");
 
 /** `a, *b` with no brackets around it, or a single expression. */
 export function expressionList(at: Place, nodes: readonly Node[]): Expr {
@@ -16,21 +16,17 @@ export function expressionList(at: Place, nodes: readonly Node[]): Expr {
 /** The only call that can be a target is a slice, which takes new items. */
 export function assignment(at: Place, target: Expr, value: Expr, declares = false): Expr {
   if (target.kind === "call" && target.callee.kind === "member")
-    return to.call(at, to.member(at, target.callee.of, "extend"), [{ value }]);
+    return to.method(at, target.callee.of, "extend", value);
   if (target.kind === "member" && target.name === "__dict__")
     return to.assign(at, to.other(target, [target.of]), value);
   if (target.kind !== "collection") return make("assign", at, { target, value, declares });
   const isInOrder = !target.items.some(({ isSpread }) => isSpread);
-  const parts = (held: Expr): Expr[] =>
+  const itemOf = (held: Expr, index: number): Expr => (isInOrder ? to.nth(at, held, index) : to.each(held));
+  return to.withValue(at, value, (held) =>
     target.items.map((part, index) =>
-      assignment(
-        at,
-        part.value,
-        part.isSpread ? slice(at, held) : isInOrder ? to.nth(at, held, index) : to.each(held),
-        declares,
-      ),
-    );
-  return to.block(at, to.withValue(value, parts));
+      assignment(at, part.value, part.isSpread ? slice(at, held) : itemOf(held, index), declares),
+    ),
+  );
 }
 
 /** The part of a loop or a comprehension from its variables to what it loops over. */
@@ -131,12 +127,9 @@ function call(node: Node): Expr {
   const args = argumentsOf(node.child("ArgList"));
   // Printing to a file is no logging.
   const file = writtenName(callee) === "print" && args.find(({ key }) => key?.kind === "text" && key.value === "file");
+  const printed = args.filter(({ key }) => !key);
   if (file && !/std(out|err)$/.test(writtenName(file.value)))
-    return to.call(
-      node,
-      to.member(node, file.value, "write"),
-      args.filter(({ key }) => !key),
-    );
+    return to.call(node, to.member(node, file.value, "write"), printed);
   if (callee.kind !== "member" || callee.name !== "format" || callee.of.kind !== "text")
     return to.call(node, callee, args);
   const named = new Map(args.map(({ key, value }) => [key?.kind === "text" ? key.value : "", value]));

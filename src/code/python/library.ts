@@ -10,17 +10,7 @@ import { listOf, tupleOf } from "../analysis/slots";
 import type { Language, Meaning } from "../analysis/state";
 import { callReader, callUnread, computedFrom, exposeVariables, handOver, noteEffect } from "../analysis/unread";
 import { callableOf, ENVIRON, gather, has, NOTHING, UNKNOWN, union, type Value } from "../analysis/values";
-import {
-  adds,
-  addsAll,
-  COLLECTION_METHODS,
-  enumerates,
-  looksUp,
-  makesEmptyList,
-  makesList,
-  makesTable,
-  takesItem,
-} from "../meanings/collections";
+import * as collections from "../meanings/collections";
 import * as dora from "../meanings/dora";
 import { ENV_FUNCTIONS, readsEnv, setsEnv } from "../meanings/env";
 import { argument, exits, givesArgument, givesReceiver, inspects, type Row, reads, table } from "../meanings/table";
@@ -157,7 +147,10 @@ const functions = table<undefined>(
   [/str|a?iter|copy\.(deep)?copy|types\.MappingProxyType|asyncio\.(run|create_task|ensure_future)/, givesArgument],
   [/typing\.cast/, (call) => argument(call, 1)],
   [/a?next/, (call) => union(itemsOf(argument(call, 0), call.at, call.frame), argument(call, 1))],
-  [/enumerate/, (call, name) => gather(argument(call, 0), (each) => enumerates(call, name, each) ?? NOTHING)],
+  [
+    /enumerate/,
+    (call, name) => gather(argument(call, 0), (each) => collections.enumerates(call, name, each) ?? NOTHING),
+  ],
   [/zip/, zip],
   [/getattr/, getattr],
   [/setattr/, setattr],
@@ -166,10 +159,10 @@ const functions = table<undefined>(
   [/vars/, (call, name) => (call.args.length === 0 ? reachesVariables(call, name, undefined) : undefined)],
   [/functools\.partial/, partial],
   [/dataclasses\.field/, field],
-  [/(queue|asyncio|multiprocessing)\.\w*Queue/, makesEmptyList],
-  [/list|tuple|set|frozenset|sorted|reversed|collections\.deque|itertools\.cycle/, makesList],
+  [/(queue|asyncio|multiprocessing)\.\w*Queue/, collections.makesEmptyList],
+  [/list|tuple|set|frozenset|sorted|reversed|collections\.deque|itertools\.cycle/, collections.makesList],
   [/collections\.defaultdict/, defaultTable],
-  [/dict|collections\.OrderedDict|types\.SimpleNamespace/, makesTable],
+  [/dict|collections\.OrderedDict|types\.SimpleNamespace/, collections.makesTable],
   [TASKS, startsTask],
   [
     /hasattr|len|repr|bool|int|float|bytes|format|hash|min|max|abs|round|sum|any|all|(.*\.)?\w*(Error|Exception)/,
@@ -206,18 +199,21 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/(?!in$).*/, reads],
     ),
     collection: table(
-      ...COLLECTION_METHODS,
-      [/append|appendleft|add|insert|put|put_nowait|setdefault/, adds],
-      [/extend|update/, addsAll],
-      [/get|get_nowait/, looksUp],
-      [/pop|popleft/, takesItem],
+      ...collections.METHODS,
+      [/append|appendleft|add|insert|put|put_nowait|setdefault/, collections.adds],
+      [/extend|update/, collections.addsAll],
+      [/get|get_nowait/, collections.looksUp],
+      [/pop|popleft/, collections.takesItem],
       [
         /items/,
         ({ at, frame: { state } }, _, { keys, items }) =>
           listOf(tupleOf([keys.values, items.values], at, state), at, state),
       ],
       [/qsize|full|task_done/, inspects],
-      [/index|count|issubset|issuperset|isdisjoint/, (call, name, list) => looksUp(call, name, list) && UNKNOWN],
+      [
+        /index|count|issubset|issuperset|isdisjoint/,
+        (call, name, list) => collections.looksUp(call, name, list) && UNKNOWN,
+      ],
     ),
     environ: table(
       [/\[\]/, readsEnv("raises")],

@@ -6,6 +6,7 @@ import { expressionList } from "./expressions";
 /** The test that a `case` pattern makes of `subject`, with the names that it binds. */
 export function matches(pattern: Node, subject: Expr): Expr {
   const { named, children } = pattern;
+  const inner = (): Expr[] => named.map((part) => matches(part, subject));
   const itemAt = (key: Expr): Expr => make("index", key, { of: subject, key, isPattern: true });
   switch (pattern.type) {
     case "LiteralPattern":
@@ -13,21 +14,12 @@ export function matches(pattern: Node, subject: Expr): Expr {
     case "AttributePattern":
       return to.test(pattern, "equals", subject, dottedValue(pattern));
     case "CapturePattern":
-      return to.capture(pattern, pattern.text, subject);
-    case "OrPattern":
-      return to.logic(
-        pattern,
-        "or",
-        named.map((option) => matches(option, subject)),
-      );
-    case "AsPattern":
-      return to.logic(
-        pattern,
-        "and",
-        named.map((part) => matches(part, subject)),
-      );
     case "VariableName":
       return to.capture(pattern, pattern.text, subject);
+    case "OrPattern":
+      return to.logic(pattern, "or", inner());
+    case "AsPattern":
+      return to.logic(pattern, "and", inner());
     case "SequencePattern": {
       const isGroup = named.length === 1 && children[0]?.type === "(" && !pattern.child(",");
       const tests = named.map((part, index) => matches(part, isGroup ? subject : itemAt(to.constant(part, index))));

@@ -67,8 +67,7 @@ function decorated(node: Node, context: Context): Expr {
   const name = target.child("VariableName")?.text ?? "";
   const uses = decorators.flatMap((decorator, index) => {
     if (PLAIN_DECORATORS.test(paths[index] ?? "")) return [];
-    const [first = "", ...rest] = pathOf(decorator).slice(0, 20);
-    const path = rest.reduce((of, part) => to.member(decorator, of, part), to.name(decorator, first));
+    const path = to.path(decorator, pathOf(decorator));
     const list = decorator.child("ArgList");
     const callee = list ? to.call(decorator, path, argumentsOf(list)) : path;
     return [to.declare(decorator, name, to.call(decorator, callee, [{ value: to.name(target, name) }]))];
@@ -104,10 +103,7 @@ function assignments(node: Node, context: Context): Expr {
   // In a class, a bare annotation declares a field.
   if (!value) return to.block(node, context.isClass ? [assignment(node, target, to.constant(node, null))] : []);
   if (sides.length === 2) return assignment(node, target, value);
-  return to.block(
-    node,
-    to.withValue(value, (held) => sides.slice(0, -1).map((side) => assignment(node, side, held))),
-  );
+  return to.withValue(node, value, (held) => sides.slice(0, -1).map((side) => assignment(node, side, held)));
 }
 
 function match(node: Node, context: Context): Expr {
@@ -122,20 +118,13 @@ function match(node: Node, context: Context): Expr {
       };
     });
   const subject = expressionList(node, node.children.slice(1, -1));
-  return to.block(
-    node,
-    to.withValue(subject, (held) => [make("branch", node, { arms: arms(held) })]),
-  );
+  return to.withValue(node, subject, (held) => [make("branch", node, { arms: arms(held) })]);
 }
 
 /** The last name of each exception class, or the empty name that stands for any. */
 function exceptionsIn(nodes: readonly Node[]): string[] {
-  return (
-    nodes
-      .map(({ text }) => text)
-      .join()
-      .match(/\w+\b(?!\.)/g) ?? [""]
-  );
+  const written = nodes.map(({ text }) => text).join();
+  return written.match(/\w+\b(?!\.)/g) ?? [""];
 }
 
 function compound(node: Node, context: Context): Expr {
@@ -165,7 +154,7 @@ function compound(node: Node, context: Context): Expr {
   if (node.type === "WithStatement") {
     const opened = split(first.head, ",").map((nodes) => {
       const [value = to.other(node), target] = split(nodes, "as").map((side) => expressionList(node, side));
-      return target ? assignment(node, target, to.call(value, to.member(value, value, "__enter__"), []), true) : value;
+      return target ? assignment(node, target, to.method(value, value, "__enter__"), true) : value;
     });
     const guard = first.head.find(({ text }) => text.includes("suppress("));
     const catches = guard ? exceptionsIn(guard.child("ArgList")?.named ?? []) : [];
@@ -191,11 +180,8 @@ function statement(node: Node, context: Context): Expr {
     case "UpdateStatement": {
       const op = node.child("UpdateOp")?.text.slice(0, -1) ?? "+";
       const parts = split(children, "UpdateOp").map((nodes) => expressionList(node, nodes));
-      return to.assign(
-        node,
-        expressionList(node, children.slice(0, 1)),
-        make("join", node, { op, parts, isInPlace: true }),
-      );
+      const value = make("join", node, { op, parts, isInPlace: true });
+      return to.assign(node, expressionList(node, children.slice(0, 1)), value);
     }
     case "ImportStatement":
       return imports(node);

@@ -3,7 +3,7 @@ import type { SourceFile, Span } from "../../source/file";
 import type { State } from "../analysis/state";
 import type { Routine, Value } from "../analysis/values";
 import type { ApiUse } from "../python/start/facts";
-import { type Expr, exprsIn, lastName, type Place } from "../syntax";
+import { type Expr, exprsIn, lastName, methodIn, type Place } from "../syntax";
 import { originsOf, type Step } from "../walk/step";
 
 /** One way to misuse dora's API. The values name the suspects, so that correct code seldom needs a walk. */
@@ -30,6 +30,14 @@ export function isOnly(expr: Expr, state: State, ...kinds: Value["kind"][]): boo
   return values.length > 0 && values.every(({ kind }) => kinds.includes(kind));
 }
 
+/** The expressions of this kind in all the code that may run, each with its routine. */
+export function reachedWhere({ reached }: State, test: (expr: Expr, routine: Routine) => unknown): Map<Expr, Routine> {
+  const found = new Map<Expr, Routine>();
+  for (const routine of reached)
+    for (const expr of exprsIn(routine.definition.body)) if (test(expr, routine)) found.set(expr, routine);
+  return found;
+}
+
 /** Whether any code that may run has such an expression. */
 export function someReached({ reached }: State, test: (expr: Expr) => boolean): boolean {
   return [...reached].some(({ definition }) => exprsIn(definition.body).some(test));
@@ -48,9 +56,7 @@ export function calleeOf({ expr }: Step, state: State): string | undefined {
   return expr.kind === "call" ? libraryNameOf(expr.callee, state) : undefined;
 }
 
-export function methodOf({ expr }: Step): string | undefined {
-  return expr.kind === "call" && expr.callee.kind === "member" ? expr.callee.name : undefined;
-}
+export const methodOf = ({ expr }: Step): string | undefined => methodIn(expr)?.name;
 
 export interface Arguments {
   readonly positional: readonly Step[];

@@ -26,21 +26,15 @@ const optional = (parent: Node, node: Node | undefined): Expr => (node ? express
 function binding(node: Node, pattern: Node | undefined, value: Expr): Expr {
   if (!pattern || pattern.type === "_") return to.block(node, [value, to.constant(node, true)]);
   if (pattern.type === "BoundIdentifier" && !/^[A-Z]/.test(pattern.text)) return to.capture(node, pattern.text, value);
-  return to.block(
-    node,
-    to.withValue(value, (held) => [matches(pattern, held)]),
-  );
+  return to.withValue(node, value, (held) => [matches(pattern, held)]);
 }
 
 /** `let` is a test too, in `if let` and before `else`. */
 function letTest(node: Node): Expr {
   const value = node.after("=");
   const pattern = node.children.find(({ type }) => type !== "let" && type !== "mut");
-  const fits = binding(
-    node,
-    pattern,
-    to.typed(value ? expression(value) : to.constant(node, null), node.after(":")?.text),
-  );
+  const given = to.typed(value ? expression(value) : to.constant(node, null), node.after(":")?.text);
+  const fits = binding(node, pattern, given);
   const otherwise = node.after("else");
   return otherwise ? to.choice(node, to.not(node, fits), expression(otherwise), undefined) : fits;
 }
@@ -56,7 +50,7 @@ function match(node: Node): Expr {
       }),
     }),
   ];
-  return to.block(node, to.withValue(optional(node, node.after("match")), arms));
+  return to.withValue(node, optional(node, node.after("match")), arms);
 }
 
 function binary(node: Node): Expr {
@@ -101,6 +95,7 @@ function struct(node: Node): Expr {
 export function expression(node: Node): Expr {
   const { children } = node;
   const last = children.at(-1);
+  const part = (position: number): Expr => optional(node, children.at(position));
   switch (node.type) {
     case "Identifier":
     case "ScopedIdentifier":
@@ -122,44 +117,42 @@ export function expression(node: Node): Expr {
     case "Block":
       return make("block", node, { body: statementsOf(node), isScope: true });
     case "ExpressionStatement": {
-      const value = optional(
-        node,
-        children.find(({ type }) => type !== "Attribute"),
-      );
+      const inner = children.find(({ type }) => type !== "Attribute");
+      const value = optional(node, inner);
       return last?.type === ";" ? to.block(node, [value, to.constant(node, null)]) : value;
     }
     case "AsyncBlock":
       // Like a closure, it runs when something asks for it, and `?` leaves only the block.
       return to.call(node, functionOf(node, "", expression), []);
     case "UnsafeBlock":
-      return optional(node, last);
+      return part(-1);
     case "ReferenceExpression": {
-      const target = optional(node, last);
+      const target = part(-1);
       return target.kind === "name" && node.child("mut") ? { ...target, isBorrowed: true } : target;
     }
     case "TypeCastExpression":
-      return to.typed(to.block(node, [optional(node, children[0])]), last?.text);
+      return to.typed(to.block(node, [part(0)]), last?.text);
     case "AwaitExpression":
     case "GenericFunction":
-      return optional(node, children[0]);
+      return part(0);
     case "ParenthesizedExpression":
-      return optional(node, children[1]);
+      return part(1);
     case "TryExpression":
-      return to.call(node, to.member(node, optional(node, children[0]), "?"), []);
+      return to.method(node, part(0), "?");
     case "UnaryExpression":
-      if (children[0]?.text === "-") return to.negated(node, optional(node, last));
-      return children[0]?.text === "!" ? to.not(node, optional(node, last)) : optional(node, last);
+      if (children[0]?.text === "-") return to.negated(node, part(-1));
+      return children[0]?.text === "!" ? to.not(node, part(-1)) : part(-1);
     case "BinaryExpression":
     case "AssignmentExpression":
       return binary(node);
     case "FieldExpression": {
-      const of = optional(node, children[0]);
+      const of = part(0);
       return last?.type === "Integer" ? to.nth(node, of, Number(last.text)) : to.member(node, of, last?.text ?? "");
     }
     case "IndexExpression": {
-      const of = optional(node, children[0]);
-      if (node.child("RangeExpression")) return to.call(node, to.member(node, of, "#slice"), []);
-      return make("index", node, { of, key: optional(node, children[2]) });
+      const of = part(0);
+      if (node.child("RangeExpression")) return to.method(node, of, "#slice");
+      return make("index", node, { of, key: part(2) });
     }
     case "CallExpression":
       return call(node);
@@ -178,22 +171,17 @@ export function expression(node: Node): Expr {
       return to.logic(node, "and", statementsOf(node));
     case "IfExpression": {
       const otherwise = node.after("else");
-      return to.choice(
-        node,
-        optional(node, children[1]),
-        optional(node, children[2]),
-        otherwise && expression(otherwise),
-      );
+      return to.choice(node, part(1), part(2), otherwise && expression(otherwise));
     }
     case "MatchExpression":
       return match(node);
     case "WhileExpression":
-      return make("loop", node, { head: optional(node, node.after("while")), body: optional(node, last) });
+      return make("loop", node, { head: optional(node, node.after("while")), body: part(-1) });
     case "LoopExpression":
-      return make("loop", node, { head: to.constant(node, true), body: optional(node, last) });
+      return make("loop", node, { head: to.constant(node, true), body: part(-1) });
     case "ForExpression": {
       const head = binding(node, node.after("for"), to.each(optional(node, node.after("in"))));
-      return make("loop", node, { head, body: optional(node, last) });
+      return make("loop", node, { head, body: part(-1) });
     }
     case "ReturnExpression":
       return to.exit(node, "return", children[1] && expression(children[1]));

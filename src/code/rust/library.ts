@@ -17,21 +17,7 @@ import {
   type Value,
   type Values,
 } from "../analysis/values";
-import {
-  adds,
-  addsAll,
-  COLLECTION_METHODS,
-  copiesItems,
-  enumerates,
-  looksUp,
-  makesChannel,
-  makesEmptyList,
-  makesEmptyTable,
-  makesList,
-  makesTable,
-  noteChange,
-  takesItem,
-} from "../meanings/collections";
+import * as collections from "../meanings/collections";
 import * as dora from "../meanings/dora";
 import { ENV_FUNCTIONS, readsEnv } from "../meanings/env";
 import {
@@ -107,7 +93,7 @@ const callsTrait: Row = [
 
 const entry: Meaning<Collection> = (call, _, table) => {
   noteEffect(call, "stores");
-  noteChange(call, table);
+  collections.noteChange(call, table);
   put(table, argument(call, 0), NOTHING, call.frame.state);
   return [table];
 };
@@ -135,11 +121,11 @@ const functions = table<undefined>(
     /(.*\.)?(DataId|NodeId|String|Box|Arc|Rc|\w*Mutex|RwLock|RefCell|Cell|Cow|Pin)\.(new|from|from_str|try_from|clone|pin|Borrowed|Owned)/,
     givesArgument,
   ],
-  [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.(new|with_capacity|default)/, makesEmptyList],
-  [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.from(_iter)?/, makesList],
-  [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.(new|with_capacity|default)/, makesEmptyTable],
-  [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.from(_iter)?/, makesTable],
-  [/(?!.*watch)(.*\.)?((sync_|unbounded_)?channel|(un)?bounded)/, makesChannel],
+  [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.(new|with_capacity|default)/, collections.makesEmptyList],
+  [/(.*\.)?(Vec|VecDeque|HashSet|BTreeSet)\.from(_iter)?/, collections.makesList],
+  [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.(new|with_capacity|default)/, collections.makesEmptyTable],
+  [/(.*\.)?((Hash|BTree|Index)Map|MetadataParameters)\.from(_iter)?/, collections.makesTable],
+  [/(?!.*watch)(.*\.)?((sync_|unbounded_)?channel|(un)?bounded)/, collections.makesChannel],
   [/(.*\.)?spawn\w*/, startsTask],
   [/(debug_)?assert\w*!|json!|serde_json\.to_\w+|(.*\.)?get_\w+_param/, reads],
 );
@@ -178,7 +164,12 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
   ),
   methods: {
     node: table(...dora.NODE_METHODS, callsTrait),
-    events: table(...dora.EVENTS_METHODS, [/take|skip/, copiesItems], [/enumerate/, enumerates], callsTrait),
+    events: table(
+      ...dora.EVENTS_METHODS,
+      [/take|skip/, collections.copiesItems],
+      [/enumerate/, collections.enumerates],
+      callsTrait,
+    ),
     event: table(...dora.EVENT_METHODS, callsTrait),
     id: table(...ID_METHODS),
     idPart: table([/next|next_back|first|last|nth|get/, cutsId], ...ID_METHODS),
@@ -190,15 +181,15 @@ export const LIBRARY: Pick<Language, "logs" | "written" | "functions" | "anyMeth
       [/len|is_empty|chars|bytes|replace|(into|to)_\w+/, reads],
     ),
     collection: table(
-      ...COLLECTION_METHODS,
-      [/push\w*|insert|((try|blocking)_)?send(_async)?|or_insert/, adds],
-      [/extend\w*|append/, addsAll],
+      ...collections.METHODS,
+      [/push\w*|insert|((try|blocking)_)?send(_async)?|or_insert/, collections.adds],
+      [/extend\w*|append/, collections.addsAll],
       [/entry/, entry],
       [/or_default/, (_, __, { items }) => union(items.values, UNKNOWN)],
-      [/get(_mut)?/, looksUp],
-      [/pop\w*|remove|((try|blocking)_)?recv\w*|next|first|last|front|back|nth|peek/, takesItem],
-      [/drain|take|skip|try_iter/, copiesItems],
-      [/enumerate/, enumerates],
+      [/get(_mut)?/, collections.looksUp],
+      [/pop\w*|remove|((try|blocking)_)?recv\w*|next|first|last|front|back|nth|peek/, collections.takesItem],
+      [/drain|take|skip|try_iter/, collections.copiesItems],
+      [/enumerate/, collections.enumerates],
       [/race|merge/, races],
       [/join|count|timestamp|open_telemetry_context|into_arrow/, reads],
     ),

@@ -55,10 +55,9 @@ function patternTest(tokens: Node, translate: Translate): Expr | undefined {
   const pattern = arm?.children[0];
   if (!value || !pattern) return undefined;
   const guard = arm.child("Guard")?.named.map(translate) ?? [];
-  return to.block(
-    tokens,
-    to.withValue(translate(value), (held) => [to.logic(tokens, "and", [matches(pattern, held), ...guard])]),
-  );
+  return to.withValue(tokens, translate(value), (held) => [
+    to.logic(tokens, "and", [matches(pattern, held), ...guard]),
+  ]);
 }
 
 /** `select! { pattern = future => body, ... }`, where any arm may run. */

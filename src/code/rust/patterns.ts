@@ -8,10 +8,9 @@ export function pathOf(node: Node): string[] {
   return node.children.flatMap((child) => (child.type === "TypeArgList" ? [] : pathOf(child)));
 }
 
-export function pathExpression(node: Node, path = pathOf(node)): Expr {
-  const [first = "", ...rest] = path.slice(-20);
-  if (path.length === 1 && first === "None") return to.constant(node, null);
-  return rest.reduce((of, part) => to.member(node, of, part), to.name(node, first));
+export function pathExpression(node: Node): Expr {
+  const path = pathOf(node);
+  return path.length === 1 && path[0] === "None" ? to.constant(node, null) : to.path(node, path);
 }
 
 function variant(type: Node, subject: Expr): Expr {
@@ -46,6 +45,7 @@ function struct(pattern: Node, subject: Expr): Expr {
 /** The test that a pattern makes of `subject`, with the names that it binds. */
 export function matches(pattern: Node, subject: Expr): Expr {
   const { named, text } = pattern;
+  const inner = (): Expr[] => named.map((part) => matches(part, subject));
   switch (pattern.type) {
     case "BoundIdentifier":
     case "Identifier":
@@ -55,33 +55,22 @@ export function matches(pattern: Node, subject: Expr): Expr {
       if (/^[A-Z][A-Z\d_]*$/.test(last)) return to.test(pattern, "equals", subject, pathExpression(pattern));
       return /^[A-Z]/.test(last) ? variant(pattern, subject) : to.capture(pattern, text, subject);
     }
-    case "LiteralPattern":
+    case "LiteralPattern": {
       if (text === "true" || text === "false") return text === "true" ? subject : to.not(pattern, subject);
-      return to.test(
-        pattern,
-        "equals",
-        subject,
-        text.includes('"') ? to.text(pattern, quotedText(pattern)) : to.other(pattern),
-      );
+      const literal = text.includes('"') ? to.text(pattern, quotedText(pattern)) : to.other(pattern);
+      return to.test(pattern, "equals", subject, literal);
+    }
     case "TuplePattern":
       return tuple(pattern, subject);
     case "StructPattern":
       return struct(pattern, subject);
     case "OrPattern":
-      return to.logic(
-        pattern,
-        "or",
-        named.map((option) => matches(option, subject)),
-      );
+      return to.logic(pattern, "or", inner());
     case "CapturedPattern":
     case "MutPattern":
     case "RefPattern":
     case "ReferencePattern":
-      return to.logic(
-        pattern,
-        "and",
-        named.map((part) => matches(part, subject)),
-      );
+      return to.logic(pattern, "and", inner());
     case "_":
     case "..":
       return to.constant(pattern, true);

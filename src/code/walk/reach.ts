@@ -1,4 +1,5 @@
 // Which code has to do with dora, itself or through what it calls.
+import { reachable } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import { setIn } from "../analysis/observations";
 import type { State } from "../analysis/state";
@@ -10,7 +11,7 @@ export const reachOf = memoize((state: State) => {
   const receives = (expr: Expr): boolean =>
     seen.receives.has(expr) || (expr.kind === "each" && has(state.valuesOf(expr), "event"));
   const callers = new Map<Routine, Set<Routine>>();
-  const involved = new Set<Routine>();
+  const users = new Set<Routine>();
   const arrivals = new Map<Expr, Routine>();
   const usesDora = (expr: Expr): boolean =>
     arrivals.has(expr) || seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr);
@@ -18,13 +19,11 @@ export const reachOf = memoize((state: State) => {
     for (const expr of exprsIn(routine.definition.body)) {
       for (const callee of seen.callees.get(expr) ?? []) setIn(callers, callee).add(routine);
       if (receives(expr)) arrivals.set(expr, routine);
-      if (usesDora(expr)) involved.add(routine);
+      if (usesDora(expr)) users.add(routine);
     }
   }
-  const withCallers = (routines: Set<Routine>): Set<Routine> => {
-    for (const routine of routines) for (const caller of callers.get(routine) ?? []) routines.add(caller);
-    return routines;
-  };
+  const withCallers = (routines: Iterable<Routine>) => reachable(routines, (routine) => callers.get(routine) ?? []);
+  const involved = withCallers(users);
   const isInvolved: (code: Expr) => boolean = memoize(
     (code) =>
       usesDora(code) ||
@@ -32,9 +31,10 @@ export const reachOf = memoize((state: State) => {
       partsOf(code).some(isInvolved),
   );
   return {
+    /** Whether some code does so, itself or through what it calls. */
     isInvolved,
     /** The routines that send, receive or look at an id. */
-    involved: withCallers(involved),
+    involved,
     withCallers,
     /** The places in the code that take an event. */
     arrivals,

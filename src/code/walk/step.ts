@@ -1,7 +1,7 @@
 // The trace that a walk leaves, and what every question asks of it.
 import type { State } from "../analysis/state";
 import type { Cell, Routine } from "../analysis/values";
-import type { Expr } from "../syntax";
+import { type Expr, methodIn } from "../syntax";
 
 /** One call of a routine. */
 export interface Visit {
@@ -100,8 +100,7 @@ export function errorIsFatal(step: Step, state: State): boolean {
     const parent: Step | undefined = inner.parent;
     if (!parent) return false;
     const { expr } = parent;
-    const isReceiver = expr.kind === "call" && expr.callee.kind === "member" && expr.callee.of === inner.expr;
-    const effect = isReceiver ? state.seen.effects.get(expr) : undefined;
+    const effect = methodIn(expr)?.of === inner.expr ? state.seen.effects.get(expr) : undefined;
     if (effect === "unwraps") return true;
     if (effect === "returnsError" || (expr.kind === "exit" && expr.how === "return")) inner = parent.visit.caller;
     else if (effect === "keepsError" || (expr.kind === "block" && expr.body.at(-1) === inner.expr)) inner = parent;

@@ -33,7 +33,7 @@ function isSameWay(one: Step, other: Step): boolean {
 export function waitsAtOnePlace(state: State): boolean {
   const { openInputs, callees, effects } = state.seen;
   const { arrivals, withCallers } = reachOf(state);
-  const waiting = withCallers(new Set(arrivals.values()));
+  const waiting = withCallers(arrivals.values());
   const leadsThere = (call: Expr): boolean => [...(callees.get(call) ?? [])].some((routine) => waiting.has(routine));
   return !openInputs && arrivals.size <= 1 && ![...effects.keys()].some(leadsThere);
 }

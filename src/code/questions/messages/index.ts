@@ -9,7 +9,7 @@ import { isCalledBack, takesEventsPlainly, waitsAtOnePlace } from "./arrivals";
 import { needsIn } from "./needs";
 import { loopAround, type Run } from "./run";
 import { sendsAt, UNKNOWN_SEND } from "./sends";
-import { Values } from "./values";
+import { ShapeReader } from "./shape-reader";
 import { PlainState } from "./variables";
 import { Walker } from "./walker";
 
@@ -23,8 +23,8 @@ function factsOf(walker: Walker, first: Run, names?: readonly Name[]): MessageFa
   const { state } = walker;
   const { seen } = state;
   const sendsIn = (run: Run): Step[] => [...seen.sends.keys()].flatMap((expr) => run.stepsAt(expr));
-  const everything = (run: Run): { run: Run; values: Values; plain: PlainState; sends: Map<Step, Send[]> } => {
-    const [values, plain] = [new Values(walker, run), new PlainState(walker, run)];
+  const everything = (run: Run): { run: Run; values: ShapeReader; plain: PlainState; sends: Map<Step, Send[]> } => {
+    const [values, plain] = [new ShapeReader(walker, run), new PlainState(walker, run)];
     const sends = new Map(sendsIn(run).map((step) => [step, sendsAt(step, values, plain.preconditionOf(step))]));
     return { run, values, plain, sends };
   };
@@ -35,7 +35,7 @@ function factsOf(walker: Walker, first: Run, names?: readonly Name[]): MessageFa
   const reactionTo = (id: string | typeof OTHER_ID): Reaction => {
     const run = walker.walk({ type: "INPUT", id });
     const arrival = run.trace.steps.find(({ isArrival }) => isArrival);
-    const values = new Values(walker, run, whole.values, arrival);
+    const values = new ShapeReader(walker, run, whole.values, arrival);
     const isOnInput = (step: Step): boolean => {
       if (!step.afterEvent || isCalledBack(step, state)) return false;
       (id === OTHER_ID ? onOther : onNamed).add(whole.run.twinOf(step));

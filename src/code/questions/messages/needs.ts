@@ -6,7 +6,7 @@ import type { ExprOf } from "../../syntax";
 import { errorIsFatal, type Step, type Visit } from "../../walk/step";
 import { outerOf, spanOf } from "../steps";
 import { loopAround } from "./run";
-import type { Values } from "./values";
+import type { ShapeReader } from "./shape-reader";
 
 /** What the paths to a place have all demanded. Undefined where no path leads. */
 type Needs = ReadonlyMap<string, Need> | undefined;
@@ -46,7 +46,7 @@ class Paths {
   #afterCall = this.#done;
 
   constructor(
-    readonly values: Values,
+    readonly values: ShapeReader,
     readonly root: Visit,
   ) {}
 
@@ -66,7 +66,7 @@ class Paths {
 
   /** In a typed language an error is a value, which the caller may deal with. */
   #isErrorFatal({ visit }: Step): boolean {
-    const { state, library } = this.values.program;
+    const { state, library } = this.values.walker;
     return !library.isStaticallyTyped || visit === this.root || !visit.caller || errorIsFatal(visit.caller, state);
   }
 
@@ -134,7 +134,7 @@ class Paths {
 
   #callees({ expr, entered, isSkipped }: Step, before: Needs): Needs {
     const outer = [this.#afterLoop, this.#afterCall] as const;
-    const isCertain = !isSkipped && !this.values.program.state.seen.effects.has(expr);
+    const isCertain = !isSkipped && !this.values.walker.state.seen.effects.has(expr);
     let ends = isCertain && entered.length > 0 ? undefined : before;
     for (const { body, routine } of entered) {
       const returned: Landing = { needs: routine.yields ? before : undefined };
@@ -146,14 +146,14 @@ class Paths {
   }
 
   #exit(step: Step, { how, value, hasLabel }: ExprOf<"exit">, needs: Needs): Needs {
-    const isError = how === "raise" || (value && this.values.program.state.seen.effects.get(value) === "error");
+    const isError = how === "raise" || (value && this.values.walker.state.seen.effects.get(value) === "error");
     if (isError && this.#isErrorFatal(step)) return undefined;
     return this.#land(how === "return" || how === "raise" || hasLabel ? this.#afterCall : this.#afterLoop, needs);
   }
 
   #after(step: Step, before: Needs): Needs {
     const { expr, parts } = step;
-    const { state } = this.values.program;
+    const { state } = this.values.walker;
     if (!before) return undefined;
     switch (expr.kind) {
       case "branch":
@@ -197,7 +197,7 @@ function resumesAfterError(step: Step): boolean {
 }
 
 /** `steps` are the code that runs once for each event. With no path that goes on, the message is not what fails. */
-export function needsIn(steps: readonly Step[], values: Values): Need[] {
+export function needsIn(steps: readonly Step[], values: ShapeReader): Need[] {
   const [first] = steps;
   if (!first || resumesAfterError(first)) return [];
   return [...(new Paths(values, first.visit).through(steps)?.values() ?? [])];

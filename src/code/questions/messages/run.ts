@@ -1,20 +1,8 @@
 // One trace, with the lookups that the questions about messages share.
 import { groupBy } from "../../../graph/digraph";
-import type { State } from "../../analysis/state";
-import type { Routine } from "../../analysis/values";
-import type { MessageLibrary } from "../../messages/shapes";
 import type { Expr } from "../../syntax";
 import type { Step, Trace } from "../../walk/step";
 import { outerOf } from "../steps";
-
-export interface Program {
-  readonly state: State;
-  readonly library: MessageLibrary;
-  /** Asks for the next walk to enter a routine where it is called. */
-  enter(routine: Routine): void;
-  /** Whether the present walks enter a routine on every path to it. If not, this asks for the next ones to. */
-  isAlwaysEntered(routine: Routine): boolean;
-}
 
 export function loopAround(step: Step | undefined): Step | undefined {
   let outer = step && outerOf(step);

@@ -6,15 +6,15 @@ import { GAP } from "../../names";
 import { lastName } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
 import { spanOf } from "../steps";
-import type { Values } from "./values";
+import type { ShapeReader } from "./shape-reader";
 
 type Target = Pick<Send, "output" | "echoes">;
 
 export const UNKNOWN_SEND = { payloads: undefined, keys: undefined, forwardsMetadata: false, after: [] } as const;
 
 /** The names of the output in this call of a helper, or else in all calls. */
-function targetsOf(step: Step, values: Values, given: Shapes, nameStep: Step | undefined): Target[] {
-  const { state } = values.program;
+function targetsOf(step: Step, values: ShapeReader, given: Shapes, nameStep: Step | undefined): Target[] {
+  const { state } = values.walker;
   const names = given?.map((shape) => textIn([shape]));
   if (names?.every((name) => name !== undefined)) return names.map((output) => ({ output, echoes: false }));
   const origins = nameStep ? originsOf(nameStep).flatMap(({ expr }) => state.valuesOf(expr)) : [];
@@ -31,7 +31,7 @@ function targetsOf(step: Step, values: Values, given: Shapes, nameStep: Step | u
   }));
 }
 
-function metadataOf(shapes: Shapes, step: Step, values: Values): Pick<Send, "keys" | "forwardsMetadata">[] {
+function metadataOf(shapes: Shapes, step: Step, values: ShapeReader): Pick<Send, "keys" | "forwardsMetadata">[] {
   return (shapes ?? [undefined]).map((shape) => {
     if (shape?.kind === "scalar" && shape.type === "null") return { keys: [], forwardsMetadata: false };
     const contents = shape?.kind === "table" ? values.contentsOf(shape, step) : undefined;
@@ -41,8 +41,8 @@ function metadataOf(shapes: Shapes, step: Step, values: Values): Pick<Send, "key
   });
 }
 
-export function sendsAt(step: Step, values: Values, after: Precondition): Send[] {
-  const { state, library } = values.program;
+export function sendsAt(step: Step, values: ShapeReader, after: Precondition): Send[] {
+  const { state, library } = values.walker;
   const { expr, parts } = step;
   if (expr.kind !== "call" || !parts[0]) return [];
   const callees = state.valuesOf(parts[0].expr);

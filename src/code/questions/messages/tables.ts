@@ -4,11 +4,12 @@ import { memoize } from "../../../source/memo";
 import { NONE } from "../../analysis/observations";
 import type { State } from "../../analysis/state";
 import { only } from "../../analysis/values";
-import { anyOf, type ShapeOf, type Shapes, sole, textIn } from "../../messages/shapes";
-import { type Expr, lastName } from "../../syntax";
+import { anyOf, type ShapeOf, type Shapes, scalar, sole, textIn } from "../../messages/shapes";
+import { type Expr, lastName, methodIn } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
 import { outerOf } from "../steps";
-import { loopAround, type Program, type Run } from "./run";
+import { loopAround, type Run } from "./run";
+import type { Walker } from "./walker";
 
 export interface Contents {
   /** Each key that it may have. One with known values is always there. */
@@ -18,7 +19,7 @@ export interface Contents {
 }
 
 export interface Reader {
-  readonly program: Program;
+  readonly walker: Walker;
   readonly run: Run;
   /** Where the input arrives. An operator has no such step. */
   readonly arrival: Step | undefined;
@@ -69,8 +70,7 @@ class Builder implements Contents {
       // The input's own keys may replace the values that were there.
       if (other?.forwards) for (const key of this.entries.keys()) this.entries.set(key, undefined);
       this.forwards ||= other?.forwards === true;
-      for (const [value, values] of other?.entries ?? [])
-        this.set([{ kind: "scalar", type: "string", value }], values, isOnly);
+      for (const [value, values] of other?.entries ?? []) this.set(scalar("string", value), values, isOnly);
       return !!other;
     });
   }
@@ -82,18 +82,13 @@ class Builder implements Contents {
     const items = expr.kind === "call" ? expr.args : expr.kind === "collection" ? expr.items : [];
     return items.every(({ key, value }) => {
       if (!key) return this.setAll(shapesAt(value), step, isSure);
-      return this.set(
-        key.kind === "text" ? [{ kind: "scalar", type: "string", value: key.value }] : shapesAt(key),
-        shapesAt(value),
-        isSure,
-      );
+      return this.set(key.kind === "text" ? scalar("string", key.value) : shapesAt(key), shapesAt(value), isSure);
     });
   }
 
   make(origin: Step): boolean {
     const { expr, parts } = origin;
-    const copied =
-      expr.kind === "join" ? parts : expr.kind === "call" && expr.callee.kind === "member" ? parts.slice(0, 1) : [];
+    const copied = expr.kind === "join" ? parts : methodIn(expr) ? parts.slice(0, 1) : [];
     const tables = copied.map((part) => this.reader.shapesOf(part)).filter((shapes) => shapes || expr.kind === "join");
     return tables.every((shapes) => this.setAll(shapes, origin, true)) && this.setItems(origin, true);
   }
@@ -105,7 +100,7 @@ class Builder implements Contents {
     const isDeletion = expr.kind === "assign" && expr.value.start === expr.start && expr.value.kind === "constant";
     if (expr.kind === "join") return this.setAll(shapesAt(1), step, isSure);
     if (expr.kind === "assign" && !isDeletion) return this.set(shapesAt(2), shapesAt(0), isSure);
-    const name = expr.kind === "call" && expr.callee.kind === "member" ? expr.callee.name : "";
+    const name = methodIn(expr)?.name ?? "";
     if (ADDS.test(name)) return this.set(shapesAt(1), shapesAt(2), isSure && name === "insert");
     if (ADDS_ALL.test(name)) return this.setItems(step, isSure);
     const removed = textIn(shapesAt(isDeletion ? 2 : 1));
@@ -119,8 +114,7 @@ function targetOf({ expr, parts }: Step, state: State): Step | undefined {
   if (expr.kind === "join") return parts[0];
   if (expr.kind === "assign")
     return expr.target.kind === "index" && !state.seen.effects.has(expr) ? parts[1] : undefined;
-  const isMethod = expr.kind === "call" && expr.callee.kind === "member";
-  return isMethod && state.seen.effects.get(expr) !== "unknown" ? parts[0] : undefined;
+  return methodIn(expr) && state.seen.effects.get(expr) !== "unknown" ? parts[0] : undefined;
 }
 
 /** What a step may change of the lists and tables that a library made, whose changes the interpreter does not note. */
@@ -143,15 +137,15 @@ const changesIn = memoize(({ trace }: Run, state: State) => {
 });
 
 /** Whether code may have added to this part of the input before it is read here. */
-export function wasChanged(read: Step, { run, program }: Reader): boolean {
-  const changes = changesIn(run, program.state);
+export function wasChanged(read: Step, { run, walker }: Reader): boolean {
+  const changes = changesIn(run, walker.state);
   return holdersOf(read).some((of) => changes.get(of)?.some(({ step }) => step.order < read.order));
 }
 
 /** Nothing, when the table may have keys of unknown names. */
 export function readTable(table: ShapeOf<"table">, use: Step, reader: Reader): Contents | undefined {
-  const { program, run } = reader;
-  const { state } = program;
+  const { walker, run } = reader;
+  const { state } = walker;
   const origin = table.origin as Step | undefined;
   const builder = new Builder(reader);
   builder.forwards = !origin;
@@ -163,7 +157,7 @@ export function readTable(table: ShapeOf<"table">, use: Step, reader: Reader): C
   state.step(10 * sites.length);
   // A default argument is one table for all calls.
   if (sites.length > 0 && origin && !origin.parent) return undefined;
-  if (sites.filter(([, routine]) => !program.isAlwaysEntered(routine)).length > 0) return undefined;
+  if (sites.filter(([, routine]) => !walker.isAlwaysEntered(routine)).length > 0) return undefined;
   const loop = loopAround(origin ?? reader.arrival);
   const isFresh = !table.isKept;
   const changes = sites.flatMap(([site]) => run.stepsAt(site)).sort((a, b) => a.order - b.order);

@@ -4,9 +4,11 @@ import { ANY_FIELD, libraryBasesOf, lineageOf } from "../../analysis/classes";
 import type { State } from "../../analysis/state";
 import type { Cell } from "../../analysis/values";
 import type { Precondition, Reaction } from "../../messages/facts";
-import { exprsIn } from "../../syntax";
+import type { Expr } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
-import type { Program, Run } from "./run";
+import { reachedWhere } from "../steps";
+import type { Run } from "./run";
+import type { Walker } from "./walker";
 
 type Constant = number | boolean | null;
 
@@ -47,27 +49,18 @@ function constantAt(step: Step | undefined): Constant | undefined {
 }
 
 /** The variables that code changes in place, which no assignment shows. */
-const changedInPlace = memoize(({ state, library }: Program): Set<Cell | undefined> => {
-  const cells = new Set<Cell | undefined>();
-  for (const routine of library.setters ? state.reached : []) {
-    for (const expr of exprsIn(routine.definition.body)) {
-      const named =
-        expr.kind === "member" && library.setters?.test(expr.name)
-          ? expr.of
-          : expr.kind === "name" && expr.isBorrowed
-            ? expr
-            : undefined;
-      if (named) cells.add(state.cells.get(named));
-    }
-  }
-  return cells;
+const changedInPlace = memoize(({ state, library: { setters } }: Walker): Set<Cell | undefined> => {
+  const changedBy = (expr: Expr): Expr | false | undefined =>
+    expr.kind === "member" ? setters?.test(expr.name) && expr.of : expr.kind === "name" && expr.isBorrowed && expr;
+  const changes = setters ? [...reachedWhere(state, changedBy).keys()] : [];
+  return new Set(changes.map((expr) => state.cells.get(changedBy(expr) || expr)));
 });
 
 export class PlainState {
   readonly #variables = new Map<Cell, Variable | undefined>();
 
   constructor(
-    readonly program: Program,
+    readonly walker: Walker,
     readonly whole: Run,
   ) {
     // This numbers every variable that a precondition may name.
@@ -82,8 +75,8 @@ export class PlainState {
       !cell.isParameter &&
       writers.every(([at]) => at.kind === "assign") &&
       writers.some(([at]) => at.kind === "assign" && /^(constant|name|index)$/.test(at.value.kind)) &&
-      !changedInPlace(this.program).has(cell) &&
-      writers.filter(([, routine]) => !this.program.isAlwaysEntered(routine)).length === 0;
+      !changedInPlace(this.walker).has(cell) &&
+      writers.filter(([, routine]) => !this.walker.isAlwaysEntered(routine)).length === 0;
     const initial = (isPlain ? writers : [])
       .flatMap(([at]) => this.whole.stepsAt(at))
       .map((step) => (step.afterEvent ? undefined : constantAt(step)))
@@ -94,7 +87,7 @@ export class PlainState {
 
   /** The variable that a step reads, if it is plain state. */
   #plainAt(step: Step | undefined): Variable | undefined {
-    const { state, library } = this.program;
+    const { state, library } = this.walker;
     if (!step || (library.isStaticallyTyped && step.expr.kind === "member")) return undefined;
     const cell = variableAt(step, state);
     const variable = cell && this.#variableIn(cell);
@@ -127,7 +120,7 @@ export class PlainState {
   preconditionOf({ conditions }: Step): Precondition {
     const variables = new Set<number>();
     for (let each = conditions; each; each = each.outer) {
-      this.program.state.step(4);
+      this.walker.state.step(4);
       for (const variable of this.#required(each.test, each.holds)) variables.add(variable);
     }
     return [...variables];

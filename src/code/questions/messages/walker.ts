@@ -1,29 +1,32 @@
 import { type State, TooComplex } from "../../analysis/state";
 import type { Routine } from "../../analysis/values";
+import type { MessageLibrary } from "../../messages/shapes";
 import { type Assumptions, handlersForId } from "../../walk/assumptions";
 import { reachOf } from "../../walk/reach";
 import type { Step } from "../../walk/step";
 import { walk } from "../../walk/walk";
-import { type Program, Run } from "./run";
+import { Run } from "./run";
 
 /** The walks of one program, which enter only the helpers that turned out to matter. */
-export class Walker implements Program {
+export class Walker {
   readonly #entered = new Set<Routine>();
   readonly #always = new Set<Routine>();
   readonly #wanted = { entered: new Set<Routine>(), always: new Set<Routine>() };
 
   constructor(
     readonly state: State,
-    readonly library: Program["library"],
+    readonly library: MessageLibrary,
   ) {
     for (const routine of state.metadata.changes.values()) this.isAlwaysEntered(routine);
     this.widen();
   }
 
+  /** Asks for the next walk to enter a routine where it is called. */
   enter(routine: Routine): void {
     if (!this.#entered.has(routine)) this.#wanted.entered.add(routine);
   }
 
+  /** Whether the present walks enter a routine on every path to it. If not, this asks for the next ones to. */
   isAlwaysEntered(routine: Routine): boolean {
     const isEntered =
       this.#always.has(routine) ||
@@ -37,7 +40,7 @@ export class Walker implements Program {
   widen(): boolean {
     const { entered, always } = this.#wanted;
     const isWider = entered.size + always.size > 0;
-    for (const routine of reachOf(this.state).withCallers(new Set(always))) this.#always.add(routine);
+    for (const routine of reachOf(this.state).withCallers(always)) this.#always.add(routine);
     for (const routine of entered) this.#entered.add(routine);
     entered.clear();
     always.clear();

@@ -5,7 +5,7 @@ import type { State } from "../../analysis/state";
 import { has, only, type Routine } from "../../analysis/values";
 import type { Conversion, GivenVariable } from "../../python/start/facts";
 import type { NumberType } from "../../python/start/numbers";
-import { type Expr, type ExprOf, exprsIn } from "../../syntax";
+import { type Expr, type ExprOf, partsOf } from "../../syntax";
 import { reachOf } from "../../walk/reach";
 import type { Step, Trace } from "../../walk/step";
 import { walk } from "../../walk/walk";
@@ -21,6 +21,7 @@ import {
   methodOf,
   onlyMakerOf,
   outwardsFrom,
+  reachedWhere,
   someReached,
   spanOf,
 } from "../steps";
@@ -59,19 +60,16 @@ function sureConversionsIn({ steps }: Trace, state: State) {
 /** The variables that some `int()` or `float()` may be given, and the routines that hold those calls. */
 const suspectsIn = memoize((state: State) => {
   const suspects = new Map<string, Set<Routine>>();
-  for (const routine of state.reached) {
-    for (const call of exprsIn(routine.definition.body)) {
-      if (call.kind !== "call" || !numberTypeOf(call, state)) continue;
-      const origins = new Set(call.args.map(({ value }) => value));
-      for (const expr of origins) {
-        if (isStripped(expr)) origins.add(expr.callee.of);
-        if (expr.kind === "logic") for (const part of expr.parts) origins.add(part);
-        for (const writer of state.cells.get(expr)?.writers?.keys() ?? [])
-          if (writer.kind === "assign") origins.add(writer.value);
-        const key = expr.kind === "index" ? expr.key : expr.kind === "call" ? expr.args[0]?.value : undefined;
-        for (const { text } of key ? only(state.valuesOf(key), "text") : [])
-          if (state.seen.env.has(text)) setIn(suspects, text).add(routine);
-      }
+  for (const [call, routine] of reachedWhere(state, (expr) => numberTypeOf(expr, state))) {
+    const origins = new Set(partsOf(call).slice(-1));
+    for (const expr of origins) {
+      if (isStripped(expr)) origins.add(expr.callee.of);
+      if (expr.kind === "logic") for (const part of expr.parts) origins.add(part);
+      for (const writer of state.cells.get(expr)?.writers?.keys() ?? [])
+        if (writer.kind === "assign") origins.add(writer.value);
+      const key = expr.kind === "index" ? expr.key : expr.kind === "call" ? expr.args[0]?.value : undefined;
+      for (const { text } of key ? only(state.valuesOf(key), "text") : [])
+        if (state.seen.env.has(text)) setIn(suspects, text).add(routine);
     }
   }
   return suspects;
@@ -109,7 +107,7 @@ function isSureWait(wait: Step): boolean {
 export function conversionsOf({ name, isEmpty, inputs }: GivenVariable, state: State): Conversion[] {
   const loadsOver = state.source.files.some(({ text }) => text.includes("dotenv") && LOADS_OVER.test(text));
   if (loadsOver || someReached(state, (expr) => mayChange(expr, name, state))) return [];
-  const leadsThere = reachOf(state).withCallers(new Set(suspectsIn(state).get(name)));
+  const leadsThere = reachOf(state).withCallers(suspectsIn(state).get(name) ?? []);
   const decide = (step: Step): boolean | undefined => {
     const [left, right] = step.parts;
     if (step.expr.kind === "test" && step.expr.op === "in" && right && isOnly(right.expr, state, "environ"))
@@ -123,7 +121,6 @@ export function conversionsOf({ name, isEmpty, inputs }: GivenVariable, state: S
       follows: (call, routine) => (!call.afterEvent || leadsThere.has(routine)) && follows(call, routine),
       decide,
     });
-    // The walk takes the code after a wait for sure, even where the wait itself is not.
     if (input !== undefined && trace.steps.some((step) => step.isArrival && !isSureWait(step))) break;
     const found = sureConversionsIn(trace, state).filter(
       ({ step, variable }) => variable === name && !isWrapped(step, state),

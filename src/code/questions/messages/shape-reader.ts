@@ -18,9 +18,10 @@ import {
 import { isPattern } from "../../names";
 import { type Expr, type ExprOf, lastName } from "../../syntax";
 import type { Step } from "../../walk/step";
-import type { Program, Run } from "./run";
+import type { Run } from "./run";
 import { type Contents, type Reader, readTable, wasChanged } from "./tables";
 import { variableAt } from "./variables";
+import type { Walker } from "./walker";
 
 /** How often the values of a variable that is computed from itself may grow, and how many such may be nested. */
 const MAX_ROUNDS = 3;
@@ -30,7 +31,7 @@ const MAX_NESTED_TABLES = 8;
 const kept = (shapes: Shapes): Shapes =>
   shapes?.map((shape) => (shape.kind === "table" ? { ...shape, isKept: true } : shape));
 
-export class Values implements Reader {
+export class ShapeReader implements Reader {
   readonly #shapes = new Map<Step, Shapes>();
   readonly #demands = new Map<Step, Demand[]>();
   #depth = 0;
@@ -41,9 +42,9 @@ export class Values implements Reader {
    * the variables whose values are being worked out.
    */
   constructor(
-    readonly program: Program,
+    readonly walker: Walker,
     readonly run: Run,
-    readonly whole?: Values,
+    readonly whole?: ShapeReader,
     readonly arrival: Step | undefined = undefined,
     readonly assumed: ReadonlyMap<Cell, Shapes> = new Map(),
   ) {}
@@ -51,12 +52,12 @@ export class Values implements Reader {
   shapesOf(step: Step | undefined): Shapes {
     if (!step) return undefined;
     if (!this.#shapes.has(step)) {
-      this.program.state.step();
+      this.walker.state.step();
       this.#shapes.set(step, undefined);
       const shapes = this.#compute(step);
       const { parameters, definition } = step.visit.routine;
       const type = step.expr.type ?? (step.cell && definition.parameters[parameters.indexOf(step.cell)]?.type);
-      this.#shapes.set(step, orStated(shapes, type ? this.program.library.named(type) : undefined));
+      this.#shapes.set(step, orStated(shapes, type ? this.walker.library.named(type) : undefined));
     }
     return this.#shapes.get(step);
   }
@@ -75,7 +76,7 @@ export class Values implements Reader {
       return twin && this.whole.contentsOf({ kind: "table", origin: twin, isKept: true }, use);
     }
     if (this.#depth > MAX_NESTED_TABLES) return undefined;
-    this.program.state.step(20);
+    this.walker.state.step(20);
     this.#depth++;
     const contents = readTable(table, use, this);
     this.#depth--;
@@ -84,17 +85,23 @@ export class Values implements Reader {
 
   /** All that a variable is ever given. */
   readonly everyValueOf = memoize((cell: Cell): Shapes => {
-    const { program, run, assumed } = this;
+    const { walker, run, assumed } = this;
     const writers = [...(cell.writers ?? [])];
     if (cell.isParameter || writers.length === 0 || assumed.size >= MAX_NESTED_VARIABLES) return undefined;
     if (writers.some(([at]) => at.kind !== "assign")) return undefined;
-    if (writers.filter(([, routine]) => !program.isAlwaysEntered(routine)).length > 0) return undefined;
+    if (writers.filter(([, routine]) => !walker.isAlwaysEntered(routine)).length > 0) return undefined;
     const given = writers.flatMap(([at]) => run.stepsAt(at).map(({ parts }) => parts[0]));
     let known: Shapes = [];
     for (let round = 0; round < MAX_ROUNDS && known; round++) {
-      const values: Values = new Values(program, run, undefined, undefined, new Map([...assumed, [cell, known]]));
+      const values: ShapeReader = new ShapeReader(
+        walker,
+        run,
+        undefined,
+        undefined,
+        new Map([...assumed, [cell, known]]),
+      );
       const options = given.map((step) => values.shapesOf(step));
-      const typed = program.library.isStaticallyTyped ? options.map(typeOf).find(Boolean) : undefined;
+      const typed = walker.library.isStaticallyTyped ? options.map(typeOf).find(Boolean) : undefined;
       const next = typed ?? kept(anyOf(options));
       if (typed || !values.#usesAssumed || next?.length === known.length) return next?.length ? next : undefined;
       known = next;
@@ -103,7 +110,7 @@ export class Values implements Reader {
   });
 
   #variable(step: Step): Shapes {
-    const { state } = this.program;
+    const { state } = this.walker;
     const cell = variableAt(step, state);
     const isEvent = step.visit.routine.parameters[1] === cell && state.entries.handlers.includes(step.visit.routine);
     if (isEvent && this.whole && !step.visit.caller && !cell?.writers) return input("event");
@@ -115,7 +122,7 @@ export class Values implements Reader {
 
   /** What the first pass knows: a library's name, or a constant text of another module. */
   #settled({ expr }: Step): Shapes {
-    const { state, library } = this.program;
+    const { state, library } = this.walker;
     const values = state.valuesOf(expr);
     const shapes = values.map((value) => {
       if (value.kind === "external") return library.named(value.path);
@@ -174,7 +181,7 @@ export class Values implements Reader {
   #statedType(step: Step): string {
     let outer = step;
     const passesOn = ({ expr }: Step) =>
-      /^(unwraps|keepsError|returnsError)$/.test(this.program.state.seen.effects.get(expr) ?? "");
+      /^(unwraps|keepsError|returnsError)$/.test(this.walker.state.seen.effects.get(expr) ?? "");
     while (!outer.expr.type && outer.parent?.parts[0] === outer && passesOn(outer.parent)) outer = outer.parent;
     return outer.expr.type ?? "";
   }
@@ -188,7 +195,7 @@ export class Values implements Reader {
   }
 
   #call(step: Step, { callee }: ExprOf<"call">): Shapes {
-    const { state, library } = this.program;
+    const { state, library } = this.walker;
     const [head] = step.parts;
     const callees = state.seen.callees.get(step.expr);
     if (!head) return undefined;
@@ -197,7 +204,7 @@ export class Values implements Reader {
       !state.seen.effects.has(step.expr) &&
       (callee.kind !== "member" || !library.methods(callee.name) || !this.shapesOf(head))
     ) {
-      if (step.isSkipped) for (const routine of callees) this.program.enter(routine);
+      if (step.isSkipped) for (const routine of callees) this.walker.enter(routine);
       const [routine, second] = callees;
       const stated = !second && routine?.definition.returns && library.named(routine.definition.returns);
       return orStated(this.#sources(step), stated || undefined);
@@ -216,14 +223,14 @@ export class Values implements Reader {
   /** The items that one change adds to a list. */
   #appendedAt(at: Expr, routine: Routine): Shapes[] {
     const appends = at.kind === "call" && /^(append|push)$/.test(lastName(at.callee));
-    const isPlain = appends && this.program.state.seen.effects.get(at) === "stores";
-    const steps = isPlain && this.program.isAlwaysEntered(routine) ? this.run.stepsAt(at) : [];
+    const isPlain = appends && this.walker.state.seen.effects.get(at) === "stores";
+    const steps = isPlain && this.walker.isAlwaysEntered(routine) ? this.run.stepsAt(at) : [];
     return steps.length > 0 ? steps.map(({ parts }) => kept(this.shapesOf(parts[1]))) : [undefined];
   }
 
   #collection(step: Step, { form, items }: ExprOf<"collection">): Shapes {
     if (form === "table") return [{ kind: "table", origin: step }];
-    const { state, library } = this.program;
+    const { state, library } = this.walker;
     const changes = only(state.valuesOf(step.expr), "collection").flatMap((list) => [...list.changes]);
     // The item of a comprehension is a branch without an `else`.
     const parts = form === "list" ? step.parts.flatMap(({ sources }) => sources) : step.parts;
@@ -240,13 +247,13 @@ export class Values implements Reader {
   #operator(step: Step, op: string): Shapes {
     const [left, right] = step.parts.map((part) => this.shapesOf(part));
     if (op === "|" && left?.every(({ kind }) => kind === "table")) return [{ kind: "table", origin: step }];
-    const { arithmetic } = this.program.library;
+    const { arithmetic } = this.walker.library;
     return mapShapes(left, (one) => anyOf((right ?? [undefined]).map((other) => arithmetic(op, one, other))));
   }
 
   #compute(step: Step): Shapes {
     const { expr, parts } = step;
-    const { state, library } = this.program;
+    const { state, library } = this.walker;
     if (state.seen.receives.has(expr)) return this.whole ? input("event") : undefined;
     switch (expr.kind) {
       case "text":
@@ -301,7 +308,7 @@ export class Values implements Reader {
     // An Arrow array cannot be changed.
     if ((sole(of, "input")?.part ?? "array") !== "array" && wasChanged(parts[0] as Step, this)) return undefined;
     if (expr.kind === "index" && of?.some(({ kind }) => kind !== "sequence"))
-      return this.#apply(step, "[]", this.program.library.methods("[]"), of);
+      return this.#apply(step, "[]", this.walker.library.methods("[]"), of);
     const position = expr.kind === "index" && expr.key.kind === "constant" ? expr.key.value : undefined;
     const items = mapShapes(of, (shape) => {
       if (shape.kind !== "sequence") return undefined;
