@@ -64,21 +64,15 @@ function isCampaign(tree: Tree): boolean {
   return marks.length + Number(hasRoles) >= 3;
 }
 
-/** `nodes`, and a first node with an id and one of dora's fields. */
-const USUAL_START =
-  /^nodes: *\n(?: *(?:#.*)?\n){0,50}( *)- id: .*\n(?:\1 {2}.*\n){0,20}?\1 {2}(?:path|operators?|custom|inputs|outputs):/m;
-
-/** The answer, where the text gives it with no parser. That is so for most files. */
-function plainAnswer(dialect: Dialect, text: string): boolean | undefined {
-  if (dialect === "campaign") return /campaign|plan_path|nodes/.test(text) ? undefined : false;
-  if (USUAL_START.test(text) && seemsLike(dialect, text)) return true;
+/** Most files of a project lack the words that a graph needs, and so are not parsed. */
+function hasWordsOf(dialect: Dialect, text: string): boolean {
+  if (dialect === "campaign") return /campaign|plan_path|nodes/.test(text);
   const keys = new Set(text.match(/(?<![\w-])[\w-]{4,6}(?=["']?\s{0,80}:)/g));
-  return keys.has("nodes") || [...keys].some((key) => nearNames(key, NODES).length > 0) ? undefined : false;
+  return keys.has("nodes") || [...keys].some((key) => nearNames(key, NODES).length > 0);
 }
 
 export function isGraph(dialect: Dialect, file: SourceFile): boolean {
-  const answer = plainAnswer(dialect, file.text);
-  if (answer !== undefined) return answer;
+  if (!hasWordsOf(dialect, file.text)) return false;
   const tree = dialect === "campaign" ? parseJsonOnDemand(file) : parseYaml(file);
   if (tree instanceof Unreadable) return seemsLike(dialect, file.text);
   return dialect === "campaign" ? [tree, ...itemsOf(tree)].some(isCampaign) : isDataflow(tree, file);
