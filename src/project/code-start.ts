@@ -3,6 +3,7 @@ import { ifReadable } from "../source/file";
 import { caching, type Files } from "../source/files";
 import { foldersUpFrom, markedProjectOf } from "./folders";
 import { isPythonProject, pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
+import { workspaceSourceFolders } from "./pyproject/workspace";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
 export interface CodeStart {
@@ -34,14 +35,12 @@ export function isOwnModule(name: string, folder: string, start: CodeStart | und
 export const folderOfCopy = (name: string, start: CodeStart | undefined): string | undefined =>
   start?.copies?.find(([module]) => module === name)?.[1];
 
-/** Most projects have no workspace and no path dependency, and need no TOML parser to show that. */
+/** Only a project with a workspace or a path dependency is installed with others. */
 function relatedSourceFolders(folder: string, top: string | undefined, files: Files): readonly string[] {
   const [own, above] = pyprojectFoldersFrom(folder, files, top);
   const mayHaveRelatives = (each: string | undefined): boolean =>
     !!each && /\bworkspace\b|\bpath\s*=/.test(ifReadable(files.read(join(each, "pyproject.toml")))?.text ?? "");
-  if (!own || ![own, above].some(mayHaveRelatives)) return [];
-  const { workspaceSourceFolders } = require("./pyproject/workspace") as typeof import("./pyproject/workspace");
-  return workspaceSourceFolders(own, files);
+  return own && [own, above].some(mayHaveRelatives) ? workspaceSourceFolders(own, files) : [];
 }
 
 /** The source folders of each Python project that a folder lies in, nearest first, and of those installed with it. */

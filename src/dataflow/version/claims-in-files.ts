@@ -10,10 +10,11 @@ import { ifKnown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
 import { caching, type Files } from "../../source/files";
 import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts } from "./claim";
-import { PYTHON_LOCKS, REQUIREMENTS_FILE } from "./file-names";
 import type { Ecosystem } from "./ranges";
 
 const MOST_IN_A_FILE = 32;
+const PYTHON_LOCKS = ["uv.lock", "poetry.lock", "pdm.lock", "pixi.lock", "Pipfile.lock"];
+const REQUIREMENTS_FILE = /^([\w.-]+[-_.])?requirements([-_.][\w.-]+)?\.(txt|in)$/;
 const DISTRIBUTIONS = ["dora-rs", "dora-rs-cli"];
 const CRATES = [
   "dora-node-api",
@@ -81,7 +82,8 @@ export function claimsOfMaturinCrate(folder: string, files: Files): readonly Cla
 }
 
 /** Two steps: the folder's locks, and then the manifests and requirements files that have no lock. */
-export function claimsOfFolder(folder: string, names: readonly string[], files: Files): readonly Claim[][] {
+export const claimsOfFolder = caching((folder: string, files: Files): readonly Claim[][] => {
+  const names = files.list(folder);
   const cargo = names.includes("Cargo.toml") ? crateRequirementsIn(folder, CRATES, files) : undefined;
   const ofCargo = cargo?.requirements ?? [];
   const cargoLocked = claimsOfLock(entriesOfLock(join(folder, "Cargo.lock"), CRATES, files), ofCargo, "cargo");
@@ -103,4 +105,4 @@ export function claimsOfFolder(folder: string, names: readonly string[], files: 
       ...(pythonLocked.length > 0 ? [] : pythonAsked()),
     ],
   ];
-}
+});

@@ -11,15 +11,19 @@ import { buildOf } from "../project/builds";
 import { packagesOf } from "../project/packages-of";
 import { wrapperOf } from "../project/wrapper";
 import type { Claim } from "./claim";
-
-/** The readers of manifests and locks. A project that has none never loads them. */
-export const claimReader = memoize(() => require("./claims-in-files") as typeof import("./claims-in-files"));
+import {
+  claimsOfCrate,
+  claimsOfMaturinCrate,
+  claimsOfPythonPackage,
+  claimsOfRequirementsFile,
+  claimsOfWord,
+} from "./claims-in-files";
 
 const claimsOfBuild = memoize(
   (program: Program, flow: Flow): Claim[] =>
     buildOf(program, flow).steps.flatMap(({ requirements = [], requirementFiles = [], index }) => [
-      ...requirements.flatMap((word) => claimReader().claimsOfWord(word, (program.builds[index] ?? flow.tree).file)),
-      ...requirementFiles.flatMap((path) => claimReader().claimsOfRequirementsFile(path, flow.setting.files)),
+      ...requirements.flatMap((word) => claimsOfWord(word, (program.builds[index] ?? flow.tree).file)),
+      ...requirementFiles.flatMap((path) => claimsOfRequirementsFile(path, flow.setting.files)),
     ]),
   (program, flow) => [flow, buildOf(program, flow)],
 );
@@ -32,10 +36,10 @@ function claimsOfPackages(program: LocalProgram, flow: Flow): Claim[] {
     packages.length === 1 && !program.isScript && !!files.kind(join(folder, "Cargo.toml"));
   return packages.flatMap((each) =>
     each.tool === "cargo"
-      ? claimReader().claimsOfCrate(each.folder, files)
+      ? claimsOfCrate(each.folder, files)
       : [
-          ...claimReader().claimsOfPythonPackage(each.folder, each.uvLock, files),
-          ...(mayRunCrate(each) ? claimReader().claimsOfMaturinCrate(each.folder, files) : []),
+          ...claimsOfPythonPackage(each.folder, each.uvLock, files),
+          ...(mayRunCrate(each) ? claimsOfMaturinCrate(each.folder, files) : []),
         ],
   );
 }

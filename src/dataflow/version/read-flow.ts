@@ -2,15 +2,15 @@
 import { dirname } from "node:path";
 import { foldersUpFrom, projectAround } from "../../project/folders";
 import { type SourceFile, Unreadable } from "../../source/file";
-import { caching, type Files } from "../../source/files";
+import type { Files } from "../../source/files";
 import type { Versions } from "../dora/differences";
 import { ASSUMED_DORA, Dora } from "../dora/dora";
 import { NEWEST, RELEASES, type Release, type Version } from "../dora/releases";
 import type { Flow, Setting } from "../model";
 import { readFlowAs } from "../read";
 import type { Claim } from "./claim";
-import { mayTellVersion } from "./file-names";
-import { claimReader, claimsOf } from "./nodes";
+import { claimsOfFolder } from "./claims-in-files";
+import { claimsOf } from "./nodes";
 
 const releasesOf = (versions: readonly Version[]): Release[] =>
   RELEASES.filter((release) => versions.some((version) => version.release === release));
@@ -63,15 +63,10 @@ function chooseDora(steps: readonly (readonly Claim[])[], files: Files, notes?: 
   return new Dora(version, isAssumed ? ASSUMED_DORA.from : files.nameOf(limiting.dependency.file.path), left);
 }
 
-const stepsIn = caching((folder: string, files: Files) => {
-  const names = files.list(folder).filter(mayTellVersion);
-  return names.length > 0 ? claimReader().claimsOfFolder(folder, names, files) : [];
-});
-
 /** The graph's folder, and then each parent inside the project. */
 function stepsAround({ path }: SourceFile, { files, cwd }: Setting): (readonly Claim[])[] {
   const folder = files.realPath(dirname(path)) ?? dirname(path);
-  return foldersUpFrom(folder, projectAround(folder, cwd, files).folder).flatMap((each) => stepsIn(each, files));
+  return foldersUpFrom(folder, projectAround(folder, cwd, files).folder).flatMap((each) => claimsOfFolder(each, files));
 }
 
 /** For a file that cannot be read as a dataflow. */
