@@ -3,7 +3,6 @@ import { type SourceFile, Unreadable } from "../../source/file";
 import type { Tree } from "../../source/tree";
 import { parseYaml } from "../../source/yaml";
 import { YamlSyntaxError } from "../../source/yaml-syntax";
-import { correctIndentation } from "./indentation";
 import { mayBeMisindented, type Reading } from "./misplaced";
 import { Notes, type Site } from "./notes";
 import type { Shape } from "./shapes";
@@ -17,6 +16,9 @@ export interface Document {
   /** The characters that were parsed. */
   readonly size: number;
 }
+
+/** Only a file with a fault needs the search for a wrong indentation. */
+const indentation = () => require("./indentation") as typeof import("./indentation");
 
 export function readDocument(file: SourceFile, shape: Shape, name: string, site: Site): Document | Unreadable {
   const read = (tree: Tree): Reading | Unreadable => {
@@ -32,7 +34,7 @@ export function readDocument(file: SourceFile, shape: Shape, name: string, site:
   if (written instanceof Unreadable && !(tree instanceof Unreadable)) return { tree, nodes: written, size };
   const corrected =
     written instanceof Unreadable || mayBeMisindented(written)
-      ? correctIndentation(file, written, read, site)
+      ? indentation().correctIndentation(file, written, read, site)
       : { reading: written, charactersParsed: 0 };
   if (corrected instanceof Unreadable) return corrected;
   const { reading, charactersParsed } = corrected;

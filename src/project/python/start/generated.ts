@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { Unreadable } from "../../../source/file";
 import type { Files } from "../../../source/files";
 import { foldersUpFrom, isInSubmodule, type Project } from "../../folders";
-import { type IgnoreFile, ignoreFilesAt, isIgnored } from "../../ignore";
+import type { IgnoreFile } from "../../ignore";
 import { isPythonProject } from "../../pyproject/layout";
 import { pyprojectIn } from "../../pyproject/manifest";
 import { ifKnown } from "../../unknown";
@@ -32,6 +32,7 @@ function makesModules(folder: string, files: Files): boolean {
 
 /** A pattern such as `*.so` is in nearly every project, and so tells nothing about one name. */
 function isIgnoredModule(stem: string, { folder: top, files }: Project): boolean {
+  const { ignoreFilesAt, isIgnored } = require("../../ignore") as typeof import("../../ignore");
   const ignoreFiles = foldersUpFrom(dirname(stem), top).reduceRight<readonly IgnoreFile[]>(
     (inherited, folder) => ignoreFilesAt(folder, files.entries(folder) ?? [], inherited, files),
     [],

@@ -15,6 +15,7 @@ import type { Source } from "../../../code/source";
 import { factsOf } from "../../../code/stored-facts";
 import { groupBy } from "../../../graph/digraph";
 import type { SourceFile, Span } from "../../../source/file";
+import { memoize } from "../../../source/memo";
 import { readTextFile } from "../../build-file";
 import type { Project } from "../../folders";
 import { readSource } from "../../imports";
@@ -81,6 +82,7 @@ export class Importer {
   readonly #importsByFile: ReadonlyMap<string | undefined, readonly Import[]>;
   /** A package stays where it was first found, whatever happens to `sys.path` later. */
   readonly #loaded = new Map<string, Module>();
+  readonly #onUsualPath = memoize((name: string) => topLevelModule(name, this.launch, this.project.files));
   #isPathEdited: boolean;
   /** An edit of `sys.path` may lead to another module than the one that is found here. */
   readonly #editsMayHide: boolean;
@@ -153,7 +155,7 @@ export class Importer {
   #topLevel(name: string): Module | undefined {
     const { launch, project } = this;
     if (this.#loaded.has(name)) return this.#loaded.get(name);
-    if (!this.#isPathEdited) return topLevelModule(name, launch, project.files);
+    if (!this.#isPathEdited) return this.#onUsualPath(name);
     // A folder at the end of the path may still add to a bare folder, or be the only way to a package nearby.
     const sure = { ...launch, start: launch.start && { ...launch.start, importFolders: [] } };
     const module = this.#editsMayHide ? undefined : topLevelModule(name, sure, project.files);
