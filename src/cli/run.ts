@@ -56,9 +56,9 @@ const dataflows = () => import("../api/inspect-dataflow");
 
 async function inspect(opened: Opened, shared: SharedModules | undefined, graphCount: number): Promise<Inspection> {
   if (opened.dialect === "campaign") return (await campaigns()).inspectCampaign(opened);
-  tuneForGraphs(graphCount, opened.file.text);
   const { inspectDataflow, warmUp } = await dataflows();
   await warmUp(opened.workspace, opened.project);
+  tuneForGraphs(graphCount, opened.file.text);
   if (opened.workspace.usage.preflight) return (await import("../api/preflight")).inspectHere(opened, shared);
   return inspectDataflow(opened, shared);
 }

@@ -6,6 +6,7 @@ import { memoize } from "../source/memo";
 import { type CodeFacts, noFacts, type OptionalPorts, type OtherInputs } from "./facts";
 import type { MessageFacts } from "./messages/facts";
 import type { Conversion, GivenVariable } from "./python/start/facts";
+import { hasStatements } from "./python/start/hints";
 import type { Source } from "./source";
 
 const analysis = () => require("./analyze") as typeof import("./analyze");
@@ -34,7 +35,8 @@ function storedAnswer<Answer>(question: string, source: Source, files: Files, co
 }
 
 export const factsOf = memoize((source: Source, files: Files): CodeFacts => {
-  if (source.starts.every(({ text }) => text.trim() === "")) return noFacts(source.unread[0]?.reason);
+  const hasCode = (file: SourceFile) => (source.language === "python" ? hasStatements(file) : file.text.trim() !== "");
+  if (!source.starts.some(hasCode)) return noFacts(source.unread[0]?.reason);
   return storedAnswer("facts", source, files, () => analysis().analyze(source));
 });
 
