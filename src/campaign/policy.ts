@@ -1,12 +1,5 @@
 /** The keys are those of `[campaign]` in graphvet.toml. */
-export interface CampaignPolicy {
-  /** The most workers that each provider takes at once. */
-  readonly providers: Readonly<Record<string, number>>;
-  readonly default_provider: string;
-  /** A plan path starts with a prefix, or contains a marker. */
-  readonly plan_path_prefixes: readonly string[];
-  readonly plan_path_markers: readonly string[];
-}
+export type CampaignPolicy = Readonly<typeof DEFAULT_CAMPAIGN_POLICY>;
 
 /** The default ceiling on each provider's parallel workers. */
 export const SAFE_PARALLELISM: Readonly<Record<string, number>> = Object.freeze({
@@ -16,9 +9,11 @@ export const SAFE_PARALLELISM: Readonly<Record<string, number>> = Object.freeze(
   local: 4,
 });
 
-export const DEFAULT_CAMPAIGN_POLICY: CampaignPolicy = {
+export const DEFAULT_CAMPAIGN_POLICY = {
+  /** The most workers that each provider takes at once. */
   providers: SAFE_PARALLELISM,
   default_provider: "chatgpt",
+  /** A plan path starts with a prefix, or contains a marker. */
   plan_path_prefixes: ["tools/meta/apply/observe_plans/", "obsidian/"],
   plan_path_markers: ["/cycle_"],
 };

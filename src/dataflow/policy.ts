@@ -1,34 +1,12 @@
 const ATTESTED = ["rung", "scene", "tier", "bringup", "lockstep", "turn_node", "turn_outputs", "turn_plan"] as const;
 
-/** The names and tables that the safety rules use. The keys are those of `[dataflow]` in graphvet.toml. */
-export interface Policy {
-  readonly guard: string;
-  readonly verifier_prefix: string;
-  readonly motion_ports: readonly string[];
-  readonly safe_suffix: string;
-  readonly reset_port: string;
-  readonly oracle_output: string;
-  readonly bridge_capability: string;
-  readonly barrier_capability: string;
-  readonly verdict_bearing: readonly string[];
-  readonly default_rung: string;
-  readonly default_scene: string;
-  /** The rung that forbids most is the strictest. */
-  readonly rungs: Readonly<Record<string, { readonly forbids: readonly string[]; readonly remedy: string }>>;
-  /** The rungs that a scene supports. A scene that is not here supports all. */
-  readonly scenes: Readonly<Record<string, readonly string[]>>;
-  /** An embodiment that is not here is its own arm. */
-  readonly arms: Readonly<Record<string, string>>;
-  /** Outputs that a node sends on its timer, outside any turn. */
-  readonly wall_outputs: readonly string[];
-  readonly env: Readonly<Record<(typeof ATTESTED)[number] | "embodiment" | "wall_outputs", string>>;
-  readonly turn: Readonly<Record<"turn" | "sim_turn" | "done" | "turn_done" | "commit", string>>;
-  readonly dialogue: Readonly<Record<"tier" | "goal" | "message", string>>;
-  readonly refusal: Readonly<Record<"program" | "output", string>>;
-  readonly mobile: Readonly<Record<"embodiment" | "command" | "pose" | "tick", string> & { longest_tick_ms: number }>;
-}
+/** Its keys are the user's names, so it is read with `lookUp`. */
+type Table<Value> = Readonly<Record<string, Value>>;
 
-export const DEFAULT_POLICY: Policy = {
+/** The names and tables that the safety rules use. The keys are those of `[dataflow]` in graphvet.toml. */
+export type Policy = Readonly<typeof DEFAULT_POLICY>;
+
+export const DEFAULT_POLICY = {
   guard: "budget-guard",
   verifier_prefix: "verifier-",
   motion_ports: ["joint_cmd", "gripper_cmd", "base_cmd"],
@@ -40,6 +18,7 @@ export const DEFAULT_POLICY: Policy = {
   verdict_bearing: ["verifier-realistic"],
   default_rung: "L0",
   default_scene: "pharmacy",
+  /** The rung that forbids most is the strictest. */
   rungs: {
     L0: { forbids: [], remedy: "" },
     L1: { forbids: ["poses"], remedy: "Estimate the pose from `seg_overhead` with `depth_overhead`" },
@@ -47,9 +26,12 @@ export const DEFAULT_POLICY: Policy = {
       forbids: ["poses", "seg_overhead"],
       remedy: "Estimate the pose from `rgb_overhead` or `rgb_wrist` for identity, with `depth_overhead` for geometry",
     },
-  },
-  scenes: { store: ["L0"] },
-  arms: { mobile: "franka" },
+  } as Table<{ readonly forbids: readonly string[]; readonly remedy: string }>,
+  /** The rungs that a scene supports. A scene that is not here supports all. */
+  scenes: { store: ["L0"] } as Table<readonly string[]>,
+  /** An embodiment that is not here is its own arm. */
+  arms: { mobile: "franka" } as Table<string>,
+  /** Outputs that a node sends on its timer, outside any turn. */
   wall_outputs: ["guard_stats"],
   env: {
     rung: "AISLE_PERCEPTION",
@@ -75,7 +57,7 @@ export function attestedKeys({ env }: Policy): string[] {
 }
 
 /** Looks a user's name up in a table, where `constructor` is a name like any other. */
-export function lookUp<T>(table: Readonly<Record<string, T>>, name: string): T | undefined {
+export function lookUp<T>(table: Table<T>, name: string): T | undefined {
   return Object.hasOwn(table, name) ? table[name] : undefined;
 }
 

@@ -1,5 +1,6 @@
 // The shape of graphvet.toml. Every key is optional, and a table is merged over its default.
 import * as v from "valibot";
+import { DEFAULT_POLICY } from "../dataflow/policy";
 
 function table<const Entries extends v.ObjectEntries>(entries: Entries) {
   return v.partial(v.strictObject(entries));
@@ -13,6 +14,7 @@ export function configSchema(warnings: readonly string[]) {
   const lowerCase = v.pipe(v.string(), v.regex(/^[a-z0-9_.-]+$/, "use lower case"));
 
   const named = <const Key extends string>(...keys: Key[]) => v.entriesFromList(keys, name);
+  const namesLike = (defaults: object) => table(named(...Object.keys(defaults)));
   const overridable = {
     embodiment: name,
     dora: v.union([v.picklist([0, 1]), v.string()], 'use 0, 1, or a version in quotes, such as "0.3.13"'),
@@ -45,23 +47,10 @@ export function configSchema(warnings: readonly string[]) {
       rungs: v.record(upperCase, v.strictObject({ forbids: nameList, remedy: v.optional(v.string(), "") })),
       scenes: v.record(lowerCase, v.pipe(v.array(upperCase), v.minLength(1))),
       arms: v.record(name, name),
-      env: table(
-        named(
-          "rung",
-          "scene",
-          "tier",
-          "bringup",
-          "lockstep",
-          "turn_node",
-          "turn_outputs",
-          "turn_plan",
-          "embodiment",
-          "wall_outputs",
-        ),
-      ),
-      turn: table(named("turn", "sim_turn", "done", "turn_done", "commit")),
+      env: namesLike(DEFAULT_POLICY.env),
+      turn: namesLike(DEFAULT_POLICY.turn),
       dialogue: table({ tier: upperCase, ...named("goal", "message") }),
-      refusal: table(named("program", "output")),
+      refusal: namesLike(DEFAULT_POLICY.refusal),
       mobile: table({ ...named("embodiment", "command", "pose", "tick"), longest_tick_ms: count }),
     }),
     campaign: table({
