@@ -61,7 +61,7 @@ function* narrowings(query: RegistryQuery, registry: Registry, setting: Setting)
   }
   if (installed) {
     yield {
-      keeps: (manifest) => isLaunchable(manifest, registry.root, setting),
+      keeps: (manifest) => isLaunchable(manifest, setting),
       whyNone: (candidates) =>
         `Found ${idsOf(candidates)}, but no source is installed or present: ${names(candidates.map(({ source }) => source))}.`,
     };
@@ -92,7 +92,7 @@ export function searchRegistryOf(workspace: Workspace, query: RegistryQuery): Wi
       specializes: null,
       ...structuredClone(manifest.data),
       id: manifest.id,
-      launchable: isLaunchable(manifest, registry.root, setting),
+      launchable: isLaunchable(manifest, setting),
       rungs: rungsOf(manifest),
       required_env: envRequiredBy(manifest, registry.root, project.files),
     }),

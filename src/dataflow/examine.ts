@@ -7,7 +7,6 @@ import { type SourceFile, Unreadable } from "../source/file";
 import { isIgnoredAt } from "./ignore-comments";
 import { doubledInputsOf, type Flow, type Setting, unportableCountOf } from "./model";
 import { withReleaseCaveat } from "./project/releases";
-import type { Registry } from "./registry/registry";
 import type { DataflowRule, FlowFault } from "./rule";
 import { DATAFLOW_RULES } from "./rules";
 import { readFlow } from "./version/read-flow";
@@ -55,8 +54,7 @@ function rulesFor(flow: Flow, focus: Focus | undefined): DataflowRule[] {
 function* runRules(rules: readonly DataflowRule[], flow: Flow): Iterable<RuledFault> {
   let isValid = true;
   for (const rule of rules) {
-    // Only a rule that needs manifests reads its second argument, and it applies only with a registry.
-    for (const found of rule.check(flow, flow.setting.registry as Registry)) {
+    for (const found of rule.check(flow)) {
       const fault = ruled(withReleaseCaveat(found, flow), rule, flow);
       isValid &&= fault.severity !== "error";
       yield fault;

@@ -52,8 +52,6 @@ export interface Setting extends Machine, Choices {
   /** The folders that may hold the Python distribution which installed a command. */
   siteFolders(command: string): readonly string[];
   readonly policy: Policy;
-  /** None in plain mode. */
-  readonly registry: Registry | undefined;
   readonly filter: Filter;
   readonly commands: Commands;
   /** A fix is being tried, so nobody reads the words of a fault. */
@@ -126,6 +124,8 @@ export interface Edge extends Wire {
 export interface Flow {
   readonly setting: Setting;
   readonly policy: Policy;
+  /** The registry's, by id. None in plain mode. */
+  readonly manifests: Registry["manifests"];
   /** The version that judges. */
   readonly dora: Dora;
   readonly tree: Tree;

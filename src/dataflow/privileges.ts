@@ -50,9 +50,7 @@ export function leaksGoal(reader: FlowNode, outputName: string, flow: Flow): boo
   return !reader.isVerifier && isPort(outputName, flow.policy.dialogue.goal) && !!dialogueTierOf(flow);
 }
 
-const bridgeSourcesOf = derived(({ setting, policy }) =>
-  bridgeSourcesIn(setting.registry?.manifests.values() ?? [], policy),
-);
+const bridgeSourcesOf = derived(({ manifests, policy }) => bridgeSourcesIn(manifests.values(), policy));
 
 export function breaksRung(producer: FlowNode | undefined, outputName: string, flow: Flow): boolean {
   const forbidden = producer?.manifest && lookUp(flow.policy.rungs, rungOf(flow).name)?.forbids;

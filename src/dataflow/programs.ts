@@ -71,7 +71,7 @@ export const vettedFileOf = derivedFor(
 );
 
 const manifestsByFileOf = derived((flow) =>
-  groupBy(flow.setting.registry?.manifests.values() ?? [], (manifest) => vettedFileOf(manifest, flow)),
+  groupBy(flow.manifests.values(), (manifest) => vettedFileOf(manifest, flow)),
 );
 
 /** The real path of the file that a node runs, if there is one. */

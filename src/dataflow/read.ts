@@ -109,6 +109,7 @@ function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable
   return {
     setting,
     policy: setting.policy,
+    manifests: setting.registry?.manifests ?? new Map(),
     dora,
     tree,
     folder,

@@ -25,7 +25,13 @@ export type { FlowFault };
 type Faults = Iterable<FlowFault & Pick<RuledFault, "followUp">>;
 
 /** A rule only reads the flow, so the order of the rules decides no verdict. */
-export type DataflowRule = RuleDoc<ExampleSetup> & {
+export interface DataflowRule extends RuleDoc<ExampleSetup> {
+  /**
+   * By default it always runs. `registry mode` includes a broken registry, so that rule may not read manifests. The last
+   * two need a sound registry, and the very last also a graph with a simulator.
+   */
+  readonly needs?: "plain mode" | "registry mode" | "manifests" | "a bridge";
+  check(flow: Flow): Faults;
   /** A second check, which runs only when no rule's first check found an error. */
   checkIfValid?(flow: Flow): Faults;
   /** For a warning rule: whether a fault may have `severity: "error"` in this flow. Otherwise none can. */
@@ -34,18 +40,7 @@ export type DataflowRule = RuleDoc<ExampleSetup> & {
   readonly blocksFixes?: true;
   /** Its warning means that a node would not start, so `preflight` makes it an error. */
   readonly stopsStart?: true;
-} & (
-    | {
-        /** By default it always runs. `registry mode` includes a broken registry, so that rule may not read manifests. */
-        readonly needs?: "plain mode" | "registry mode";
-        check(flow: Flow): Faults;
-      }
-    | {
-        /** These run only with a sound registry; the second only for a graph with a simulator. */
-        readonly needs: "manifests" | "a bridge";
-        check(flow: Flow, registry: Registry): Faults;
-      }
-  );
+}
 
 /** A rule of `registry lint`. Its examples are the text of `file`, or are appended to it, in the `tabletop` project. */
 export interface RegistryRule

@@ -93,7 +93,7 @@ function namesLike(name: NodeName, flow: Flow): Offer[] {
 export function offersFor(element: Element, flow: Flow): Offer[] {
   switch (element.kind) {
     case "id":
-      return [...(flow.setting.registry?.manifests.values() ?? [])]
+      return [...flow.manifests.values()]
         .filter((manifest) => !flow.byId.has(manifest.id) && !misfit(manifest, embodimentOf(flow), flow.policy))
         .map(({ id, provides }) => [id, provides.join(", ")]);
     case "source":

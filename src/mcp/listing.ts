@@ -9,11 +9,11 @@ function schemasOf(ports: unknown): Record<string, string> {
 }
 
 /** What it takes to choose a node and wire it. A search by id or by capability gives the whole manifest. */
-export function listEntryOf(match: RegistryMatch, registry: Registry): object {
+export function listEntryOf(match: RegistryMatch, { manifests }: Registry): object {
   const { id, provides, source, launchable, rungs, required_env, applies_when } = match;
   // A schema that no node sends is meant for one of dora's timers.
   const timers = Object.entries(match.inputs as Record<string, InputDeclaration>).flatMap(
-    ([port, { schema, rate_hz }]) => (rate_hz && !emittedSchemasOf(registry).has(schema) ? [[port, rate_hz]] : []),
+    ([port, { schema, rate_hz }]) => (rate_hz && !emittedSchemasOf(manifests).has(schema) ? [[port, rate_hz]] : []),
   );
   return {
     id,

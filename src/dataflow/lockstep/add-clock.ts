@@ -7,7 +7,6 @@ import { field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
 import { type Flow, type FlowNode, isClock } from "../model";
 import type { Manifest } from "../registry/manifest";
-import type { Registry } from "../registry/registry";
 import { providersOf } from "../remedies/alternatives";
 import { isTickSchema, MOST_CANDIDATES } from "../remedies/feeds";
 import { pathFor } from "../remedies/rename";
@@ -48,11 +47,11 @@ function joining(node: FlowNode, barrier: Manifest, flow: Flow): Edit[] {
   return [...clock, ...outputAndEnvSteps(node, sends, unmetDuties(node, flow), flow)].flatMap((step) => step.edits);
 }
 
-export function addClock(registry: Registry, flow: Flow): Remedy[] {
+export function addClock(flow: Flow): Remedy[] {
   const [bridge, secondBridge] = flow.bridges;
   const list = field(flow.tree, "nodes");
   if (!bridge || secondBridge || bridge.scope.use || list?.kind !== "list") return [];
-  const barriers = providersOf(flow.policy.barrier_capability, registry, flow).slice(0, MOST_CANDIDATES);
+  const barriers = providersOf(flow.policy.barrier_capability, flow).slice(0, MOST_CANDIDATES);
   return barriers.map((barrier) => ({
     title: `add ${quoted(barrier.id)} with its turn and done edges, their queues and the lockstep env; then ${flow.setting.commands.writeTurnPlan}`,
     label: "add the clock",

@@ -2,6 +2,7 @@ import { normalizedName } from "../../project/pyproject/name";
 import type { Files } from "../../source/files";
 import { lookUp, type Policy } from "../policy";
 import { distributionOf, type Manifest } from "./manifest";
+import type { Registry } from "./registry";
 import { vettedFile } from "./registry";
 
 export interface PythonEnvironment {
@@ -15,14 +16,16 @@ export interface PythonEnvironment {
 
 export interface Machine {
   readonly files: Files;
+  /** None in plain mode. */
+  readonly registry: Registry | undefined;
   /** Probes on its first call. */
   python(): PythonEnvironment;
 }
 
-export function isLaunchable(manifest: Manifest, root: string, { files, python }: Machine): boolean {
+export function isLaunchable(manifest: Manifest, { files, registry, python }: Machine): boolean {
   const distribution = distributionOf(manifest.source);
   if (distribution) return python().versions.has(normalizedName(distribution));
-  return vettedFile(manifest, root, files) !== undefined;
+  return !!registry && vettedFile(manifest, registry.root, files) !== undefined;
 }
 
 export function armOf(embodiment: string, policy: Policy): string {

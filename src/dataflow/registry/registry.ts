@@ -135,7 +135,7 @@ const FLEET_STAMP = /-a\d+$/;
 
 export const withoutFleetStamp = (id: string): string => id.replace(FLEET_STAMP, "");
 
-export function manifestFor(id: string, { manifests }: Registry): Manifest | undefined {
+export function manifestFor(id: string, { manifests }: Pick<Registry, "manifests">): Manifest | undefined {
   return manifests.get(id) ?? manifests.get(withoutFleetStamp(id));
 }
 

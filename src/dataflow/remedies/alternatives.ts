@@ -2,19 +2,18 @@
 import { groupByEach } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import { embodimentOf } from "../embodiment";
-import { type Flow, type FlowNode, isClock, schemaOn } from "../model";
+import { derivedFor, type Flow, type FlowNode, isClock, schemaOn } from "../model";
 import { isPort, lookUp, withoutIndex } from "../policy";
 import { rungOf } from "../privileges";
 import { isLaunchable, misfit } from "../registry/launchable";
 import { declarationOf, type Manifest } from "../registry/manifest";
-import type { Registry } from "../registry/registry";
 
 /** One search compares this many manifests. Where more qualify, none is evidently the one. */
 const MOST_COMPARED = 50;
 
-function indexBy(keysOf: (manifest: Manifest) => Iterable<string>): (registry: Registry, key: string) => Manifest[] {
-  const indexOf = memoize(({ manifests }: Registry) => groupByEach(manifests.values(), keysOf));
-  return (registry, key) => indexOf(registry).get(key) ?? [];
+function indexBy(keysOf: (manifest: Manifest) => Iterable<string>): (flow: Flow, key: string) => Manifest[] {
+  const indexOf = memoize((manifests: Flow["manifests"]) => groupByEach(manifests.values(), keysOf));
+  return ({ manifests }, key) => indexOf(manifests).get(key) ?? [];
 }
 
 const withCapability = indexBy(({ provides }) => new Set(provides));
@@ -24,19 +23,17 @@ const withPort = indexBy(({ inputs, outputs }) => [
 ]);
 
 /** Whether the next run would accept a node with this manifest. */
-function isUsable(manifest: Manifest, registry: Registry, flow: Flow): boolean {
+function isUsable(manifest: Manifest, flow: Flow): boolean {
   return (
     (manifest.safety_class !== "motion" || manifest.eval !== null) &&
     !misfit(manifest, embodimentOf(flow), flow.policy) &&
-    isLaunchable(manifest, registry.root, flow.setting)
+    isLaunchable(manifest, flow.setting)
   );
 }
 
 /** The usable manifests with a capability. */
-export const providersOf = memoize(
-  (capability: string, registry: Registry, flow: Flow): Manifest[] =>
-    withCapability(registry, capability).filter((manifest) => isUsable(manifest, registry, flow)),
-  (capability, _registry, flow) => [flow, capability],
+export const providersOf = derivedFor((capability: string, flow): Manifest[] =>
+  withCapability(flow, capability).filter((manifest) => isUsable(manifest, flow)),
 );
 
 export interface Found {
@@ -46,10 +43,10 @@ export interface Found {
 }
 
 /** The usable manifests that provide all that the node does, and that need nothing which the rung forbids. */
-export function alternativesTo(node: FlowNode, registry: Registry, flow: Flow): Found {
+export function alternativesTo(node: FlowNode, flow: Flow): Found {
   const { policy } = flow;
   const wanted = node.isGuard ? [] : (node.manifest?.provides ?? []);
-  const all = wanted[0] ? providersOf(wanted[0], registry, flow) : [];
+  const all = wanted[0] ? providersOf(wanted[0], flow) : [];
   const forbidden = lookUp(policy.rungs, rungOf(flow).name)?.forbids ?? [];
   const manifests = all
     .slice(0, MOST_COMPARED)
@@ -77,14 +74,14 @@ function hasPortsOf({ inputs, written, readers }: FlowNode, manifest: Manifest):
 }
 
 /** The usable manifests that have every port of a node with none, with the schemas that its neighbours have. */
-export function fittingManifests(node: FlowNode, registry: Registry, flow: Flow): Found {
+export function fittingManifests(node: FlowNode, flow: Flow): Found {
   const ports = [
     ...Array.from(node.written.outputs.values(), ({ name }) => [`out ${name}`]),
     ...node.inputs.map(({ port }) => [...new Set([`in ${port}`, `in ${withoutIndex(port)}`])]),
   ].slice(0, MOST_COMPARED);
-  const sharing = ports.map((keys) => keys.flatMap((key) => withPort(registry, key).slice(0, MOST_COMPARED + 1)));
+  const sharing = ports.map((keys) => keys.flatMap((key) => withPort(flow, key).slice(0, MOST_COMPARED + 1)));
   const [rarest = []] = sharing.sort((a, b) => a.length - b.length);
   const compared = [...new Set(rarest.slice(0, MOST_COMPARED))];
-  const manifests = compared.filter((manifest) => hasPortsOf(node, manifest) && isUsable(manifest, registry, flow));
+  const manifests = compared.filter((manifest) => hasPortsOf(node, manifest) && isUsable(manifest, flow));
   return { manifests, isComplete: rarest.length <= MOST_COMPARED };
 }

@@ -5,7 +5,6 @@ import { memoize } from "../../source/memo";
 import type { Output } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { mayRead } from "../privileges";
-import type { Registry } from "../registry/registry";
 import { lists, rewire } from "./wiring";
 
 /** More candidates than this are no help in a hint, and would use up the proof's budget. */
@@ -50,14 +49,14 @@ export function otherSources(edge: Edge, flow: Flow): Remedy[] {
   return feeds.slice(0, MOST_CANDIDATES).map(({ producer, output }) => rewire(edge, producer, output, flow));
 }
 
-export const emittedSchemasOf = memoize((registry: Registry | undefined) => {
-  const outputs = [...(registry?.manifests.values() ?? [])].flatMap((manifest) => [...manifest.outputs.values()]);
+export const emittedSchemasOf = memoize((manifests: Flow["manifests"]) => {
+  const outputs = [...manifests.values()].flatMap((manifest) => [...manifest.outputs.values()]);
   return new Set(outputs.map(({ schema }) => schema));
 });
 
 /** A schema that no manifest emits is meant for one of dora's timers. */
 export function isTickSchema(schema: string, flow: Flow): boolean {
-  return !emittedSchemasOf(flow.setting.registry).has(schema);
+  return !emittedSchemasOf(flow.manifests).has(schema);
 }
 
 interface ListedFeed {

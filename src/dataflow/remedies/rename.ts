@@ -8,7 +8,7 @@ import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
 import { fileRunBy, manifestsRunBy, vettedFileOf } from "../programs";
 import { distributionOf, type Manifest } from "../registry/manifest";
-import { fleetStampOf, manifestFor, type Registry, withoutFleetStamp } from "../registry/registry";
+import { fleetStampOf, manifestFor, withoutFleetStamp } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
 import { MOST_CANDIDATES } from "./feeds";
 import { hasOwnProgram } from "./own-program";
@@ -37,7 +37,7 @@ export function pathFor(manifest: Manifest, node: FlowNode, flow: Flow): string 
 
 export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
   const readers = node.readers.length > 0 ? ", here and in its readers" : "";
-  const manifest = flow.setting.registry && manifestFor(id, flow.setting.registry);
+  const manifest = manifestFor(id, flow);
   const runsItsSource = manifest && runsSourceOf(manifest, node, flow);
   return {
     corrects: [node.id, id],
@@ -52,13 +52,13 @@ export function renaming(node: FlowNode, id: string, flow: Flow): Remedy {
  * The ids that a node may have been meant to have. The code that it runs is the best evidence. A name alone never
  * makes a verifier, because that would hand it the oracle.
  */
-export function intendedIds(node: FlowNode, registry: Registry, flow: Flow): string[] {
+export function intendedIds(node: FlowNode, flow: Flow): string[] {
   const stamp = fleetStampOf(node.id);
   const runs = manifestsRunBy(node, flow);
-  const byName = nearNames(withoutFleetStamp(node.id), registry.manifests).map((id) => id + stamp);
+  const byName = nearNames(withoutFleetStamp(node.id), flow.manifests).map((id) => id + stamp);
   const near = [...new Set([...nearNames(node.id, danglingEdgesOf(flow)), ...byName])];
   const fitting = near.filter((id) => {
-    const manifest = manifestFor(id, registry);
+    const manifest = manifestFor(id, flow);
     return (
       manifest &&
       (runs.length > 0 ? runsSourceOf(manifest, node, flow) : !manifest.id.startsWith(flow.policy.verifier_prefix))
@@ -70,12 +70,8 @@ export function intendedIds(node: FlowNode, registry: Registry, flow: Flow): str
 }
 
 /** For a node with an invented id: the manifests that its ports fit. A verifier is never among them. */
-export function manifestsByPorts(
-  node: FlowNode,
-  registry: Registry,
-  flow: Flow,
-): { fitting: Manifest[]; isOnlyFit: boolean } {
-  const { manifests, isComplete } = fittingManifests(node, registry, flow);
+export function manifestsByPorts(node: FlowNode, flow: Flow): { fitting: Manifest[]; isOnlyFit: boolean } {
+  const { manifests, isComplete } = fittingManifests(node, flow);
   const free = manifests.filter(({ id }) => !flow.byId.has(id + fleetStampOf(node.id)));
   const fitting =
     free.length > MOST_CANDIDATES ? [] : free.filter(({ id }) => !id.startsWith(flow.policy.verifier_prefix));

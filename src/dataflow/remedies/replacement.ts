@@ -8,7 +8,7 @@ import { entriesOf, field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
 import { type Flow, type FlowNode, schemaOn } from "../model";
 import { declarationOf, type Manifest } from "../registry/manifest";
-import { fleetStampOf, type Registry } from "../registry/registry";
+import { fleetStampOf } from "../registry/registry";
 import { alternativesTo } from "./alternatives";
 import { type Feed, feedsFor, isTickSchema, MOST_CANDIDATES } from "./feeds";
 import { isWired } from "./ports";
@@ -77,8 +77,8 @@ function replacement(node: FlowNode, next: Manifest, flow: Flow): Remedy[] {
 }
 
 /** One remedy for each alternative that this graph can feed. Among many, none is evidently the one. */
-export function replacements(node: FlowNode, registry: Registry, flow: Flow): Remedy[] {
-  const { manifests, isComplete } = alternativesTo(node, registry, flow);
+export function replacements(node: FlowNode, flow: Flow): Remedy[] {
+  const { manifests, isComplete } = alternativesTo(node, flow);
   const remedies = isComplete ? manifests.flatMap((next) => replacement(node, next, flow)) : [];
   return remedies.length > MOST_CANDIDATES ? [] : remedies;
 }

@@ -16,7 +16,7 @@ export const clockCommitCount: DataflowRule = {
   why: "The commit tells the simulator to step. With none it never does; with two, or one from elsewhere, it steps before the turn is over.",
   remedy: "Give the bridge one `turn_commit` input, from the barrier's `turn_commit`.",
   examples: examplePair(LOCKSTEP, `      turn_commit: ${clock("turn-barrier/turn_commit")}\n`, ""),
-  *check(flow, registry) {
+  *check(flow) {
     const { commit } = flow.policy.turn;
     const barriers = flow.barriers.slice(0, 2);
     for (const bridge of flow.bridges) {
@@ -38,7 +38,7 @@ export const clockCommitCount: DataflowRule = {
           detail: `the graph has no clock: no node provides ${capability}, and the bridge ${quoted(bridge.id)} ${has}`,
           hint: `Add a node that provides ${capability}, and give the bridge one ${quoted(commit)} input from it.`,
           related,
-          remedies: () => addClock(registry, flow),
+          remedies: () => addClock(flow),
         };
         continue;
       }

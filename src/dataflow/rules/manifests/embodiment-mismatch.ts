@@ -40,7 +40,7 @@ export const embodimentMismatch: DataflowRule = {
   remedy: ({ option }) =>
     `Use a node that supports the embodiment. That is ${option("--embodiment")}, else the nodes' \`AISLE_EMBODIMENT\`, else the config's. All that are given in the flag and the graph must agree.`,
   examples: { ...examplePair("nodes:\n  - id: camera\n", "camera", "arm-driver"), setup: { embodiment: "so101" } },
-  *check(flow, registry) {
+  *check(flow) {
     yield* misspeltKeyFaults(flow, "embodiment");
     yield* declarationFaults(flow);
     const embodiment = embodimentOf(flow);
@@ -64,7 +64,7 @@ export const embodimentMismatch: DataflowRule = {
           { message: "what it supports", at: partAt(manifest.tree, ["embodiment", part]) },
           ...(declared ? [{ message: "the graph's robot", at: declared.value.value }] : []),
         ],
-        remedies: () => replacements(node, registry, flow),
+        remedies: () => replacements(node, flow),
       };
     }
   },

@@ -4,7 +4,6 @@ import { normalizedName } from "../../../project/pyproject/name";
 import { partAt } from "../../../source/data";
 import type { Flow, FlowNode } from "../../model";
 import { distributionOf } from "../../registry/manifest";
-import type { Registry } from "../../registry/registry";
 import { alternativesTo } from "../../remedies/alternatives";
 import { hasOwnProgram } from "../../remedies/own-program";
 import { replacements } from "../../remedies/replacement";
@@ -21,8 +20,8 @@ const EXAMPLE = `nodes:
 
 const MOST_NAMED = 3;
 
-function installedAlternatives(node: FlowNode, registry: Registry, flow: Flow): string {
-  const named = alternativesTo(node, registry, flow)
+function installedAlternatives(node: FlowNode, flow: Flow): string {
+  const named = alternativesTo(node, flow)
     .manifests.slice(0, MOST_NAMED)
     .map(({ id, inputs }) => {
       const needed = [...inputs].flatMap(([port, { is_clock }]) => (is_clock ? [] : port));
@@ -31,8 +30,8 @@ function installedAlternatives(node: FlowNode, registry: Registry, flow: Flow): 
   return named.length > 0 ? ` Or use ${named.join("; or ")}.` : "";
 }
 
-function remediesFor(node: FlowNode, registry: Registry, flow: Flow): Remedy[] {
-  const remedies = replacements(node, registry, flow);
+function remediesFor(node: FlowNode, flow: Flow): Remedy[] {
+  const remedies = replacements(node, flow);
   return hasOwnProgram(node, undefined, flow) ? remedies : remedies.map(asCertain);
 }
 
@@ -45,7 +44,7 @@ export const installMissing: DataflowRule = {
   remedy: ({ option }) =>
     `Install the distribution, name the right environment with ${option("--python")}, or use an installed node that provides the same.`,
   examples: examplePair(EXAMPLE, "color-locator", "neural-locator"),
-  *check(flow, registry) {
+  *check(flow) {
     for (const node of vettedNodes(flow)) {
       const distribution = distributionOf(node.manifest.source);
       if (!distribution) continue;
@@ -59,11 +58,11 @@ export const installMissing: DataflowRule = {
       yield {
         ...onNode(node),
         detail: `${quoted(node.id)} needs the distribution ${quoted(distribution)}, ${problem ? `and ${problem}` : `which is not installed for ${quoted(name)}`}`,
-        hint: keep + installedAlternatives(node, registry, flow),
+        hint: keep + installedAlternatives(node, flow),
         aside: keep,
         related: [{ message: "its source", at: partAt(node.manifest.tree, ["source"]) }],
         // With no working Python, the distribution may well be there.
-        remedies: () => (problem ? [] : remediesFor(node, registry, flow)),
+        remedies: () => (problem ? [] : remediesFor(node, flow)),
       };
     }
   },

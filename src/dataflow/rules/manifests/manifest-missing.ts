@@ -28,17 +28,17 @@ export const manifestMissing: DataflowRule = {
   remedy: ({ searchRegistry }) =>
     `Use a manifest's id, or \`<id>-a<N>\` for a further copy. Find one by capability with ${searchRegistry()}.`,
   examples: examplePair(CAMERA, "id: camera", "id: camrea"),
-  *check(flow, registry) {
+  *check(flow) {
     for (const node of flow.nodes) {
       if (node.manifest || !node.written.idScalar) continue;
-      const { fitting, isOnlyFit } = manifestsByPorts(node, registry, flow);
+      const { fitting, isOnlyFit } = manifestsByPorts(node, flow);
       yield {
         ...onNode(node),
         detail: `the registry has no manifest for ${quoted(node.id)}`,
         hint: hintFor(node, fitting, flow),
-        near: () => intendedIds(node, registry, flow),
+        near: () => intendedIds(node, flow),
         remedies: () => [
-          ...intendedIds(node, registry, flow).map((id) => renaming(node, id, flow)),
+          ...intendedIds(node, flow).map((id) => renaming(node, id, flow)),
           ...fitting.map((manifest) => switchToManifest(node, manifest, isOnlyFit, flow)),
         ],
       };

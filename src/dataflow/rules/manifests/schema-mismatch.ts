@@ -5,14 +5,13 @@ import { partAt } from "../../../source/data";
 import { type Edge, type Flow, schemaOn, sourceText } from "../../model";
 import { withoutIndex } from "../../policy";
 import type { Manifest } from "../../registry/manifest";
-import type { Registry } from "../../registry/registry";
 import { otherSources } from "../../remedies/feeds";
 import { undeclaredOutputRemedies, unknownInputRemedies } from "../../remedies/ports";
 import { rewire } from "../../remedies/wiring";
 import { type DataflowRule, type FlowFault, inNode, onEdge, onPort, vettedNodes } from "../../rule";
 import { CAMERA } from "../../rule-examples";
 
-function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, flow: Flow): FlowFault | undefined {
+function inputFault(edge: Edge, manifest: Manifest, flow: Flow): FlowFault | undefined {
   const { port, declaration, from } = edge;
   if (!declaration) {
     if (edge.input.isBare && edge.input.source) return undefined;
@@ -26,7 +25,8 @@ function inputFault(edge: Edge, manifest: Manifest, { vocabulary }: Registry, fl
   }
   const sent = schemaOn(edge);
   if (sent === undefined || sent === declaration.schema) return undefined;
-  if (!vocabulary?.entries.has(sent) || !vocabulary.entries.has(declaration.schema)) return undefined;
+  const known = flow.setting.registry?.vocabulary?.entries;
+  if (!known?.has(sent) || !known.has(declaration.schema)) return undefined;
   const declared = manifest.inputs.has(port) ? port : withoutIndex(port);
   return {
     ...onEdge(edge),
@@ -49,10 +49,10 @@ export const schemaMismatch: DataflowRule = {
   why: "The reader would misread the bytes, or the program would never read or write that port at all.",
   remedy: "Read an output with the input's schema, and use only the manifest's ports. An input may stay unwired.",
   examples: examplePair(CAMERA, "camera/rgb_overhead", "camera/depth_overhead"),
-  *check(flow, registry) {
+  *check(flow) {
     for (const node of vettedNodes(flow)) {
       const { manifest } = node;
-      yield* node.inputs.flatMap((edge) => inputFault(edge, manifest, registry, flow) ?? []);
+      yield* node.inputs.flatMap((edge) => inputFault(edge, manifest, flow) ?? []);
       for (const output of node.written.outputs.values()) {
         if (manifest.outputs.has(output.name)) continue;
         yield {

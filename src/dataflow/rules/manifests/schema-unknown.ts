@@ -11,7 +11,8 @@ export const schemaUnknown: DataflowRule = {
   why: "The vocabulary is closed, so that two ports with one schema name carry the same data. An unknown name promises nothing.",
   remedy: "Correct the name in the manifest, or add it to `registry/schema/schemas.toml`.",
   examples: examplesIn("flawed", "nodes:\n  - id: sound-node\n", "sound-node", "odd-schema"),
-  *check(flow, { vocabulary }) {
+  *check(flow) {
+    const vocabulary = flow.setting.registry?.vocabulary;
     for (const [manifest, [node]] of groupBy(vettedNodes(flow), (each) => each.manifest)) {
       for (const { at, detail, hint } of vocabulary ? unknownSchemas(manifest, vocabulary) : [])
         yield { ...onNode(node), detail, hint, related: [{ message: "named here", at }] };

@@ -14,8 +14,9 @@ export const sourceChanged: DataflowRule = {
   remedy:
     "Undo the change, or have it reviewed. The reviewer then runs `graphvet registry lock`, and commits the lock.",
   examples: examplesIn("locked", "nodes:\n  - id: reviewed-sensor\n", "reviewed", "edited"),
-  check(flow, { root }) {
-    if (!hasLock(root, flow.setting.files)) return [];
+  check(flow) {
+    const root = flow.setting.registry?.root;
+    if (!root || !hasLock(root, flow.setting.files)) return [];
     return (require("../../lock/faults") as typeof import("../../lock/faults")).lockFaults(flow, root);
   },
 };

@@ -14,7 +14,7 @@ export const sourceInvalid: DataflowRule = {
   why: "A manifest vouches for one file of the project. A missing file, a folder or anything outside the root cannot be vouched for.",
   remedy: "Make `source` the path of the node's program from the root, with no link that leads out of it.",
   examples: examplesIn("flawed", "nodes:\n  - id: sound-node\n", "sound-node", "lost-source"),
-  *check(flow, registry) {
+  *check(flow) {
     for (const node of vettedNodes(flow)) {
       const { source, tree } = node.manifest;
       if (vettedFileOf(node.manifest, flow) || distributionOf(source)) continue;
@@ -23,7 +23,7 @@ export const sourceInvalid: DataflowRule = {
         detail: `the source of ${quoted(node.id)}, ${quoted(source)}, is not a regular file inside the root`,
         hint: "Restore the file, or make the manifest's `source` the program's path from the root.",
         related: [{ message: "named here", at: partAt(tree, ["source"]) }],
-        remedies: () => replacements(node, registry, flow),
+        remedies: () => replacements(node, flow),
       };
     }
   },

@@ -12,7 +12,7 @@ export const evalMissingForMotion: DataflowRule = {
   why: "Nobody has measured how it behaves, and it commands hardware.",
   remedy: "Run the node's evaluation and record it under `eval` in its manifest, or use a node that has one.",
   examples: examplesIn("flawed", "nodes:\n  - id: sound-node\n", "sound-node", "untested-arm"),
-  *check(flow, registry) {
+  *check(flow) {
     for (const node of vettedNodes(flow)) {
       if (node.manifest.safety_class !== "motion" || node.manifest.eval) continue;
       yield {
@@ -21,7 +21,7 @@ export const evalMissingForMotion: DataflowRule = {
         detail: `${quoted(node.id)} is a motion node, and its \`eval\` is null`,
         hint: "Run its evaluation, and record `suite`, `pass_rate` and `last_run` under `eval` in its manifest.",
         related: [{ message: "no evalcard", at: partAt(node.manifest.tree, ["eval"]) }],
-        remedies: () => replacements(node, registry, flow),
+        remedies: () => replacements(node, flow),
       };
     }
   },

@@ -21,7 +21,7 @@ export const oracleRelay: DataflowRule = {
   why: "A verifier's output with the oracle's schema may be the oracle's state itself, and so may whatever a bridge or a verifier prints.",
   remedy: "Read only the verdict, and keep the stdout and logs of bridges and verifiers out of the graph.",
   examples: examplePair(EXAMPLE, "verdict: verifier-grasp/verdict", "snapshot: verifier-grasp/snapshot"),
-  *check({ edges, nodes, policy }, { manifests }) {
+  *check({ edges, nodes, policy, manifests }) {
     const schemas = new Set(
       [...manifests.values()].flatMap(({ outputs }) => outputs.get(policy.oracle_output)?.schema ?? []),
     );
