@@ -1,8 +1,8 @@
 // An env key that is nearly that of the rung, the scene, the tier or the embodiment declares nothing, and nothing at launch says so.
 import { distance } from "fastest-levenshtein";
+import { respellings } from "../findings/respelling";
 import { quoted } from "../findings/wording";
 import type { EnvLayer, EnvValue } from "./dora/env";
-import { respellings } from "./dora/shapes";
 import { derived, envOf, type Flow, type FlowNode } from "./model";
 import { type FlowFault, inNode } from "./rule";
 

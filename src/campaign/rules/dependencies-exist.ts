@@ -1,10 +1,10 @@
 import { nearNames } from "../../findings/near-names";
+import { respelling } from "../../findings/respelling";
 import type { Remedy } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";
 import { describe, names, quoted } from "../../findings/wording";
 import { groupByEach } from "../../graph/digraph";
 import { replace } from "../../source/edits";
-import { rewrite } from "../../source/restyle";
 import { isNull, itemsOf } from "../../source/tree";
 import { type Dependency, placeOf, slot } from "../fields";
 import type { Campaign } from "../model";
@@ -21,7 +21,7 @@ export const dependenciesExist: CampaignRule = {
   check: (campaign) => passingUnless(faultsIn(campaign), "nodes", "each dependency is the label of a node"),
 };
 
-function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campaign): Remedy {
+function correction({ label, at }: Dependency, meant: string, { byLabel }: Campaign): Remedy {
   // Slips in one comma-separated string share a place, so they are fixed together.
   const correct = (piece: string): string => {
     const written = piece.trim();
@@ -29,11 +29,7 @@ function respelling({ label, at }: Dependency, meant: string, { byLabel }: Campa
     return only && !second && (written === label || isSlip(written, only)) ? piece.replace(written, () => only) : piece;
   };
   const text = at.text.trim() === label ? meant : at.text.split(",").map(correct).join(",");
-  return {
-    title: `change ${quoted(at.text.trim())} to ${quoted(text)}`,
-    edits: [rewrite(at, text)],
-    evidence: "spelling",
-  };
+  return respelling({ ...at, text: at.text.trim() }, text, "spelling");
 }
 
 function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
@@ -43,7 +39,7 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
     nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
       const label = uses.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
-      return label ? setTo(label, dependency.label, "spelling") : [respelling(dependency, meant, campaign)];
+      return label ? setTo(label, dependency.label, "spelling") : [correction(dependency, meant, campaign)];
     });
   for (const { name, tree, dependencies } of nodes) {
     const { value } = slot(tree, "depends_on");

@@ -1,6 +1,6 @@
 import { nearNames } from "../../findings/near-names";
+import { respellings } from "../../findings/respelling";
 import { names, quoted } from "../../findings/wording";
-import { rewrite } from "../../source/restyle";
 import { entriesOf, entryOf, type Tree } from "../../source/tree";
 import { dependenciesIn, isString } from "../fields";
 import { INPUT_MODES, KEYS } from "../format";
@@ -69,13 +69,7 @@ function nearMissesIn(owner: Tree | undefined, known: readonly string[], campaig
       at: key,
       detail: `the key ${quoted(key.text)} is ignored${isSynonym ? ": the format calls it" : ", and is nearly"} ${names(meant, "or")}`,
       hint: `Move its value to ${names(meant, "or")}. If the key is your own, give it a less similar name.`,
-      remedies: () =>
-        meant.map((name) => ({
-          title: `change ${quoted(key.text)} to ${quoted(name)}`,
-          edits: [rewrite(key, name)],
-          uncovers: true,
-          evidence: isSynonym ? "certain" : "declared",
-        })),
+      remedies: () => respellings(key, meant, isSynonym ? "certain" : "declared"),
     };
     return [[key.text, fault]];
   });

@@ -1,4 +1,5 @@
 import { nearNames } from "../../findings/near-names";
+import { respelling } from "../../findings/respelling";
 import type { Remedy } from "../../findings/rule";
 import { count, quoted } from "../../findings/wording";
 import { rewrite, setFields } from "../../source/restyle";
@@ -94,12 +95,7 @@ function* badWorkersEntries(campaign: Campaign, inUse: ReadonlySet<string>, ceil
         detail: `\`workers\` has a key ${quoted(key.text)}, which is not a known provider`,
         hint: `Give \`workers\` one number, or a number for each provider, within its ceiling: ${listed(ceilings)}.`,
         near: () => nearNames(provider, ceilings),
-        remedies: () =>
-          nearNames(provider, ceilings).map((meant) => ({
-            title: `change ${quoted(key.text)} to ${quoted(meant)}`,
-            edits: [rewrite(key, meant)],
-            evidence: "declared",
-          })),
+        remedies: () => nearNames(provider, ceilings).map((meant) => respelling(key, meant, "declared")),
       };
       yield [provider, fault];
     } else if (!inUse.has(provider) && !isWorkerCount(workersIn(value))) {

@@ -1,5 +1,6 @@
 // Replaces each module node by the nodes of its file, as dora does before it launches anything.
 import { nearNames } from "../../findings/near-names";
+import { respellings } from "../../findings/respelling";
 import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import { Unreadable } from "../../source/file";
@@ -7,7 +8,6 @@ import { entriesOf, field, repeatedEntries, type Scalar, scalarField, type Tree 
 import { type EnvLayer, readEnv } from "./env";
 import type { ModuleFile, ModuleFiles } from "./module-file";
 import { type ModuleUse, refuse, type Site } from "./notes";
-import { respellings } from "./shapes";
 import type { WrittenInput, WrittenNode } from "./written-node";
 
 const MAX_MODULE_DEPTH = 8;

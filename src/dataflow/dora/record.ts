@@ -1,4 +1,5 @@
 import { nearNames } from "../../findings/near-names";
+import { respellings } from "../../findings/respelling";
 import { isSlip } from "../../findings/slips";
 import { names, quoted } from "../../findings/wording";
 import type { Span } from "../../source/file";
@@ -8,7 +9,7 @@ import type { Behaviour, NameVersions, Versions } from "./differences";
 import { type Dora, historyOf } from "./dora";
 import { note, refuse, type Site } from "./notes";
 import type { Porting } from "./older-forms";
-import { MERGE_HINT, MERGE_KEY, respellings, type Shape, wrongType } from "./shapes";
+import { MERGE_HINT, MERGE_KEY, type Shape, wrongType } from "./shapes";
 
 /** A mapping with a fixed set of keys. */
 export interface Table {

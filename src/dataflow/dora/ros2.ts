@@ -1,3 +1,4 @@
+import { respellings } from "../../findings/respelling";
 import { names, quoted } from "../../findings/wording";
 import { entryOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { FIELD_VERSIONS } from "./differences";
@@ -10,7 +11,6 @@ import {
   integer,
   listOf,
   optional,
-  respellings,
   type Shape,
   seconds,
   text,

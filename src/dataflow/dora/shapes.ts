@@ -1,5 +1,6 @@
 // The pieces that the field tables are made of. A shape checks one value and notes what dora would refuse in it.
 import { nearNames } from "../../findings/near-names";
+import { respellings } from "../../findings/respelling";
 import { asCertain, type Remedy } from "../../findings/rule";
 import { describe, names, quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
@@ -9,19 +10,6 @@ import { listAsMapping, textAsList } from "./lists";
 import { note, refuse, type Site } from "./notes";
 
 export type Shape = (value: Tree, name: string, site: Site) => void;
-
-export function respellings(
-  scalar: Scalar,
-  candidates: readonly string[],
-  evidence: Remedy["evidence"] = "declared",
-): Remedy[] {
-  return candidates.map((text) => ({
-    title: `change ${quoted(scalar.text)} to ${quoted(text)}`,
-    edits: [rewrite(scalar, text)],
-    evidence,
-    uncovers: true,
-  }));
-}
 
 export function wrongType(value: Tree, name: string, site: Site, wanted: string, remedy?: Remedy): void {
   const detail = `${quoted(name)} must be ${wanted}, but it is ${describe(value)}`;

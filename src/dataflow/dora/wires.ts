@@ -1,10 +1,10 @@
 // Follows an input through module bindings and module outputs to the source that dora connects it to.
 import { nearNames } from "../../findings/near-names";
+import { respellings } from "../../findings/respelling";
 import { names, quoted } from "../../findings/wording";
 import { field, type Scalar, type Tree } from "../../source/tree";
 import type { Expansion, Placed, Scope } from "./expand";
 import { refuse, type Site } from "./notes";
-import { respellings } from "./shapes";
 import { parseSource, type Source, versionedWordOf } from "./sources";
 import type { WrittenInput } from "./written-node";
 
@@ -40,12 +40,9 @@ function globalSource(text: string | undefined, scope: Scope, { modules }: Expan
 function refuseUndeclared(source: Scalar, declared: ReadonlyMap<string, unknown>, site: Site): void {
   const port = source.text.slice(BINDING.length);
   const hint = `Add it to the module's header, or use a declared input: ${names(declared.keys(), "or")}.`;
+  const near = () => nearNames(port, declared).map((name) => BINDING + name);
   refuse(site, source, `the module declares no input ${quoted(port)}`, hint, {
-    remedies: () =>
-      respellings(
-        source,
-        nearNames(port, declared).map((name) => BINDING + name),
-      ),
+    remedies: () => respellings(source, near()),
   });
 }
 

@@ -1,8 +1,8 @@
 // Where a node's ports differ from a contract.
 import { nearNames } from "../../findings/near-names";
-import type { RelatedPlace, Remedy } from "../../findings/rule";
+import { respelling } from "../../findings/respelling";
+import type { RelatedPlace } from "../../findings/rule";
 import { names, quoted } from "../../findings/wording";
-import { rewrite } from "../../source/restyle";
 import { booleanOf, type Entry, field } from "../../source/tree";
 import type { Contract } from "../contracts/contract";
 import type { Output } from "../dora/written-node";
@@ -39,14 +39,6 @@ export function nearContractOutputs({ name }: Output, node: FlowNode, { outputs 
   return nearNames(name, outputs).filter((each) => !lists(node, each));
 }
 
-function inputRenaming({ port, input }: Edge, name: string): Remedy {
-  return {
-    title: `change the input ${quoted(port)} to ${quoted(name)}`,
-    edits: [rewrite(input.key, name)],
-    evidence: "declared",
-  };
-}
-
 /** `owner` is what the messages call the contract. `isOwn` says that the user can edit it. */
 export function* breachFaults(
   node: FlowNode,
@@ -70,7 +62,7 @@ export function* breachFaults(
       detail: `${owner} has no input ${quoted(edge.port)}`,
       hint: `${inputs.size > 0 ? `Use one of its inputs (${names(inputs.keys())})` : "Remove the input"}${orAdd}.`,
       related: relatedTo(inputs, meant),
-      remedies: () => meant.map((name) => inputRenaming(edge, name)),
+      remedies: () => meant.map((name) => respelling(edge.input.key, name, "declared", "input")),
     };
   }
   for (const output of breaches.outputs) {
@@ -94,6 +86,8 @@ export function* breachFaults(
     remedies: () =>
       node.inputs
         .filter(({ port }) => !inputs.has(port))
-        .flatMap((edge) => nearNames(edge.port, required).map((name) => inputRenaming(edge, name))),
+        .flatMap((edge) =>
+          nearNames(edge.port, required).map((name) => respelling(edge.input.key, name, "declared", "input")),
+        ),
   };
 }

@@ -1,12 +1,13 @@
 // What an output that its producer does not list was meant to be.
 import { nearNames } from "../../findings/near-names";
+import { respelling } from "../../findings/respelling";
 import { asCertain, asRespelling, asSuggestion, type Remedy } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";
 import { quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
 import type { Edit } from "../../source/edits";
 import { memoize } from "../../source/memo";
-import { addItemsUnder, rewrite } from "../../source/restyle";
+import { addItemsUnder } from "../../source/restyle";
 import { sendsOutput, useOfOutput } from "../code/ports";
 import { contractOf } from "../contracts/node-contract";
 import { isPortName } from "../dora/ids";
@@ -54,10 +55,8 @@ function isShownToSend(node: FlowNode, address: string, flow: Flow): boolean {
   );
 }
 
-function renamingOutput(listed: Output, address: string): Remedy {
-  const name = address.slice(listed.part.prefix.length);
-  return { title: `change the output ${quoted(listed.name)} to ${quoted(name)}`, edits: [rewrite(listed.at, name)] };
-}
+const renamingOutput = ({ at, part }: Output, address: string): Remedy =>
+  respelling(at, address.slice(part.prefix.length), undefined, "output");
 
 /** For a producer with no manifest: its code or its contract shows which of two names is right, where they can. */
 function withoutManifest(edge: Edge, producer: FlowNode, address: string, flow: Flow): Remedy[] {

@@ -1,11 +1,11 @@
 // What a port that the manifest lacks was meant to be.
 import { nearNames } from "../../findings/near-names";
+import { respelling, respellings } from "../../findings/respelling";
 import { asSuggestion, type Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { memoize } from "../../source/memo";
 import { removeItems, rewrite } from "../../source/restyle";
 import { field } from "../../source/tree";
-import { respellings } from "../dora/shapes";
 import type { Output } from "../dora/written-node";
 import { type Edge, type Flow, type FlowNode, schemaOn } from "../model";
 import { isPort, withoutIndex } from "../policy";
@@ -44,25 +44,23 @@ export function unknownInputRemedies(edge: Edge, manifest: Manifest): Remedy[] {
   if (near.length > 0) return respellings(edge.input.key, near, near.every(isEvident) ? "certain" : "declared");
   if (manifest.inputs.has(edge.outputName) && isFree(edge.outputName))
     return respellings(edge.input.key, [edge.outputName], "certain");
-  const fitting = [...manifest.inputs].filter(([port, { schema }]) => schema === schemaOn(edge) && isFree(port));
-  return respellings(
-    edge.input.key,
-    fitting.slice(0, MOST_CANDIDATES).map(([port]) => port),
-  ).map(asSuggestion);
+  const fitting = [...manifest.inputs].flatMap(([port, { schema }]) => (schema === schemaOn(edge) ? port : []));
+  return respellings(edge.input.key, fitting.filter(isFree).slice(0, MOST_CANDIDATES)).map(asSuggestion);
 }
 
 /** Changes an output's name in its list, in the lockstep env and in its readers. */
 export function outputRenaming(node: FlowNode, output: Output, name: string, flow: Flow): Remedy {
   // Several readers share one source where a module passes it on.
   const sources = new Set(readersOf(node, output.address, flow).map(({ sourceAt }) => sourceAt));
+  const remedy = respelling(output.at, name, "declared", "output");
   const edits = [
-    rewrite(output.at, name),
+    ...remedy.edits,
     ...editTurnOutputs(node, flow, (announced) => announced.map((each) => (each === output.name ? name : each))),
     ...[...sources].flatMap((at) =>
       at?.text.endsWith(`/${output.name}`) ? [rewrite(at, at.text.slice(0, -output.name.length) + name)] : [],
     ),
   ];
-  return { title: `change the output ${quoted(output.name)} to ${quoted(name)}`, edits, evidence: "declared" };
+  return { ...remedy, edits };
 }
 
 export function undeclaredOutputRemedies(node: FlowNode, output: Output, flow: Flow): Remedy[] {

@@ -1,9 +1,10 @@
 // One word inside a longer value, such as a folder in a `build` line.
+
+import { respelling } from "../../findings/respelling";
 import type { Evidence, Remedy } from "../../findings/rule";
 import { quoted } from "../../findings/wording";
 import { replace } from "../../source/edits";
 import type { Span } from "../../source/file";
-import { rewrite } from "../../source/restyle";
 import type { Scalar } from "../../source/tree";
 
 export interface Word {
@@ -42,8 +43,8 @@ export function placeOf({ span, owner }: Word): Span {
 
 /** None where the new text would need quotes inside the value. */
 export function changeWord({ text, owner, span }: Word, meant: string, evidence?: Evidence): Remedy[] {
+  if (span === owner) return [respelling(owner, meant, evidence)];
   const title = `change ${quoted(text)} to ${quoted(meant)}`;
-  if (span === owner) return [{ title, edits: [rewrite(owner, meant)], evidence }];
   return span && /^[\p{L}\p{N}_./][\p{L}\p{N}_./+@-]*$/u.test(meant)
     ? [{ title, edits: [replace(span, meant)], evidence }]
     : [];

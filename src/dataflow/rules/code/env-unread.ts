@@ -1,9 +1,8 @@
-import { asSuggestion } from "../../../findings/rule";
+import { respelling } from "../../../findings/respelling";
 import { quoted } from "../../../findings/wording";
 import { nodesWithCodeOf } from "../../code/code";
 import { misspeltEnvOf } from "../../code/env";
 import { contractsOf } from "../../contracts/node-contract";
-import { respellings } from "../../dora/shapes";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";
 import { listed } from "./wording";
@@ -25,11 +24,7 @@ export const envUnread: DataflowRule = {
           hint: "Spell the key as the node does, or remove it.",
           related: near.map(({ text, at }) => ({ message: `the node reads ${quoted(text)}`, at })),
           remedies: () =>
-            respellings(
-              key,
-              near.map(({ text }) => text),
-              "code",
-            ).map((remedy) => (isOpen ? asSuggestion(remedy) : remedy)),
+            near.map(({ text }) => ({ ...respelling(key, text, isOpen ? undefined : "code"), uncovers: true })),
         };
       }
     }

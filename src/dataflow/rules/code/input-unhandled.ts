@@ -1,9 +1,9 @@
+import { respellings } from "../../../findings/respelling";
 import { asSuggestion, type Remedy } from "../../../findings/rule";
 import { quoted } from "../../../findings/wording";
 import { nodesWithCodeOf } from "../../code/code";
 import { type Unused, useOfInput } from "../../code/ports";
 import { isOutsideAdjacentContract } from "../../contracts/node-contract";
-import { respellings } from "../../dora/shapes";
 import type { Edge } from "../../model";
 import { type DataflowRule, onPort } from "../../rule";
 import { examplesIn, IRRIGATION } from "../../rule-examples";

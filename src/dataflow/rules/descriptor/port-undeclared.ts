@@ -1,4 +1,5 @@
 import { nearNames } from "../../../findings/near-names";
+import { respellings } from "../../../findings/respelling";
 import { asRespelling, certain } from "../../../findings/rule";
 import { names, quoted } from "../../../findings/wording";
 import { addItemsUnder } from "../../../source/restyle";
@@ -6,7 +7,6 @@ import { field, scalarField } from "../../../source/tree";
 import { FIELD_VERSIONS } from "../../dora/differences";
 import type { Dora } from "../../dora/dora";
 import { bridgePorts } from "../../dora/ros2";
-import { respellings } from "../../dora/shapes";
 import { PRINTING_FIELDS } from "../../dora/written-node";
 import type { FlowNode } from "../../model";
 import { rewriteSource } from "../../remedies/wiring";

@@ -1,9 +1,9 @@
 import { nearNames } from "../../../findings/near-names";
+import { respellings } from "../../../findings/respelling";
 import { names, quoted } from "../../../findings/wording";
 import { entriesOf, field, type Scalar, scalarField, scalarsOf } from "../../../source/tree";
 import { hasStrictTypes, typingOf } from "../../contracts/port-types";
 import type { Flaw } from "../../dora/notes";
-import { respellings } from "../../dora/shapes";
 import type { Part } from "../../dora/written-node";
 import type { FlowNode } from "../../model";
 import { type DataflowRule, inNode } from "../../rule";

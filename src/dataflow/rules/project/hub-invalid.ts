@@ -1,8 +1,8 @@
+import { respellings } from "../../../findings/respelling";
 import { quoted } from "../../../findings/wording";
 import { type Scalar, scalarField } from "../../../source/tree";
 import { typingOf } from "../../contracts/port-types";
 import { hubPackagesOf } from "../../contracts/read-by-dora";
-import { respellings } from "../../dora/shapes";
 import { breachesOf, breachFaults } from "../../remedies/breaches";
 import { type DataflowRule, inNode } from "../../rule";
 import { examplesIn } from "../../rule-examples";
