@@ -94,8 +94,7 @@ function read(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable
   const modules = new ModuleFiles(setting.files, folder);
   const topEnv = readEnv(field(tree, "env"), dora);
   const deploy = dora.has("topLevelMachineIsDefault") ? field(tree, "_unstable_deploy") : undefined;
-  const expansion = written instanceof Unreadable ? written : expand(written, { env: topEnv, deploy }, modules, site);
-  if (expansion instanceof Unreadable) return expansion;
+  const expansion = expand(written, { env: topEnv, deploy }, modules, site);
   const nodes = expansion.nodes.map((placed) => resolveNode(placed, folder, setting));
   const byId = new Map<string, FlowNode>();
   for (const node of nodes) {
@@ -142,8 +141,13 @@ function unmetDemand({ nodes, policy, setting }: Flow): Unreadable | undefined {
 }
 
 export function readFlowAs(file: SourceFile, setting: Setting, dora: Dora): Flow | Unreadable {
-  const flow = read(file, setting, dora);
-  if (flow instanceof Unreadable || setting.registry || setting.declinesRegistry) return flow;
-  const demand = unmetDemand(flow);
-  return demand ? read(file, { ...setting, registry: absentRegistry(flow.folder, demand) }, dora) : flow;
+  try {
+    const flow = read(file, setting, dora);
+    if (flow instanceof Unreadable || setting.registry || setting.declinesRegistry) return flow;
+    const demand = unmetDemand(flow);
+    return demand ? read(file, { ...setting, registry: absentRegistry(flow.folder, demand) }, dora) : flow;
+  } catch (error) {
+    if (error instanceof Unreadable) return error;
+    throw error;
+  }
 }

@@ -11,8 +11,7 @@ import { readNodes, type WrittenNode } from "./written-node";
 export interface Document {
   /** With a wrong indentation corrected. There is then always an error about it. */
   readonly tree: Tree;
-  /** Unreadable when they are past a limit. */
-  readonly nodes: readonly WrittenNode[] | Unreadable;
+  readonly nodes: readonly WrittenNode[];
   /** The characters that were parsed. */
   readonly size: number;
 }
@@ -20,6 +19,7 @@ export interface Document {
 /** Only a file with a fault needs the search for a wrong indentation. */
 const indentation = () => require("./indentation") as typeof import("./indentation");
 
+/** Throws an `Unreadable` for nodes that are past a limit: the whole graph is then refused, also for a module. */
 export function readDocument(file: SourceFile, shape: Shape, name: string, site: Site): Document | Unreadable {
   const read = (tree: Tree): Reading | Unreadable => {
     const here = { ...site, notes: new Notes() };
@@ -30,8 +30,7 @@ export function readDocument(file: SourceFile, shape: Shape, name: string, site:
   const tree = parseYaml(file);
   if (tree instanceof Unreadable && !(tree instanceof YamlSyntaxError)) return tree;
   const written = tree instanceof Unreadable ? tree : read(tree);
-  const size = file.text.length;
-  if (written instanceof Unreadable && !(tree instanceof Unreadable)) return { tree, nodes: written, size };
+  if (written instanceof Unreadable && written !== tree) throw written;
   const corrected =
     written instanceof Unreadable || mayBeMisindented(written)
       ? indentation().correctIndentation(file, written, read, site)
@@ -39,5 +38,5 @@ export function readDocument(file: SourceFile, shape: Shape, name: string, site:
   if (corrected instanceof Unreadable) return corrected;
   const { reading, charactersParsed } = corrected;
   site.notes.addAll(reading.notes);
-  return { tree: reading.tree, nodes: reading.nodes, size: size + charactersParsed };
+  return { tree: reading.tree, nodes: reading.nodes, size: file.text.length + charactersParsed };
 }

@@ -165,12 +165,13 @@ class Expander implements Expansion {
   }
 }
 
+/** Throws an `Unreadable` when the graph grows past a limit. */
 export function expand(
   nodes: readonly WrittenNode[],
   { env, deploy }: { env: EnvLayer; deploy: Tree | undefined },
   files: ModuleFiles,
   site: Site,
-): Expansion | Unreadable {
+): Expansion {
   const scope: Scope = {
     use: undefined,
     outer: undefined,
@@ -185,11 +186,6 @@ export function expand(
     builds: [],
   };
   const expander = new Expander(files, site);
-  try {
-    expander.place(nodes, scope, []);
-  } catch (error) {
-    if (error instanceof Unreadable) return error;
-    throw error;
-  }
+  expander.place(nodes, scope, []);
   return expander;
 }

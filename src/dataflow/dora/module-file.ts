@@ -12,7 +12,7 @@ const MAX_MODULE_SIZE = 2 ** 20;
 
 export interface ModuleFile {
   readonly folder: string;
-  readonly size: number;
+
   readonly required: ReadonlyMap<string, Scalar>;
   /** Required and optional. */
   readonly inputs: ReadonlyMap<string, Scalar>;
@@ -23,16 +23,14 @@ export interface ModuleFile {
 
 /** Reads each module file once, however often it is used, so that its own faults are reported once. */
 export class ModuleFiles {
+  /** The characters that were parsed. */
+  size = 0;
   readonly #byPath = new Map<string, ModuleFile | undefined>();
 
   constructor(
     readonly files: Files,
     readonly projectFolder: string,
   ) {}
-
-  get size(): number {
-    return [...this.#byPath.values()].reduce((sum, module) => sum + (module?.size ?? 0), 0);
-  }
 
   open(reference: Scalar, folder: string, use: ModuleUse, site: Site): ModuleFile | undefined {
     const name = quoted(reference.text);
@@ -59,8 +57,8 @@ export class ModuleFiles {
       return undefined;
     }
     const { tree, nodes, size } = document;
-    // Past a limit, the whole graph is refused.
-    if (nodes instanceof Unreadable) throw nodes;
+    this.size += size;
+
     const ports = (list: string) => new Map(scalarsOf(field(field(tree, "module"), list)).map((at) => [at.text, at]));
     const [required, optional] = [ports("inputs"), ports("inputs_optional")];
     for (const [port, at] of optional) {
@@ -69,7 +67,6 @@ export class ModuleFiles {
     }
     return {
       folder: dirname(path),
-      size,
       required,
       inputs: new Map([...required, ...optional]),
       outputs: ports("outputs"),
