@@ -1,7 +1,8 @@
 // What may be written in a place of a dataflow.
 import { basename } from "node:path";
 import type { Scope } from "../dataflow/dora/expand";
-import { NODE_FIELDS } from "../dataflow/dora/fields";
+import { NODE_KINDS } from "../dataflow/dora/fields";
+import { suitsKind } from "../dataflow/dora/node-kinds";
 import { spellTimer } from "../dataflow/dora/sources";
 import type { Output } from "../dataflow/dora/written-node";
 import { embodimentOf } from "../dataflow/embodiment";
@@ -24,7 +25,6 @@ import { knownNames, type NodeName } from "./program";
 
 export type Offer = readonly [label: string, detail: string | undefined];
 
-const NODE_KINDS = ["path", "operator", "operators", "ros2", "module", "custom"] as const;
 /** These are offered first. */
 const USUAL_FIELDS = ["id", "path", "inputs", "outputs", "build", "env"];
 
@@ -116,11 +116,9 @@ export function allowedAt({ flow, path }: FlowFile, offset: number): Offer[] {
     written.tree.entries.some(({ key }) => isHere(key)),
   );
   const kind = NODE_KINDS.find((each) => entryOf(node?.written.tree, each));
-  const misplaced = NODE_FIELDS.flatMap(({ kinds, fields }) =>
-    kind && kinds && !kinds.includes(kind) ? Object.keys(fields) : [],
+  const fitting = allowed.filter(
+    (name) => !kind || (suitsKind(name, kind) && !NODE_KINDS.some((each) => each === name)),
   );
-  const unfit = new Set<string>(kind ? [...NODE_KINDS, ...misplaced] : []);
-  const fitting = allowed.filter((name) => !unfit.has(name));
   const ordered = new Set([...USUAL_FIELDS.filter((name) => fitting.includes(name)), ...fitting]);
   return Array.from(ordered, (name) => [name, undefined]);
 }

@@ -163,7 +163,8 @@ const PROCESS_FIELDS = {
   finish_grace_secs: optional(seconds),
 };
 
-export type NodeKind = "path" | "operator" | "operators" | "ros2" | "module" | "custom";
+export const NODE_KINDS = ["path", "operator", "operators", "ros2", "module", "custom"] as const;
+export type NodeKind = (typeof NODE_KINDS)[number];
 
 /** Node fields, grouped by the kinds of node that may set them. No kinds means all. */
 export const NODE_FIELDS: readonly { kinds?: readonly NodeKind[]; fields: Record<string, Shape> }[] = [

@@ -13,15 +13,17 @@ import {
   type Tree,
 } from "../../source/tree";
 import { BEHAVIOURS, FIELD_VERSIONS } from "./differences";
-import { LOG_FIELDS, NODE_FIELDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
+import { LOG_FIELDS, NODE_FIELDS, NODE_KINDS, type NodeKind, OPERATOR_SOURCES } from "./fields";
 import { note, refuse, refuseInVersion, type Site } from "./notes";
 import { lifted } from "./older-forms";
 import { headOf } from "./record";
 
-const KINDS: readonly NodeKind[] = ["path", "operator", "operators", "ros2", "module", "custom"];
 const KINDS_OF_FIELD = new Map(
   NODE_FIELDS.flatMap(({ kinds, fields }) => Object.keys(fields).map((name) => [name, kinds] as const)),
 );
+
+export const suitsKind = (name: string, kind: NodeKind): boolean => KINDS_OF_FIELD.get(name)?.includes(kind) ?? true;
+
 const GIT_PINS = ["branch", "tag", "rev"];
 const ORIGIN_FIELDS = new Set(["hub", "path_sha256", ...GIT_PINS]);
 /** Every 1.x refuses these on a module node inside a module. The earlier releases ignore other fields there. */
@@ -40,7 +42,7 @@ function holdsDefault({ key, value }: Entry): boolean {
 function checkFieldsFit(node: Mapping, kind: NodeKind, site: Site): void {
   for (const entry of node.entries) {
     const name = entry.key.text;
-    if ((KINDS_OF_FIELD.get(name)?.includes(kind) ?? true) || holdsDefault(entry)) continue;
+    if (suitsKind(name, kind) || holdsDefault(entry)) continue;
     // A field that this version lacks is refused for that reason.
     if (!site.dora.knows(FIELD_VERSIONS.node, name)) continue;
     const ignoresAll = site.dora.has("ignoresFieldsOfOtherKinds");
@@ -106,7 +108,7 @@ function checkCustomForm(node: Mapping, site: Site): void {
 
 /** The kinds that a node's fields give it. dora needs exactly one. */
 export function checkKind(node: Mapping, site: Site): NodeKind[] {
-  const kinds = KINDS.filter((kind) => field(node, kind));
+  const kinds = NODE_KINDS.filter((kind) => field(node, kind));
   if (kinds.length === 0 && field(node, "hub")) kinds.push("path");
   const [kind, second] = kinds;
   if (second) {

@@ -93,13 +93,11 @@ export function record(table: Table): Shape {
     if (isLacking) ofOtherVersion(entry, owner, having, site);
   };
 
-  const missing = (name: string, owner: Tree, site: Site): void => {
+  const missing = (name: string, owner: Mapping, site: Site): void => {
     const remedies = () =>
-      owner.kind !== "mapping"
-        ? []
-        : owner.entries
-            .filter(({ key }) => !fields.has(key.text) && meantBy(key, owner, site).includes(name))
-            .flatMap(({ key }) => respellings(key, [name], "certain"));
+      owner.entries
+        .filter(({ key }) => !fields.has(key.text) && meantBy(key, owner, site).includes(name))
+        .flatMap(({ key }) => respellings(key, [name], "certain"));
     refuse(site, headOf(owner), `${what} needs ${quoted(name)}`, `Add ${quoted(name)}.`, { remedies });
   };
 
