@@ -3,24 +3,17 @@ import { type Launched, launchedBy } from "../../project/python/command-line";
 import { memoize } from "../../source/memo";
 import type { Flow, LocalProgram } from "../model";
 
+/** A comment, or a piece in which a `#` starts none: an escape, or text in quotes that may be left open. */
+const COMMENT_OR_QUOTED = /(?<=^|[ \t\n])#[^\n]*|\\.#?|'[^']*'?|".*?(?<!\\)(?:\\\\)*"|".*/gs;
+
 /** Cuts out each unquoted word that starts with `#`, with the rest of its line, as dora does. */
 export function withoutComments(args: string): { kept: string; dropped: string[] } {
   const dropped: string[] = [];
-  let kept = "";
-  let quote = "";
-  let startsWord = true;
-  for (let at = 0; at < args.length; at++) {
-    const letter = args.charAt(at);
-    if (letter === "#" && startsWord) {
-      const end = args.indexOf("\n", at) < 0 ? args.length : args.indexOf("\n", at);
-      dropped.push(args.slice(at, end));
-      at = end - 1;
-      continue;
-    }
-    kept += letter === "\\" && quote !== "'" ? letter + args.charAt(++at) : letter;
-    if (quote ? letter === quote : letter === '"' || letter === "'") quote = quote ? "" : letter;
-    startsWord = !quote && /[ \t\n]/.test(letter);
-  }
+  const kept = args.replace(COMMENT_OR_QUOTED, (piece) => {
+    if (!piece.startsWith("#")) return piece;
+    dropped.push(piece);
+    return "";
+  });
   return { kept, dropped };
 }
 

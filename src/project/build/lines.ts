@@ -1,18 +1,10 @@
 // A `build` as dora splits it: a program on each line, and no shell.
 
 /** Words end at a space. One that starts with a double quote runs on to a double quote before a space. */
+const WORD = /"(.*?)"(?= |$)|".*|[^ ]+/gs;
+
 export function wordsOf(line: string): string[] {
-  const words: string[] = [];
-  for (let start = 0; start < line.length; start++) {
-    if (line[start] === " ") continue;
-    const isQuoted = line[start] === '"';
-    const found = isQuoted ? line.indexOf('" ', start + 1) + 1 : line.indexOf(" ", start);
-    const end = found > 0 ? found : line.length;
-    const word = line.slice(start, end);
-    words.push(isQuoted && word.length > 1 && word.endsWith('"') ? word.slice(1, -1) : word);
-    start = end;
-  }
-  return words;
+  return Array.from(line.matchAll(WORD), ([word, inQuotes]) => inQuotes ?? word);
 }
 
 export function linesOf(build: string): string[] {
