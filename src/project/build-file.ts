@@ -29,7 +29,10 @@ export function readTextFile(path: string, files: Files): SourceFile | undefined
 
 /** A TOML value of any shape. Asking for what it does not hold gives nothing. */
 export class Toml {
-  constructor(readonly value: unknown) {}
+  constructor(
+    readonly value: unknown,
+    readonly file: SourceFile,
+  ) {}
 
   get exists(): boolean {
     return this.value !== undefined;
@@ -40,7 +43,7 @@ export class Toml {
   }
 
   get items(): Toml[] {
-    return Array.isArray(this.value) ? this.value.map((item) => new Toml(item)) : [];
+    return Array.isArray(this.value) ? this.value.map((item) => new Toml(item, this.file)) : [];
   }
 
   get texts(): string[] {
@@ -48,7 +51,7 @@ export class Toml {
   }
 
   get entries(): [string, Toml][] {
-    return isTable(this.value) ? Object.entries(this.value).map(([key, value]) => [key, new Toml(value)]) : [];
+    return isTable(this.value) ? Object.keys(this.value).map((key) => [key, this.at(key)]) : [];
   }
 
   get values(): Toml[] {
@@ -58,20 +61,18 @@ export class Toml {
   at(...keys: string[]): Toml {
     let { value } = this;
     for (const key of keys) value = isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-    return new Toml(value);
+    return new Toml(value, this.file);
   }
 }
 
-export type TomlFile = Toml & { readonly file: SourceFile };
-
-export function readToml(path: string, files: Files): TomlFile | Unknown {
+export function readToml(path: string, files: Files): Toml | Unknown {
   const file = readBuildFile(path, files);
   return isUnknown(file) ? file : tomlOf(file);
 }
 
-export const tomlOf = memoize((file: SourceFile): TomlFile | Unknown => {
+export const tomlOf = memoize((file: SourceFile): Toml | Unknown => {
   const table = parseToml(file);
-  if (!(table instanceof Unreadable)) return Object.assign(new Toml(table), { file });
+  if (!(table instanceof Unreadable)) return new Toml(table, file);
   // These are limits of our parser, which the build tools do not share.
   if (/losslessly|excessively nested/.test(table.detail)) return unreadable(table);
   const place = { message: table.detail, at: table.at };

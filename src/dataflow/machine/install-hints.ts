@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { quote } from "shlex";
 import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
+import type { Requirement } from "../../project/dependencies/dependency";
 import { editableFolderOf } from "../../project/python/installed";
 import { relativePath } from "../../source/files";
 import { memoize } from "../../source/memo";
@@ -29,7 +30,7 @@ import {
   requirementFor,
 } from "./missing-modules";
 import { isSatisfiable } from "./ranges";
-import { installedByBuilds, type PlacedRequirement } from "./requirements";
+import { installedByBuilds } from "./requirements";
 
 const MOST_NAMES = 5;
 
@@ -117,7 +118,7 @@ function projectPackage(missing: MissingModule, flow: Flow): string | undefined 
   return `It is a module of the project. Add ${quoted(`PYTHONPATH: ${value}`)} to the node's \`env\`.`;
 }
 
-function wordFor({ name, specifier }: PlacedRequirement, flow: Flow): string {
+function wordFor({ name, specifier }: Requirement, flow: Flow): string {
   return quote(name === "dora-rs" ? doraRequirement(flow) : name + (isSatisfiable(specifier) ? specifier : ""));
 }
 

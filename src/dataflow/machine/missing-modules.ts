@@ -1,5 +1,6 @@
 // The modules that a node imports at start and its interpreter does not have, and where each would come from.
 import { join } from "node:path";
+import type { Requirement } from "../../project/dependencies/dependency";
 import { requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import { foldersUpFrom } from "../../project/folders";
 import { moduleFile } from "../../project/imports/python-modules";
@@ -12,7 +13,7 @@ import { packages } from "../project/launch";
 import { doraModuleOf, foundFileName, installedVersion, type PythonRun, pythonRunsOf } from "./answers";
 import { distributionsOf } from "./distributions";
 import { commandOnPath } from "./environments";
-import { isRequired, type PlacedRequirement, projectRequirements, requirementsOf } from "./requirements";
+import { isRequired, projectRequirements, requirementsOf } from "./requirements";
 
 export interface MissingModule {
   readonly run: PythonRun;
@@ -78,7 +79,7 @@ const listedRequirementsOf = derived((flow) =>
 );
 
 /** What the node's package, its `build` or the project asks for, and is not installed. */
-export function requirementFor(missing: MissingModule, flow: Flow): PlacedRequirement | undefined {
+export function requirementFor(missing: MissingModule, flow: Flow): Requirement | undefined {
   const candidates = distributionNames(missing, flow);
   const listed = listedRequirementsOf(flow).filter((each) => isRequired(each, missing.run, flow));
   return [...requirementsOf(missing.run, flow), ...listed].find(

@@ -1,12 +1,13 @@
 // What a node's package and its `build` ask for.
 import { dirname, join } from "node:path";
-import { placeOfDependency, type Requirement } from "../../project/dependencies/dependency";
+import type { Requirement } from "../../project/dependencies/dependency";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
 import { pyprojectIn } from "../../project/pyproject/manifest";
-import { pythonPackageAbove, type RequiresPython } from "../../project/python/start/requires-python";
+import { pythonPackageAbove, type RequiresPython, requiresPythonIn } from "../../project/python/start/requires-python";
 import { ifKnown, isUnknown } from "../../project/unknown";
-import { ifReadable, type SourceFile, type Span } from "../../source/file";
+import { ifReadable, type SourceFile } from "../../source/file";
 import { memoize } from "../../source/memo";
+import type { Scalar } from "../../source/tree";
 import type { Flow, LocalProgram } from "../model";
 import { buildOf, pythonFoldersOf } from "../project/builds";
 import { placeOf, wordIn } from "../remedies/words";
@@ -18,23 +19,16 @@ import { installedProductOf } from "./installed-code";
 import { pythonChoicesOf } from "./interpreter";
 import { isMarkerTrue } from "./markers";
 
-/** `at` is missing where the requirement's file tells its place. */
-export type PlacedRequirement = Requirement & { readonly at?: Span };
-
-export const placeOfRequirement = (requirement: PlacedRequirement): Span =>
-  requirement.at ?? placeOfDependency(requirement);
-
 const packagesBuiltBy = (program: LocalProgram, flow: Flow): string[] =>
   pythonFoldersOf(buildOf(program, flow).packages);
 
-function askedByBuild(program: LocalProgram, flow: Flow): PlacedRequirement[] {
+function askedByBuild(program: LocalProgram, flow: Flow): Requirement[] {
   const { files } = flow.setting;
   const onLines = buildOf(program, flow).steps.flatMap(({ requirements = [], requirementFiles = [], index, line }) => {
-    const build = program.builds[index];
-    const named = requirements.flatMap((word) => {
-      const requirement = build && parseRequirement(word, build.file);
-      return requirement ? [{ ...requirement, at: placeOf(wordIn(build, word, line)) }] : [];
-    });
+    const build = program.builds[index] as Scalar;
+    const named = requirements.flatMap(
+      (word) => parseRequirement(word, build.file, placeOf(wordIn(build, word, line))) ?? [],
+    );
     return [...named, ...requirementFiles.flatMap((path) => requirementsInFile(path, files))];
   });
   return [...onLines, ...packagesBuiltBy(program, flow).flatMap((folder) => requirementsOfPackage(folder, files))];
@@ -58,14 +52,11 @@ function headersIn(metadata: SourceFile, name: string): RequiresPython[] {
 }
 
 /** Extras, groups and requirements with a marker are among them. */
-export const requirementsOf = memoize((run: PythonRun, flow: Flow): PlacedRequirement[] => {
+export const requirementsOf = memoize((run: PythonRun, flow: Flow): Requirement[] => {
   const own = ownPackageOf(run, flow);
   const ofPackage =
     typeof own === "object"
-      ? headersIn(own, "Requires-Dist").flatMap(({ range, at }) => {
-          const requirement = parseRequirement(range, own);
-          return requirement ? [{ ...requirement, at }] : [];
-        })
+      ? headersIn(own, "Requires-Dist").flatMap(({ range, at }) => parseRequirement(range, own, at) ?? [])
       : own && requirementsOfPackage(own, flow.setting.files);
   return [...new Set([...askedByBuild(run.program, flow), ...(ofPackage || [])])];
 });
@@ -78,8 +69,7 @@ export function isRequired({ isOptional, marker }: Requirement, { facts }: Pytho
 export function pythonRangeOf(run: PythonRun, flow: Flow): RequiresPython | undefined {
   const own = ownPackageOf(run, flow);
   if (typeof own === "object") return headersIn(own, "Requires-Python")[0];
-  const found = own ? pythonPackageAbove(join(own, "pyproject.toml"), flow.project) : undefined;
-  return found?.folder === own ? found?.requiresPython : undefined;
+  return own ? requiresPythonIn(own, flow.setting.files) : undefined;
 }
 
 /** The distributions that uv installs for a project, its own package among them. */
@@ -88,7 +78,6 @@ export function projectRequirements(folder: string, { setting: { files } }: Flow
   if (isUnknown(pyproject)) return [];
   const { toml, name, isPackaged } = pyproject;
   const dev = [...toml.at("dependency-groups", "dev").texts, ...toml.at("tool", "uv", "dev-dependencies").texts];
-
   const wanted = requirementsOfPackage(folder, files).filter(
     (each) => !each.isOptional || dev.some((text) => parseRequirement(text, each.file)?.name === each.name),
   );

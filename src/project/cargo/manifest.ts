@@ -1,7 +1,7 @@
 // One `Cargo.toml`, with the targets that Cargo finds by its folder layout.
 import { join, resolve } from "node:path";
 import { caching, type Files } from "../../source/files";
-import { readToml, type Toml, type TomlFile } from "../build-file";
+import { readToml, type Toml } from "../build-file";
 import { isUnknown, type Unknown } from "../unknown";
 
 export interface Target {
@@ -17,7 +17,7 @@ export interface Manifest {
   /** None for a manifest that only lists a workspace. */
   readonly name: string | undefined;
   readonly targets: readonly Target[];
-  readonly toml: TomlFile;
+  readonly toml: Toml;
 }
 
 const isShared = (table: Toml): boolean =>

@@ -22,10 +22,8 @@ export interface Dependency {
   readonly key: string;
   readonly package: string;
   readonly folder: string | undefined;
-  /** Its version, or its table. */
+  /** Its version, or its table. That of the workspace, for one that is inherited. */
   readonly value: Toml;
-  /** Where `value` is written: in the workspace's manifest, for one that is inherited. */
-  readonly owner: Manifest;
 }
 
 const TOO_WIDE: Unknown = {
@@ -57,7 +55,7 @@ export function workspaceRootOf(packageFolder: string, files: Files): Manifest |
 export function dependencyFrom(key: string, value: Toml, owner: Manifest): Dependency {
   const path = value.at("path").text;
   const folder = path === undefined ? undefined : resolve(owner.folder, path);
-  return { key, package: value.at("package").text ?? key, folder, value, owner };
+  return { key, package: value.at("package").text ?? key, folder, value };
 }
 
 /** A package's dependencies, with those that it takes from its workspace filled in. */

@@ -4,7 +4,7 @@ import type { Files } from "../../source/files";
 import { type Manifest, manifestIn } from "../cargo/manifest";
 import { type Dependency, dependenciesOf, dependencyFrom, workspaceRootOf } from "../cargo/workspace";
 import { isUnknown } from "../unknown";
-import { type Requirement, tagOfTable } from "./dependency";
+import { type Requirement, rangeIn, tagOfTable } from "./dependency";
 
 const MOST_CRATES = 64;
 
@@ -17,12 +17,11 @@ export interface CrateRequirements {
 }
 
 /** An entry in the workspace's `[patch]` takes the place of the dependency. */
-function requirementFrom({ package: name, value: own, owner }: Dependency, root: Manifest): Requirement {
+function requirementFrom({ package: name, value: own }: Dependency, root: Manifest): Requirement {
   const patches = root.toml.at("patch").values.map((registry) => registry.at(name));
-  const patch = patches.find(({ exists }) => exists);
-  const [value, { file }] = patch ? [patch, root.toml] : [own, owner.toml];
+  const value = patches.find(({ exists }) => exists) ?? own;
   const source = (["git", "path"] as const).find((key) => value.at(key).exists) ?? "index";
-  return { name, specifier: value.text ?? value.at("version").text ?? "", source, tag: tagOfTable(value), file };
+  return { name, specifier: rangeIn(value), source, tag: tagOfTable(value), file: value.file };
 }
 
 function requirementsIn(manifest: Manifest, root: Manifest, wanted: readonly string[]): Requirement[] {

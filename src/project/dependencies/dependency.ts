@@ -9,6 +9,8 @@ export interface Dependency {
   /** For a git source that names a tag. */
   readonly tag?: string | undefined;
   readonly file: SourceFile;
+  /** Where its reader knows the place. See `placeOfDependency`. */
+  readonly at?: Span;
 }
 
 export interface Requirement extends Dependency {
@@ -29,12 +31,16 @@ export function tagIn(address: string): string | undefined {
   return /(?:[?&](?:tag|rev)=|@)(v\d[\w.-]*)(?=$|[#&\s])/.exec(address)?.[1];
 }
 
+/** A dependency is written as its range, or as a table. */
+export const rangeIn = (value: Toml): string => value.text ?? value.at("version").text ?? "";
+
 export const tagOfTable = (table: Toml): string | undefined =>
   table.at("tag").text ?? tagIn(`@${table.at("rev").text}`);
 
 /** The line that names a dependency, as far as a text search can tell: the TOML parser keeps no positions. */
 export function placeOfDependency(dependency: Dependency | Locked): Span {
-  const { file } = dependency;
+  const { file, at } = dependency;
+  if (at) return at;
   const name = dependency.name.replace(/[^\w]/g, "[-_.]");
   const pattern =
     "version" in dependency

@@ -28,14 +28,14 @@ const tablesNamed = memoize(
     (headersOf(lock).get(name) ?? []).slice(0, MOST_ENTRIES_OF_A_NAME).flatMap(({ index }) => {
       const next = lock.text.indexOf(NEXT_ENTRY, index);
       const parsed = parseToml(lock.withText(lock.text.slice(index, next < 0 ? undefined : next + 1)));
-      return new Toml(ifReadable(parsed)).at("package").items;
+      return new Toml(ifReadable(parsed), lock).at("package").items;
     }),
   (name, lock) => [lock, name],
 );
 
-function originOf(entry: Toml, isCargo: boolean): Pick<Locked, "source" | "tag"> {
+function originOf(entry: Toml): Pick<Locked, "source" | "tag"> {
   const source = entry.at("source");
-  if (isCargo && !source.exists) return { source: "path" };
+  if (basename(entry.file.path) === "Cargo.lock" && !source.exists) return { source: "path" };
   const address = source.text?.startsWith("git+") ? source.text : (source.at("git").text ?? entry.at("git").text);
   if (address !== undefined) return { source: "git", tag: tagIn(address) };
   const type = source.at("type").text;
@@ -44,9 +44,9 @@ function originOf(entry: Toml, isCargo: boolean): Pick<Locked, "source" | "tag">
   return { source: isLocal || type === "directory" ? "path" : "index" };
 }
 
-function lockedFrom(entry: Toml, file: SourceFile): Locked {
-  const origin = originOf(entry, basename(file.path) === "Cargo.lock");
-  return { name: entry.at("name").text ?? "", version: entry.at("version").text ?? "", file, ...origin };
+function lockedFrom(entry: Toml): Locked {
+  const [name = "", version = ""] = [entry.at("name").text, entry.at("version").text];
+  return { name, version, file: entry.file, ...originOf(entry) };
 }
 
 /** These locks are not TOML. Each pattern gives the version of a package that came from an index. */
@@ -55,15 +55,10 @@ const VERSION_PATTERNS: Readonly<Record<string, (name: string) => RegExp>> = {
   "Pipfile.lock": (name) => new RegExp(`"${name}": \\{[^{}]*?"version": "==([\\w.+-]+)"`, "g"),
 };
 
-export function lockedVersionsOf(name: string, lock: SourceFile): Locked[] {
-  const pattern = VERSION_PATTERNS[basename(lock.path)]?.(name);
-  if (!pattern) return tablesNamed(name, lock).map((entry) => lockedFrom(entry, lock));
-  return Array.from(lock.text.matchAll(pattern), ([, version = ""]) => ({
-    name,
-    version,
-    source: "index",
-    file: lock,
-  }));
+export function lockedVersionsOf(name: string, file: SourceFile): Locked[] {
+  const pattern = VERSION_PATTERNS[basename(file.path)]?.(name);
+  if (!pattern) return tablesNamed(name, file).map(lockedFrom);
+  return Array.from(file.text.matchAll(pattern), ([, version = ""]) => ({ name, version, source: "index", file }));
 }
 
 /** A dependency is written as `name`, or where that is ambiguous as `name version` or `name version (source)`. */
@@ -83,5 +78,5 @@ export function lockedDependenciesOf(local: readonly string[], wanted: readonly 
     .flatMap((name) => tablesNamed(name, lock).filter((entry) => !entry.at("source").exists))
     .flatMap((entry) => entry.at("dependencies").texts)
     .filter((reference) => wanted.includes(reference.split(" ", 1)[0] ?? ""));
-  return [...new Set(references)].flatMap((each) => entriesFor(each, lock)).map((entry) => lockedFrom(entry, lock));
+  return [...new Set(references)].flatMap((each) => entriesFor(each, lock)).map(lockedFrom);
 }

@@ -1,13 +1,13 @@
 // What Python's manifests and requirements files ask for.
 
 import { dirname, join, resolve } from "node:path";
-import { type SourceFile, Unreadable } from "../../source/file";
+import { type SourceFile, type Span, Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { MAX_FILE_SIZE, readTextFile, type Toml, type TomlFile, tomlOf } from "../build-file";
+import { MAX_FILE_SIZE, readTextFile, type Toml, tomlOf } from "../build-file";
 import { iniSection } from "../ini";
 import { normalizedName } from "../pyproject/name";
 import { ifKnown } from "../unknown";
-import { type Requirement, tagIn, tagOfTable } from "./dependency";
+import { type Requirement, rangeIn, tagIn, tagOfTable } from "./dependency";
 
 const MOST_INCLUDED_FILES = 100;
 const LONGEST_REQUIREMENT = 1000;
@@ -15,23 +15,16 @@ const REQUIREMENT = /^([a-z\d][\w.-]*) ?(?:\[[^\]]*\])? ?(?:@ ?(\S+)|\(?([<>=!~]
 const EGG = /^(?:-e |--editable[ =])?(\S+)#(?:\S*&)?egg=([\w.-]+)/;
 const INCLUDE = /^(?:-[rc] ?|--(?:requirement|constraint)[ =])(\S+)/;
 
-const sourceOfAddress = (address: string): "git" | "path" => (address.startsWith("git+") ? "git" : "path");
-
 /** One PEP 508 requirement, such as `dora-rs[x] >= 0.3.9; python_version > "3.8"`. `file` is where it is written. */
-export function parseRequirement(written: string, file: SourceFile): Requirement | undefined {
+export function parseRequirement(written: string, file: SourceFile, at?: Span): Requirement | undefined {
   if (written.length > LONGEST_REQUIREMENT) return undefined;
   const text = written.trim().replace(/\s+/g, " ");
-  const [, url, egg] = EGG.exec(text) ?? [];
-  const [, name = egg, address = url, specifier = "", marker] = REQUIREMENT.exec(text) ?? [];
+  const [, url = "", egg] = EGG.exec(text) ?? [];
+  const [, name = egg, address = url, range = "", marker] = REQUIREMENT.exec(text) ?? [];
   if (!name) return undefined;
-  const origin = address ? { source: sourceOfAddress(address), tag: tagIn(address) } : { source: "index" as const };
-  return {
-    name: normalizedName(name),
-    specifier: specifier.replaceAll(" ", ""),
-    marker: marker?.trim(),
-    file,
-    ...origin,
-  };
+  const source = !address ? "index" : address.startsWith("git+") ? "git" : "path";
+  const specifier = range.replaceAll(" ", "");
+  return { name: normalizedName(name), specifier, marker: marker?.trim(), source, tag: tagIn(address), file, at };
 }
 
 const parseAll = (texts: readonly string[], file: SourceFile): Requirement[] =>
@@ -83,36 +76,37 @@ function originIn(table: Toml): Pick<Requirement, "source" | "tag"> {
 }
 
 /** A table of names, as Poetry, Pixi and Pipenv write it. */
-function requirementsInTable(table: Toml, file: SourceFile): Requirement[] {
+function requirementsInTable(table: Toml): Requirement[] {
   return table.entries
     .filter(([name]) => name !== "python")
     .map(([name, value]) => ({
       name: normalizedName(name),
-      specifier: standardSpecifier(value.text ?? value.at("version").text ?? ""),
+      specifier: standardSpecifier(rangeIn(value)),
       marker: value.at("markers").text,
       isOptional: value.at("optional").value === true,
-      file,
+      file: value.file,
       ...originIn(value),
     }));
 }
 
-function inPyproject(toml: TomlFile): Requirement[] {
-  const { file } = toml;
+const requirementsInList = ({ texts, file }: Toml): Requirement[] => parseAll(texts, file);
+
+function inPyproject(toml: Toml): Requirement[] {
   const tool = toml.at("tool");
   const optional = [
     ...toml.at("project", "optional-dependencies").values,
     ...toml.at("dependency-groups").values,
     ...["dev", "constraint", "override"].map((kind) => tool.at("uv", `${kind}-dependencies`)),
-  ].flatMap((list) => parseAll(list.texts, file));
+  ].flatMap(requirementsInList);
   const poetryGroups = [
     tool.at("poetry", "dev-dependencies"),
     ...tool.at("poetry", "group").values.map((group) => group.at("dependencies")),
-  ].flatMap((table) => requirementsInTable(table, file));
+  ].flatMap(requirementsInTable);
   const sources = new Map(tool.at("uv", "sources").entries.map(([name, value]) => [normalizedName(name), value]));
   return [
-    ...parseAll(toml.at("project", "dependencies").texts, file),
-    ...requirementsInTable(tool.at("poetry", "dependencies"), file),
-    ...requirementsInTable(tool.at("pixi", "pypi-dependencies"), file),
+    ...requirementsInList(toml.at("project", "dependencies")),
+    ...requirementsInTable(tool.at("poetry", "dependencies")),
+    ...requirementsInTable(tool.at("pixi", "pypi-dependencies")),
     ...[...optional, ...poetryGroups].map((each) => ({ ...each, isOptional: true })),
   ].map((each) => {
     const source = sources.get(each.name);
@@ -139,15 +133,15 @@ function inCondaEnvironment(file: SourceFile): Requirement[] {
   return parseAll(items, file);
 }
 
-const fromToml = (read: (toml: TomlFile) => Requirement[]) => (file: SourceFile) => {
+const fromToml = (read: (toml: Toml) => Requirement[]) => (file: SourceFile) => {
   const toml = ifKnown(tomlOf(file));
   return toml ? read(toml) : [];
 };
 
 const READERS: Readonly<Record<string, (file: SourceFile) => Requirement[]>> = {
   "pyproject.toml": fromToml(inPyproject),
-  "pixi.toml": fromToml((toml) => requirementsInTable(toml.at("pypi-dependencies"), toml.file)),
-  Pipfile: fromToml((toml) => requirementsInTable(toml.at("packages"), toml.file)),
+  "pixi.toml": fromToml((toml) => requirementsInTable(toml.at("pypi-dependencies"))),
+  Pipfile: fromToml((toml) => requirementsInTable(toml.at("packages"))),
   "setup.cfg": inSetupCfg,
   "setup.py": inSetupPy,
   "environment.yml": inCondaEnvironment,

@@ -1,7 +1,7 @@
 // One `pyproject.toml`.
 import { dirname, join, resolve } from "node:path";
 import { caching, type Files } from "../../source/files";
-import { readToml, type Toml, type TomlFile } from "../build-file";
+import { readToml, type Toml } from "../build-file";
 import { isUnknown, type Unknown } from "../unknown";
 import { normalizedName } from "./name";
 
@@ -14,7 +14,7 @@ export interface Pyproject {
   readonly backend: string;
   /** uv installs the project itself, and not only its dependencies. */
   readonly isPackaged: boolean;
-  readonly toml: TomlFile;
+  readonly toml: Toml;
 }
 
 function sourceFoldersIn(tool: Toml): string[] {

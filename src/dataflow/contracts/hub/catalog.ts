@@ -1,7 +1,7 @@
 // Which folder serves a namespace, from dora's own config and cache. Nothing is fetched.
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { quoted } from "../../../findings/wording";
-import { readBuildFile, readToml, Toml } from "../../../project/build-file";
+import { readBuildFile, readToml } from "../../../project/build-file";
 import { isAbsent } from "../../../project/folders";
 import { isUnknown, type Unknown } from "../../../project/unknown";
 import type { Setting } from "../../model";
@@ -52,13 +52,13 @@ export function catalogFor(namespace: string, setting: Setting): Catalog | Unkno
   const folder = userFolder("config", setting);
   const named = setting.variable("DORA_HUB_CONFIG") || (folder && join(folder, "dora", "hub.toml"));
   const path = named && resolve(cwd, named);
-  const config = path && !isAbsent(path, files) ? readToml(path, files) : new Toml(undefined);
-  if (isUnknown(config)) return config;
-  const indexes = config.at("index").items;
+  const config = path && !isAbsent(path, files) ? readToml(path, files) : undefined;
+  if (config && isUnknown(config)) return config;
+  const indexes = config?.at("index").items ?? [];
   const index =
     indexes.find((each) => each.at("namespaces").texts.includes(namespace)) ??
-    indexes.find((each) => each.at("alias").text === OFFICIAL.alias) ??
-    new Toml(OFFICIAL);
+    indexes.find((each) => each.at("alias").text === OFFICIAL.alias);
+  if (!index) return cachedClone(OFFICIAL.alias, OFFICIAL.git, USUAL_CATALOG, setting);
   const [alias = "", git, catalog] = ["alias", "git", "path"].map((key) => index.at(key).text);
   if (git !== undefined) return cachedClone(alias, git, catalog ?? USUAL_CATALOG, setting);
   if (catalog === undefined) return { reason: `dora's config gives the hub index ${quoted(alias)} no place` };

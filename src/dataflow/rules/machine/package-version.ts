@@ -1,6 +1,7 @@
 import { quote } from "shlex";
 import { quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
+import { placeOfDependency } from "../../../project/dependencies/dependency";
 import {
   doraMismatchOf,
   environmentKey,
@@ -15,7 +16,7 @@ import { installCommand, pasted } from "../../machine/install-command";
 import { activationHint } from "../../machine/install-hints";
 import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";
-import { isRequired, placeOfRequirement, pythonRangeOf, requirementsOf } from "../../machine/requirements";
+import { isRequired, pythonRangeOf, requirementsOf } from "../../machine/requirements";
 import type { Flow } from "../../model";
 import { type FlowFault, lineOf, onProgram } from "../../rule";
 import { examplesIn, PLAIN } from "../../rule-examples";
@@ -77,18 +78,18 @@ function* distributionsOutside(runs: readonly PythonRun[], flow: Flow): Iterable
     if (name === "dora-rs" && dora && !isOutside(dora, range) && doraMismatchOf(run, flow)) continue;
     const isPossible = isSatisfiable(range);
     const shown = new Map(
-      (isPossible ? outside : all).map(({ requirement }) => [lineOf(placeOfRequirement(requirement)), requirement]),
+      (isPossible ? outside : all).map(({ requirement }) => [lineOf(placeOfDependency(requirement)), requirement]),
     );
     const affected = outside.map((each) => each.run);
     yield {
       ...onProgram(run.program),
-      detail: `${forNodes(affected, "needs", "need")} ${quoted(name + requirement.specifier)} (${quoted(lineOf(placeOfRequirement(requirement)))}), but ${pythonName(run, flow)} has version ${version}`,
+      detail: `${forNodes(affected, "needs", "need")} ${quoted(name + requirement.specifier)} (${quoted(lineOf(placeOfDependency(requirement)))}), but ${pythonName(run, flow)} has version ${version}`,
       hint: isPossible
         ? otherVersion(run, name, range, flow)
         : `No version fits all that this environment is asked for: ${quoted(range)}. Change a range, or give the nodes separate environments.`,
       related: Array.from(shown.values(), (each) => ({
         message: `asks for ${quoted(name + each.specifier)}`,
-        at: placeOfRequirement(each),
+        at: placeOfDependency(each),
       })),
     };
   }

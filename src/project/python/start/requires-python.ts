@@ -20,7 +20,7 @@ export interface EnclosingPackage {
   readonly requiresPython?: RequiresPython | undefined;
 }
 
-const requiresPythonIn = caching((folder: string, files: Files): RequiresPython | undefined => {
+export const requiresPythonIn = caching((folder: string, files: Files): RequiresPython | undefined => {
   const toml = ifKnown(pyprojectIn(folder, files))?.toml;
   const keys = ["project", "requires-python"];
   const range = toml?.at(...keys).text;
