@@ -4,7 +4,7 @@ export { configMovesTargets, inOwnTargetFolder } from "./cargo/target-folder";
 export { filesConnectingAs, programsAround } from "./connections";
 export { makersOfCommand, makersOfFile, packagesWithModule } from "./makers";
 export { installedCommand } from "./python/installed";
-export { managedProjectOf, packagesInEnvironmentOf, taskOf } from "./python/managed";
+export { managedProjectOf, packagesInEnvironmentOf } from "./python/managed";
 export { commandsAmong, pythonPackageIn } from "./python/package";
 export { pathsFromOtherFolders, pathsSpelledAlike, pathsWithSameName } from "./relocate";
 export { findNamed, searchesAll } from "./search";

@@ -112,7 +112,7 @@ function poetryEnvironment(project: string, flow: Flow): Environment | Unknown {
 export function wrapperEnvironment(wrapper: Wrapper, flow: Flow): Environment | Unknown | undefined {
   const { tool, cwd, project, environment, environmentName } = wrapper;
   if (wrapper.problem) return wrapper.problem;
-  if (!wrapper.isUnderstood) return { reason: `a flag of \`${tool} run\` may change its environment` };
+  if (wrapper.changesEnvironment) return { reason: `a flag of \`${tool} run\` may change its environment` };
   if (tool === "uv") return project ? uvProjectEnvironment(project, flow) : uvPipEnvironment(cwd, flow);
   if (tool === "poetry" && project) return poetryEnvironment(project, flow);
   if (tool === "pixi" && project && environment)

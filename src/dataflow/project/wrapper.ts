@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { quoted } from "../../findings/wording";
 import type { LocalPackage } from "../../project/product";
 import { isPythonProject } from "../../project/pyproject/layout";
-import { type Launched, runnerCallIn } from "../../project/python/command-line";
+import { type Launch, runnerCallIn } from "../../project/python/command-line";
 import type { Runner, RunnerCall } from "../../project/python/runners";
 import { isUnknown, type Unknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
@@ -23,8 +23,8 @@ export interface Wrapper {
   readonly environmentName?: string | undefined;
   /** The packages of the project that are installed in that environment. */
   readonly packages: readonly LocalPackage[];
-  /** False when a flag is unknown, or changes what the environment holds. */
-  readonly isUnderstood: boolean;
+  /** A flag changes what the environment holds. */
+  readonly changesEnvironment?: boolean;
   /** The requirements after uv's `--with`. */
   readonly added?: readonly string[];
   /** Why its line or its project was not read. */
@@ -32,9 +32,6 @@ export interface Wrapper {
   /** What a pixi task runs in place of the word on the line. */
   readonly task?: Launch | undefined;
 }
-
-/** `cwd` is where its paths start. */
-export type Launch = Launched & { readonly cwd: string };
 
 const CHANGES_ENVIRONMENT =
   "-w --with --with-editable --with-requirements --isolated --active -s --script --no-project".split(" ");
@@ -50,8 +47,9 @@ export function environmentOf({ path }: LocalProgram, { setting }: Flow): string
 function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapper {
   const { tool, line, environmentName } = call;
   const cwd = resolve(from, call.directory ?? ".");
-  const isUnderstood = !line.unknownFlag && !line.has(...CHANGES_ENVIRONMENT);
-  const alone: Wrapper = { tool, cwd, environmentName, isUnderstood, packages: [], added: line.all("-w", "--with") };
+  const changesEnvironment = line.has(...CHANGES_ENVIRONMENT);
+  const added = line.all("-w", "--with");
+  const alone: Wrapper = { tool, cwd, environmentName, changesEnvironment, packages: [], added };
   if (line.unknownFlag) {
     const reason = `its \`args\` give ${tool} the flag ${quoted(line.unknownFlag)}, whose effect is not known; without it, the line would be followed`;
     return { ...alone, problem: { reason } };
@@ -60,8 +58,7 @@ function runnerWrapper(call: RunnerCall, from: string, { setting }: Flow): Wrapp
   const project = packages().managedProjectOf(call, from, setting.files);
   // `uv run` works without a project too.
   if (isUnknown(project)) return project.lack?.kind === "python project" ? alone : { ...alone, problem: project };
-  const { folder, environment } = project;
-  const task = packages().taskOf(line.operands, project);
+  const { folder, environment, task } = project;
   const found = { ...alone, project: folder, environment, packages: project.packages };
   return task && isUnknown(task) ? { ...found, problem: task } : { ...found, task };
 }
@@ -70,7 +67,7 @@ export const wrapperOf = perLaunch((program, flow): Wrapper | undefined => {
   const cwd = program.node.workingFolder;
   const call = runnerCallIn(program.relative, argumentsOf(program, flow));
   const problem = call?.tool === "uv" ? uvMovedFor(program.node, flow) : undefined;
-  if (problem) return { tool: "uv", cwd, packages: [], isUnderstood: false, problem };
+  if (problem) return { tool: "uv", cwd, packages: [], problem };
   if (call) return call.command === "run" || call.line.unknownFlag ? runnerWrapper(call, cwd, flow) : undefined;
   const environment = environmentOf(program, flow);
   if (!environment) return undefined;
@@ -79,7 +76,7 @@ export const wrapperOf = perLaunch((program, flow): Wrapper | undefined => {
   const project = isPythonProject(home, files) ? home : undefined;
   const folders = project ? packages().packagesInEnvironmentOf(project, files) : [];
   const installed = folders.map((folder): LocalPackage => ({ tool: "python", folder }));
-  return { tool: "venv", cwd, project, environment, packages: installed, isUnderstood: true };
+  return { tool: "venv", cwd, project, environment, packages: installed };
 });
 
 /** The script, module or command that a node's `args` start, with the folder that it starts in. */

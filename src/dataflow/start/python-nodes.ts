@@ -3,6 +3,7 @@ import { basename, dirname } from "node:path";
 import { readTextFile } from "../../project/build-file";
 import type { CodeStart } from "../../project/code-start";
 import type { Product } from "../../project/product";
+import type { Launch } from "../../project/python/command-line";
 import type { PythonLaunch } from "../../project/python/start/find-module";
 import { type EnclosingPackage, pythonPackageAbove } from "../../project/python/start/requires-python";
 import { isPlaceholder, type Startup, startupOf } from "../../project/python/start/startup";
@@ -12,7 +13,7 @@ import { derived, type Flow, type LocalProgram } from "../model";
 import { launchedOf, receivedWords } from "../project/arguments";
 import { launchedProductOf, productOf } from "../project/products";
 import { installedFoldersOf, pythonPathOf, sourceOf } from "../project/sources";
-import { type Launch, launchOf } from "../project/wrapper";
+import { launchOf } from "../project/wrapper";
 import { placeOf, wordIn } from "../remedies/words";
 
 type EntryPoint = NonNullable<Product["entryPoint"]>;

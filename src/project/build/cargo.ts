@@ -104,20 +104,16 @@ function outputFolders(line: CommandLine, root: Manifest, cwd: string): (string 
   return platforms.map((platform) => (platform === "host-tuple" ? undefined : join(top, basename(platform, ".json"))));
 }
 
-function compile(
-  line: CommandLine,
-  packages: readonly Manifest[],
-  folders: readonly (string | undefined)[],
-  profile: string,
-): Step {
+function compile(line: CommandLine, packages: readonly Manifest[], profile: string, root: Manifest, cwd: string): Step {
   const lacks = missingTargets(line, packages);
   if (lacks.length > 0) return failing(...lacks);
+  const folders = outputFolders(line, root, cwd);
   const built = packages.flatMap((manifest) =>
     chosenTargets(manifest, line).flatMap((target) => {
       const product = productOf(target, manifest);
       const within = target.kind === "example" ? "examples/" : "";
       const ending = `/${PROFILE_FOLDERS.get(profile) ?? profile}/${within}${product.name}`;
-      return folders.map((folder): Built => ({ product, ending, ...(folder && { path: join(folder, ending) }) }));
+      return folders.map((folder): Built => ({ product, ending, path: folder && join(folder, ending) }));
     }),
   );
   return { built, alsoMakes: "nothing", packages: packages.map(({ folder }) => ({ tool: "cargo", folder })) };
@@ -137,7 +133,7 @@ function build(line: CommandLine, cwd: string, files: Files): Step {
   const packages = chosenPackages(line, workspace, files);
   if (!Array.isArray(packages)) return packages;
   const profile = line.last("--profile") ?? (line.has("--release", "-r") ? "release" : "dev");
-  return compile(line, packages, outputFolders(line, workspace.root, cwd), profile);
+  return compile(line, packages, profile, workspace.root, cwd);
 }
 
 function install(line: CommandLine, cwd: string, files: Files): Step {
@@ -152,17 +148,11 @@ function install(line: CommandLine, cwd: string, files: Files): Step {
   if (!("root" in workspace)) return workspace;
   if (!workspace.here.name) return failing({ kind: "cargo folder", word, path: folder });
   const profile = line.last("--profile") ?? (line.has("--debug") ? "dev" : "release");
-  const step = compile(line, [workspace.here], outputFolders(line, workspace.root, cwd), profile);
-  const installed = (step.built ?? [])
+  const { built = [], ...step } = compile(line, [workspace.here], profile, workspace.root, cwd);
+  const installed = built
     .filter(({ product }) => !product.isLibrary)
-    .map(
-      ({ product }): Built => ({
-        product,
-        isCommand: true,
-        ...(prefix && { path: resolve(cwd, prefix, "bin", product.name) }),
-      }),
-    );
-  return { ...step, built: [...installed, ...(step.built ?? [])] };
+    .map(({ product }) => ({ product, isCommand: true, path: prefix && resolve(cwd, prefix, "bin", product.name) }));
+  return { ...step, built: [...installed, ...built] };
 }
 
 /** The words after `cargo`. */

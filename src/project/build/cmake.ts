@@ -14,10 +14,8 @@ const FLAGS = flagTable(`-S= -B= -D= -U= -G= -A= -T= -W= --fresh --log-level= --
 
 /** CMake can run any command, so its targets are only a part of what it may make. */
 export function cmakeStep(words: readonly string[], cwd: string, files: Files): Step {
-  const line = new CommandLine(
-    words.map((word) => word.replace(/^-j\d*$/, "--parallel")),
-    FLAGS,
-  );
+  const inLongForm = words.map((word) => word.replace(/^-j\d*$/, "--parallel"));
+  const line = new CommandLine(inLongForm, FLAGS);
   if (line.unknownFlag) return notUnderstood("cmake", line.unknownFlag);
   if (line.has("--build")) return { built: [], alsoMakes: "anything" };
   const word = line.last("-S");

@@ -74,12 +74,7 @@ export function compilerStep(
   // A library without `lib` keeps its whole name: dora would not find it under the short one.
   const name = basename(file).replace(isLibrary ? /^lib(.+)\.(?:so|dylib)$|^(.+)\.dll$/ : /^(.+)\.exe$()/, "$1$2");
   const folder = dirname(sources[0] ?? file);
-  const product: Product = {
-    name,
-    isLibrary,
-    tool: "compiler",
-    folder,
-    start: (disk) => startOfSources(sources, includes, disk),
-  };
+  const start = (disk: Files) => startOfSources(sources, includes, disk);
+  const product: Product = { name, isLibrary, tool: "compiler", folder, start };
   return { built: [{ product, path: join(dirname(file), name) }], alsoMakes: "nothing", lacks };
 }

@@ -10,19 +10,16 @@ import { notUnderstood, type Step, unread } from "./step";
 function installStep(call: RunnerCall, cwd: string, files: Files): Step {
   const project = managedProjectOf(call, cwd, files);
   if (isUnknown(project)) return unread(project);
-  const { environment, unpackaged } = project;
-  const step = packagesStep(
-    project.packages.map(({ folder }) => folder),
-    files,
-  );
-  const built = step.built ?? [];
+  const { environment, unpackaged, packages, gap } = project;
+  const folders = packages.map(({ folder }) => folder);
+  const { built = [], ...step } = packagesStep(folders, files);
   return {
     ...step,
-    built: built.filter(({ product }) => !unpackaged.has(product.folder)),
-    unpackaged: built.map(({ product }) => product).filter(({ folder }) => unpackaged.has(folder)),
-    packages: project.packages,
+    built: built.filter(({ product }) => product.folder !== unpackaged),
+    unpackaged: built.map(({ product }) => product).filter(({ folder }) => folder === unpackaged),
+    packages,
     environment,
-    gap: step.gap ?? project.gap,
+    gap: step.gap ?? gap,
   };
 }
 
@@ -38,17 +35,13 @@ export function managerStep(call: RunnerCall, cwd: string, files: Files): Step {
     case "uv run": {
       // It syncs the project, if there is one, and then starts a program that may write any file.
       const step = installStep(call, cwd, files);
-      return {
-        ...step,
-        lacks: step.lacks?.filter(({ kind }) => kind !== "python project") ?? [],
-        alsoMakes: "anything",
-      };
+      return { ...step, lacks: step.lacks?.filter(({ kind }) => kind !== "python project"), alsoMakes: "anything" };
     }
     case "uv venv": {
       const [named] = line.operands;
       const project = named ? undefined : ifKnown(managedProjectOf(call, cwd, files));
-      const isAtRoot = project && project.folder === project.cwd;
-      const environment = isAtRoot ? project.environment : resolve(cwd, call.directory ?? ".", named ?? ".venv");
+      const here = resolve(cwd, call.directory ?? ".");
+      const environment = project?.folder === here ? project.environment : resolve(here, named ?? ".venv");
       return { alsoMakes: "commands", environment };
     }
     case "uv lock":

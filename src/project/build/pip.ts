@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { groupBy } from "../../graph/digraph";
 import { type Files, under } from "../../source/files";
 import { CommandLine, flagTable } from "../flags";
 import { PYTHON_PROJECT_FILES } from "../pyproject/layout";
@@ -32,42 +33,38 @@ function nameIn(requirement: string): string | undefined {
     /\/([\w-]+)(?:\.git)?(?:@[^/]*)?$/.exec(requirement))?.[1];
 }
 
+function kindOfOperand(word: string, cwd: string, files: Files): "requirement" | "archive" | "list" | "folder" {
+  if (URL.test(word)) return "requirement";
+  if (ARCHIVE.test(withoutExtras(word))) return "archive";
+  if (REQUIREMENTS_FILE.test(word) || (word.endsWith(".txt") && files.kind(under(cwd, word)) === "file")) return "list";
+  // pip takes a word for a folder when it has a slash or starts with a dot.
+  return /^\.|[\\/]/.test(word) ? "folder" : "requirement";
+}
+
 function install(line: CommandLine, cwd: string, files: Files): Step {
   const editable = line.all("-e", "--editable");
   const cloned = editable.find((word) => URL.test(word));
   if (cloned) return notUnderstood("pip install -e", cloned);
-  const kindOf = (word: string): "requirement" | "archive" | "list" | "folder" => {
-    if (URL.test(word)) return "requirement";
-    if (ARCHIVE.test(withoutExtras(word))) return "archive";
-    if (REQUIREMENTS_FILE.test(word) || (word.endsWith(".txt") && files.kind(under(cwd, word)) === "file"))
-      return "list";
-    // pip takes a word for a folder when it has a slash or starts with a dot.
-    return /^\.|[\\/]/.test(word) ? "folder" : "requirement";
-  };
-  const operands = (kind: ReturnType<typeof kindOf>) => line.operands.slice(1).filter((word) => kindOf(word) === kind);
-  const folders = [...editable, ...operands("folder")].map(withoutExtras);
+  const operands = groupBy(line.operands.slice(1), (word) => kindOfOperand(word, cwd, files));
+  const { requirement: requirements = [], archive = [], list = [], folder = [] } = Object.fromEntries(operands);
+  const folders = [...editable, ...folder].map(withoutExtras);
   const holdsNoPackage = (word: string): boolean =>
     files.entries(under(cwd, word))?.every(({ name }) => !PYTHON_PROJECT_FILES.includes(name)) ?? false;
-  const lackOf =
-    (kind: Lack["kind"]) =>
-    (word: string): Lack => ({ kind, word, path: under(cwd, word) });
   const local = (...flags: string[]) => line.all(...flags).filter((word) => !URL.test(word) && word !== "-");
   const lists = local("-r", "--requirement", "--requirements");
-  const step = packagesStep(
-    folders.map((word) => resolve(cwd, word)),
-    files,
-  );
+  const toPath = (word: string): string => resolve(cwd, word);
+  const step = packagesStep(folders.map(toPath), files);
   return {
     ...step,
-    requirements: operands("requirement"),
-    requirementFiles: lists.map((word) => resolve(cwd, word)),
-    fromIndex: operands("requirement").flatMap((word) => nameIn(word) ?? []),
+    requirements,
+    requirementFiles: lists.map(toPath),
+    fromIndex: requirements.flatMap((word) => nameIn(word) ?? []),
     lacks: [
       ...lacksAmong(folders, "python folder", cwd, files),
-      ...folders.filter(holdsNoPackage).map(lackOf("python package")),
-      ...lacksAmong(operands("archive").map(withoutExtras), "archive", cwd, files),
+      ...folders.filter(holdsNoPackage).map((word): Lack => ({ kind: "python package", word, path: under(cwd, word) })),
+      ...lacksAmong(archive.map(withoutExtras), "archive", cwd, files),
       ...lacksAmong([...lists, ...local("-c", "--constraint", "--constraints")], "requirements file", cwd, files),
-      ...operands("list").map(lackOf("requirements flag")),
+      ...list.map((word): Lack => ({ kind: "requirements flag", word, path: under(cwd, word) })),
       ...(step.lacks ?? []),
     ],
   };
@@ -93,7 +90,6 @@ export function pipStep(words: readonly string[], cwd: string, files: Files): St
   const line = new CommandLine(words, FLAGS);
   const [command = ""] = line.operands;
   if (/^(uninstall|list|show|freeze|check)$/.test(command)) return { alsoMakes: "nothing" };
-  if (command !== "install" || line.unknownFlag)
-    return notUnderstood("pip", ...(command ? [command] : []), ...(line.unknownFlag ? [line.unknownFlag] : []));
-  return install(line, cwd, files);
+  if (command === "install" && !line.unknownFlag) return install(line, cwd, files);
+  return notUnderstood("pip", ...[command, line.unknownFlag ?? ""].filter(Boolean));
 }

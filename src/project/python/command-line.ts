@@ -11,6 +11,9 @@ export interface Launched {
   readonly interpreter?: string | undefined;
 }
 
+/** `cwd` is where its paths start. */
+export type Launch = Launched & { readonly cwd: string };
+
 const PYTHON = /^(python|pypy|mjpython|py)[\d.]*[wt]?(\.exe|\.sh)?$/;
 /** These run the rest of the line in the same folder. */
 const PREFIX = /^(env|sudo|nice|taskset|chrt|stdbuf|timeout|time|nohup|xvfb-run)$/;

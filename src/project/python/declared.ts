@@ -43,11 +43,7 @@ export function declaredInPyproject({ name, toml, sourceFolders, backend }: Pypr
 
 export function declaredInSetupCfg(text: string): Declared {
   const options = iniSection(text, "options");
-  const pairsIn = (value = "") =>
-    value
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => splitPair(line, /=/));
+  const pairsIn = (value = "") => (value.match(/[^\n]+/g) ?? []).map((line) => splitPair(line, /=/));
   const groups = iniSection(text, "options.entry_points");
   const folders = pairsIn(options.get("package_dir"));
   return {
@@ -60,6 +56,7 @@ export function declaredInSetupCfg(text: string): Declared {
 }
 
 const ENTRY_POINT = /["']\s*([\w.-]+)\s*=\s*([\w.]+\s*:\s*[\w.]+)\s*["']/g;
+const PACKAGE_DIR = /package_dir\s*=\s*\{\s*["']{2}\s*:\s*["']([^"']+)["']/g;
 /** What is left of a literal `entry_points`, once its entries and all white space are cut out. */
 const EMPTIED = /entry_points=\{(["'](console|gui)_scripts["']:\[,*\],?)*\}[,)]/g;
 
@@ -71,10 +68,7 @@ export function declaredInSetupPy(text: string): Declared {
     name: /\bname\s*=\s*["']([\w.-]+)["']/.exec(code)?.[1],
     entryPoints: Array.from(code.matchAll(ENTRY_POINT), ([, name = "", reference = ""]) => [name, reference]),
     mayHaveMore: /entry_points|\bscripts=|[(,]\*\*|cmdclass/.test(rest) || !/\bsetup\s*\(/.test(code),
-    sourceFolders: Array.from(
-      code.matchAll(/package_dir\s*=\s*\{\s*["']{2}\s*:\s*["']([^"']+)["']/g),
-      ([, folder = ""]) => folder,
-    ),
+    sourceFolders: Array.from(code.matchAll(PACKAGE_DIR), ([, folder = ""]) => folder),
     isLayoutKnown: !/package_dir|ext_modules|[(,]\*\*|cmdclass/.test(rest),
   };
 }

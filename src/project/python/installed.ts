@@ -24,13 +24,12 @@ export function editableFolderOf(record: string, files: Files): string | undefin
 
 const recordsByCommand = caching((site: string, files: Files) => {
   const records = files.list(site).filter((name) => /\.(dist|egg)-info$/.test(name));
-  return new Map(
-    records.flatMap((name) => {
-      const record = join(site, name);
-      const scripts = iniSection(textOf(join(record, "entry_points.txt"), files), "console_scripts");
-      return Array.from(scripts, ([command, reference]) => [command, { record, reference }] as const);
-    }),
-  );
+  const byCommand = new Map<string, { record: string; reference: string }>();
+  for (const record of records.map((name) => join(site, name))) {
+    const scripts = iniSection(textOf(join(record, "entry_points.txt"), files), "console_scripts");
+    for (const [command, reference] of scripts) byCommand.set(command, { record, reference });
+  }
+  return byCommand;
 });
 
 function topLevelModulesOf(record: string, files: Files): string[] {

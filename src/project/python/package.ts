@@ -34,7 +34,7 @@ function withCrate(commands: readonly Product[], { folder, toml }: Pyproject, fi
   const library = manifest.targets.find(({ kind }) => kind === "lib");
   const intoLibrary = (command: Product): Product => ({
     ...command,
-    ...(command.entryPoint && { entryPoint: { ...command.entryPoint, isLayoutKnown: false } }),
+    entryPoint: command.entryPoint && { ...command.entryPoint, isLayoutKnown: false },
     start(disk) {
       const start = command.start(disk);
       return library && isUnknown(start) ? startOfTarget(library, manifest, disk) : start;
@@ -43,26 +43,20 @@ function withCrate(commands: readonly Product[], { folder, toml }: Pyproject, fi
   return commands.length > 0 ? commands.map(intoLibrary) : binaries;
 }
 
-function commandsOf(
-  declared: ReadonlyMap<string, Declared>,
-  { folder, name: packageName, sourceFolders }: Omit<PythonPackage, "commands">,
-): Product[] {
+/** `declared` is by the path of the package file. Of two commands with one name, the later one counts. */
+function commandsOf(declared: ReadonlyMap<string, Declared>, owner: Omit<PythonPackage, "commands">): Product[] {
+  const { folder, name: packageName, sourceFolders } = owner;
   const isLayoutKnown = [...declared.values()].every((each) => each.isLayoutKnown);
-  const commands = [...declared].flatMap(([declaredIn, { entryPoints }]) =>
-    entryPoints.map(
-      ([name, reference]): Product => ({
-        name,
-        isLibrary: false,
-        tool: "python",
-        folder,
-        packageName,
-        entryPoint: { reference, declaredIn, sourceFolders, isLayoutKnown },
-        start: (disk) =>
-          startOfEntryPoint(reference, [...new Set([...sourceFolders, ...workspaceSourceFolders(folder, disk)])], disk),
-      }),
-    ),
-  );
-  return [...new Map(commands.map((command) => [command.name, command])).values()];
+  const importFolders = (files: Files) => [...new Set([...sourceFolders, ...workspaceSourceFolders(folder, files)])];
+  const commands = new Map<string, Product>();
+  for (const [declaredIn, { entryPoints }] of declared) {
+    for (const [name, reference] of entryPoints) {
+      const entryPoint = { reference, declaredIn, sourceFolders, isLayoutKnown };
+      const start = (files: Files) => startOfEntryPoint(reference, importFolders(files), files);
+      commands.set(name, { name, isLibrary: false, tool: "python", folder, packageName, entryPoint, start });
+    }
+  }
+  return [...commands.values()];
 }
 
 export const pythonPackageIn = caching((folder: string, files: Files): PythonPackage | Unknown => {
@@ -76,17 +70,16 @@ export const pythonPackageIn = caching((folder: string, files: Files): PythonPac
     if (file && isUnknown(file)) return file;
     if (file) declared.set(join(folder, name), read(file.text));
   }
+  const where = quoted(files.nameOf(folder));
   if (declared.size === 0)
-    return {
-      reason: `${quoted(files.nameOf(folder))} holds no Python package; name the folder of its \`pyproject.toml\``,
-    };
+    return { reason: `${where} holds no Python package; name the folder of its \`pyproject.toml\`` };
   const named = [...declared.values()].flatMap((each) => each.sourceFolders).map((each) => resolve(folder, each));
   const sourceFolders = [...new Set([...named, ...usualSourceFolders(folder, files)])];
   const written = [...declared.values()].find((each) => each.name)?.name;
   const name = written && normalizedName(written);
   const commands = commandsOf(declared, { folder, name, sourceFolders });
   if (commands.length > MOST_COMMANDS)
-    return { reason: `${quoted(files.nameOf(folder))} has too many entry points; name the script itself in \`path\`` };
+    return { reason: `${where} has too many entry points; name the script itself in \`path\`` };
   const open = [...declared].find(([, each]) => each.mayHaveMore);
   const gap = open && {
     reason: `${quoted(files.nameOf(open[0]))} may make commands that it does not spell out; list them under \`[project.scripts]\``,
