@@ -18,5 +18,5 @@ export function startOfSources(
     return {
       reason: "none of its C or C++ sources was found; generate them before the check, or name them without a variable",
     };
-  return { language: "c", files: sources, importFolders: [...new Set(importFolders)], isOperator: false };
+  return { language: "c", files: sources, importFolders: [...new Set(importFolders)] };
 }

@@ -18,7 +18,7 @@ export interface CodeStart {
   importFolders: readonly string[];
   /** Root files by crate name: the package's library and its path dependencies, less dora's own. */
   crates?: ReadonlyMap<string, string>;
-  isOperator: boolean;
+  isOperator?: boolean;
   /** The top-level modules of the project that Python takes from an installed copy, each with that copy's folder. */
   copies?: readonly (readonly [module: string, folder: string])[];
   /** For an installed copy: its dotted name, and the top-level modules of its distribution. */
@@ -60,5 +60,5 @@ const importFoldersAround = caching((folder: string, files: Files) => [
 export function startOfScript(path: string, files: Files, searchPath: readonly string[] = []): CodeStart {
   const own = dirname(path);
   const importFolders = [...new Set([own, ...searchPath, ...importFoldersAround(own, files)])];
-  return { language: "python", files: [path], importFolders, isOperator: false };
+  return { language: "python", files: [path], importFolders };
 }

@@ -2,15 +2,13 @@
 import { basename, dirname, relative } from "node:path";
 import type { Source } from "../code/source";
 import { withoutComments } from "../code/tokens";
-import { groupBy } from "../graph/digraph";
 import type { SourceFile } from "../source/file";
 import { isInside } from "../source/files";
-import { readTextFile } from "./build-file";
 import { type CodeStart, startOfScript } from "./code-start";
 import { type Project, perProject } from "./folders";
 import { readSource } from "./imports";
 import { programsMadeBy } from "./makers";
-import { findFiles } from "./search";
+import { indexFiles } from "./search";
 import { isUnknown, type Unknown } from "./unknown";
 
 const MAX_PROGRAMS = 50;
@@ -24,27 +22,16 @@ const CONNECTS = {
 const IMPORT = /^[ \t]*(?:from|import)[ \t][^\n(]*(?:\([^()]*\))?/gm;
 const TEST_FILE = /(^|[\\/])(tests?[\\/]|test_|conftest\.py$)|_test\.py$/;
 
-/** For each word, the files that have it. */
-type Index = ReadonlyMap<string, readonly { readonly path: string }[]>;
-
 function idsIn({ path, text }: SourceFile): string[] {
   const language = path.endsWith(".py") ? "python" : "rust";
   if (text.search(CONNECTS[language]) < 0 || !USES_DORA.test(text)) return [];
   return Array.from(withoutComments(text, language).matchAll(CONNECTS[language]), ([, id = ""]) => id);
 }
 
-const indexBy = (names: RegExp, wordsIn: (file: SourceFile) => string[]) =>
-  perProject((project): Index | Unknown => {
-    const found = findFiles(names, project, (path) => {
-      const file = readTextFile(path, project.files);
-      const words = new Set(file && wordsIn(file));
-      return words.size > 0 ? Array.from(words, (word) => ({ word, path })) : undefined;
-    });
-    return isUnknown(found) ? found : groupBy(found.flat(), ({ word }) => word);
-  });
+const importedNamesIn = ({ text }: SourceFile): string[] => text.match(IMPORT)?.join(" ").match(/\w+/g) ?? [];
 
-const filesById = indexBy(/\.(py|rs)$/, idsIn);
-const filesByImport = indexBy(/\.py$/, ({ text }) => text.match(IMPORT)?.join(" ").match(/\w+/g) ?? []);
+const filesById = perProject((project) => indexFiles(/\.(py|rs)$/, idsIn, project));
+const filesByImport = perProject((project) => indexFiles(/\.py$/, importedNamesIn, project));
 
 /** The Python and Rust files that seem to connect to dora under this id, written as a literal. */
 export function filesConnectingAs(id: string, project: Project): string[] | Unknown {
@@ -76,11 +63,8 @@ export function programsAround(path: string, project: Project): Source[] | Unkno
   const made = programsMadeBy(isPython ? "python" : "cargo", project).flatMap(({ folder, start: startIn }) => {
     const start = startIn(files);
     if (isUnknown(start)) return [];
-    const reach = [
-      folder,
-      ...start.importFolders,
-      ...Array.from(start.crates?.values() ?? [], (root) => dirname(root)),
-    ];
+    const crates = Array.from(start.crates?.values() ?? [], (root) => dirname(root));
+    const reach = [folder, ...start.importFolders, ...crates];
     return reach.some((each) => isInside(each, path)) && holdsIt(start) ? [start] : [];
   });
   const starts = isPython ? [...made, ...scriptsAround(path, holdsIt, project)] : made;

@@ -2,7 +2,7 @@
 import { basename, dirname, join, relative, resolve, sep, win32 } from "node:path";
 import { nearNames } from "../findings/near-names";
 import { groupBy } from "../graph/digraph";
-import { withSlashes } from "../source/files";
+import { relativePath } from "../source/files";
 import { foldersUpFrom, type Project } from "./folders";
 import { findNamed } from "./search";
 
@@ -18,15 +18,19 @@ export interface MissingPath {
   readonly fits?: (path: string) => boolean;
 }
 
+const serves = (path: string, { kind, fits }: MissingPath, { files }: Project): boolean =>
+  files.kind(path) === kind && (fits?.(path) ?? true);
+
 /** The paths that exist and differ from the written one in the spelling of its first missing step. */
-export function pathsSpelledAlike({ written, from, kind, fits }: MissingPath, { files }: Project): string[] {
+export function pathsSpelledAlike(sought: MissingPath, project: Project): string[] {
+  const [{ written, from }, { files }] = [sought, project];
   const steps = written.split("/");
   const pathOf = (some: readonly string[]): string => resolve(from, some.join("/") || (some.length > 0 ? "/" : "."));
   const missing = steps.findIndex((_, index) => !files.kind(pathOf(steps.slice(0, index + 1))));
   if (missing < 0) return [];
   return nearNames(steps[missing] ?? "", files.list(pathOf(steps.slice(0, missing))))
     .map((name) => steps.with(missing, name))
-    .filter((each) => files.kind(pathOf(each)) === kind && (fits?.(pathOf(each)) ?? true))
+    .filter((each) => serves(pathOf(each), sought, project))
     .map((each) => each.join("/"));
 }
 
@@ -39,17 +43,11 @@ function tailsOf(written: string): string[] {
 }
 
 /** What the same text names from `graphFolder`, or from a folder above it in the project. Spelt from `from`. */
-export function pathsFromOtherFolders(
-  { written, from, kind, fits }: MissingPath,
-  graphFolder: string,
-  project: Project,
-): string[] {
+export function pathsFromOtherFolders(sought: MissingPath, graphFolder: string, project: Project): string[] {
   const starts = foldersUpFrom(graphFolder, project.folder);
-  for (const tail of tailsOf(written)) {
-    const found = starts
-      .map((start) => join(start, tail))
-      .filter((path) => project.files.kind(path) === kind && (fits?.(path) ?? true));
-    if (found.length > 0) return found.map((path) => withSlashes(join(relative(from, path))));
+  for (const tail of tailsOf(sought.written)) {
+    const found = starts.map((start) => join(start, tail)).filter((path) => serves(path, sought, project));
+    if (found.length > 0) return found.map((path) => relativePath(sought.from, path) || ".");
   }
   return [];
 }
@@ -77,5 +75,5 @@ export function pathsWithSameName({ written, from, kind, fits }: MissingPath, pr
   const best = byShared.get(sharedSteps) ?? [];
   const distance = (path: string): number => relative(from, dirname(path)).split(sep).length;
   const nearest = best.length > MOST_PLACES ? best.toSorted((a, b) => distance(a) - distance(b)) : best;
-  return { paths: nearest.slice(0, MOST_PLACES).map((path) => withSlashes(join(relative(from, path)))), sharedSteps };
+  return { paths: nearest.slice(0, MOST_PLACES).map((path) => relativePath(from, path) || "."), sharedSteps };
 }

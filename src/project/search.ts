@@ -1,5 +1,8 @@
 // Finds files and folders by name. The project is walked once, on the first search.
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
+import { groupByEach } from "../graph/digraph";
+import type { SourceFile } from "../source/file";
+import { readTextFile } from "./build-file";
 import { type Project, perProject } from "./folders";
 import { type IgnoreFile, ignoreFilesAbove, ignoreFilesAt, isIgnored } from "./ignore";
 import type { Unknown } from "./unknown";
@@ -55,27 +58,23 @@ export function searchesAll(project: Project): boolean {
 }
 
 /** Shallowest first. Ignore rules are slow, so a file is tested against them only when it is asked for. */
-export function findNamed(name: string, kind: "file" | "folder", project: Project, parent?: string): string[] {
+export function findNamed(name: string, kind: "file" | "folder", project: Project): string[] {
   return (listingOf(project)[kind].get(name) ?? [])
-    .filter(({ path }) => parent === undefined || basename(path) === parent)
     .filter(({ path, ignoreFiles }) => kind === "folder" || !isIgnored(join(path, name), "", ignoreFiles))
     .map(({ path }) => join(path, name));
 }
 
-/** The files that git does not ignore, among those that `select` takes from all whose names fit. */
-export function findFiles<Found>(
-  names: RegExp,
-  project: Project,
-  select: (path: string) => Found | undefined,
-): Found[] | Unknown {
+/** The files whose names fit and that git does not ignore, by the words that each has. */
+export function indexFiles(names: RegExp, wordsIn: (file: SourceFile) => string[], project: Project) {
   const { file: byName, isWhole } = listingOf(project);
   const all = [...byName]
     .filter(([name]) => names.test(name))
     .flatMap(([name, holders]) => holders.map(({ path, ignoreFiles }) => ({ path: join(path, name), ignoreFiles })));
   if (!isWhole || all.length > MAX_SELECTED_FROM) return TOO_LARGE;
-  return all.flatMap(({ path, ignoreFiles }) => {
-    const found = select(path);
-    return found === undefined || isIgnored(path, "", ignoreFiles) ? [] : [found];
+  return groupByEach(all, ({ path, ignoreFiles }) => {
+    const file = readTextFile(path, project.files);
+    const words = new Set(file && wordsIn(file));
+    return words.size === 0 || isIgnored(path, "", ignoreFiles) ? [] : words;
   });
 }
 

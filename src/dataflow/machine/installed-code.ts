@@ -46,7 +46,7 @@ function installedEntryOf(program: LocalProgram, choice: Interpreter, flow: Flow
   const path = module && moduleFile(module, importFolders, files, inPackage);
   if (!path) return undefined;
   const installed = { module, ownModules: module.split(".", 1) };
-  return { language: "python", files: [path], importFolders, isOperator: false, installed };
+  return { language: "python", files: [path], importFolders, installed };
 }
 
 /** A program may import a package of the project that was installed as a copy, with no `-e`. */

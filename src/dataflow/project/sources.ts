@@ -70,7 +70,7 @@ function moduleStart(module: string, program: LocalProgram, flow: Flow): CodeSta
     ...(packageOfModule(program, flow)?.sourceFolders ?? []),
   ];
   const path = moduleFile(module, importFolders, flow.setting.files, "__main__");
-  if (path) return { language: "python", files: [path], importFolders, isOperator: false, isModule: true };
+  if (path) return { language: "python", files: [path], importFolders, isModule: true };
   return {
     reason: `the module ${quoted(module)} is neither on the node's search path nor in just one package of the project; install its folder in \`build\`, or set PYTHONPATH`,
   };

@@ -32,7 +32,7 @@ function cratesOf(manifest: Manifest, files: Files): Map<string, string> {
 
 export function startOfTarget(target: Target, manifest: Manifest, files: Files): CodeStart {
   const crates = cratesOf(manifest, files);
-  return { language: "rust", files: [target.root], importFolders: [], crates, isOperator: false };
+  return { language: "rust", files: [target.root], importFolders: [], crates };
 }
 
 export function productOf(target: Target, manifest: Manifest): Product {

@@ -83,14 +83,8 @@ export class Evaluation {
     const [includes, links] = [[...(parent?.includes ?? [])], [...(parent?.links ?? [])]];
     this.#work += variables.size + includes.length + links.length;
     this.includesByFolder.set(folder, includes);
-    return this.#readFile({
-      folder,
-      file: join(folder, CMAKE_FILE),
-      variables,
-      includes,
-      links,
-      depth: (parent?.depth ?? 0) + 1,
-    });
+    const depth = (parent?.depth ?? 0) + 1;
+    return this.#readFile({ folder, file: join(folder, CMAKE_FILE), variables, includes, links, depth });
   }
 
   #readFile(scope: Scope): Unknown | undefined {
@@ -189,10 +183,8 @@ export class Evaluation {
     } else if (form === "list APPEND") set(second, [...itemsOf(second), ...others]);
     else if (form === "list REMOVE_ITEM") {
       const removed = new Set(others);
-      set(
-        second,
-        itemsOf(second).filter((item) => !removed.has(item)),
-      );
+      const kept = itemsOf(second).filter((item) => !removed.has(item));
+      set(second, kept);
     } else if (command.name === "get_filename_component")
       set(first, [others[0] === "NAME_WE" ? parse(second).name : UNSET]);
     else if (command.name === "aux_source_directory")
@@ -217,18 +209,10 @@ export class Evaluation {
     const isStatic = /^(STATIC|OBJECT|INTERFACE)$/.test(type);
     const kind = command === "add_executable" ? "program" : isStatic ? "static" : "shared";
     if (kind !== "static" && !scope.variables.isSure(words[0] ?? "")) this.#doubt(`${command}(${words[0]} …)`, scope);
-    const { folder, links } = scope;
+    const [folder, links] = [scope.folder, [...scope.links]];
     this.#work += links.length;
     if (!this.targets.has(name))
-      this.targets.set(name, {
-        name,
-        outputNames: new Set(),
-        kind,
-        folder,
-        sources: [],
-        includes: [],
-        links: [...links],
-      });
+      this.targets.set(name, { name, outputNames: new Set(), kind, folder, sources: [], includes: [], links });
     this.#addSources(this.targets.get(name), rest, scope);
   }
 

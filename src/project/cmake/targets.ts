@@ -16,10 +16,7 @@ export interface CmakeProject {
   readonly gap: Unknown | undefined;
 }
 
-function productsOf(
-  target: CmakeTarget,
-  { targets, includesByFolder }: Pick<Evaluation, "targets" | "includesByFolder">,
-): Product[] {
+function productsOf(target: CmakeTarget, { targets, includesByFolder }: Evaluation): Product[] {
   const start: Product["start"] = (files) => {
     const linked = [...reachable([target], ({ links }) => links.flatMap((name) => targets.get(name) ?? []))];
     const sources = linked.flatMap((each) => each.sources);

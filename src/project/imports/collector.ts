@@ -6,19 +6,23 @@ import type { CodeStart } from "../code-start";
 
 /** Gathers the files of a source, each once. */
 export class Collector {
+  /** It grows while a follower walks it. */
   readonly found: SourceFile[] = [];
   /** Those that the program only imports: Python modules, and the files of other crates. */
   readonly libraries = new Set<SourceFile | undefined>();
   readonly unread: { path: string; reason: string }[] = [];
   readonly modules = new Map<string, SourceFile | undefined>();
   readonly roots = new Map<string, readonly string[]>();
+  readonly starts: readonly SourceFile[];
   readonly #byRealPath = new Map<string, SourceFile | undefined>();
 
   constructor(
     readonly start: CodeStart,
     readonly files: Files,
     readonly maxFiles: number,
-  ) {}
+  ) {
+    this.starts = start.files.flatMap((path) => this.add(path) ?? []);
+  }
 
   isFile(path: string): boolean {
     return this.files.kind(path) === "file";

@@ -46,5 +46,5 @@ export function startOfEntryPoint(
   const path = moduleFile(module, importFolders, files);
   if (!path)
     return { reason: `the module ${quoted(module)} of its entry point is not in its package; correct the entry point` };
-  return { language: "python", files: [path], importFolders, isOperator: false, ...(entry && { entry }) };
+  return { language: "python", files: [path], importFolders, entry: entry || undefined };
 }

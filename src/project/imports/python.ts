@@ -22,7 +22,7 @@ const IMPORT = new RegExp(
   String.raw`import\b(?<=(?:^|[;:])[ \t\f]*(?:lazy[ \t]+)?(?:from\b${BLANK}*([. ]*${NAME}*)${BLANK}*)?import)${BLANK}*(\((?:[^)#]|#.*){0,20000}|(?:[^\r\n;#\\]|\\\r?\n){0,5000})`,
   "gm",
 );
-const BY_NAME = /(?:import_module|__import__|run_module)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
+const BY_NAME = /(?:import_module|__import__|run_module)\(\s*["']([\w.]+)["']\s*[,)]/g;
 const PATH_CHANGE = /sys\.path(?:\.(?:insert|append|extend)\(| \+?= |\[)|addsitedir\(/;
 
 function importOf(module: string, names: readonly string[] = []): Import {
@@ -40,15 +40,12 @@ const importsIn = memoize(({ text }: SourceFile) => {
   }
   const isUnusual = /importlib|__import__|runpy|exec\(|pkgutil|sys\.path|addsitedir/.test(text);
   const code = isUnusual ? withoutComments(text, "python") : "";
-  const named = Array.from(code.matchAll(BY_NAME), (found) => found[1]);
-  for (const name of named) if (name) imports.push(importOf(name));
+  for (const [, name = ""] of code.matchAll(BY_NAME)) imports.push(importOf(name));
   const changesPath = PATH_CHANGE.test(code);
   const pathLines = changesPath ? (code.match(/^.*(?:path|__file__).*/gim) ?? []) : [];
-  return {
-    imports,
-    /** The folders that it may put on `sys.path`, as far as strings name them. */
-    addedFolders: changesPath ? ["", ...new Set(pathLines.slice(0, 20).flatMap(foldersNamedIn))] : [],
-  };
+  // The folders that it may put on `sys.path`, as far as strings name them.
+  const addedFolders = changesPath ? ["", ...new Set(pathLines.slice(0, 20).flatMap(foldersNamedIn))] : [];
+  return { imports, addedFolders };
 });
 
 function foldersNamedIn(line: string): string[] {
@@ -59,15 +56,16 @@ function foldersNamedIn(line: string): string[] {
 export class PythonImports {
   readonly #folders: Set<string>;
   /** The imports that no folder has, in case a later file adds the one that does. */
-  #waiting: Import[] = [];
+  readonly #waiting: Import[] = [];
   #above: string[] | undefined;
 
-  constructor(
-    readonly collector: Collector,
-    readonly starts: readonly SourceFile[],
-  ) {
+  constructor(readonly collector: Collector) {
     this.#folders = new Set(collector.start.importFolders);
-    for (const file of starts) this.#addPackagesAbove(file);
+  }
+
+  follow(): void {
+    for (const file of this.collector.starts) this.#addPackagesAbove(file);
+    for (const file of this.collector.found) this.#followFile(file);
   }
 
   /** To run `a/b/c.py` as a module, Python first runs each `__init__.py` above it. */
@@ -78,9 +76,9 @@ export class PythonImports {
     }
   }
 
-  follow(file: SourceFile): void {
+  #followFile(file: SourceFile): void {
     const { imports, addedFolders } = importsIn(file);
-    if (!this.starts.includes(file)) this.collector.libraries.add(file);
+    if (!this.collector.starts.includes(file)) this.collector.libraries.add(file);
     if (addedFolders.length > 0) this.#extendPath(file, addedFolders);
     for (const each of imports) {
       if (each.level === 0) this.#absolute(each);
@@ -97,8 +95,7 @@ export class PythonImports {
     for (const above of foldersUpFrom(own, markedProjectOf(own, files) ?? dirname(dirname(own)))) {
       for (const name of added) if (files.kind(join(above, name)) === "folder") this.#folders.add(join(above, name));
     }
-    const waiting = this.#waiting;
-    this.#waiting = [];
+    const waiting = this.#waiting.splice(0);
     for (const { path } of waiting) roots.delete(path[0] ?? "");
     for (const each of waiting) this.#absolute(each);
   }

@@ -6,70 +6,56 @@ import { memoize } from "../../source/memo";
 import type { Collector } from "./collector";
 
 const MODULE = /((?:#\[[^\]]{0,200}\]\s{0,80}){0,8})(?:pub(?:\([\w :]{1,80}\))? +)?\bmod\s+(?:r#)?(\w+)\s*([;{])/g;
-const INCLUDE = /\binclude!\s*\(\s*(?:"([^"]+)")?/g;
+const INCLUDE = /\binclude!\s*\(\s*"([^"]+)"/g;
+
+/** The modules that lie in files of their own. Each may stand inside one of the last `inline` modules before it. */
+function* modulesIn(code: string) {
+  let inline: string[] = [];
+  for (const [, attributes = "", name = "", end] of code.matchAll(MODULE)) {
+    if (end === "{") inline = [name, ...inline].slice(0, 8);
+    else if (!attributes.includes("cfg(test)")) yield { attributes, name, inline };
+  }
+}
 
 const importsIn = memoize(({ text }: SourceFile) => {
   const code = withoutComments(text, "rust");
   return {
-    modules: Array.from(code.matchAll(MODULE), ([, attributes = "", name = "", end]) => ({
-      attributes,
-      name,
-      isInline: end === "{",
-    })),
-    includes: Array.from(code.matchAll(INCLUDE), ([, path]) => path ?? ""),
+    modules: [...modulesIn(code)],
+    includes: Array.from(code.matchAll(INCLUDE), ([, path = ""]) => path),
     /** The names that may be crates. */
-    roots: [...new Set(code.match(/\b\w+(?=::)|(?<=\b(?:crate|use) )\w+/g))],
+    roots: new Set(code.match(/\b\w+(?=::)|(?<=\b(?:crate|use) )\w+/g)),
   };
 });
 
-export class RustImports {
-  /** The modules of these files lie beside them, and not in a folder of their name. */
-  readonly #owners: Set<string>;
-
-  constructor(readonly collector: Collector) {
-    const { files, crates } = collector.start;
-    this.#owners = new Set([...files, ...(crates?.values() ?? [])]);
-  }
-
-  follow(file: SourceFile): void {
-    const { collector } = this;
+export function followModules(collector: Collector): void {
+  const { start, libraries } = collector;
+  // The modules of these files lie beside them, and not in a folder of their name.
+  const owners = new Set([...start.files, ...(start.crates?.values() ?? [])]);
+  for (const file of collector.found) {
     const { modules, includes, roots } = importsIn(file);
-    this.#followModules(file, modules);
-    for (const path of includes) {
-      if (path) this.#addPart(join(dirname(file.path), path), file);
-    }
-    for (const [name, root] of collector.start.crates ?? []) {
-      if (!roots.includes(name)) continue;
-      collector.roots.set(name, [root]);
-      collector.libraries.add(collector.add(root));
-    }
-  }
-
-  #addPart(path: string, of: SourceFile): void {
-    const file = this.collector.add(path);
-    if (this.collector.libraries.has(of)) this.collector.libraries.add(file);
-  }
-
-  #followModules(file: SourceFile, modules: ReturnType<typeof importsIn>["modules"]): void {
-    const { collector } = this;
+    const addPart = (path: string): void => {
+      const part = collector.add(path);
+      if (libraries.has(file)) libraries.add(part);
+    };
     const beside = dirname(file.path);
-    const ownsFolder = this.#owners.has(file.path) || basename(file.path) === "mod.rs";
+    const ownsFolder = owners.has(file.path) || basename(file.path) === "mod.rs";
     const folder = ownsFolder ? beside : join(beside, basename(file.path, ".rs"));
-    const inline: string[] = [];
-    for (const { attributes, name, isInline } of modules) {
-      if (isInline) inline.unshift(name);
-      if (isInline || attributes.includes("cfg(test)")) continue;
+    for (const { attributes, name, inline } of modules) {
       const named = /\bpath\s*=\s*"([^"]+)"/.exec(attributes)?.[1];
-      const folders = [folder, ...inline.slice(0, 8).map((outer) => join(folder, outer))];
-      const paths = named
-        ? [join(beside, named)]
-        : folders.flatMap((each) => [join(each, `${name}.rs`), join(each, name, "mod.rs")]);
+      const stems = ["", ...inline].map((outer) => join(folder, outer, name));
+      const paths = named ? [join(beside, named)] : stems.flatMap((stem) => [`${stem}.rs`, join(stem, "mod.rs")]);
       const found = paths.filter((path) => collector.isFile(path));
       for (const path of found) {
-        if (named) this.#owners.add(path);
-        this.#addPart(path, file);
+        if (named) owners.add(path);
+        addPart(path);
       }
       if (found.length === 0 && !attributes.includes("cfg")) collector.miss(paths[0] ?? name, "was not found");
+    }
+    for (const path of includes) addPart(join(beside, path));
+    for (const [name, root] of start.crates ?? []) {
+      if (!roots.has(name)) continue;
+      collector.roots.set(name, [root]);
+      libraries.add(collector.add(root));
     }
   }
 }
