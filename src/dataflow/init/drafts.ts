@@ -73,18 +73,17 @@ function sourceOfProgram(program: Program, flow: Flow, root: string): string | U
   return { reason: `${written} is no file; if a build makes it, build it first` };
 }
 
-/** What a manifest can name as the source of each of the node's programs, so that it passes PATH_MANIFEST_MISMATCH. */
-export function sourcesFor(node: FlowNode, flow: Flow, root: string): (string | Unknown)[] {
-  const { programs } = node;
-  if (programs.length === 0) return [{ reason: "it names no program" }];
-  return programs.map((program) => sourceOfProgram(program, flow, root));
-}
-
+/** What a manifest can name as the source of all these nodes, so that they pass PATH_MANIFEST_MISMATCH. */
 function commonSource(uses: readonly Use[], root: string): string | Unknown {
-  const sources = new Set(uses.flatMap(({ node, flow }) => sourcesFor(node, flow, root)));
-  const known = [...sources].filter((source) => typeof source === "string");
-  const unknown = [...sources].find((source) => typeof source !== "string");
-  if (unknown) return unknown;
+  const known = new Set<string>();
+  for (const { node, flow } of uses) {
+    if (node.programs.length === 0) return { reason: "it names no program" };
+    for (const program of node.programs) {
+      const source = sourceOfProgram(program, flow, root);
+      if (typeof source !== "string") return source;
+      known.add(source);
+    }
+  }
   const [only, second] = known;
   return only && !second ? only : { reason: `a manifest has one source, but this id runs ${names(known)}` };
 }

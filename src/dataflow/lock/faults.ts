@@ -12,7 +12,7 @@ import { type Lock, readLock, type UnusableLock } from "./format";
 import { nodeFilesOf } from "./node-code";
 import { lockPath } from "./place";
 
-export interface Difference {
+interface Difference {
   /** From the root. */
   readonly name: string;
   readonly kind: "changed" | "gone" | "new";
@@ -42,7 +42,7 @@ function recordIdOf({ id, manifest }: FlowNode, { nodes }: Lock): string | undef
   return [id, manifest?.id ?? withoutFleetStamp(id)].find((each) => nodes.has(each));
 }
 
-export function* differences(lock: Lock, nodes: readonly FlowNode[], root: string, files: Files): Iterable<Difference> {
+function* differences(lock: Lock, nodes: readonly FlowNode[], root: string, files: Files): Iterable<Difference> {
   const check = (name: string): Difference["kind"] | undefined => {
     const [path, recorded] = [pathFromRoot(name, root, files), lock.files.get(name)];
     return recorded === undefined ? files.kind(path) && "new" : changeOf(path, recorded, files);

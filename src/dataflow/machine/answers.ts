@@ -20,11 +20,8 @@ export const answeredNodesOf = derived((flow): (AskedNode & { readonly facts: Py
     const inquiry = node.inquiry.session.facts() === IS_PYTHON_2 && node.fallback ? node.fallback : node.inquiry;
     const facts = inquiry.session.facts();
     const python = inquiry === node.inquiry ? node.interpreter.python : inquiry.session.path;
-    return {
-      ...node,
-      inquiry,
-      facts: typeof facts === "string" || facts.executable ? facts : { ...facts, executable: python },
-    };
+    const isComplete = typeof facts === "string" || facts.executable;
+    return { ...node, inquiry, facts: isComplete ? facts : { ...facts, executable: python } };
   }),
 );
 

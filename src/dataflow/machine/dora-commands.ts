@@ -33,7 +33,7 @@ function stepsBeforeBuild(flow: Flow): string[] {
     return found && (isUnknown(found) || isEnvironment(found.python, flow)) ? [] : [newEnvironmentCommand(facts, flow)];
   }
   const python = facts.isExternallyManaged ? pythonIn(join(flow.setting.cwd, ".venv"), flow) : facts.executable;
-  const lacksPip = isEnvironment(python, flow) && !commandIn({ python }, "pip", flow);
+  const lacksPip = isEnvironment(python, flow) && !commandIn(python, "pip", flow);
   const word = pathWord(python, flow);
   const addPip = facts.hasEnsurepip ? `${word} -m ensurepip --default-pip` : `uv pip install --python ${word} pip`;
   return [...(facts.isExternallyManaged ? [newEnvironmentCommand(facts, flow)] : []), ...(lacksPip ? [addPip] : [])];

@@ -39,13 +39,10 @@ export function isEnvironment(python: string, { setting: { files } }: Flow): boo
   return ["pyvenv.cfg", "conda-meta"].some((name) => files.kind(join(dirname(dirname(python)), name)));
 }
 
-export function commandIn({ python }: Environment, name: string, { setting }: Flow): string | undefined {
+export function commandIn(python: string, name: string, { setting }: Flow): string | undefined {
   const folder = dirname(python);
-  const isWindows = setting.platform === "win32";
-  const paths = isWindows
-    ? [join(folder, `${name}.exe`), join(folder, "Scripts", `${name}.exe`)]
-    : [join(folder, name)];
-  return paths.find((path) => setting.files.kind(path) === "file");
+  const places = setting.platform === "win32" ? [`${name}.exe`, `Scripts/${name}.exe`] : [name];
+  return places.map((place) => join(folder, place)).find((path) => setting.files.kind(path) === "file");
 }
 
 /** What `uv python find` answers. Nothing, where there is no uv or it finds no Python. */

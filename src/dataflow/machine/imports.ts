@@ -33,11 +33,8 @@ export function neededModulesOf(
   let library: string | undefined;
   const add = (dotted: string, at?: Span, edited?: string): void => {
     const [name = ""] = dotted.split(".", 1);
-    const module = needed.get(name) ?? {
-      at,
-      inner: new Map(),
-      mayComeFrom: edited ?? (name === "dora" ? undefined : library),
-    };
+    const mayComeFrom = edited ?? (name === "dora" ? undefined : library);
+    const module = needed.get(name) ?? { at, inner: new Map(), mayComeFrom };
     needed.set(name, module);
     module.at ??= at;
     const isSure = module.mayComeFrom || !(edited ?? library);

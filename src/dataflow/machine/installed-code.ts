@@ -67,16 +67,10 @@ function withCopies(start: CodeStart, program: LocalProgram, { python }: Interpr
   return copies.length > 0 ? { ...start, copies } : start;
 }
 
-export function installedStartOf(
-  program: LocalProgram,
-  fromFiles: CodeStart | Unknown,
-  flow: Flow,
-): CodeStart | Unknown {
+/** `start` is what the files of the project tell. */
+export function installedStartOf(program: LocalProgram, start: CodeStart | Unknown, flow: Flow): CodeStart | Unknown {
   const choice = pythonChoiceOf(program, flow);
-  if (choice?.is !== "found") return fromFiles;
+  if (choice?.is !== "found") return start;
   const entry = program.isScript ? undefined : installedEntryOf(program, choice, flow);
-  return (
-    entry ??
-    (isUnknown(fromFiles) || fromFiles.language !== "python" ? fromFiles : withCopies(fromFiles, program, choice, flow))
-  );
+  return entry ?? (isUnknown(start) || start.language !== "python" ? start : withCopies(start, program, choice, flow));
 }

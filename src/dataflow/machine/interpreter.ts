@@ -43,11 +43,9 @@ export type PythonChoice =
   | { readonly is: "unbuilt"; readonly environment: string }
   /** `python` is a name or a path. */
   | { readonly is: "absent"; readonly python: string; readonly namedBy?: string }
-  | ({ readonly is: "unknown" } & Unknown);
+  | ({ readonly is?: undefined } & Unknown);
 
 const INLINE_METADATA = /^# \/\/\/ script\r?$/m;
-
-const unknown = (reason: string): PythonChoice => ({ is: "unknown", reason });
 
 function onPath(name: string, folder: string, flow: Flow): PythonChoice {
   const { namedPython, findCommand } = machineOf(flow);
@@ -65,7 +63,7 @@ function shellPython(folder: string, flow: Flow): PythonChoice {
     return onPath(isPlainName ? "python" : "python3", folder, flow);
   }
   const found = pythonFoundByUv(cwd, flow);
-  if (typeof found === "object") return unknown(found.reason);
+  if (typeof found === "object") return found;
   if (found) return { is: "found", python: found, chosenBy: "shell" };
   const python = findCommand("python", folder);
   if (!python) return onPath("python3", folder, flow);
@@ -73,16 +71,15 @@ function shellPython(folder: string, flow: Flow): PythonChoice {
 }
 
 function inEnvironment(environment: Environment | Unknown, chosenBy: "shell" | "graph", flow: Flow): PythonChoice {
-  if (isUnknown(environment)) return unknown(environment.reason);
+  if (isUnknown(environment)) return environment;
   const { files } = flow.setting;
   const { python, manager } = environment;
   if (files.kind(python)) return { is: "found", ...environment, chosenBy: manager ? "graph" : chosenBy };
   const prefix = dirname(dirname(python));
   if (wholeBuildOf(flow).environments.has(prefix)) return { is: "unbuilt", environment: prefix };
   if (!manager) return { is: "absent", python };
-  return unknown(
-    `${manager.tool} has not made the environment ${quoted(files.nameOf(prefix))} yet; run \`${manager.tool} ${manager.tool === "uv" ? "sync" : "install"}\``,
-  );
+  const command = `\`${manager.tool} ${manager.tool === "uv" ? "sync" : "install"}\``;
+  return { reason: `${manager.tool} has not made the environment ${quoted(files.nameOf(prefix))} yet; run ${command}` };
 }
 
 /** Whether `dora build` makes one for it under `.dora/python-envs`. */
@@ -98,7 +95,7 @@ function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
   const conda = condaEnvironmentOf(program);
   if (conda !== undefined) {
     if (!machineOf(flow).findCommand("conda", folder))
-      return unknown("its operator needs `conda`, which is not on PATH");
+      return { reason: "its operator needs `conda`, which is not on PATH" };
     return inEnvironment(condaEnvironment(conda, flow), "graph", flow);
   }
   if (!machineOf(flow).usesUv) return shellPython(folder, flow);
@@ -114,12 +111,9 @@ function pythonFromDora(program: LocalProgram, flow: Flow): PythonChoice {
 /** A script of the project that is merely called `python` may do anything, so it is not started. */
 function namedPython(python: string, flow: Flow): PythonChoice {
   const { files } = flow.setting;
-  if (
-    !isEnvironment(python, flow) &&
-    isInside(flow.project.folder, python) &&
-    files.readStart(python)?.startsWith("#!")
-  )
-    return unknown(`${quoted(files.nameOf(python))} is a script of the project, which may start anything`);
+  const isOfProject = !isEnvironment(python, flow) && isInside(flow.project.folder, python);
+  if (isOfProject && files.readStart(python)?.startsWith("#!"))
+    return { reason: `${quoted(files.nameOf(python))} is a script of the project, which may start anything` };
   return { is: "found", python, chosenBy: "graph" };
 }
 
@@ -128,7 +122,7 @@ function pythonOfScript(script: string, byName: (name: string) => PythonChoice, 
   const { files } = flow.setting;
   const named = interpreterOfScript(script, files);
   if (!named) return undefined;
-  if (named === "other") return unknown(`${quoted(files.nameOf(script))} is a script that may start anything`);
+  if (named === "other") return { reason: `${quoted(files.nameOf(script))} is a script that may start anything` };
   const { python } = named;
   if (isAbsolute(python) && !files.kind(python)) return { is: "absent", python, namedBy: script };
   const choice = isAbsolute(python) ? namedPython(python, flow) : byName(python);
@@ -141,21 +135,19 @@ const runnerOf = ({ relative }: LocalProgram): string => basename(relative, ".ex
 function pythonBehindWrapper(program: LocalProgram, flow: Flow): PythonChoice | undefined {
   const [wrapper, launched] = [wrapperOf(program, flow), launchOf(program, flow)];
   if (!wrapper || !launched || runnerOf(program) !== wrapper.tool)
-    return unknown(`what ${quoted(program.at.text)} starts is not known`);
+    return { reason: `what ${quoted(program.at.text)} starts is not known` };
   const { files } = flow.setting;
-  if (
-    launched.kind === "script" &&
-    !launched.interpreter &&
-    INLINE_METADATA.test(files.readStart(resolve(launched.cwd, launched.word)) ?? "")
-  )
-    return unknown("uv makes an environment of its own for a script with inline metadata");
+  const isRunByWrapper = launched.kind === "script" && !launched.interpreter;
+  if (isRunByWrapper && INLINE_METADATA.test(files.readStart(resolve(launched.cwd, launched.word)) ?? ""))
+    return { reason: "uv makes an environment of its own for a script with inline metadata" };
   if (launched.interpreter && !/^python3?$/.test(launched.interpreter))
-    return unknown(`it names its own Python behind \`${wrapper.tool} run\``);
+    return { reason: `it names its own Python behind \`${wrapper.tool} run\`` };
   const environment = wrapperEnvironment(wrapper, flow);
   const choice = environment ? inEnvironment(environment, "shell", flow) : onPath("python", wrapper.cwd, flow);
   if (launched.kind !== "command" || choice.is !== "found") return choice;
-  const script = commandIn(choice, launched.word, flow) ?? machineOf(flow).findCommand(launched.word, wrapper.cwd);
-  if (!script) return unknown(`the command ${quoted(launched.word)} is not in its environment yet`);
+  const script =
+    commandIn(choice.python, launched.word, flow) ?? machineOf(flow).findCommand(launched.word, wrapper.cwd);
+  if (!script) return { reason: `the command ${quoted(launched.word)} is not in its environment yet` };
   const own = pythonOfScript(script, () => choice, flow);
   return own?.is === "found" && dirname(own.python) === dirname(choice.python) ? { ...choice, script } : own;
 }
@@ -172,7 +164,7 @@ function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonCh
     if (tool && tool !== "venv") return pythonBehindWrapper(program, flow);
     const own = pythonOfScript(file, byName, flow);
     if (own || !launchedOf(program, flow)) return own;
-    return unknown(`${quoted(program.at.text)} may change the environment of what it starts`);
+    return { reason: `${quoted(program.at.text)} may change the environment of what it starts` };
   }
   if (file !== program.path) {
     const isFromPath = file === machineOf(flow).findCommand(basename(file), folder) || !uvOf(flow);
@@ -187,7 +179,7 @@ function pythonOfPath(program: LocalProgram, file: string, flow: Flow): PythonCh
 export function pythonChoiceOf(program: LocalProgram, flow: Flow): PythonChoice | undefined {
   const choice = program.node.isRemote ? undefined : choosePython(program, flow);
   const doubt = choice && !hasOwnEnvironment(program, flow) ? environmentFromDotenv(flow) : undefined;
-  return doubt ? unknown(doubt.reason) : choice;
+  return doubt ?? choice;
 }
 
 export const pythonChoicesOf = derivedByProgram(pythonChoiceOf);
@@ -196,14 +188,13 @@ function choosePython(program: LocalProgram, flow: Flow): PythonChoice | undefin
   if (program.isScript) return pythonFromDora(program, flow);
   if (program.part.runs !== "path") return undefined;
   const file = programFileOf(program, flow);
-  if (typeof file === "object") return unknown(file.reason);
+  if (typeof file === "object") return file;
   return file ? pythonOfPath(program, file, flow) : undefined;
 }
 
 /** The environments that a project keeps for itself, nearest first. */
 export function projectEnvironments({ node }: LocalProgram, flow: Flow): string[] {
-  const folders = foldersUpFrom(node.workingFolder, flow.project.folder);
-  return folders
+  return foldersUpFrom(node.workingFolder, flow.project.folder)
     .filter((folder) => isInside(flow.project.folder, folder))
     .flatMap((folder) => [join(folder, ".venv"), join(folder, "venv")])
     .filter((prefix) => flow.setting.files.kind(pythonIn(prefix, flow)));
@@ -211,5 +202,5 @@ export function projectEnvironments({ node }: LocalProgram, flow: Flow): string[
 
 /** The nearest of those that has a command. */
 export function projectEnvironmentWith(command: string, program: LocalProgram, flow: Flow): string | undefined {
-  return projectEnvironments(program, flow).find((each) => commandIn({ python: pythonIn(each, flow) }, command, flow));
+  return projectEnvironments(program, flow).find((each) => commandIn(pythonIn(each, flow), command, flow));
 }

@@ -32,14 +32,13 @@ export function isSyncedAtLaunch({ interpreter: { manager } }: PythonRun, flow: 
   return !!manager && manager.tool !== "poetry" && !!commandOnPath(manager.tool, flow);
 }
 
-/** Whether that update would install something, and so perhaps the missing module. */
-function mayGainPackages(run: PythonRun, flow: Flow): boolean {
+/** That update as a message names it, if it would install something, and so perhaps the missing module. */
+function pendingUpdate(run: PythonRun, flow: Flow): string | undefined {
   const { manager } = run.interpreter;
-  if (!manager || !isSyncedAtLaunch(run, flow)) return false;
-  return (
-    manager.tool !== "uv" ||
-    projectRequirements(manager.project, flow).some((name) => !installedVersion(name, run, flow))
-  );
+  if (!manager || !isSyncedAtLaunch(run, flow)) return undefined;
+  const isInstalled = (name: string) => installedVersion(name, run, flow);
+  const isCurrent = manager.tool === "uv" && projectRequirements(manager.project, flow).every(isInstalled);
+  return isCurrent ? undefined : `the update that ${manager.tool} makes at launch`;
 }
 
 export const missingModulesIn = memoize((run: PythonRun, flow: Flow): MissingModule[] => {
@@ -51,10 +50,7 @@ export const missingModulesIn = memoize((run: PythonRun, flow: Flow): MissingMod
     const [, at = needed.at] =
       [...needed.inner].find(([inner]) => dotted !== name && `${inner}.`.startsWith(`${dotted}.`)) ?? [];
     const hook = answer.is === "unknown" ? foundFileName(answer.hook, run, flow) : undefined;
-    const update = mayGainPackages(run, flow)
-      ? `the update that ${run.interpreter.manager?.tool} makes at launch`
-      : undefined;
-    return [{ run, name, dotted, at, mayComeFrom: hook ?? needed.mayComeFrom ?? update }];
+    return [{ run, name, dotted, at, mayComeFrom: hook ?? needed.mayComeFrom ?? pendingUpdate(run, flow) }];
   });
 });
 

@@ -22,7 +22,7 @@ export function programFileOf(program: LocalProgram, flow: Flow): string | Unkno
   const environment = folder ? (environmentFromDotenv(flow) ?? uvRunEnvironment(folder, flow)) : undefined;
   if (environment && isUnknown(environment)) return environment;
   const file =
-    (environment && commandIn(environment, name, flow)) ?? machineOf(flow).findCommand(name, node.workingFolder);
+    (environment && commandIn(environment.python, name, flow)) ?? machineOf(flow).findCommand(name, node.workingFolder);
   const mayComeLater = environment?.manager && uvOf(flow) && program.builds.length === 0;
   return file ?? (mayComeLater ? { reason: `uv may install ${quoted(name)} when dora starts` } : undefined);
 }

@@ -36,33 +36,18 @@ export interface AskedNode {
   readonly elsewhere: readonly Inquiry[];
 }
 
-function searchPathOf(
-  program: LocalProgram,
-  { script }: Interpreter,
-  code: PythonNode | undefined,
-  flow: Flow,
-): string[] {
-  const folder = startFolderOf(program, flow);
-  const file = script ?? (code?.launch.how === "script" ? code.launch.start?.files[0] : undefined);
-  const first = file ? dirname(flow.setting.files.realPath(file) ?? file) : folder;
-  return [first, ...pythonPathHere(program, flow)];
-}
-
 function ask(program: LocalProgram, interpreter: Interpreter, code: PythonNode | undefined, flow: Flow): AskedNode {
   const imports = neededModulesOf(program, interpreter, code, flow);
-  const before = searchPathOf(program, interpreter, code, flow);
-  const after =
-    program.part.runs === "python" ? [dirname(flow.setting.files.realPath(program.path) ?? program.path)] : [];
+  const folderOf = (path: string): string => dirname(flow.setting.files.realPath(path) ?? path);
+  const script = interpreter.script ?? (code?.launch.how === "script" ? code.launch.start?.files[0] : undefined);
+  const before = [script ? folderOf(script) : startFolderOf(program, flow), ...pythonPathHere(program, flow)];
+  const after = program.part.runs === "python" ? [folderOf(program.path)] : [];
   const variables = Object.fromEntries(
     LOCATION_VARIABLES.map((name) => [name, variableOf(program.node, name, flow)]).filter(([, value]) => value),
   );
   // A node that imports dora late, or only in a branch, still needs a version that fits.
-  const questions = Array.from(new Set([...imports.keys(), "dora"]), (name) => ({
-    name,
-    inner: [...(imports.get(name)?.inner.keys() ?? [])],
-    before,
-    after,
-  }));
+  const names = [...new Set([...imports.keys(), "dora"])];
+  const questions = names.map((name) => ({ name, inner: [...(imports.get(name)?.inner.keys() ?? [])], before, after }));
   const inquire = (path: string, files = code?.startup.files ?? []): Inquiry => {
     const session = machineOf(flow).python({ path, variables });
     return {

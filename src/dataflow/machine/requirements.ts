@@ -101,12 +101,9 @@ function buildFills(bin: string, program: LocalProgram, flow: Flow): boolean {
 /** What `dora build` would install for a node's interpreter, through the build of any node. */
 export const installedByBuilds = memoize(
   (run: PythonRun, flow: Flow) => {
-    const programs = flow.localPrograms.filter(
-      (program) =>
-        program.builds.length > 0 &&
-        !program.node.isRemote &&
-        buildFills(dirname(run.interpreter.python), program, flow),
-    );
+    const programs = flow.localPrograms
+      .filter(({ builds, node }) => builds.length > 0 && !node.isRemote)
+      .filter((program) => buildFills(dirname(run.interpreter.python), program, flow));
     const asked = programs
       .flatMap((program) => askedByBuild(program, flow))
       .filter((each) => isRequired(each, run, flow));

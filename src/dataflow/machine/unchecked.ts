@@ -1,6 +1,7 @@
 // What `preflight` could not tell about each node.
 import { names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
+import { isUnknown } from "../../project/unknown";
 import type { Flow, LocalProgram, OtherProgram, Program } from "../model";
 import type { Unchecked } from "../unchecked";
 import { answeredNodesOf, doraModuleOf, type PythonRun } from "./answers";
@@ -33,7 +34,7 @@ function* doubtsAboutRun(run: PythonRun, flow: Flow): Iterable<string> {
 
 function* doubtsAboutLocal(program: LocalProgram, flow: Flow): Iterable<string> {
   const choice = pythonChoicesOf(flow).get(program);
-  if (choice?.is === "unknown") yield choice.reason;
+  if (choice && isUnknown(choice)) yield choice.reason;
   const needsUv = machineOf(flow).usesUv && !(choice?.is === "found" && choice.chosenBy === "dora");
   if (needsUv && !uvOf(flow)) yield "with `--uv` dora starts it through uv, which is not on PATH";
   const isCompiled = !choice && typeof programFileOf(program, flow) === "string";

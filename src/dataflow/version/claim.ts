@@ -23,6 +23,11 @@ const PUBLISHED = [
 const LATE_IN_NEWEST = `${NEWEST}.999.0`;
 const FAR_FUTURE = "999.0.0";
 
+/** The names of dora's Python packages. Any other name that a claim is made for is a crate's. */
+export const DISTRIBUTIONS = ["dora-rs", "dora-rs-cli"];
+
+const ecosystemOf = ({ name }: Requirement): Ecosystem => (DISTRIBUTIONS.includes(name) ? "python" : "cargo");
+
 /** A project with only checkouts of dora needs neither library of ranges. */
 const ranges = () => require("./ranges") as typeof import("./ranges");
 
@@ -40,17 +45,17 @@ const rangeClaim = memoize(
   (specifier, ecosystem) => [ecosystem, specifier],
 );
 
-export function claimOfRequirement(dependency: Requirement, ecosystem: Ecosystem): Claim | undefined {
+export function claimOfRequirement(dependency: Requirement): Claim | undefined {
   const { source, specifier, tag } = dependency;
   if (source !== "index") {
     const tagged = tag && parseVersion(tag);
     return { versions: tagged ? [tagged] : ALL_VERSIONS, ahead: [], limits: true, dependency };
   }
-  const range = rangeClaim(specifier, ecosystem);
+  const range = rangeClaim(specifier, ecosystemOf(dependency));
   return range && { ...range, ahead: [], dependency };
 }
 
-export function claimOfLock(dependency: Locked): Claim | undefined {
+function claimOfEntry(dependency: Locked): Claim | undefined {
   const { source, tag, version: number } = dependency;
   const isCheckout = source !== "index";
   const tagged = tag && parseVersion(tag);
@@ -62,15 +67,15 @@ export function claimOfLock(dependency: Locked): Claim | undefined {
 }
 
 /** Whether a manifest has moved on since its lock was written. */
-export function contradicts(requirement: Requirement, locked: Locked, ecosystem: Ecosystem): boolean {
+export function contradicts(requirement: Requirement, locked: Locked): boolean {
   if (requirement.source !== "index")
     return locked.source === "index" || (!!requirement.tag && requirement.tag !== locked.tag);
-  return ranges().testFor(requirement.specifier, ecosystem)?.(locked.version) === false;
+  return ranges().testFor(requirement.specifier, ecosystemOf(requirement))?.(locked.version) === false;
 }
 
 /** One claim for several entries of a lock, of which a node may use any. */
-export function anyOf([first, ...others]: readonly Claim[]): Claim[] {
-  if (!first) return [];
-  const all = [first, ...others];
-  return [{ ...first, versions: all.flatMap(({ versions }) => versions), ahead: all.flatMap(({ ahead }) => ahead) }];
+export function claimOfLock(entries: readonly Locked[]): Claim | undefined {
+  const all = entries.flatMap((entry) => claimOfEntry(entry) ?? []);
+  const [versions, ahead] = [all.flatMap((each) => each.versions), all.flatMap((each) => each.ahead)];
+  return all[0] && { ...all[0], versions, ahead };
 }

@@ -5,17 +5,13 @@ import { crateRequirementsIn } from "../../project/dependencies/cargo";
 import type { Locked, Requirement } from "../../project/dependencies/dependency";
 import { lockedDependenciesOf, lockedVersionsOf, readPackageLock } from "../../project/dependencies/locks";
 import { parseRequirement, requirementsInFile, requirementsOfPackage } from "../../project/dependencies/python";
-import { pyprojectIn } from "../../project/pyproject/manifest";
-import { ifKnown } from "../../project/unknown";
 import type { SourceFile } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { anyOf, type Claim, claimOfLock, claimOfRequirement, contradicts } from "./claim";
-import type { Ecosystem } from "./ranges";
+import { type Claim, claimOfLock, claimOfRequirement, contradicts, DISTRIBUTIONS } from "./claim";
 
 const MOST_IN_A_FILE = 32;
 const PYTHON_LOCKS = ["uv.lock", "poetry.lock", "pdm.lock", "pixi.lock", "Pipfile.lock"];
 const REQUIREMENTS_FILE = /^([\w.-]+[-_.])?requirements([-_.][\w.-]+)?\.(txt|in)$/;
-const DISTRIBUTIONS = ["dora-rs", "dora-rs-cli"];
 const CRATES = [
   "dora-node-api",
   "dora-node-api-c",
@@ -28,19 +24,19 @@ const CRATES = [
 const aboutDora = (requirements: readonly Requirement[]): Requirement[] =>
   requirements.filter(({ name }) => DISTRIBUTIONS.includes(name)).slice(0, MOST_IN_A_FILE);
 
-function claimsOfRequirements(requirements: readonly Requirement[], ecosystem: Ecosystem): Claim[] {
-  return requirements.flatMap((requirement) => claimOfRequirement(requirement, ecosystem) ?? []);
-}
+const claimsOfRequirements = (requirements: readonly Requirement[]): Claim[] =>
+  requirements.flatMap((requirement) => claimOfRequirement(requirement) ?? []);
 
 /** None from a stale lock: one in which some requirement is met by no entry of its name. */
-function claimsOfLock(locked: readonly Locked[], requirements: readonly Requirement[], ecosystem: Ecosystem): Claim[] {
+function claimsOfLock(locked: readonly Locked[], requirements: readonly Requirement[]): Claim[] {
   const byName = groupBy(locked, ({ name }) => name);
-  const isStale = requirements.some((each) =>
-    byName.get(each.name)?.every((entry) => contradicts(each, entry, ecosystem)),
-  );
-  return isStale
-    ? []
-    : [...byName.values()].flatMap((entries) => anyOf(entries.flatMap((each) => claimOfLock(each) ?? [])));
+  const isStale = requirements.some((each) => byName.get(each.name)?.every((entry) => contradicts(each, entry)));
+  return isStale ? [] : [...byName.values()].flatMap((entries) => claimOfLock(entries) ?? []);
+}
+
+function lockedElseAsked(locked: readonly Locked[], requirements: readonly Requirement[]): Claim[] {
+  const claims = claimsOfLock(locked, requirements);
+  return claims.length > 0 ? claims : claimsOfRequirements(requirements);
 }
 
 function entriesOfLock(path: string, names: readonly string[], files: Files): Locked[] {
@@ -53,32 +49,23 @@ export const claimsOfCrate = caching((folder: string, files: Files): readonly Cl
   const found = crateRequirementsIn(folder, CRATES, files);
   if (!found) return [];
   const lock = readPackageLock(found.lockPath, files);
-  const locked = lock ? lockedDependenciesOf(found.crates, CRATES, lock) : [];
-  const claims = claimsOfLock(locked, found.requirements, "cargo");
-  return claims.length > 0 ? claims : claimsOfRequirements(found.requirements, "cargo");
+  return lockedElseAsked(lock ? lockedDependenciesOf(found.crates, CRATES, lock) : [], found.requirements);
 });
 
 /** `lockPath` is the lock that the node's build or wrapper uses. pip uses none. */
-export const claimsOfPythonPackage = caching(
-  (folder: string, lockPath: string | undefined, files: Files): readonly Claim[] => {
-    const requirements = aboutDora(requirementsOfPackage(folder, files));
-    const claims = lockPath ? claimsOfLock(entriesOfLock(lockPath, DISTRIBUTIONS, files), requirements, "python") : [];
-    return claims.length > 0 ? claims : claimsOfRequirements(requirements, "python");
-  },
-);
+export const claimsOfPythonPackage = caching((folder: string, lockPath: string | undefined, files: Files) => {
+  const locked = lockPath ? entriesOfLock(lockPath, DISTRIBUTIONS, files) : [];
+  return lockedElseAsked(locked, aboutDora(requirementsOfPackage(folder, files)));
+});
 
 export const claimsOfRequirementsFile = caching((path: string, files: Files): readonly Claim[] =>
-  claimsOfRequirements(aboutDora(requirementsInFile(path, files)), "python"),
+  claimsOfRequirements(aboutDora(requirementsInFile(path, files))),
 );
 
 /** A word of a `pip install` line in `file`. */
 export function claimsOfWord(word: string, file: SourceFile): Claim[] {
   const requirement = parseRequirement(word, file);
-  return requirement ? claimsOfRequirements(aboutDora([requirement]), "python") : [];
-}
-
-export function claimsOfMaturinCrate(folder: string, files: Files): readonly Claim[] {
-  return ifKnown(pyprojectIn(folder, files))?.backend === "maturin" ? claimsOfCrate(folder, files) : [];
+  return requirement ? claimsOfRequirements(aboutDora([requirement])) : [];
 }
 
 /** Two steps: the folder's locks, and then the manifests and requirements files that have no lock. */
@@ -86,23 +73,18 @@ export const claimsOfFolder = caching((folder: string, files: Files): readonly C
   const names = files.list(folder);
   const cargo = names.includes("Cargo.toml") ? crateRequirementsIn(folder, CRATES, files) : undefined;
   const ofCargo = cargo?.requirements ?? [];
-  const cargoLocked = claimsOfLock(entriesOfLock(join(folder, "Cargo.lock"), CRATES, files), ofCargo, "cargo");
+  const cargoLocked = claimsOfLock(entriesOfLock(join(folder, "Cargo.lock"), CRATES, files), ofCargo);
 
   const ofPython = aboutDora(requirementsOfPackage(folder, files));
   const pythonLocked = names
     .filter((name) => PYTHON_LOCKS.includes(name))
-    .flatMap((name) => claimsOfLock(entriesOfLock(join(folder, name), DISTRIBUTIONS, files), ofPython, "python"));
-  const pythonAsked = (): Claim[] => [
-    ...claimsOfRequirements(ofPython, "python"),
-    ...names
-      .filter((name) => REQUIREMENTS_FILE.test(name))
-      .flatMap((name) => claimsOfRequirementsFile(join(folder, name), files)),
+    .flatMap((name) => claimsOfLock(entriesOfLock(join(folder, name), DISTRIBUTIONS, files), ofPython));
+  const lists = names.filter((name) => REQUIREMENTS_FILE.test(name)).map((name) => join(folder, name));
+  const pythonAsked = (): Claim[] =>
+    claimsOfRequirements(ofPython).concat(lists.flatMap((path) => claimsOfRequirementsFile(path, files)));
+  const asked = [
+    ...(cargoLocked.length > 0 ? [] : claimsOfRequirements(ofCargo)),
+    ...(pythonLocked.length > 0 ? [] : pythonAsked()),
   ];
-  return [
-    [...cargoLocked, ...pythonLocked],
-    [
-      ...(cargoLocked.length > 0 ? [] : claimsOfRequirements(ofCargo, "cargo")),
-      ...(pythonLocked.length > 0 ? [] : pythonAsked()),
-    ],
-  ];
+  return [[...cargoLocked, ...pythonLocked], asked];
 });

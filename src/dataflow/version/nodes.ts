@@ -1,7 +1,8 @@
 // What the packages and the build of each node claim about dora, and the node API that it is thus built against.
 import { dirname, join } from "node:path";
 import type { Dependency } from "../../project/dependencies/dependency";
-import type { LocalPackage } from "../../project/product";
+import { pyprojectIn } from "../../project/pyproject/manifest";
+import { ifKnown } from "../../project/unknown";
 import { isInside } from "../../source/files";
 import { memoize } from "../../source/memo";
 import { canTalk, type Version } from "../dora/releases";
@@ -11,13 +12,7 @@ import { buildOf } from "../project/builds";
 import { packagesOf } from "../project/packages-of";
 import { wrapperOf } from "../project/wrapper";
 import type { Claim } from "./claim";
-import {
-  claimsOfCrate,
-  claimsOfMaturinCrate,
-  claimsOfPythonPackage,
-  claimsOfRequirementsFile,
-  claimsOfWord,
-} from "./claims-in-files";
+import { claimsOfCrate, claimsOfPythonPackage, claimsOfRequirementsFile, claimsOfWord } from "./claims-in-files";
 
 const claimsOfBuild = memoize(
   (program: Program, flow: Flow): Claim[] =>
@@ -32,16 +27,15 @@ function claimsOfPackages(program: LocalProgram, flow: Flow): Claim[] {
   const { files } = flow.setting;
   const packages = packagesOf(program, flow);
   // A command of a Python package that has a crate, as maturin builds it, talks to dora through that crate.
-  const mayRunCrate = ({ folder }: LocalPackage): boolean =>
-    packages.length === 1 && !program.isScript && !!files.kind(join(folder, "Cargo.toml"));
-  return packages.flatMap((each) =>
-    each.tool === "cargo"
-      ? claimsOfCrate(each.folder, files)
-      : [
-          ...claimsOfPythonPackage(each.folder, each.uvLock, files),
-          ...(mayRunCrate(each) ? claimsOfMaturinCrate(each.folder, files) : []),
-        ],
-  );
+  const runsCrate = (folder: string): boolean =>
+    packages.length === 1 &&
+    !program.isScript &&
+    !!files.kind(join(folder, "Cargo.toml")) &&
+    ifKnown(pyprojectIn(folder, files))?.backend === "maturin";
+  return packages.flatMap(({ tool, folder, uvLock }) => [
+    ...(tool === "python" ? claimsOfPythonPackage(folder, uvLock, files) : []),
+    ...(tool === "cargo" || runsCrate(folder) ? claimsOfCrate(folder, files) : []),
+  ]);
 }
 
 /** What a program's packages and its build say. */
@@ -87,14 +81,10 @@ export const nodeApisOf = derivedByProgram((program, flow): NodeApi | undefined 
   const own = ofCrate.length > 0 ? ofCrate : claims.filter(({ dependency }) => dependency.name === "dora-rs");
   // A range that allows no version that we know proves nothing.
   const known = own.filter(({ versions }) => versions.length > 0);
-  const narrowest = known.toSorted((a, b) => a.versions.length - b.versions.length)[0];
+  const [narrowest] = known.toSorted((a, b) => a.versions.length - b.versions.length);
   if (!narrowest) return undefined;
+  const { dependency } = narrowest;
   const language = ofCrate.length > 0 ? "rust" : "python";
-  return {
-    program,
-    language,
-    environment: pythonEnvironmentOf(program, flow),
-    versions: commonVersions(known.map(versionsOf)),
-    dependency: narrowest.dependency,
-  };
+  const versions = commonVersions(known.map(versionsOf));
+  return { program, language, environment: pythonEnvironmentOf(program, flow), versions, dependency };
 });
