@@ -9,18 +9,12 @@ export interface IgnoreFile {
   readonly rules: Ignore;
 }
 
-const rulesIn = caching((path: string, files: Files): Ignore | undefined => {
-  const file = ifReadable(files.read(path));
-  return file && ignore({ ignorecase: false }).add(file.text);
-});
-
-function ignoreFilesIn(folder: string, files: Files): IgnoreFile[] {
-  return [".git/info/exclude", ".gitignore"].flatMap((name) => {
-    const path = join(folder, name);
-    const rules = files.kind(path) && rulesIn(path, files);
-    return rules ? [{ folder, rules }] : [];
-  });
-}
+const ignoreFilesIn = caching((folder: string, files: Files): readonly IgnoreFile[] =>
+  [join(folder, ".git/info/exclude"), join(folder, ".gitignore")].flatMap((path) => {
+    const file = files.kind(path) && ifReadable(files.read(path));
+    return file ? [{ folder, rules: ignore({ ignorecase: false }).add(file.text) }] : [];
+  }),
+);
 
 /** The ignore files that hold in a folder with these entries. */
 export function ignoreFilesAt(

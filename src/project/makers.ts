@@ -18,28 +18,18 @@ import { ifKnown, isUnknown, type Unknown } from "./unknown";
 /** The candidates, or why there may be one that was not found. */
 export type Makers = readonly Product[] | Unknown;
 
-interface Index {
-  readonly byName: ReadonlyMap<string, readonly Product[]>;
-  /** Why there may be more. */
-  readonly gap?: Unknown | undefined;
-  /** The same for each CMake project, by its folder. */
-  readonly gaps?: ReadonlyMap<string, Unknown>;
-}
-
 const CARGO_OUTPUT = /[\\/](debug|release|target[\\/]([^\\/]+[\\/])?[^\\/]+)([\\/]examples)?$/;
 const BUILD_FOLDER = /build|^(install|out|bin)$/;
 
-function indexOf(products: Iterable<Product>, gap?: Unknown): Index {
-  return { byName: groupBy(products, ({ name }) => name), gap };
-}
+const byName = (products: Iterable<Product>) => groupBy(products, ({ name }) => name);
 
 const pythonPackagesOf = perProject((project): readonly PythonPackage[] => {
   const folders = new Set(PYTHON_PROJECT_FILES.flatMap((name) => foldersWith(name, project)));
   return [...folders].flatMap((folder) => ifKnown(pythonPackageIn(folder, project.files)) ?? []);
 });
 
-/** Outer projects come first, and read the folders that they add. */
-function cmakeIndex(project: Project): Index {
+/** Outer projects come first, and read the folders that they add. `gaps` says why a folder may make more. */
+const cmakeIndexOf = perProject((project) => {
   const seen = new Set<string>();
   const products = new Map<string, Product>();
   const gaps = new Map<string, Unknown>();
@@ -52,36 +42,36 @@ function cmakeIndex(project: Project): Index {
     for (const each of read.folders) seen.add(each);
     for (const product of read.products) products.set(`${product.folder}\0${product.name}`, product);
   }
-  return { ...indexOf(products.values()), gaps };
-}
+  return { products: byName(products.values()), gaps };
+});
 
 const INDEXES = {
-  python: perProject((project) => indexOf(pythonPackagesOf(project).flatMap(({ commands }) => commands))),
-  cargo: perProject((project) => indexOf(cargoProductsIn(foldersWith("Cargo.toml", project), project.files))),
-  cmake: perProject(cmakeIndex),
+  python: perProject((project) => byName(pythonPackagesOf(project).flatMap(({ commands }) => commands))),
+  cargo: perProject((project) => byName(cargoProductsIn(foldersWith("Cargo.toml", project), project.files))),
+  cmake: (project: Project) => cmakeIndexOf(project).products,
 };
 
-const inWorkspace = caching((folder: string, files: Files): Index => {
+const inWorkspace = caching((folder: string, files: Files) => {
   const root = workspaceRootOf(folder, files);
-  if (isUnknown(root)) return indexOf([], root);
+  if (isUnknown(root)) return { gap: root };
   const members = membersOf(root.folder, files);
   const folders = new Set([folder, ...Array.from(members.byName.values(), (member) => member.folder)]);
-  return indexOf(cargoProductsIn(folders, files), members.gap);
+  return { products: byName(cargoProductsIn(folders, files)), gap: members.gap };
 });
 
 function cargoMakers(path: string, project: Project): Makers {
   const name = basename(path);
   const [nearest] = manifestFoldersFrom(dirname(path), project.files);
   const workspace = nearest ? inWorkspace(nearest, project.files) : undefined;
-  const found = workspace?.byName.get(name);
-  if (found || !isInside(project.folder, path)) return found ?? workspace?.gap ?? [];
-  return INDEXES.cargo(project).byName.get(name) ?? workspace?.gap ?? [];
+  const inProject = () => (isInside(project.folder, path) ? INDEXES.cargo(project).get(name) : undefined);
+  return workspace?.products?.get(name) ?? inProject() ?? workspace?.gap ?? [];
 }
 
 function cmakeMakers(path: string, project: Project): Makers {
   const { folder: top, files } = project;
   const name = basename(path);
-  const above = foldersUpFrom(dirname(path), top).filter((folder) => files.list(folder).includes(CMAKE_FILE));
+  const folders = foldersUpFrom(dirname(path), top);
+  const above = folders.filter((folder) => files.list(folder).includes(CMAKE_FILE));
   let gap: Unknown | undefined;
   for (const folder of above) {
     const read = cmakeProjectIn(folder, files);
@@ -90,16 +80,14 @@ function cmakeMakers(path: string, project: Project): Makers {
     gap ??= isUnknown(read) ? read : read.gap;
   }
   if (!isInside(top, path)) return gap ?? [];
-  const index = INDEXES.cmake(project);
-  const all = index.byName.get(name) ?? [];
+  const { products, gaps } = cmakeIndexOf(project);
+  const all = products.get(name) ?? [];
   const below = all.filter(({ folder }) => isInside(above[0] ?? top, folder));
   if (all.length > 0) return below.length > 0 ? below : all;
   // A project in `cpp/` may be built into the `build/` beside it.
-  const output = foldersUpFrom(dirname(path), top).findLast(
-    (each) => each !== top && BUILD_FOLDER.test(basename(each)),
-  );
+  const output = folders.findLast((each) => each !== top && BUILD_FOLDER.test(basename(each)));
   const isBeside = (folder: string) => output && isInside(dirname(output), folder) && !isInside(output, folder);
-  gap ??= [...(index.gaps ?? [])].find(([folder]) => isBeside(folder))?.[1];
+  gap ??= [...gaps].find(([folder]) => isBeside(folder))?.[1];
   return gap ? { reason: `no CMake target called ${quoted(name)} was found, and ${gap.reason}` } : [];
 }
 
@@ -115,7 +103,7 @@ export function makersOfFile(path: string, isLibrary: boolean, project: Project)
 }
 
 export function makersOfCommand(name: string, project: Project): Makers {
-  const all = Object.values(INDEXES).flatMap((indexIn) => indexIn(project).byName.get(name) ?? []);
+  const all = Object.values(INDEXES).flatMap((indexIn) => indexIn(project).get(name) ?? []);
   if (!searchesAll(project)) return TOO_LARGE;
   // A crate that is also a Python package is one package.
   return [...new Map(all.filter(({ isLibrary }) => !isLibrary).map((product) => [product.folder, product])).values()];
@@ -123,7 +111,7 @@ export function makersOfCommand(name: string, project: Project): Makers {
 
 /** Every program that the project's Python packages, or its Cargo packages, make. */
 export function programsMadeBy(tool: "python" | "cargo", project: Project): Product[] {
-  return [...INDEXES[tool](project).byName.values()].flat().filter(({ isLibrary }) => !isLibrary);
+  return [...INDEXES[tool](project).values()].flat().filter(({ isLibrary }) => !isLibrary);
 }
 
 /** The Python packages of the project that hold a module. */

@@ -2,6 +2,7 @@
 import { quoted } from "../../findings/wording";
 import { groupBy, reachable } from "../../graph/digraph";
 import type { SourceFile } from "../../source/file";
+import { memoize } from "../../source/memo";
 
 /** Modules, functions and attributes that load or run other code. No alias can be made without spelling the name. */
 const LOADERS = new RegExp(
@@ -84,11 +85,6 @@ function hasUnusualSpelling({ text }: SourceFile): boolean {
   return OTHER_ENCODING.test(text.slice(0, 1000)) || imports !== imports.normalize("NFKC");
 }
 
-/** A module's own name, and each name that an `as` gives to it or to one of those. */
-function namesOf(module: string, renamings: ReadonlyMap<string, readonly RegExpExecArray[]>): string[] {
-  return [...reachable([module], (name) => renamings.get(name)?.map(([, , alias = ""]) => alias) ?? [])];
-}
-
 /** For each of a node's files that mentions a way to load other code, a sentence that says which. */
 export function unresolvedLoadsIn(files: readonly SourceFile[]): string[] {
   const codes = new Map(files.map((file) => [file, withoutCommentsAndStrings(file)]));
@@ -96,16 +92,15 @@ export function unresolvedLoadsIn(files: readonly SourceFile[]): string[] {
     [...codes.values()].flatMap((code) => [...code.matchAll(RENAMING)]),
     ([, name = ""]) => name,
   );
-  const modules = Object.entries(LOADING_MEMBERS).map(([name, members]) => ({
-    name,
-    members,
-    aliases: namesOf(name, renamings),
-  }));
+  // A module's own name, and each name that an `as` gives to it or to one of those.
+  const namesOf = memoize((module: string) => [
+    ...reachable([module], (name) => renamings.get(name)?.map(([, , alias = ""]) => alias) ?? []),
+  ]);
   return [...codes].flatMap(([file, code]) => {
     if (hasUnusualSpelling(file)) return [`${quoted(file.name)} has an encoding or letters that can hide an import`];
     const [mention] = [
       ...[LOADERS, BUILT_IN_LOADERS, PLAIN_WORD_IMPORT].map((pattern) => pattern.exec(code)?.[0]),
-      ...modules.map(({ name, members, aliases }) => loadingUseOf(name, members, aliases, code)),
+      ...Object.entries(LOADING_MEMBERS).map(([name, members]) => loadingUseOf(name, members, namesOf(name), code)),
       computesExports(file, code) ? "__all__" : undefined,
     ].filter(Boolean);
     return mention

@@ -16,10 +16,9 @@ import {
   installedVersion,
   type PythonRun,
 } from "./answers";
+import { activateCommand, buildCommand, installCommand, pasted, pathWord, pipCommand } from "./commands";
 import { adviceInPlaceOfInstall, distributionsOf } from "./distributions";
-import { buildCommand } from "./dora-commands";
 import { machineOf } from "./environments";
-import { activateCommand, installCommand, pasted, pathWord, pipCommand } from "./install-command";
 import {
   distributionNames,
   isDependencyOf,

@@ -13,11 +13,11 @@ import { buildOf, pythonFoldersOf } from "../project/builds";
 import { placeOf, wordIn } from "../remedies/words";
 import { type NodeApi, nodeApisOf } from "../version/nodes";
 import type { PythonRun } from "./answers";
-import { pythonOnPath } from "./dora-commands";
+import { pythonOnPath } from "./commands";
 import { machineOf, uvPipEnvironment } from "./environments";
 import { installedProductOf } from "./installed-code";
 import { pythonChoicesOf } from "./interpreter";
-import { isMarkerTrue } from "./markers";
+import { isMarkerTrue } from "./ranges";
 
 const packagesBuiltBy = (program: LocalProgram, flow: Flow): string[] =>
   pythonFoldersOf(buildOf(program, flow).packages);

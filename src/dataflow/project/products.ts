@@ -96,11 +96,8 @@ export const productOf = perLaunch((program, flow): Found => {
 /** `path: cargo`, with `run` in `args`. */
 function productOfCargoRun(program: LocalProgram, flow: Flow): Found {
   if (basename(program.path) !== "cargo") return undefined;
-  const step = packages().stepOfWords(
-    ["cargo", ...argumentsOf(program, flow)],
-    program.node.workingFolder,
-    flow.setting.files,
-  );
+  const words = ["cargo", ...argumentsOf(program, flow)];
+  const step = packages().stepOfWords(words, program.node.workingFolder, flow.setting.files);
   const programs = step.built?.filter(({ product }) => !product.isLibrary) ?? [];
   if (programs.length === 1) return programs[0]?.product;
   const missing = step.lacks?.find(({ word }) => word !== "")?.word;

@@ -17,7 +17,9 @@ interface Copy {
   readonly folder: string;
 }
 
+/** The folder of the package whose command or module a program runs, and the names that an index may know it by. */
 function packageRunBy(program: LocalProgram, flow: Flow): { names: string[]; folder: string } | undefined {
+  if (!program.mayBeCommand && !/(bin|Scripts)[\\/]/.test(program.relative)) return undefined;
   const product = ifKnown(launchedProductOf(program, flow));
   const owner = product ? undefined : packageOfModule(program, flow);
   if (owner) return { names: [owner.name ?? ""], folder: owner.folder };
@@ -46,21 +48,17 @@ function indexNamesOf(flow: Flow): string[] {
   ];
 }
 
-function isInstalledByWrapper(folder: string, program: LocalProgram, flow: Flow): boolean {
-  return wrapperOf(program, flow)?.packages.some((each) => each.folder === folder) ?? false;
-}
-
 /** By the id of the node. */
 const releasedCopiesOf = derived((flow): ReadonlyMap<string, Copy> => {
   const fromIndex = new Map(indexNamesOf(flow).map((name) => [normalizedName(name), name]));
   const local = new Set(wholeBuildOf(flow).packages.map(({ folder }) => folder));
   const copies = new Map<string, Copy>();
   for (const program of fromIndex.size > 0 ? flow.localPrograms : []) {
-    const run =
-      program.mayBeCommand || /(bin|Scripts)[\\/]/.test(program.relative) ? packageRunBy(program, flow) : undefined;
+    const run = packageRunBy(program, flow);
     const name = run?.names.map((each) => fromIndex.get(normalizedName(each))).find(Boolean);
-    const isLocal = run && (local.has(run.folder) || isInstalledByWrapper(run.folder, program, flow));
-    if (run && name && !isLocal) copies.set(program.node.id, { name, folder: run.folder });
+    if (!run || !name || local.has(run.folder)) continue;
+    const isInWrapper = wrapperOf(program, flow)?.packages.some(({ folder }) => folder === run.folder);
+    if (!isInWrapper) copies.set(program.node.id, { name, folder: run.folder });
   }
   return copies;
 });

@@ -24,13 +24,10 @@ export function pythonPathOf(program: LocalProgram, flow: Flow): string[] {
 
 /** The source folders of the packages that a node's build and its wrapper install. */
 export function installedFoldersOf(program: LocalProgram, flow: Flow): string[] {
-  const wrapped = wrapperOf(program, flow)?.packages ?? [];
-  return [
-    ...buildOf(program, flow).steps.flatMap((step) => step.sourceFolders ?? []),
-    ...wrapped.flatMap(
-      ({ folder }) => ifKnown(packages().pythonPackageIn(folder, flow.setting.files))?.sourceFolders ?? [],
-    ),
-  ];
+  const wrapped = (wrapperOf(program, flow)?.packages ?? []).flatMap(
+    ({ folder }) => ifKnown(packages().pythonPackageIn(folder, flow.setting.files)) ?? [],
+  );
+  return [...buildOf(program, flow).steps, ...wrapped].flatMap(({ sourceFolders = [] }) => sourceFolders);
 }
 
 function searchPathOf(program: LocalProgram, flow: Flow): string[] {
@@ -65,10 +62,8 @@ export function packageOfModule(program: LocalProgram, flow: Flow): PythonPackag
 }
 
 function moduleStart(module: string, program: LocalProgram, flow: Flow): CodeStart | Unknown {
-  const importFolders = [
-    ...moduleSearchPathOf(program, flow),
-    ...(packageOfModule(program, flow)?.sourceFolders ?? []),
-  ];
+  const ofOwner = packageOfModule(program, flow)?.sourceFolders ?? [];
+  const importFolders = [...moduleSearchPathOf(program, flow), ...ofOwner];
   const path = moduleFile(module, importFolders, flow.setting.files, "__main__");
   if (path) return { language: "python", files: [path], importFolders, isModule: true };
   return {

@@ -1,7 +1,6 @@
 import { names } from "../../../findings/wording";
 import { absentProgramsOf } from "../../machine/absent-programs";
-import { buildCommand } from "../../machine/dora-commands";
-import { activateCommand, pasted } from "../../machine/install-command";
+import { activateCommand, buildCommand, pasted } from "../../machine/commands";
 import { pythonChoicesOf } from "../../machine/interpreter";
 import { onProgram } from "../../rule";
 import { BUILT, examplesIn, PLAIN } from "../../rule-examples";

@@ -15,9 +15,15 @@ import {
   pythonName,
   pythonRunsOf,
 } from "../../machine/answers";
-import { buildCommand, doraInstallation } from "../../machine/dora-commands";
+import {
+  activateCommand,
+  buildCommand,
+  doraInstallation,
+  installCommand,
+  pasted,
+  pathWord,
+} from "../../machine/commands";
 import { machineOf } from "../../machine/environments";
-import { activateCommand, installCommand, pasted, pathWord } from "../../machine/install-command";
 import { activationHint, doraRequirement } from "../../machine/install-hints";
 import { projectEnvironmentWith } from "../../machine/interpreter";
 import { isOutside } from "../../machine/ranges";

@@ -11,8 +11,8 @@ import {
   pythonName,
   pythonRunsOf,
 } from "../../machine/answers";
+import { installCommand, pasted } from "../../machine/commands";
 import { machineOf, uvOf } from "../../machine/environments";
-import { installCommand, pasted } from "../../machine/install-command";
 import { activationHint } from "../../machine/install-hints";
 import { isSyncedAtLaunch } from "../../machine/missing-modules";
 import { isOutside, isSatisfiable } from "../../machine/ranges";

@@ -4,7 +4,7 @@ import { names, quoted } from "../../../findings/wording";
 import { groupBy } from "../../../graph/digraph";
 import { ifKnown } from "../../../project/unknown";
 import { type AbsentProgram, absentProgramsOf } from "../../machine/absent-programs";
-import { activateCommand, pasted, pathWord } from "../../machine/install-command";
+import { activateCommand, pasted, pathWord } from "../../machine/commands";
 import { pythonChoicesOf } from "../../machine/interpreter";
 import type { Flow } from "../../model";
 import { absencesOf } from "../../project/absence";
