@@ -3,7 +3,7 @@ import { reachable } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import { setIn } from "../analysis/observations";
 import type { State } from "../analysis/state";
-import { has, type Routine } from "../analysis/values";
+import { has, isId, type Routine } from "../analysis/values";
 import { type Expr, exprsIn, partsOf } from "../syntax";
 
 export const reachOf = memoize((state: State) => {
@@ -30,7 +30,12 @@ export const reachOf = memoize((state: State) => {
       [...(seen.callees.get(code) ?? [])].some((routine) => involved.has(routine)) ||
       partsOf(code).some(isInvolved),
   );
+  const { eventFields, idTests, typeTests, decided, macros } = seen;
+  const notable = new Set([eventFields, idTests, typeTests, decided, macros, arrivals].flatMap((each) => [...each.keys()]));
+  seen.values.forEach((values, expr) => (has(values, "event") || values.some(isId)) && notable.add(expr));
   return {
+    /** The expressions that have to do with the event, or decide a path. Most do not. */
+    notable,
     /** Whether some code does so, itself or through what it calls. */
     isInvolved,
     /** The routines that send, receive or look at an id. */

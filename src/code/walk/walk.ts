@@ -428,7 +428,8 @@ class Walk {
     parent?.parts.push(step);
     this.#inside(step);
     const isBlocked = this.#isBlocked;
-    if (!step.exits && !isBlocked) this.#conclude(step);
+    const isNotable = this.#reach.notable.has(expr) || this.assumptions.decide;
+    if (isNotable && !step.exits && !isBlocked) this.#conclude(step);
     if (!isBlocked) step.order = this.steps.push(step);
     return step;
   }
