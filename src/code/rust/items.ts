@@ -8,8 +8,9 @@ import { matches, pathExpression, pathOf } from "./patterns";
 
 type Translate = (node: Node) => Expr;
 
+const FOR_TESTS = /^#\[(cfg\(test\)|(\w+::)?test)\]/;
 const PLAIN_ATTRIBUTE =
-  /^#\[(\w+::)*(cfg\w*|allow|expect|warn|deny|inline|cold|doc|must_use|deprecated|main|instrument|track_caller|skip)\b/;
+  /^#\[(\w+::)*(cfg\w*|allow|expect|warn|deny|inline|cold|doc|must_use|deprecated|main|instrument|track_caller|skip|pyfunction|pyo3)\b/;
 
 export function functionOf(node: Node, name: string, translate: Translate, role?: "implicit"): ExprOf<"function"> {
   const list = node.child("ParamList")?.named ?? [];
@@ -81,11 +82,11 @@ export function item(node: Node, translate: Translate): Expr | undefined {
   const name = node.child("BoundIdentifier")?.text ?? "";
   switch (node.type) {
     case "AttributeItem": {
-      const isForTests = node.children.some(
-        ({ type, text }) => type === "Attribute" && /^#\[(cfg\(test\)|(\w+::)?test)\]/.test(text),
-      );
       const last = node.children.at(-1);
-      if (isForTests || !last) return to.block(node, []);
+      const has = (attribute: RegExp) => node.children.some(({ type, text }) => type === "Attribute" && attribute.test(text));
+      // A `#[pymodule]` function only lists the functions that Python may call.
+      const isLeftOut = has(FOR_TESTS) || (last?.type === "FunctionItem" && has(/^#\[(pyo3::)?pymodule\b/));
+      if (isLeftOut || !last) return to.block(node, []);
       // Any other attribute may register the function with a library, or export it.
       const isPlain = node.children.every(({ type, text }) => type !== "Attribute" || PLAIN_ATTRIBUTE.test(text));
       return isPlain || last.type !== "FunctionItem" ? translate(last) : to.other(node, [translate(last)]);

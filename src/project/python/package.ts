@@ -37,7 +37,10 @@ function withCrate(commands: readonly Product[], { folder, toml }: Pyproject, fi
     entryPoint: command.entryPoint && { ...command.entryPoint, isLayoutKnown: false },
     start(disk) {
       const start = command.start(disk);
-      return library && isUnknown(start) ? startOfTarget(library, manifest, disk) : start;
+      if (!library || !isUnknown(start)) return start;
+      const inCrate = startOfTarget(library, manifest, disk);
+      const entry = /:\s*(\w+)/.exec(command.entryPoint?.reference ?? "")?.[1];
+      return entry && !isUnknown(inCrate) ? { ...inCrate, entry } : inCrate;
     },
   });
   return commands.length > 0 ? commands.map(intoLibrary) : binaries;
