@@ -168,12 +168,12 @@ export const exprsIn = memoize((code: Expr): readonly Expr[] => {
   return all;
 });
 
-/** The variables that some code assigns, once for each assignment. */
-export const assignedIn = memoize((code: Expr): readonly ExprOf<"name">[] =>
-  exprsIn(code)
-    .filter((expr) => expr.kind === "assign")
-    .map(({ target }) => target)
-    .filter((target) => target.kind === "name"),
+/** The assignments to variables in some code. */
+export const assignmentsIn = memoize((code: Expr) =>
+  exprsIn(code).filter(
+    (expr): expr is ExprOf<"assign"> & { target: ExprOf<"name"> } =>
+      expr.kind === "assign" && expr.target.kind === "name",
+  ),
 );
 
 /** `a.b().c` as it is written, without arguments. Any other kind of expression in it is left out. */

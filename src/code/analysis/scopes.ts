@@ -1,14 +1,14 @@
 // Variables, functions and classes: where each is declared, and what a name means.
 import type { SourceFile } from "../../source/file";
 import * as to from "../build";
-import { assignedIn, type Expr, type ExprOf, exprsIn, make } from "../syntax";
+import { assignmentsIn, type Expr, type ExprOf, exprsIn, make } from "../syntax";
 import { setIn } from "./observations";
 import type { Frame, State } from "./state";
 import { Cell, type Class, cellIn, newCollection, type Routine, type Scope } from "./values";
 
 /** Makes a variable for each name that this code assigns. */
 export function hoist(body: Expr, variables: Map<string, Cell>, outer: readonly string[] = []): void {
-  for (const { name } of assignedIn(body)) if (!outer.includes(name)) cellIn(variables, name);
+  for (const { target } of assignmentsIn(body)) if (!outer.includes(target.name)) cellIn(variables, target.name);
 }
 
 function newRoutine(

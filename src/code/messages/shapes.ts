@@ -35,6 +35,7 @@ export const input = (part: ShapeOf<"input">["part"]): Shape[] => [{ kind: "inpu
 export const listOf = (item: Shapes): Shape[] => [{ kind: "sequence", items: [item], isWhole: false }];
 
 export function anyOf(options: readonly Shapes[]): Shapes {
+  if (options.length === 1) return options[0];
   if (options.some((shapes) => !shapes)) return undefined;
   const all = new Map<unknown, Shape>();
   for (const shape of options.flatMap((shapes) => shapes ?? [])) {

@@ -83,7 +83,8 @@ export function item(node: Node, translate: Translate): Expr | undefined {
   switch (node.type) {
     case "AttributeItem": {
       const last = node.children.at(-1);
-      const has = (attribute: RegExp) => node.children.some(({ type, text }) => type === "Attribute" && attribute.test(text));
+      const has = (attribute: RegExp) =>
+        node.children.some(({ type, text }) => type === "Attribute" && attribute.test(text));
       // A `#[pymodule]` function only lists the functions that Python may call.
       const isLeftOut = has(FOR_TESTS) || (last?.type === "FunctionItem" && has(/^#\[(pyo3::)?pymodule\b/));
       if (isLeftOut || !last) return to.block(node, []);

@@ -31,8 +31,10 @@ export const reachOf = memoize((state: State) => {
       partsOf(code).some(isInvolved),
   );
   const { eventFields, idTests, typeTests, decided, macros } = seen;
-  const notable = new Set([eventFields, idTests, typeTests, decided, macros, arrivals].flatMap((each) => [...each.keys()]));
-  seen.values.forEach((values, expr) => (has(values, "event") || values.some(isId)) && notable.add(expr));
+  const notable = new Set(
+    [eventFields, idTests, typeTests, decided, macros, arrivals].flatMap((each) => [...each.keys()]),
+  );
+  for (const [expr, values] of seen.values) if (has(values, "event") || values.some(isId)) notable.add(expr);
   return {
     /** The expressions that have to do with the event, or decide a path. Most do not. */
     notable,

@@ -1,7 +1,7 @@
 // Which assignments a function's variables hold at each place in the walk.
 import type { State } from "../analysis/state";
 import type { Cell, Routine } from "../analysis/values";
-import { assignedIn, type Expr } from "../syntax";
+import { assignmentsIn, type Expr } from "../syntax";
 import type { Step } from "./step";
 
 export interface Binding {
@@ -40,9 +40,9 @@ export function merge(all: Variables, other: Variables): Variables {
 }
 
 function changeAssigned(variables: Variables, code: Expr, state: State, change: Partial<Binding>): void {
-  for (const target of assignedIn(code)) {
+  for (const { target, declares } of assignmentsIn(code)) {
     state.step();
-    const cell = state.cells.get(target);
+    const cell = !(declares && state.language.hasBlockScope) && state.cells.get(target);
     if (cell) variables.set(cell, { ...(variables.get(cell) ?? UNBOUND), ...change });
   }
 }

@@ -41,6 +41,8 @@ class Walk {
   readonly #visits = new Map<Routine, number>();
   /** What each variable was last given, for the functions that read it from outside. */
   readonly #latest = new Map<Cell, Binding>();
+  /** The variables that end with the blocks that are being walked. */
+  readonly #declared: Cell[] = [];
   readonly #reach;
 
   constructor(
@@ -158,7 +160,8 @@ class Walk {
     return !this.assumptions.event && this.#path.afterEvent === "waits";
   }
 
-  #block(step: Step, { body }: ExprOf<"block">): void {
+  #block(step: Step, { body, isScope }: ExprOf<"block">): void {
+    const declared = this.#declared.length;
     const last = body.at(-1);
     for (const expr of body) {
       const isUsed = step.isUsed && expr === last;
@@ -167,6 +170,7 @@ class Walk {
       else this.#part(expr, step, isUsed);
       if (this.#isOver(step)) break;
     }
+    if (isScope) for (const cell of this.#declared.splice(declared)) this.#variables.delete(cell);
     takeValue(step, { sources: step.parts.slice(-1), isExact: body.length > 0 });
     if (step.exits) step.byName = step.parts.at(-1)?.byName === true;
   }
@@ -331,13 +335,14 @@ class Walk {
     if (!step.byName) step.truth = undefined;
   }
 
-  #assignment(step: Step, { target, value }: ExprOf<"assign">): void {
+  #assignment(step: Step, { target, value, declares }: ExprOf<"assign">): void {
     const given = this.#part(value, step);
     if (this.#isOver(step)) return;
     for (const operand of partsOf(target)) this.#part(operand, step);
     takeValue(step, { sources: [given], isExact: true });
     step.cell = target.kind === "name" ? this.state.cells.get(target) : undefined;
     if (step.cell) this.#bind(step.cell, { sources: [given], isExact: true });
+    if (step.cell && declares) this.#declared.push(step.cell);
     this.#callees(step);
   }
 

@@ -64,8 +64,9 @@ export class ShapeReader implements Reader {
 
   /** What the input must be like for this step not to raise. */
   demandsOf(step: Step): readonly Demand[] {
+    if (step.expr.kind === "index" ? step.expr.isPattern : step.expr.kind !== "call") return [];
     this.shapesOf(step);
-    return (step.expr.kind === "index" && step.expr.isPattern ? undefined : this.#demands.get(step)) ?? [];
+    return this.#demands.get(step) ?? [];
   }
 
   contentsOf(table: ShapeOf<"table">, use: Step): Contents | undefined {
