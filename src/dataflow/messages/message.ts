@@ -38,10 +38,11 @@ function uniteMetadata(a: Metadata | undefined, b: Metadata | undefined): Metada
 /** The message that may be either of two. */
 export function either(a: Message | undefined, b: Message): Message {
   if (!a) return b;
+  const isNew = ({ file, start }: Span): boolean => !a.sentAt.some((at) => at.file === file && at.start === start);
   return {
     payloads: unite(a.payloads, b.payloads),
     metadata: uniteMetadata(a.metadata, b.metadata),
-    sentAt: [...new Set([...a.sentAt, ...b.sentAt])].slice(0, MOST_PLACES),
+    sentAt: [...a.sentAt, ...b.sentAt.filter(isNew)].slice(0, MOST_PLACES),
   };
 }
 

@@ -179,3 +179,19 @@ test.each([
   ['let mut p = metadata.parameters; p.entry("w".into()).or_insert(one()); p.get("w").unwrap();', ""],
   ['match get_string_param(&metadata.parameters, "e").unwrap() { "a" | "b" => {} _ => bail!("bad") }', ONE_OF],
 ])("Rust: %s", (body, needs, items) => expect(neededBy(rs(body, "", items))).toBe(needs));
+
+test("a parameter that the setup changes is not taken for its argument", () => {
+  const node = (setup) =>
+    script(`def serve(key):\n    ${setup}\n    for event in Node():\n        x = event["metadata"][key]\nserve("w")`);
+  expect([neededBy(node("pass")), neededBy(node("key = library.pick()"))]).toEqual([KEY, ""]);
+});
+
+test("a long program that never sends keeps its needs only for the inputs that it does not name", () => {
+  const node = (lines, names) => {
+    const tests = names.map((name) => `if name == "${name}":\n    library.note()\n`).join("");
+    return py(`${tests}${"library.draw(1, 2, 3)\n".repeat(lines)}x = metadata["w"]`);
+  };
+  const others = Array.from({ length: 20 }, (_, index) => `port${index}`);
+  const nodes = [node(5, [...others, "data"]), node(600, [...others, "data"]), node(600, others)];
+  expect(nodes.map((each) => neededBy(each))).toEqual([KEY, "", KEY]);
+});

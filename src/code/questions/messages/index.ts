@@ -16,6 +16,8 @@ import { Walker } from "./walker";
 /** Each walk may show more helpers that make a message, which the next one then enters. */
 const MAX_WIDENINGS = 4;
 const MAX_NAMES = 48;
+/** For the code that runs whatever an input is called, which is walked again for each name. */
+const MAX_REPEATED_STEPS = 50_000;
 const NO_REACTION: Reaction = { needs: [], sends: [], changes: [] };
 
 /** `first` is a walk for any event. With no `names`, all that the code sends counts as its own doing. */
@@ -32,8 +34,7 @@ function factsOf(walker: Walker, first: Run, names?: readonly Name[]): MessageFa
   for (let round = 0; round < MAX_WIDENINGS && walker.widen(); round++) whole = everything(walker.walk({}));
   const { plain } = whole;
   const [onNamed, onOther] = [new Set<Step | undefined>(), new Set<Step | undefined>()];
-  const reactionTo = (id: string | typeof OTHER_ID): Reaction => {
-    const run = walker.walk({ type: "INPUT", id });
+  const reactionTo = (id: string | typeof OTHER_ID, run = walker.walk({ type: "INPUT", id })): Reaction => {
     const arrival = run.trace.steps.find(({ isArrival }) => isArrival);
     const values = new ShapeReader(walker, run, whole.values, arrival);
     const isOnInput = (step: Step): boolean => {
@@ -51,8 +52,16 @@ function factsOf(walker: Walker, first: Run, names?: readonly Name[]): MessageFa
       needs: needsIn(once, values),
     };
   };
-  const named = names?.map(({ text, at }) => ({ input: text, at, ...reactionTo(text) })) ?? [];
-  const other = names ? reactionTo(OTHER_ID) : NO_REACTION;
+  const unnamed = names && walker.walk({ type: "INPUT", id: OTHER_ID });
+  const other = unnamed ? reactionTo(OTHER_ID, unnamed) : NO_REACTION;
+  // Of a program that never sends, only needs are lost when its names are not followed.
+  const skipsNames =
+    seen.sends.size === 0 && (unnamed?.trace.steps.length ?? 0) * (names?.length ?? 0) > MAX_REPEATED_STEPS;
+  const named = (names ?? []).map(({ text, at }) => ({
+    input: text,
+    at,
+    ...(skipsNames ? NO_REACTION : reactionTo(text)),
+  }));
   // A timeout, or an event of another type, may also lead to the code of an input.
   const polls = [...seen.receives.values()].includes("polls");
   const idle = onNamed.size + onOther.size > 0 ? walker.walk({ id: OTHER_ID }) : undefined;

@@ -177,3 +177,12 @@ impl DoraOperator for Meter {
 }`;
   expect(allCodesOf(inspectNode("rs", code, { isOperator: true }).report)).toEqual(["MESSAGE_MISMATCH"]);
 });
+
+test("a send that several calls reach is shown once", () => {
+  const code = py('emit("a")\nemit("b")', 'def emit(text):\n    node.send_output("out", pa.array([text]))');
+  const [finding] = mismatches({
+    from: [code, { tick: TIMER }, ["out"]],
+    to: [py("x = value.to_numpy()"), { data: "from/out" }],
+  });
+  expect(finding.related.map(({ message }) => message)).toEqual(["sent here", "read here"]);
+});
