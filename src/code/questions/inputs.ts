@@ -247,7 +247,7 @@ export function otherInputs(state: State): OtherInputs {
 /** The id of a parameter or of a failed node is no input's name. */
 function testsForOtherEvents(state: State): Set<Expr> {
   const reachedBy = (types: readonly string[]): Expr[] =>
-    types.flatMap((type) => walk(state, { event: { type }, skipsSetup: true }).steps.map(({ expr }) => expr));
+    types.flatMap((type) => walk(state, { event: { type } }).steps.map(({ expr }) => expr));
   const others = TYPES_WITH_OTHER_ID.filter((type) => state.seen.idTests.size > 0 && testsForType(type, state));
   const tests = new Set(reachedBy(others).filter((expr) => state.seen.idTests.has(expr)));
   for (const type of TYPES_WITH_INPUT_ID)

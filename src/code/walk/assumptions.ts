@@ -14,8 +14,6 @@ export interface Assumptions {
   readonly event?: { readonly type?: string; readonly id?: string | typeof OTHER_ID };
   /** An input of any name arrives at these places, and the event only at the later ones that it leads to. */
   readonly passedWaits?: ReadonlySet<Expr> | undefined;
-  /** Leaves out the statements before the event that have nothing to do with dora, and so what they assign. */
-  readonly skipsSetup?: boolean;
   /** Decides a test that the event does not. */
   decide?(test: Step): boolean | undefined;
   /** Whether to enter a function that has nothing to do with dora or with the event. */

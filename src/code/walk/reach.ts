@@ -4,7 +4,7 @@ import { memoize } from "../../source/memo";
 import { setIn } from "../analysis/observations";
 import type { State } from "../analysis/state";
 import { has, isId, type Routine } from "../analysis/values";
-import { type Expr, exprsIn, partsOf } from "../syntax";
+import { type Expr, exprsIn } from "../syntax";
 
 export const reachOf = memoize((state: State) => {
   const { seen } = state;
@@ -13,23 +13,15 @@ export const reachOf = memoize((state: State) => {
   const callers = new Map<Routine, Set<Routine>>();
   const users = new Set<Routine>();
   const arrivals = new Map<Expr, Routine>();
-  const usesDora = (expr: Expr): boolean =>
-    arrivals.has(expr) || seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr);
   for (const routine of state.reached) {
     for (const expr of exprsIn(routine.definition.body)) {
       for (const callee of seen.callees.get(expr) ?? []) setIn(callers, callee).add(routine);
       if (receives(expr)) arrivals.set(expr, routine);
-      if (usesDora(expr)) users.add(routine);
+      if (arrivals.has(expr) || seen.sends.has(expr) || seen.idTests.has(expr) || seen.escapes.has(expr))
+        users.add(routine);
     }
   }
   const withCallers = (routines: Iterable<Routine>) => reachable(routines, (routine) => callers.get(routine) ?? []);
-  const involved = withCallers(users);
-  const isInvolved: (code: Expr) => boolean = memoize(
-    (code) =>
-      usesDora(code) ||
-      [...(seen.callees.get(code) ?? [])].some((routine) => involved.has(routine)) ||
-      partsOf(code).some(isInvolved),
-  );
   const { eventFields, idTests, typeTests, decided, macros } = seen;
   const notable = new Set(
     [eventFields, idTests, typeTests, decided, macros, arrivals].flatMap((each) => [...each.keys()]),
@@ -38,10 +30,8 @@ export const reachOf = memoize((state: State) => {
   return {
     /** The expressions that have to do with the event, or decide a path. Most do not. */
     notable,
-    /** Whether some code does so, itself or through what it calls. */
-    isInvolved,
     /** The routines that send, receive or look at an id. */
-    involved,
+    involved: withCallers(users),
     withCallers,
     /** The places in the code that take an event. */
     arrivals,

@@ -164,10 +164,7 @@ class Walk {
     const declared = this.#declared.length;
     const last = body.at(-1);
     for (const expr of body) {
-      const isUsed = step.isUsed && expr === last;
-      const isSetup = this.assumptions.skipsSetup && !this.#path.afterEvent && !isUsed && !this.#reach.isInvolved(expr);
-      if (isSetup) loosen(this.#variables, expr, this.state);
-      else this.#part(expr, step, isUsed);
+      this.#part(expr, step, step.isUsed && expr === last);
       if (this.#isOver(step)) break;
     }
     if (isScope) for (const cell of this.#declared.splice(declared)) this.#variables.delete(cell);

@@ -53,7 +53,7 @@ export class Walker {
     const follows = ({ expr }: Step, routine: Routine): boolean =>
       (this.#always.has(routine) || this.#entered.has(routine)) &&
       (expr.kind !== "import" || (!involved.has(routine) && !imported.has(routine) && !!imported.add(routine)));
-    const trace = walk(this.state, { event, follows, skipsSetup: event.id !== undefined });
+    const trace = walk(this.state, { event, follows });
     const skipsNeeded = (step: Step): boolean => {
       if (!step.isSkipped || step.expr.kind === "import") return false;
       const callees = handlersForId(step, { event }, this.state) ?? this.state.seen.callees.get(step.expr) ?? [];

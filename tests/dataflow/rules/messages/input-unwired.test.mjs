@@ -175,3 +175,8 @@ test("an output with the input's name is a suggestion", () => {
   expect([fix, suggestions.map(({ title }) => title)]).toEqual([undefined, ["Read `goal` from `feed/goal`"]]);
   expect(related.map(({ message }) => message)).toEqual(["the code tests for `goal`", "`out` would be sent here"]);
 });
+
+test("a named constant may stand for the first value of a flag", () => {
+  const body = `if name == "goal":\n    mode = 2\nelif name == "data" and mode != IDLE:\n    ${SEND}`;
+  expect(lacking(py(body, "IDLE = -1\nmode = IDLE"))).toBe("goal");
+});
