@@ -1,9 +1,10 @@
 import { dirname, join } from "node:path";
 import { ifReadable } from "../source/file";
 import { caching, type Files } from "../source/files";
-import { foldersUpFrom, markedProjectOf } from "./folders";
+import { foldersUpFrom, isAbsent, markedProjectOf } from "./folders";
 import { isPythonProject, pyprojectFoldersFrom, usualSourceFolders } from "./pyproject/layout";
 import { workspaceSourceFolders } from "./pyproject/workspace";
+import type { Unknown } from "./unknown";
 
 /** Where the reading of a node's code begins. Every path is absolute. */
 export interface CodeStart {
@@ -61,4 +62,22 @@ export function startOfScript(path: string, files: Files, searchPath: readonly s
   const own = dirname(path);
   const importFolders = [...new Set([own, ...searchPath, ...importFoldersAround(own, files)])];
   return { language: "python", files: [path], importFolders };
+}
+
+export function isCSource(path: string): boolean {
+  return /\.(c|cc|cpp|cxx|c\+\+|cu)$/i.test(path);
+}
+
+/** A source that is not there is one that the build generates, such as dora's bridge to C++. */
+export function startOfSources(
+  named: readonly string[],
+  importFolders: readonly string[],
+  files: Files,
+): CodeStart | Unknown {
+  const sources = [...new Set(named)].filter((path) => isCSource(path) && !isAbsent(path, files));
+  if (sources.length === 0)
+    return {
+      reason: "none of its C or C++ sources was found; generate them before the check, or name them without a variable",
+    };
+  return { language: "c", files: sources, importFolders: [...new Set(importFolders)] };
 }

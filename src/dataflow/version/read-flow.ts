@@ -20,19 +20,13 @@ function newestFirst(claims: readonly Claim[]): Claim[] {
   return claims.toSorted((a, b) => rank(b) - rank(a));
 }
 
-interface Narrowed {
-  /** Oldest first. */
-  readonly left: readonly Release[];
-  /** Those that are left only because a checkout may be ahead of its number. */
-  readonly ahead: ReadonlySet<Release>;
-  /** The claim that limited the versions most. */
-  readonly decisive: Claim | undefined;
-}
-
 /** Each claim narrows the set, unless that would empty it. Within a step, the newest claim comes first. */
-function narrow(steps: readonly (readonly Claim[])[]): Narrowed {
+function narrow(steps: readonly (readonly Claim[])[]) {
+  /** Oldest first. */
   let left: readonly Release[] = RELEASES;
+  /** The claim that limited the versions most. */
   let decisive: Claim | undefined;
+  /** Those that are left only because a checkout may be ahead of its number. */
   const ahead = new Set<Release>();
   for (const claim of steps.flatMap(newestFirst)) {
     const [own, next] = [releasesOf(claim.versions), releasesOf(claim.ahead)];

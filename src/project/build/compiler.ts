@@ -1,7 +1,7 @@
 // A line that runs gcc, clang or a compiler with the same flags.
 import { basename, dirname, join, parse, resolve } from "node:path";
 import type { Files } from "../../source/files";
-import { isCSource, startOfSources } from "../c-sources";
+import { isCSource, startOfSources } from "../code-start";
 import type { Product } from "../product";
 import { lacksAmong, notUnderstood, type Step } from "./step";
 

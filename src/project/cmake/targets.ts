@@ -2,7 +2,7 @@ import { dirname, join } from "node:path";
 import { quoted } from "../../findings/wording";
 import { reachable } from "../../graph/digraph";
 import { caching, type Files } from "../../source/files";
-import { startOfSources } from "../c-sources";
+import { startOfSources } from "../code-start";
 import { foldersUpFrom } from "../folders";
 import type { Product } from "../product";
 import type { Unknown } from "../unknown";

@@ -91,10 +91,9 @@ export class Importer {
     readonly launch: PythonLaunch,
     readonly project: Project,
   ) {
-    const source = launch.start && readSource(launch.start, project.files);
-    this.source = source;
-    this.facts = source && factsOf(source, project.files).start;
-    this.#sources = source?.files ?? [];
+    this.source = launch.start && readSource(launch.start, project.files);
+    this.facts = this.source && factsOf(this.source, project.files).start;
+    this.#sources = this.source?.files ?? [];
     this.#importsByFile = groupBy(this.facts?.imports ?? [], ({ at }) => project.files.realPath(at.file.path));
     this.#editsMayHide = this.#sources.some(
       (file) => firstPathEdit(file) && mayHideModules(file, dirname(file.path) === launch.searchPath[0]),
