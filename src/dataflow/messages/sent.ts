@@ -1,6 +1,7 @@
 // What each output carries. A node may pass on what it received, so messages spread along edges until none grows.
 import type { Send } from "../../code/messages/facts";
-import { groupBy, reachable } from "../../graph/digraph";
+import { groupBy } from "../../graph/digraph";
+import { memoize } from "../../source/memo";
 import type { Output } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
 import { type Behaviour, behavioursOf, targetsOf } from "./behaviour";
@@ -52,9 +53,10 @@ function messageOfSend({ payloads, keys, forwardsMetadata, at }: Send, received:
 const fingerprint = (message: Message | undefined): string =>
   JSON.stringify(message && [message.payloads, message.metadata && [...message.metadata]]);
 
-/** Adds what these routes send. Each output that they pass on is among them, or is in `traffic` already. */
-function spread(routes: readonly Route[], traffic: Map<Output, Traffic>): void {
-  for (const { output } of routes) traffic.set(output, {});
+/** What these nodes send. The sources of all that they pass on must be among them. */
+function trafficAmong(nodes: readonly FlowNode[], flow: Flow): ReadonlyMap<Output, Traffic> {
+  const routes = nodes.flatMap((node) => [...behavioursOf(node, "all", flow)]).flatMap((each) => [...routesOf(each)]);
+  const traffic = new Map<Output, Traffic>(routes.map(({ output }) => [output, {}]));
   const forwarders = groupBy(routes, ({ send, input }) => (forwards(send) ? input?.output : undefined));
   /** Nothing, while no message has reached the input yet. */
   const received = ({ send, input }: Route): Message | undefined => {
@@ -74,27 +76,25 @@ function spread(routes: readonly Route[], traffic: Map<Output, Traffic>): void {
     known[kind] = either(known[kind], message);
     if (fingerprint(known[kind]) !== before) for (const next of forwarders.get(route.output) ?? []) waiting.add(next);
   }
+  return traffic;
 }
 
-/** A node's code is followed only once one of its outputs is asked for, or is passed on to such an output. */
+/** Nodes that pass messages on are followed together with their sources, and any other only once it is asked about. */
 const trafficOf = derived((flow) => {
-  const owners = new Map(
-    flow.nodes.flatMap((node) => Array.from(node.written.outputs.values(), (each) => [each, node])),
+  const { nodes } = flow;
+  const reactions = nodes
+    .flatMap((node) => [...behavioursOf(node, "reacting", flow)])
+    .flatMap((each) => [...each.reactions]);
+  const linked = new Set(reactions.flatMap(([{ from, to }, { sends }]) => (sends.some(forwards) ? [from, to] : [])));
+  const group = nodes.filter((node) => linked.has(node));
+  const groupOf = new Map(
+    nodes.flatMap((node) => {
+      const members = linked.has(node) ? group : [node];
+      return Array.from(node.written.outputs.values(), (output) => [output, members]);
+    }),
   );
-  const followed = new Set<FlowNode>();
-  const traffic = new Map<Output, Traffic>();
-  return (output: Output): Traffic | undefined => {
-    const routes: Route[][] = [];
-    reachable([owners.get(output)], (node) => {
-      if (!node || followed.has(node)) return [];
-      followed.add(node);
-      const own = [...behavioursOf(node, "all", flow)].flatMap((behaviour) => [...routesOf(behaviour)]);
-      routes.push(own);
-      return own.flatMap(({ send, input }) => (forwards(send) && input?.output ? [owners.get(input.output)] : []));
-    });
-    spread(routes.flat(), traffic);
-    return traffic.get(output);
-  };
+  const trafficIn = memoize((members: readonly FlowNode[]) => trafficAmong(members, flow));
+  return (output: Output) => trafficIn(groupOf.get(output) ?? []).get(output);
 });
 
 export function messageOfOutput(output: Output | undefined, flow: Flow): Message {

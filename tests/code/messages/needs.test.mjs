@@ -189,11 +189,12 @@ test("a parameter that the setup changes is not taken for its argument", () => {
 });
 
 test("a long program that never sends keeps its needs only for the inputs that it does not name", () => {
-  const node = (lines, names) => {
+  const node = (lines, names, setup) => {
     const tests = names.map((name) => `if name == "${name}":\n    library.note()\n`).join("");
-    return py(`${tests}${"library.draw(1, 2, 3)\n".repeat(lines)}x = metadata["w"]`);
+    return py(`${tests}${"library.draw(1, 2, 3)\n".repeat(lines)}x = metadata["w"]`, setup);
   };
   const others = Array.from({ length: 20 }, (_, index) => `port${index}`);
   const nodes = [node(5, [...others, "data"]), node(600, [...others, "data"]), node(600, others)];
   expect(nodes.map((each) => neededBy(each))).toEqual([KEY, "", KEY]);
+  expect(neededBy(node(5, [...others, "data"], "library.load(1, 2, 3)\n".repeat(600)))).toBe(KEY);
 });

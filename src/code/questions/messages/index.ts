@@ -55,8 +55,8 @@ function factsOf(walker: Walker, first: Run, names?: readonly Name[]): MessageFa
   const unnamed = names && walker.walk({ type: "INPUT", id: OTHER_ID });
   const other = unnamed ? reactionTo(OTHER_ID, unnamed) : NO_REACTION;
   // Of a program that never sends, only needs are lost when its names are not followed.
-  const skipsNames =
-    seen.sends.size === 0 && (unnamed?.trace.steps.length ?? 0) * (names?.length ?? 0) > MAX_REPEATED_STEPS;
+  const repeated = unnamed?.trace.steps.filter(({ afterEvent }) => afterEvent) ?? [];
+  const skipsNames = seen.sends.size === 0 && repeated.length * (names?.length ?? 0) > MAX_REPEATED_STEPS;
   const named = (names ?? []).map(({ text, at }) => ({
     input: text,
     at,
@@ -93,11 +93,10 @@ export function messagesOfAnyEvent(state: State): MessageFacts | undefined {
 /** Nothing too, where the code for one input cannot be told from the rest. */
 export function messagesByInput(state: State): MessageFacts | undefined {
   const { language, seen } = state;
-  const names = new Map<string, Name>();
-  for (const name of [...seen.idTests.values()].flatMap((test) => test.names))
-    if (!names.has(name.text)) names.set(name.text, name);
+  const tested = [...seen.idTests.values()].flatMap((test) => test.names);
+  const names = new Map(tested.reverse().map((name) => [name.text, name]));
   if (!language.messages || names.size > MAX_NAMES || !waitsAtOnePlace(state)) return undefined;
   const walker = new Walker(state, language.messages);
   const first = walker.walk({});
-  return takesEventsPlainly(first.trace, state) ? factsOf(walker, first, [...names.values()]) : undefined;
+  return takesEventsPlainly(first.trace, state) ? factsOf(walker, first, [...names.values()].reverse()) : undefined;
 }

@@ -180,3 +180,8 @@ test("a named constant may stand for the first value of a flag", () => {
   const body = `if name == "goal":\n    mode = 2\nelif name == "data" and mode != IDLE:\n    ${SEND}`;
   expect(lacking(py(body, "IDLE = -1\nmode = IDLE"))).toBe("goal");
 });
+
+test("inputs are listed in the order of their last tests", () => {
+  const body = `if name == "poll":\n    x = value\n${ON_DATA}elif name in ("tick", "poll"):\n    ${SEND}`;
+  expect(lacking(py(body))).toBe("tick or poll");
+});

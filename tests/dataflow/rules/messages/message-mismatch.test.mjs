@@ -186,3 +186,13 @@ test("a send that several calls reach is shown once", () => {
   });
   expect(finding.related.map(({ message }) => message)).toEqual(["sent here", "read here"]);
 });
+
+test("the sends of a node that passes messages on are shown in one order, whichever output is asked about first", () => {
+  const body =
+    'if name == "data":\n    node.send_output("out", value)\nelse:\n    node.send_output("out", pa.array(["b"]))';
+  const nodes = { from: sender('pa.array(["a"])'), mid: [py(body), { data: "from/out", tick: TIMER }, ["out"]] };
+  const to = [NUMBERS, { data: "mid/out" }];
+  const places = (more) => mismatches({ ...nodes, ...more, to }).at(-1).related;
+  expect(places({})).toHaveLength(3);
+  expect(places({ earlier: [NUMBERS, { data: "from/out" }] })).toEqual(places({}));
+});
