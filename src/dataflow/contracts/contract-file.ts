@@ -2,7 +2,7 @@
 import { quoted } from "../../findings/wording";
 import { Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { type Entry, entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
+import { entriesOf, field, itemsOf, type Scalar, scalarField, type Tree } from "../../source/tree";
 import { readYaml } from "../../source/yaml";
 import { type Flaw, siteIn } from "../dora/notes";
 import type { Shape } from "../dora/shapes";
@@ -22,17 +22,9 @@ export function flawsIn(tree: Tree, shape: Shape): readonly Flaw[] {
 
 export function contractIn(tree: Tree | undefined): Contract | undefined {
   const entrypoint = scalarField(tree, "entrypoint");
-  const table = (key: string): Map<string, Entry> =>
-    new Map(entriesOf(field(tree, key)).map((entry) => [entry.key.text, entry]));
-  return (
-    entrypoint && {
-      entrypoint,
-      inputs: table("inputs"),
-      outputs: table("outputs"),
-      env: table("env"),
-      types: table("types"),
-    }
-  );
+  if (!entrypoint) return undefined;
+  const table = (key: string) => new Map(entriesOf(field(tree, key)).map((entry) => [entry.key.text, entry]));
+  return { entrypoint, inputs: table("inputs"), outputs: table("outputs"), env: table("env"), types: table("types") };
 }
 
 export const readContractFile = caching((path: string, files: Files): ContractFile => {

@@ -136,8 +136,3 @@ export const TRANSPORT_VERSIONS = table(
   [between("0.3.6", "0.5.0"), "UnixDomain"],
   [between(RC3, RC4), "tcp"],
 );
-
-/** The releases among some versions, oldest first. */
-export function releasesIn(versions: Versions): Release[] {
-  return RELEASES.filter((release) => versions.has(release));
-}

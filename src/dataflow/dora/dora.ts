@@ -1,14 +1,6 @@
 // The version of dora that judges a graph.
 import type { Commands } from "../../findings/commands";
-import {
-  BEHAVIOURS,
-  type Behaviour,
-  FIELD_VERSIONS,
-  LENIENT,
-  type NameVersions,
-  releasesIn,
-  type Versions,
-} from "./differences";
+import { BEHAVIOURS, type Behaviour, FIELD_VERSIONS, LENIENT, type NameVersions, type Versions } from "./differences";
 import { NEWEST, parseVersion, RELEASES, type Release, releaseName } from "./releases";
 
 const LAST_BEFORE_1: Release = "0.5.0";
@@ -89,7 +81,7 @@ export function namedDora(written: number | string, from: string): Dora | undefi
 
 /** As in "it came with dora 0.4.0". */
 export function historyOf(versions: Versions, dora: Dora): string {
-  const releases = releasesIn(versions);
+  const releases = RELEASES.filter((release) => versions.has(release));
   const later = releases.find((release) => !dora.isAtLeast(release));
   if (later) return `it came with dora ${releaseName(later)}`;
   const last = releases.at(-1);

@@ -66,12 +66,8 @@ const longInput = record({
 
 const input: Shape = buffered((value, name, site) => {
   if (isMisplacedOption(name, value)) {
-    refuse(
-      site,
-      value,
-      `${quoted(name)} is an option of an input, but is not indented under one`,
-      underAnInput(name, site.dora) ?? "",
-    );
+    const hint = underAnInput(name, site.dora) ?? "";
+    refuse(site, value, `${quoted(name)} is an option of an input, but is not indented under one`, hint);
   } else if (value.kind === "mapping") longInput(value, name, site);
   else if (value.kind === "scalar" && !isBlank(value)) text(value, name, site);
   else wrongType(value, name, site, "one source, as `node/output` or `{source: node/output}`");

@@ -31,12 +31,7 @@ export const nodeId: Shape = textWhere((value, name, site) => {
 
 export const portName: Shape = textWhere((value, _name, site) => {
   if (!site.dora.has("checksNames") || isPortName(value.text)) return;
-  const cleaned =
-    value.text
-      .replace(/[^\w./-]+/g, "_")
-      .split("/")
-      .filter(Boolean)
-      .join("/") || "port";
+  const cleaned = (value.text.replace(/[^\w./-]+/g, "_").match(/[^/]+/g) ?? ["port"]).join("/");
   const hint =
     "Use ASCII letters, digits, `_`, `-` and `.`, with single slashes only between them: " +
     `${quoted(cleaned)} would work. Rename it in the node's code too.`;

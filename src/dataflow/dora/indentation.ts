@@ -8,8 +8,8 @@ import { type SourceFile, type Span, Unreadable } from "../../source/file";
 import { enclosingLines, type Line, lineAt, linesBelow, opensBlock } from "../../source/outline";
 import { parseEdited, type Shift, shiftsOf } from "../../source/reindent";
 import { descendantsOf, type Tree } from "../../source/tree";
-import { isFieldName, isInputOption } from "./fields";
-import { type Problems, problemsOf, type Reading, suitsParent } from "./misplaced";
+import { isInputOption } from "./fields";
+import { isField, type Problems, problemsOf, type Reading, suitsParent } from "./misplaced";
 import type { FlowFault, Site } from "./notes";
 
 /** Each try parses the file again. The limit is in characters, so that the same file gives the same report. */
@@ -22,7 +22,7 @@ interface Tried {
   readonly problems: Problems;
 }
 
-const covers = ({ first, last }: Shift, { start }: Span): boolean => first.start <= start && start <= last.end;
+const covers = ({ first, last }: Shift, { start }: Span | Line): boolean => first.start <= start && start <= last.end;
 
 const holds = (tree: Tree, start: number): boolean => [...descendantsOf(tree)].some((each) => each.start === start);
 
@@ -59,11 +59,7 @@ class Search {
     let [reading, problems] = [start, problemsOf(start)];
     for (const line of problems.suspects.values()) {
       if (this.#isSpent || this.tries >= this.#mostTries) break;
-      if (
-        !problems.suspects.has(line.number) ||
-        this.ignored.some((shift) => covers(shift, { ...line, file: this.file }))
-      )
-        continue;
+      if (!problems.suspects.has(line.number) || this.ignored.some((shift) => covers(shift, line))) continue;
       const best = this.#best([line], problems);
       if (!best) continue;
       if (best.problems.errors < problems.errors) {
@@ -78,23 +74,23 @@ class Search {
 
   /** The shortest shift that leaves the fewest problems, unless another is as good and means something else. */
   #best(lines: readonly Line[], before: Problems | undefined): Tried | undefined {
-    const isField = (line: Line): boolean => isFieldName(line.key ?? "");
     const shifts = lines.flatMap((line) => {
       const valueKey = isInputOption(line.key ?? "") ? "source" : undefined;
       const mayStay = (later: Line): boolean => isField(later) || (!isField(line) && !line.isItem);
       return shiftsOf(this.file, line, { nearestOnly: before !== undefined, mayStay, valueKey });
     });
     // Trying only some could pick the wrong one.
-    const isAffordable = this.tries + shifts.length <= this.#mostTries;
-    this.tries = isAffordable ? this.tries + Math.max(1, shifts.length) : this.tries;
-    this.#isSpent = !isAffordable;
+
+    this.#isSpent = this.tries + shifts.length > this.#mostTries;
+    if (this.#isSpent) return undefined;
+    this.tries += Math.max(1, shifts.length);
     const compare = (a: Tried, b: Tried): number =>
       a.problems.errors - b.problems.errors ||
       a.problems.warnings - b.problems.warnings ||
       Math.abs(a.shift.by) - Math.abs(b.shift.by) ||
       a.shift.unevenness - b.shift.unevenness;
     const size = ({ shift }: Tried): number => shift.edits.length;
-    const [best, ...others] = (isAffordable ? shifts : [])
+    const [best, ...others] = shifts
       .flatMap((shift) => this.#try(shift, before !== undefined) ?? [])
       .sort((a, b) => compare(a, b) || size(a) - size(b));
     if (!best) return undefined;

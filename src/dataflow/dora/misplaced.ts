@@ -29,6 +29,8 @@ const FILE_FIELD = /^(path|python|shared-library|module)$/;
 const FIELD_IN_ENV = /^(path|args|build|inputs|outputs)$|_/;
 const USER_KEYS = /^(inputs|envs?|params|labels|(in|out)put_(types|framing|metadata))$/;
 
+export const isField = ({ key }: Line): boolean => isFieldName(key ?? "");
+
 const isOwnSource = (value: string, ids: ReadonlySet<string>): boolean =>
   ids.has(value.replace(/^["']/, "").split("/", 1)[0] ?? "");
 
@@ -50,7 +52,7 @@ function notedLine(at: Span | Tree, producers: ReadonlySet<string>): Line | unde
   const line = lineAt(file, file.lineOf(at.start));
   if (!line) return undefined;
   const isCollection = "kind" in at && at.kind !== "scalar";
-  const isField = ({ key }: Line): boolean => isFieldName(key ?? "");
+
   if (at.start > line.start + line.column)
     return (isCollection && isField(line)) || isInputOption(line.key ?? "") ? line : undefined;
   // An item that is indented too far continues the text of the one above.
@@ -112,11 +114,7 @@ export function problemsOf({ tree: { file }, nodes, notes }: Reading): Problems 
  * dora takes any key in `env` or `inputs`, so that a line may go there proves nothing: it must also look as if it
  * belongs. In a file that does not parse, it is enough that it is not a field.
  */
-export function suitsParent(
-  { first, parent, isUnderKey }: Shift,
-  { tree: { file }, nodes }: Reading,
-  parsed: boolean,
-): boolean {
+export function suitsParent({ first, parent, isUnderKey }: Shift, { tree, nodes }: Reading, parsed: boolean): boolean {
   if (first.isItem || !isUnderKey || !parent?.key || !USER_KEYS.test(parent.key)) return true;
-  return homeOf(file, first, producersOf(nodes))?.test(parent.key) || (!parsed && !isFieldName(first.key ?? ""));
+  return homeOf(tree.file, first, producersOf(nodes))?.test(parent.key) || (!parsed && !isField(first));
 }

@@ -152,15 +152,9 @@ export function checkLogFields(operators: readonly Tree[], site: Site): void {
   for (const name of Object.keys(LOG_FIELDS)) {
     const [first, second] = operators.flatMap((operator) => field(operator, name) ?? []);
     if (!first || !second) continue;
-    refuse(
-      site,
-      second,
-      `only one operator of a node may set ${quoted(name)}`,
-      "Set it on one; it holds for the node.",
-      {
-        related: [{ message: "first set here", at: first }],
-      },
-    );
+    const related = [{ message: "first set here", at: first }];
+    const hint = "Set it on one; it holds for the node.";
+    refuse(site, second, `only one operator of a node may set ${quoted(name)}`, hint, { related });
   }
 }
 

@@ -34,13 +34,11 @@ export const toNewerName = (name: string): Porting => renamed(name, isOnlyVersio
 /** A newer name in the graph may show that a pin is out of date, so only the user's own word is enough. */
 export const toOlderName = (name: string): Porting => renamed(name, (dora) => dora.isNamed);
 
-export const withdrawn: Porting = (entry, owner, dora) => ({
-  hint: `Delete ${quoted(entry.key.text)}, which ${dora.name} does not have.`,
-  remedy: fixIf(isOnlyVersion(dora), {
-    title: `delete ${quoted(entry.key.text)}, which ${dora.name} does not have`,
-    edits: removeEntries(owner, [entry]),
-  }),
-});
+export const withdrawn: Porting = (entry, owner, dora) => {
+  const title = `delete ${quoted(entry.key.text)}, which ${dora.name} does not have`;
+  const remedy = fixIf(isOnlyVersion(dora), { title, edits: removeEntries(owner, [entry]) });
+  return { hint: `${capitalize(title)}.`, remedy };
+};
 
 const LIFT = "lift the fields of `custom` onto the node, with the program as `path` and `envs` as `env`";
 

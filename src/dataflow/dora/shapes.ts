@@ -101,12 +101,9 @@ export const byteSizeText: Shape = textWhere((value, name, site) => {
   if (isByteSize(value.text)) return;
   // dora's `MB` is 1024 * 1024 bytes, so the size stays the same.
   const size = value.text.replace(/([KMG])iB$/i, "$1B");
-  const remedy = {
-    title: `write it as ${quoted(size)}, which is the same size to dora`,
-    edits: [rewrite(value, size)],
-  };
+  const title = `write it as ${quoted(size)}, which is the same size to dora`;
   const wanted = "a size such as `4096`, `64KB` or `1.5GB` (not `MiB` or `TB`)";
-  wrongType(value, name, site, wanted, isByteSize(size) ? remedy : undefined);
+  wrongType(value, name, site, wanted, isByteSize(size) ? { title, edits: [rewrite(value, size)] } : undefined);
 });
 
 /** The same, or an integer in any YAML spelling. */

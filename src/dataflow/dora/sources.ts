@@ -79,9 +79,8 @@ export function parseSource(text: string, dora = ASSUMED_DORA): Source {
 export function spellTimer(hz: number, unit: string | undefined, dora: Dora): string {
   const units = safeTimerUnitsOf(dora);
   const hasHz = units.includes("hz");
-  for (const each of unit === "hz" && hasHz
-    ? []
-    : [unit ?? "millis", "millis"].filter((name) => units.includes(name))) {
+  const wanted = unit === "hz" && hasHz ? [] : [unit ?? "millis", "millis"];
+  for (const each of wanted.filter((name) => units.includes(name))) {
     const period = (TICKS_PER_SECOND.get(each) ?? Number.NaN) / hz;
     const whole = Math.round(period);
     if (whole >= 1 && (Math.abs(period - whole) < 1e-9 || (each === "millis" && !hasHz))) {

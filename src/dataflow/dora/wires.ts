@@ -78,21 +78,15 @@ export function checkBindings(expansion: Expansion, read: ReadonlySet<Scalar | u
       const { key, source } = input;
       const isDeleted = !wireOf(input, use, expansion, site);
       if (isDeleted && requiredBy.get(use.id)?.has(key.text)) {
-        refuse(
-          here,
-          key,
-          `the required input ${quoted(key.text)} reads an optional one that is not bound`,
-          "Bind that one, or make this one optional.",
-        );
+        const hint = "Bind that one, or make this one optional.";
+        refuse(here, key, `the required input ${quoted(key.text)} reads an optional one that is not bound`, hint);
       }
-      const parsed = source && !read.has(source) ? parseSource(source.text, site.dora) : undefined;
-      if (!source || !(parsed?.kind === "malformed" || (parsed?.kind === "output" && parsed.address === ""))) continue;
-      refuse(
-        here,
-        source,
-        `${quoted(source.text)} is not a valid source`,
-        "Write it as `node/output`, or as one of dora's timers.",
-      );
+      if (!source || read.has(source)) continue;
+      const parsed = parseSource(source.text, site.dora);
+      if (parsed.kind === "malformed" || (parsed.kind === "output" && parsed.address === "")) {
+        const hint = "Write it as `node/output`, or as one of dora's timers.";
+        refuse(here, source, `${quoted(source.text)} is not a valid source`, hint);
+      }
     }
   }
 }

@@ -112,13 +112,8 @@ function inputsOf(part: Part): WrittenInput[] {
     }
     for (const item of scalarsOf(inputs)) {
       // A name with no `/` is a port, whose source is missing.
-      listed.push({
-        key: outputNameIn(item),
-        value: item,
-        part,
-        source: item.text.includes("/") ? item : undefined,
-        isBare: true,
-      });
+      const source = item.text.includes("/") ? item : undefined;
+      listed.push({ key: outputNameIn(item), value: item, part, source, isBare: true });
     }
   }
   return Array.from(byPort.values()).concat(listed);
@@ -142,11 +137,8 @@ function readNode(tree: Mapping, id: string, site: Site): WrittenNode {
   const inputs = parts.flatMap(inputsOf);
   const ros2 = field(tree, "ros2");
   if (ros2) checkPortCount(ros2, { inputs: inputs.length > 0, outputs: outputs.size > 0 || !outputsAreKnown }, site);
-  const envs = [...everyValue(tree, "env"), field(field(tree, "custom"), "envs")];
-  const env = envs
-    .filter(Boolean)
-    .map((layer) => readEnv(layer, site.dora))
-    .reverse();
+  const layers = everyValue(tree, "env").concat(field(field(tree, "custom"), "envs") ?? []);
+  const env = layers.reverse().map((layer) => readEnv(layer, site.dora));
   const older = field(tree, "_unstable_deploy");
   const deploy = field(older, "working_dir") ? older : (field(tree, "deploy") ?? older);
   const idScalar = idOf(tree);

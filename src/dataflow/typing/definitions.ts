@@ -53,12 +53,8 @@ export function definedTypes(dataflowFolder: string, files: Files, site: Site): 
     }
     const prefix = relativePath(top, path).slice(0, -".yml".length);
     if (prefix.startsWith("std/")) {
-      refuse(
-        site,
-        tree.file.top,
-        "dora keeps `types/std/` for its own types",
-        "Move the file to a folder of your own.",
-      );
+      const hint = "Move the file to a folder of your own.";
+      refuse(site, tree.file.top, "dora keeps `types/std/` for its own types", hint);
     }
     typeFile(tree, "a type file", site);
     return entriesOf(field(tree, "types")).map(({ key }) => `${prefix}/${key.text}`);
