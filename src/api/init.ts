@@ -7,6 +7,7 @@ import type { Flow } from "../dataflow/model";
 import { registryToExtend, vocabularyPath } from "../dataflow/registry/registry";
 import type { Finding } from "../findings/finding";
 import type { RuledFault } from "../findings/rule";
+import { asErrors } from "../findings/rule";
 import { quoted } from "../findings/wording";
 import { destinationOf, leadsInside } from "../source/files";
 import { UsageError } from "../source/usage-error";
@@ -14,7 +15,7 @@ import { dataflowSetting } from "../workspace/dataflow-setting";
 import { scanFolder } from "../workspace/discovery";
 import type { Project, Workspace } from "../workspace/workspace";
 import { type Opened, openGraph } from "./inspection";
-import { asErrors, refusal, type WithFaults } from "./registry";
+import { refusal, type WithFaults } from "./registry";
 
 export interface InitReport {
   /** False when a graph or the registry has errors, or when there is still no manifest at all. */

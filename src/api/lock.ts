@@ -5,11 +5,12 @@ import { hasLock, lockPath } from "../dataflow/lock/place";
 import { nameFromRoot, pathFromRoot, SHARED_FILES } from "../dataflow/registry/file-names";
 import type { Registry } from "../dataflow/registry/registry";
 import type { Finding } from "../findings/finding";
+import { asErrors } from "../findings/rule";
 import { quoted } from "../findings/wording";
 import { UsageError } from "../source/usage-error";
 import { registryOf } from "../workspace/dataflow-setting";
 import type { Project, Workspace } from "../workspace/workspace";
-import { asErrors, refusal, type WithFaults } from "./registry";
+import { refusal, type WithFaults } from "./registry";
 
 export interface LockReport {
   ok: boolean;

@@ -2,7 +2,7 @@ import { REGISTRY_RULES } from "../dataflow/rules/registry";
 import { filterFaults } from "../findings/filter";
 import { sortedFindings } from "../findings/finding";
 import { NO_PROOF } from "../findings/proof";
-import type { Fault, RuledFault } from "../findings/rule";
+import type { RuledFault } from "../findings/rule";
 import { SourceFile } from "../source/file";
 import { registryOf } from "../workspace/dataflow-setting";
 import type { Workspace } from "../workspace/workspace";
@@ -26,10 +26,6 @@ export function lintRegistryOf(workspace: Workspace): WithFaults<LintReport> {
   const { faults } = filterFaults(found, workspace.filterFor(project), new SourceFile(registry.root, "registry", ""));
   const { errors, warnings } = sortedFindings(faults, NO_PROOF, "");
   return { faults, report: { ok: errors.length === 0, checked: registry.manifestFiles, errors, warnings } };
-}
-
-export function asErrors(found: readonly Fault[], code = "GRAPH_INVALID"): RuledFault[] {
-  return found.map((fault) => ({ ...fault, code, severity: "error" }));
 }
 
 /** The report of a `registry` command that these faults stop. They are the findings that `validate` would give. */

@@ -5,10 +5,11 @@ import { distributionOf, type Manifest } from "../dataflow/registry/manifest";
 import { manifestFor, type Registry } from "../dataflow/registry/registry";
 import { feedableRungs } from "../dataflow/registry/rungs";
 import { nearNames } from "../findings/near-names";
+import { asErrors } from "../findings/rule";
 import { names, quoted } from "../findings/wording";
 import { dataflowSetting, registryOf } from "../workspace/dataflow-setting";
 import type { Workspace } from "../workspace/workspace";
-import { asErrors, refusal, type WithFaults } from "./registry";
+import { refusal, type WithFaults } from "./registry";
 import type { RegistryMatch, RegistryQuery, SearchReport } from "./reports";
 
 interface Narrowing {

@@ -1,5 +1,6 @@
 import { filterFaults } from "../findings/filter";
-import type { RelatedPlace, RuledFault } from "../findings/rule";
+import type { Fault, RelatedPlace, RuledFault } from "../findings/rule";
+import { asErrors } from "../findings/rule";
 import type { Examined, Focus } from "../findings/trial";
 import { quoted } from "../findings/wording";
 import { overlay } from "../host/overlay";
@@ -29,9 +30,7 @@ function withModuleUses({ related = [], within }: FlowFault): RelatedPlace[] {
   return places;
 }
 
-function refusal(name: string, { at, detail, hint }: Unreadable): RuledFault {
-  return { code: "GRAPH_INVALID", severity: "error", subject: { node: name }, at, detail, hint };
-}
+const refusal = ({ name }: SourceFile, why: Unreadable): Fault => ({ subject: { node: name }, ...why });
 
 type Ruling = Pick<DataflowRule, "code" | "severity" | "mayReportErrors">;
 
@@ -84,7 +83,7 @@ export function filteredFaults(found: Iterable<RuledFault>, flow: Flow): RuledFa
   // With a registry, the author of the graph is the party being checked.
   const isSilenced = ({ at, code }: RuledFault): boolean => !registry && isIgnoredAt(at, code) && !isErrorRule(code);
   const { faults, overflow } = filterFaults(found, { isSilenced, ...filter }, file);
-  return overflow ? [...faults, refusal(file.name, overflow)] : faults;
+  return overflow ? [...faults, ...asErrors([refusal(file, overflow)])] : faults;
 }
 
 export function examineDataflow(file: SourceFile | Unreadable, setting: Setting, focus?: Focus): ExaminedFlow {
@@ -98,14 +97,11 @@ export function examineDataflow(file: SourceFile | Unreadable, setting: Setting,
       { ...setting, dora, isTrial: true, files: overlay(setting.files, files) },
       next,
     );
-  if (!(flow instanceof Unreadable)) {
-    const faults = filteredFaults(runRules(rulesFor(flow, focus), flow), flow);
-    const hasSideEffectsSince = (before: ExaminedFlow): boolean =>
-      sideEffectsIn({ flow, faults }) > sideEffectsIn(before);
-    return { flow, faults, size: flow.size, revise, hasSideEffectsSince };
+  if (flow instanceof Unreadable) {
+    const faults = asErrors([refusal(source, flow), ...(setting.registry?.faults ?? [])]);
+    return { flow: undefined, faults, size: source.text.length, revise };
   }
-  const registryFaults = (setting.registry?.faults ?? []).map(
-    (fault): RuledFault => ({ ...fault, code: "GRAPH_INVALID", severity: "error" }),
-  );
-  return { flow: undefined, faults: [refusal(source.name, flow), ...registryFaults], size: source.text.length, revise };
+  const faults = filteredFaults(runRules(rulesFor(flow, focus), flow), flow);
+  const hasSideEffectsSince = (before: ExaminedFlow) => sideEffectsIn({ flow, faults }) > sideEffectsIn(before);
+  return { flow, faults, size: flow.size, revise, hasSideEffectsSince };
 }

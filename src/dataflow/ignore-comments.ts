@@ -62,7 +62,7 @@ export const ignoreCommentsIn = memoize((file: SourceFile): readonly IgnoreComme
   const targets = new Map<number, number>();
   // From the last line up, so that a comment above another one is about the same line as that.
   return [...byLine].reverse().flatMap(([line, found]) => {
-    const isAlone = file.text.slice(file.lineStart(line), found[0]?.index).trim() === "";
+    const isAlone = file.text.slice(file.lineStart(line), found[0].index).trim() === "";
     const firstLine = isAlone ? (targets.get(line + 1) ?? line + 1) : line;
     targets.set(line, firstLine);
     return found.map(({ index, 0: { length } }) => ({
@@ -78,7 +78,7 @@ const codesByLineIn = memoize((file: SourceFile) => {
   const codesByLine = new Map<number, Set<string>[]>();
   for (const [firstLine, group] of groupBy(ignoreCommentsIn(file), (comment) => comment.firstLine)) {
     const codes = new Set(group.flatMap((comment) => comment.codes.map(({ text }) => text)));
-    for (let line = firstLine; line <= (group[0]?.lastLine ?? 0); line++)
+    for (let line = firstLine; line <= group[0].lastLine; line++)
       codesByLine.set(line, [...(codesByLine.get(line) ?? []), codes]);
   }
   return codesByLine;

@@ -20,8 +20,8 @@ import type { InputDeclaration, Manifest } from "./registry/manifest";
 import type { Registry } from "./registry/registry";
 import type { ThisMachine } from "./this-machine";
 
-/** What the flags and the config choose for one graph. */
-export interface Choices {
+/** Everything beside its own text that a dataflow's verdict depends on. */
+export interface Setting extends Machine {
   /** Plain mode was asked for, and is not just the result of having no registry. */
   readonly declinesRegistry: boolean;
   /** None when the project's files are to tell. Rules read `Flow.dora`. */
@@ -37,10 +37,6 @@ export interface Choices {
   readonly deniesUnchecked: boolean;
   /** Fields of a newer dora. */
   readonly allowedFields: readonly string[];
-}
-
-/** Everything beside its own text that a dataflow's verdict depends on. */
-export interface Setting extends Machine, Choices {
   readonly cwd: string;
   readonly platform: string;
   /** A variable of the launch. One that only `dotenv` sets gives `$NAME`, so that its value can reach no report. */

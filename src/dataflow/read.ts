@@ -15,7 +15,7 @@ import { checkBindings, wireOf } from "./dora/wires";
 import { type Edge, envOf, type Flow, type FlowNode, type Setting } from "./model";
 import { attestedKeys } from "./policy";
 import { readProgram } from "./programs";
-import { declarationOf } from "./registry/manifest";
+import { declarationOf, isVerifier } from "./registry/manifest";
 import { absentRegistry, manifestFor, nameTheRoot } from "./registry/registry";
 
 function resolveNode({ id, written, scope }: Placed, folder: string, { registry, policy }: Setting): FlowNode {
@@ -29,7 +29,7 @@ function resolveNode({ id, written, scope }: Placed, folder: string, { registry,
     manifest,
     isBridge: manifest?.provides.includes(policy.bridge_capability) ?? false,
     isBarrier: manifest?.provides.includes(policy.barrier_capability) ?? false,
-    isVerifier: manifest?.id.startsWith(policy.verifier_prefix) ?? false,
+    isVerifier: manifest !== undefined && isVerifier(manifest, policy),
     isGuard: id === policy.guard && manifest !== undefined,
     workingFolder: workingDir ? resolve(folder, workingDir.text) : folder,
     isRemote: field(deploy, "machine") !== undefined || entriesOf(field(deploy, "labels")).length > 0,

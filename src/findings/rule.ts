@@ -87,6 +87,11 @@ export interface RuledFault extends Fault {
   readonly followUp?: string | undefined;
 }
 
+/** For faults that stop a check before its rules run. */
+export function asErrors(found: readonly Fault[], code = "GRAPH_INVALID"): RuledFault[] {
+  return found.map((fault) => ({ ...fault, code, severity: "error" }));
+}
+
 /** What `explain`, the rule reference, SARIF and the coverage audit know of a rule. */
 export interface RuleDoc<Setup = unknown> {
   readonly code: string;

@@ -33,11 +33,8 @@ export function armOf(embodiment: string, policy: Policy): string {
 }
 
 /** The part of a manifest's `embodiment` that does not fit, if any. */
-export function misfit(
-  { embodiment: { arm, base } }: Manifest,
-  embodiment: string,
-  policy: Policy,
-): "arm" | "base" | undefined {
+export function misfit(manifest: Manifest, embodiment: string, policy: Policy): "arm" | "base" | undefined {
+  const { arm, base } = manifest.embodiment;
   if (arm && !arm.includes(armOf(embodiment, policy))) return "arm";
   return base && !base.includes(embodiment) ? "base" : undefined;
 }

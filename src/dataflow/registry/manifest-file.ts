@@ -61,11 +61,9 @@ function readManifest(tree: Tree, validator: Validator): Manifest | Unreadable[]
   const { errors } = validator.validate(data);
   if (errors.length > 0) {
     return leaves(errors).map((error) => {
-      const problem =
-        error.keyword === "false"
-          ? `there is no such field${nearField(stepsOf(error))}`
-          : error.error.replace(/\.$/, "");
-      return breach(tree, stepsOf(error), problem.replace(/^(Instance|String)/, "the value"));
+      const steps = stepsOf(error);
+      if (error.keyword === "false") return breach(tree, steps, `there is no such field${nearField(steps)}`);
+      return breach(tree, steps, error.error.replace(/\.$/, "").replace(/^(Instance|String)/, "the value"));
     });
   }
   const lacks = missingFields(data);

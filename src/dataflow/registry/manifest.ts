@@ -36,6 +36,8 @@ export function declarationOf({ inputs }: Manifest, port: string): InputDeclarat
   return inputs.get(port) ?? inputs.get(withoutIndex(port));
 }
 
+export const isVerifier = ({ id }: Manifest, policy: Policy): boolean => id.startsWith(policy.verifier_prefix);
+
 /** A second manifest for a bridge's program has the same ground truth, whatever it says that it provides. */
 export function bridgeSourcesIn(manifests: Iterable<Manifest>, { bridge_capability }: Policy): Set<string> {
   return new Set(

@@ -6,7 +6,7 @@ import { derivedFor, type Flow, type FlowNode, isClock, schemaOn } from "../mode
 import { isPort, lookUp, withoutIndex } from "../policy";
 import { rungOf } from "../privileges";
 import { isLaunchable, misfit } from "../registry/launchable";
-import { declarationOf, type Manifest } from "../registry/manifest";
+import { declarationOf, isVerifier, type Manifest } from "../registry/manifest";
 
 /** One search compares this many manifests. Where more qualify, none is evidently the one. */
 const MOST_COMPARED = 50;
@@ -54,7 +54,7 @@ export function alternativesTo(node: FlowNode, flow: Flow): Found {
       (next) =>
         next !== node.manifest &&
         wanted.every((capability) => next.provides.includes(capability)) &&
-        (node.isVerifier || !next.id.startsWith(policy.verifier_prefix)) &&
+        (node.isVerifier || !isVerifier(next, policy)) &&
         !forbidden.some((topic) => [...next.inputs.keys()].some((port) => isPort(port, topic))),
     );
   return { manifests, isComplete: all.length <= MOST_COMPARED };

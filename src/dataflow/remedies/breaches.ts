@@ -48,11 +48,9 @@ export function* breachFaults(
   flow: Flow,
 ): Iterable<FlowFault> {
   const { inputs, outputs, entrypoint } = contract;
-  const relatedTo = (ports: Contract["inputs"], meant: readonly string[]): RelatedPlace[] => {
-    const near = ports.get(meant[0] ?? "");
-    return [
-      near ? { message: "the contract has this one", at: near.key } : { message: "the contract", at: entrypoint },
-    ];
+  const relatedTo = (ports: Contract["inputs"], [meant = ""]: readonly string[]): RelatedPlace[] => {
+    const at = ports.get(meant)?.key;
+    return [at ? { message: "the contract has this one", at } : { message: "the contract", at: entrypoint }];
   };
   const orAdd = isOwn ? ", or add this one to `dora-node.yml`" : "";
   for (const edge of breaches.inputs) {

@@ -9,9 +9,8 @@ import { packages } from "../project/launch";
 import type { Manifest } from "../registry/manifest";
 
 /** The graph's project, and the root where that is not part of it. */
-function placesToSearch(flow: Flow): Project[] {
-  const project = flow.project;
-  const root = flow.setting.registry?.root;
+function placesToSearch({ project, setting }: Flow): Project[] {
+  const root = setting.registry?.root;
   return root === undefined || isInside(project.folder, root) ? [project] : [project, { ...project, folder: root }];
 }
 

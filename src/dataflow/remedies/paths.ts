@@ -76,10 +76,7 @@ export function commandLineRemedies({ node, part, at }: LocalProgram, flow: Flow
     const isProgram =
       flow.setting.files.kind(under(programFolderOf(node), first)) === "file" || flow.setting.hasCommand(first);
     if (!isProgram || entryOf(tree, "args") || !text.startsWith(`${first} `)) return [];
-    const edits = setFields(tree, [
-      ["path", first],
-      ["args", text.slice(first.length).trim()],
-    ]);
+    const edits = setFields(tree, Object.entries({ path: first, args: text.slice(first.length).trim() }));
     return [certain(`keep ${quoted(first)} as \`path\`, and move the rest to \`args\``, edits)];
   }
   if (entryOf(tree, "build")) return [];

@@ -7,7 +7,7 @@ import { relativePath, withSlashes } from "../../source/files";
 import { rewrite } from "../../source/restyle";
 import { derived, type Flow, type FlowNode } from "../model";
 import { fileRunBy, manifestsRunBy, vettedFileOf } from "../programs";
-import { distributionOf, type Manifest } from "../registry/manifest";
+import { distributionOf, isVerifier, type Manifest } from "../registry/manifest";
 import { fleetStampOf, manifestFor, withoutFleetStamp } from "../registry/registry";
 import { fittingManifests } from "./alternatives";
 import { MOST_CANDIDATES } from "./feeds";
@@ -59,10 +59,7 @@ export function intendedIds(node: FlowNode, flow: Flow): string[] {
   const near = [...new Set([...nearNames(node.id, danglingEdgesOf(flow)), ...byName])];
   const fitting = near.filter((id) => {
     const manifest = manifestFor(id, flow);
-    return (
-      manifest &&
-      (runs.length > 0 ? runsSourceOf(manifest, node, flow) : !manifest.id.startsWith(flow.policy.verifier_prefix))
-    );
+    return manifest && (runs.length > 0 ? runsSourceOf(manifest, node, flow) : !isVerifier(manifest, flow.policy));
   });
   const ids =
     fitting.length > 0 || runs.length > MOST_CANDIDATES ? fitting : runs.map((manifest) => manifest.id + stamp);
@@ -73,8 +70,7 @@ export function intendedIds(node: FlowNode, flow: Flow): string[] {
 export function manifestsByPorts(node: FlowNode, flow: Flow): { fitting: Manifest[]; isOnlyFit: boolean } {
   const { manifests, isComplete } = fittingManifests(node, flow);
   const free = manifests.filter(({ id }) => !flow.byId.has(id + fleetStampOf(node.id)));
-  const fitting =
-    free.length > MOST_CANDIDATES ? [] : free.filter(({ id }) => !id.startsWith(flow.policy.verifier_prefix));
+  const fitting = free.length > MOST_CANDIDATES ? [] : free.filter((each) => !isVerifier(each, flow.policy));
   return { fitting, isOnlyFit: isComplete && manifests.length === 1 };
 }
 

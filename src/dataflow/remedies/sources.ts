@@ -19,12 +19,10 @@ export function builtInRemedies(edge: Edge, steps: readonly string[], flow: Flow
   const [first = "", ...rest] = steps;
   if (nearestWord(first, FAMILIES) === "timer") return timerRemedies(edge, rest, flow);
   const [level = "", ...more] = rest;
-  const logs = ["dora", nearestWord(first, FAMILIES), nearestWord(level, LOG_LEVELS), ...more]
-    .filter(Boolean)
-    .join("/");
-  return parseSource(logs, flow.dora).kind === "malformed"
-    ? []
-    : [{ ...rewriteSource(edge, logs), evidence: "declared" }];
+  const words = ["dora", nearestWord(first, FAMILIES), nearestWord(level, LOG_LEVELS), ...more];
+  const logs = words.filter(Boolean).join("/");
+  if (parseSource(logs, flow.dora).kind === "malformed") return [];
+  return [{ ...rewriteSource(edge, logs), evidence: "declared" }];
 }
 
 function timerRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy[] {
@@ -38,13 +36,9 @@ function timerRemedies(edge: Edge, steps: readonly string[], flow: Flow): Remedy
 }
 
 /** A manifest shows which of two near names exists. */
-export function correction(written: string, meant: string, producer: FlowNode | undefined, remedy: Remedy): Remedy {
-  return {
-    ...remedy,
-    corrects: [written, meant],
-    evidence: producer?.manifest ? "declared" : "spelling",
-    uncovers: true,
-  };
+export function correction(written: string, meant: string, producer: FlowNode, remedy: Remedy): Remedy {
+  const evidence = producer.manifest ? "declared" : "spelling";
+  return { ...remedy, corrects: [written, meant], evidence, uncovers: true };
 }
 
 export const producerNamesOf = derived(({ byId, modules }) => new Set([...byId.keys(), ...modules.keys()]));

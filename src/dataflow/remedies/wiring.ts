@@ -136,12 +136,7 @@ export function connectClock(node: FlowNode, port: string, producer: FlowNode, o
 }
 
 /** Changes an id wherever the graph uses it. `outputFor` may also move a reader to another output. */
-export function renameNode(
-  node: FlowNode,
-  id: string,
-  flow: Flow,
-  outputFor = (address: string): string => address,
-): Edit[] {
+export function renameNode(node: FlowNode, id: string, flow: Flow, outputFor = (address: string) => address): Edit[] {
   const { idScalar } = node.written;
   if (!idScalar) return [];
   const readers = node.readers.flatMap(({ source, sourceAt, sourceScope }) => {

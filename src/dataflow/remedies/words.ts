@@ -20,11 +20,8 @@ export function wordIn(owner: Scalar, text: string, line = owner.text): Word {
   const lineAt = written.indexOf(line.trim());
   const [from, within] = lineAt < 0 ? [0, written] : [lineAt, line.trim()];
   const found: number[] = [];
-  for (
-    let at = text ? within.indexOf(text) : -1;
-    at >= 0 && found.length < 2;
-    at = within.indexOf(text, at + text.length)
-  ) {
+  const indexFrom = (offset: number): number => (text ? within.indexOf(text, offset) : -1);
+  for (let at = indexFrom(0); at >= 0 && found.length < 2; at = indexFrom(at + text.length)) {
     const isWhole = /^[\s"'=]?$/.test(within.charAt(at - 1)) && /^[\s"'[@=]?$/.test(within.charAt(at + text.length));
     if (isWhole) found.push(owner.start + from + at);
   }
