@@ -13,9 +13,12 @@ export function rungNamed(value: EnvValue | undefined, policy: Policy): string |
   return lookUp(policy.rungs, rung) ? rung : undefined;
 }
 
-export function strictestOf(rungs: Iterable<string>, policy: Policy): string {
+export function strictestOf(rungs: readonly (string | undefined)[], policy: Policy): string {
   const reach = (rung: string): number => lookUp(policy.rungs, rung)?.forbids.length ?? 0;
-  return [...new Set(rungs)].sort((a, b) => reach(b) - reach(a))[0] ?? policy.default_rung;
+  return (
+    [...new Set(rungs)].filter((rung) => rung !== undefined).sort((a, b) => reach(b) - reach(a))[0] ??
+    policy.default_rung
+  );
 }
 
 /** The rung that binds the graph. Where its declarations are unknown or in conflict, the strictest there is. */
@@ -25,8 +28,7 @@ export const rungOf = derived((flow): { name: string; isAssumed: boolean } => {
   const declared = nodes.filter((node) => node.isBridge || ownEnvOf(node, policy.env.rung)).map(named);
   const isAssumed =
     declared.includes(undefined) || new Set(bridges.map(named)).size > 1 || misspeltKeysOf(flow, "rung").length > 0;
-  const rungs = isAssumed ? Object.keys(policy.rungs) : declared.filter((rung) => rung !== undefined);
-  return { name: strictestOf(rungs, policy), isAssumed };
+  return { name: strictestOf(isAssumed ? Object.keys(policy.rungs) : declared, policy), isAssumed };
 });
 
 /** The nodes that run the dialogue tier, or that may. */

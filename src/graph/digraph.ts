@@ -9,7 +9,7 @@ export interface Arc<N> {
 /** Nodes that all reach each other, in the order given, with a shortest closed path from the first. */
 export interface Cycle<N, A> {
   readonly members: N[];
-  readonly cycle: A[];
+  readonly cycle: NonEmpty<A>;
 }
 
 export type NonEmpty<T> = [T, ...T[]];
@@ -83,6 +83,6 @@ export function cycles<N, A extends Arc<N>>(nodes: readonly N[], arcs: readonly 
     .sort(([a = 0], [b = 0]) => a - b)
     .map((component) => {
       const members = component.map((index) => nodes[index] as N);
-      return { members, cycle: shortestCycle(members, outgoing) };
+      return { members, cycle: shortestCycle(members, outgoing) as NonEmpty<A> };
     });
 }

@@ -20,7 +20,6 @@ const stageOf = (node: CampaignNode): number => ROLES.indexOf(node.role.text ?? 
 function* faultsIn({ nodes, arcs }: Campaign): Iterable<TargetFault> {
   for (const { members, cycle } of cycles(nodes, arcs)) {
     const [first] = cycle;
-    if (!first) continue;
     const suspect = cycle.find(({ from, to }) => stageOf(from) < stageOf(to)) ?? first;
     const labels = members.map((node) => node.name);
     const way = [first.from.name, ...cycle.map(({ to }) => to.name)].join(" -> ");

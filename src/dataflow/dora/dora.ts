@@ -1,7 +1,7 @@
 // The version of dora that judges a graph.
 import type { Commands } from "../../findings/commands";
 import { BEHAVIOURS, type Behaviour, FIELD_VERSIONS, LENIENT, type NameVersions, type Versions } from "./differences";
-import { NEWEST, parseVersion, RELEASES, type Release, releaseName } from "./releases";
+import { isBefore, NEWEST, parseVersion, RELEASES, type Release, releaseName } from "./releases";
 
 const LAST_BEFORE_1: Release = "0.5.0";
 
@@ -33,7 +33,7 @@ export class Dora {
 
   /** `--dora 0` counts as the newest release. */
   isAtLeast(release: Release): boolean {
-    return this.version === LENIENT || RELEASES.indexOf(this.version) >= RELEASES.indexOf(release);
+    return this.version === LENIENT || !isBefore(this.version, release);
   }
 
   has(behaviour: Behaviour): boolean {

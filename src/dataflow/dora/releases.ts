@@ -77,6 +77,8 @@ export function canTalk(a: Version, b: Version): boolean {
   return a.format === b.format;
 }
 
+export const isBefore = (a: Release, b: Release): boolean => RELEASES.indexOf(a) < RELEASES.indexOf(b);
+
 export function releaseAfter(release: Release): Release | undefined {
   return RELEASES[RELEASES.indexOf(release) + 1];
 }

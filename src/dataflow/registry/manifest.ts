@@ -36,6 +36,10 @@ export function declarationOf({ inputs }: Manifest, port: string): InputDeclarat
   return inputs.get(port) ?? inputs.get(withoutIndex(port));
 }
 
+/** A schema that no manifest tells may be any. */
+export const schemasAgree = (a: string | undefined, b: string | undefined): boolean =>
+  a === undefined || b === undefined || a === b;
+
 export const isVerifier = ({ id }: Manifest, policy: Policy): boolean => id.startsWith(policy.verifier_prefix);
 
 /** A second manifest for a bridge's program has the same ground truth, whatever it says that it provides. */

@@ -6,7 +6,7 @@ import { derivedFor, type Flow, type FlowNode, isClock, schemaOn } from "../mode
 import { isPort, lookUp, withoutIndex } from "../policy";
 import { rungOf } from "../privileges";
 import { isLaunchable, misfit } from "../registry/launchable";
-import { declarationOf, isVerifier, type Manifest } from "../registry/manifest";
+import { declarationOf, isVerifier, type Manifest, schemasAgree } from "../registry/manifest";
 
 /** One search compares this many manifests. Where more qualify, none is evidently the one. */
 const MOST_COMPARED = 50;
@@ -62,13 +62,12 @@ export function alternativesTo(node: FlowNode, flow: Flow): Found {
 
 function hasPortsOf({ inputs, written, readers }: FlowNode, manifest: Manifest): boolean {
   const takes = (port: string) => declarationOf(manifest, port);
-  const agree = (a: string | undefined, b: string | undefined): boolean =>
-    a === undefined || b === undefined || a === b;
+
   return (
-    inputs.every((edge) => takes(edge.port) && agree(takes(edge.port)?.schema, schemaOn(edge))) &&
+    inputs.every((edge) => takes(edge.port) && schemasAgree(takes(edge.port)?.schema, schemaOn(edge))) &&
     [...written.outputs.values()].every(({ name }) => manifest.outputs.has(name)) &&
     readers.every(
-      (edge) => isClock(edge) || agree(manifest.outputs.get(edge.outputName)?.schema, edge.declaration?.schema),
+      (edge) => isClock(edge) || schemasAgree(manifest.outputs.get(edge.outputName)?.schema, edge.declaration?.schema),
     )
   );
 }

@@ -7,7 +7,7 @@ import { addItemsUnder, type Field, removeEntries, removeItems, rewrite } from "
 import { entriesOf, field } from "../../source/tree";
 import { spellTimer } from "../dora/sources";
 import { type Flow, type FlowNode, schemaOn } from "../model";
-import { declarationOf, type Manifest } from "../registry/manifest";
+import { declarationOf, type Manifest, schemasAgree } from "../registry/manifest";
 import { fleetStampOf } from "../registry/registry";
 import { alternativesTo } from "./alternatives";
 import { type Feed, feedsFor, isTickSchema, MOST_CANDIDATES } from "./feeds";
@@ -20,7 +20,7 @@ function inputEdits(node: FlowNode, next: Manifest, flow: Flow): Edit[] | undefi
   if (node.inputs.some((edge) => !edge.declaration)) return undefined;
   const dropped = node.inputs.filter((edge) => {
     const wanted = declarationOf(next, edge.port);
-    return !wanted || wanted.schema !== (schemaOn(edge) ?? wanted.schema);
+    return !wanted || !schemasAgree(wanted.schema, schemaOn(edge));
   });
   const added: Field[] = [];
   const feeds: Feed[] = [];

@@ -15,13 +15,15 @@ import { listed, placesOf } from "./wording";
 /** So many unknown outputs of one node have one cause, such as a graph for another version of its code. */
 const ONE_CAUSE = 3;
 
+const LISTED_AND_READ = IRRIGATION.slice(IRRIGATION.indexOf("[moisture]"));
+
 interface Unsent {
   readonly output: Output;
   readonly readers: readonly Edge[];
   readonly use: Unused;
 }
 
-function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use: Unused, flow: Flow): Remedy[] {
+function renamings(node: FlowNode, { output, readers, use }: Unsent, flow: Flow): Remedy[] {
   const to = ({ text: name }: { text: string }): Remedy => ({
     title: `change the output ${quoted(output.name)} to ${quoted(name)}, here and in its readers`,
     evidence: "code",
@@ -37,7 +39,7 @@ function renamings(node: FlowNode, output: Output, readers: readonly Edge[], use
 }
 
 function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: Flow): FlowFault {
-  const { output, readers, use } = first;
+  const { output, use } = first;
   const all = [first, ...more];
   const subject = `${names(all.map((each) => each.output.name))} ${more.length > 0 ? "are" : "is"}`;
   const waiting = names(new Set(all.flatMap((each) => each.readers.map(({ to }) => to.id))), "and", 4);
@@ -55,7 +57,7 @@ function faultOf(node: FlowNode, first: Unsent, more: readonly Unsent[], flow: F
     detail: `${subject} read by ${waiting}, but the code of ${quoted(node.id)} ${sent}`,
     hint: "Use a name that the code sends, here and in its readers; or send this output in the code.",
     related: [...places, ...others],
-    remedies: () => (more.length > 0 ? [] : renamings(node, output, readers, use, flow)),
+    remedies: () => (more.length > 0 ? [] : renamings(node, first, flow)),
   };
 }
 
@@ -68,8 +70,8 @@ export const outputNeverSent: DataflowRule = {
   examples: examplesIn(
     "irrigation",
     IRRIGATION,
-    "[moisture]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/moisture",
-    "[humidity]\n  - id: pump\n    path: nodes/pump.py\n    env: {DRY_BELOW: 0.2}\n    inputs:\n      moisture: probe/humidity",
+    LISTED_AND_READ,
+    LISTED_AND_READ.replace(/moisture(?!:)/g, "humidity"),
   ),
   *check(flow) {
     for (const node of nodesWithCodeOf(flow)) {

@@ -5,12 +5,10 @@ import type { Unused } from "../../code/ports";
 
 const MOST_PLACES = 3;
 
-export const listed = (all: readonly Name[]): string =>
-  names(
-    all.map(({ text }) => shown(text)),
-    "and",
-    8,
-  );
+export function listed(all: readonly Name[]): string {
+  const texts = all.map(({ text }) => shown(text));
+  return names(texts, "and", 8);
+}
 
 /** The names that may be meant, the likeliest first. */
 export function placesOf({ near, spare, names: all }: Unused, verb: string): RelatedPlace[] {

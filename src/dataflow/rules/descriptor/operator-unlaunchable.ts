@@ -20,12 +20,10 @@ function* launchProblems({ tree, parts }: WrittenNode): Iterable<[at: Span, deta
     yield [list, "`operators` is empty", "Add an operator, or remove the node."];
   const operators = parts.filter((part) => part.runs !== "path");
   const second = operators[1];
-  if (second)
-    yield [
-      second.program ?? second.tree,
-      "dora's runtime does not start a node that has more than one operator",
-      "Give each operator a node of its own.",
-    ];
+  if (second) {
+    const detail = "dora's runtime does not start a node that has more than one operator";
+    yield [second.program ?? second.tree, detail, "Give each operator a node of its own."];
+  }
   for (const { runs, program, tree: operator } of operators) {
     if (runs === "wasm")
       yield [program ?? operator, "dora cannot run `wasm` operators", "Build it as a `shared-library`."];

@@ -36,12 +36,8 @@ export const typeMismatch: DataflowRule = {
       if (produced === undefined) {
         if (severity !== "error" || field(from?.written.tree, "hub")) continue;
         const detail = `under \`strict_types\`, an untyped output cannot feed an input of type ${quoted(wanted.text)}`;
-        yield {
-          ...place,
-          related,
-          detail,
-          hint: `Give ${quoted(edge.outputName)} its type in the producer's \`output_types\`.`,
-        };
+        const hint = `Give ${quoted(edge.outputName)} its type in the producer's \`output_types\`.`;
+        yield { ...place, related, detail, hint };
         continue;
       }
       const [given, needed] = [parseUrn(produced), parseUrn(wanted.text)];

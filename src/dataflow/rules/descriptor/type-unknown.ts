@@ -40,10 +40,9 @@ function* faultsOf({ written }: FlowNode, part: Part, known: ReadonlySet<string>
     );
     for (const { key, value } of entries) {
       if (!ports.has(key.text) && written.outputsAreKnown) {
-        const detail = `${quoted(table)} names ${quoted(key.text)}, which is not among the ${side}`;
         yield {
           at: key,
-          detail,
+          detail: `${quoted(table)} names ${quoted(key.text)}, which is not among the ${side}`,
           hint: `Name one of the ${side}: ${names(ports, "or")}.`,
           remedies: () => respellings(key, nearNames(key.text, ports)),
         };

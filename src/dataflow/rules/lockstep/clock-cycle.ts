@@ -31,8 +31,7 @@ export const clockCycle: DataflowRule = {
   *check(flow) {
     const nodes = flow.nodes.filter((node) => node.manifest && !node.isBridge && !node.isBarrier);
     for (const { members, cycle } of cycles(nodes, forwardEdges(flow, new Set(nodes)))) {
-      const closing = cycle.at(-1);
-      if (!closing) continue;
+      const closing = cycle.at(-1) ?? cycle[0];
       const ids = members.map((node) => node.id);
       const others =
         members.length > cycle.length ? `; all the nodes that wait are ${names(ids, "and", Infinity)}` : "";

@@ -48,23 +48,14 @@ export const turnPlanAbsent: DataflowRule = {
       };
     }
     for (const { node, value, path } of named) {
+      const place = inNode(node, value.value);
       const why = setting.writesPlan && whyNotWritable(path, flow);
       if (why) {
         const hint = `Give this graph a plan of its own, such as ${quoted(ownPlanName(flow))}.`;
-        yield {
-          ...inNode(node, value.value),
-          severity: "error",
-          detail: `${quoted(value.text)} ${why}, so it is not written`,
-          hint,
-        };
+        yield { ...place, severity: "error", detail: `${quoted(value.text)} ${why}, so it is not written`, hint };
       } else if (!setting.writesPlan && !setting.files.kind(path)) {
         const hint = `Unless this graph is a staged copy, ${setting.commands.writeTurnPlan}.`;
-        yield {
-          ...inNode(node, value.value),
-          detail: `there is no turn plan ${quoted(value.text)} beside this graph`,
-          followUp,
-          hint,
-        };
+        yield { ...place, detail: `there is no turn plan ${quoted(value.text)} beside this graph`, followUp, hint };
       }
     }
   },

@@ -32,29 +32,27 @@ export const turnPlanStale: DataflowRule = {
     const inline = barrier && envOf(barrier, flow.policy.env.turn_plan);
     const plan = (inline ?? namedPlansOf(flow)[0]) && compilePlan(flow);
     if (!plan || !barrier) return;
+    const { writeTurnPlan } = flow.setting.commands;
     const inlineHolds = !inline?.text.trim().startsWith("{") || holdsPlan(flow.tree.file.withText(inline.text), plan);
     if (inline && inlineHolds !== true) {
-      const hint = `Name the file ${quoted(ownPlanName(flow))} here, and ${flow.setting.commands.writeTurnPlan}.`;
-      yield {
-        ...inNode(barrier, inline.value),
-        detail: `the turn plan that is written out here ${whyStale(inlineHolds)}`,
-        hint,
-      };
+      const detail = `the turn plan that is written out here ${whyStale(inlineHolds)}`;
+      const hint = `Name the file ${quoted(ownPlanName(flow))} here, and ${writeTurnPlan}.`;
+      yield { ...inNode(barrier, inline.value), detail, hint };
     }
     for (const { node, value, path } of namedPlansOf(flow)) {
       const holds = !flow.setting.files.kind(path) || holdsPlan(readPlan(path, flow), plan);
       if (holds === true || (flow.setting.writesPlan && whyNotWritable(path, flow))) continue;
-      const place = { ...inNode(node, value.value), details: { plan: value.text } };
-      const followUp = `Then ${flow.setting.commands.writeTurnPlan}, because the turn plan changes.`;
+
       // A fix's trial needs to know only that the plan changes, and the other graphs are slow to read.
       const kept = flow.setting.isTrial ? undefined : whyKept(path, flow);
       yield {
-        ...place,
+        ...inNode(node, value.value),
+        details: { plan: value.text },
         detail: kept ? `${quoted(value.text)} ${kept}` : `the turn plan ${quoted(value.text)} ${whyStale(holds)}`,
         hint: kept
-          ? `Give this graph a plan of its own, such as ${quoted(ownPlanName(flow))}, and ${flow.setting.commands.writeTurnPlan}.`
-          : `${capitalize(flow.setting.commands.writeTurnPlan)}.`,
-        followUp,
+          ? `Give this graph a plan of its own, such as ${quoted(ownPlanName(flow))}, and ${writeTurnPlan}.`
+          : `${capitalize(writeTurnPlan)}.`,
+        followUp: `Then ${writeTurnPlan}, because the turn plan changes.`,
       };
     }
   },

@@ -46,17 +46,15 @@ export const packageMissing: MachineRule = {
       const [first] = same;
       const modules = new Set(same.map(({ dotted }) => dotted));
       const runs = same.map(({ run }) => run);
-      const places = Array.from(
-        groupBy(same, ({ dotted }) => dotted),
-        ([name, each]) => ({ name, at: each.find(({ at }) => at)?.at }),
-      );
+      const places = [...groupBy(same, ({ dotted }) => dotted)].flatMap(([name, imports]) => {
+        const at = imports.find((each) => each.at)?.at;
+        return at ? { message: `imports ${quoted(name)}`, at } : [];
+      });
       yield {
         ...onProgram(first.run.program),
         detail: `${forNodes(runs, "imports", "import")} ${names(modules)} at start, but ${problemOf(first, modules, flow)}`,
         hint: first.hint,
-        related: places
-          .flatMap(({ name, at }) => (at ? { message: `imports ${quoted(name)}`, at } : []))
-          .slice(0, MOST_RELATED),
+        related: places.slice(0, MOST_RELATED),
       };
     }
   },

@@ -26,15 +26,14 @@ const ELSEWHERE: Record<OtherProgram["origin"], string> = {
 };
 
 /** What dora would run in place of the manifest's source, or nothing when it would run that. */
-function otherProgram(
-  program: Program,
-  { source }: Manifest,
-  file: string | undefined,
-  { setting: { files, registry } }: Flow,
-): string | undefined {
+function otherProgram(program: Program, manifest: Manifest, flow: Flow): string | undefined {
+  const { source } = manifest;
+  const [file, distribution] = [vettedFileOf(manifest, flow), distributionOf(source)];
+  // That is SOURCE_INVALID.
+  if (!file && !distribution) return undefined;
   if (program.origin !== "file") return ELSEWHERE[program.origin];
+  const { files, registry } = flow.setting;
   const { text } = program.at;
-  const distribution = distributionOf(source);
   if (distribution && [source, distribution, normalizedName(distribution)].includes(program.relative)) {
     return files.kind(program.path) ? `the local ${quoted(text)}, which hides the installed command` : undefined;
   }
@@ -73,9 +72,7 @@ export const pathManifestMismatch: DataflowRule = {
     for (const program of flow.programs) {
       const { node, part } = program;
       const { manifest } = node;
-      const file = manifest && vettedFileOf(manifest, flow);
-      const distribution = manifest && distributionOf(manifest.source);
-      const actual = manifest && (file ?? distribution) ? otherProgram(program, manifest, file, flow) : undefined;
+      const actual = manifest && otherProgram(program, manifest, flow);
       if (!manifest || !actual) continue;
       const right = pathFor(manifest, node, flow);
       const isMoved = ["git", "hub", "ros2"].includes(program.origin) || deployField(node, "working_dir");

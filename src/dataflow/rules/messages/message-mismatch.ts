@@ -6,6 +6,7 @@ import { needsOf } from "../../messages/behaviour";
 import { type Message, meets, summarize } from "../../messages/message";
 import { messageOfOutput, messageOn } from "../../messages/sent";
 import { type Edge, type Flow, schemaOn, sourceText } from "../../model";
+import { schemasAgree } from "../../registry/manifest";
 import { listedFeedsFor, MOST_CANDIDATES } from "../../remedies/feeds";
 import { rewire } from "../../remedies/wiring";
 import { type DataflowRule, onEdge } from "../../rule";
@@ -14,7 +15,7 @@ import { CONVEYOR, examplesIn } from "../../rule-examples";
 /** The need that says most comes first: a timer lacks an item, but a struct's field names what is missing. */
 const ORDER: readonly Need["kind"][] = ["field", "type", "text", "item", "key", "value"];
 
-const literals = (values: readonly unknown[], conjunction: string): string => names(values.map(String), conjunction, 8);
+const literals = (values: readonly unknown[]): string => names(values.map(String), "or", 8);
 
 function whatIsNeeded(need: Need, unmet: readonly Need[]): string {
   const keys = unmet.flatMap((each) => (each.kind === "key" ? [each.key] : []));
@@ -23,7 +24,7 @@ function whatIsNeeded(need: Need, unmet: readonly Need[]): string {
     case "key":
       return `the metadata ${keys.length > 1 ? "keys" : "key"} ${names(keys)}`;
     case "value":
-      return `the metadata key ${quoted(need.key)} to be ${literals(need.values, "or")}`;
+      return `the metadata key ${quoted(need.key)} to be ${literals(need.values)}`;
     case "field":
       return `a struct with the ${fields.length > 1 ? "fields" : "field"} ${names(fields)}`;
     case "type":
@@ -38,7 +39,7 @@ function whatIsNeeded(need: Need, unmet: readonly Need[]): string {
 function whatIsSent(need: Need, message: Message): string {
   const { type, metadata } = summarize(message) ?? {};
   if (need.kind === "key") return metadata?.length ? `only ${names(metadata)}` : "no metadata";
-  if (need.kind === "value") return literals(message.metadata?.get(need.key) ?? [], "or");
+  if (need.kind === "value") return literals(message.metadata?.get(need.key) ?? []);
   return type === "empty" ? "an empty array" : type === "number" ? "numbers" : quoted(type ?? "");
 }
 
@@ -62,11 +63,7 @@ export const messageMismatch: DataflowRule = {
     for (const edge of flow.edges) {
       const needs = needsOf(edge, flow);
       // Where the manifests disagree too, SCHEMA_MISMATCH says so.
-      if (
-        needs.length === 0 ||
-        (edge.declaration && (schemaOn(edge) ?? edge.declaration.schema) !== edge.declaration.schema)
-      )
-        continue;
+      if (needs.length === 0 || !schemasAgree(schemaOn(edge), edge.declaration?.schema)) continue;
       const message = messageOn(edge, flow);
       const unmet = needs.filter((need) => meets(message, need) === false);
       const byKind = ORDER.flatMap((kind) => unmet.find((need) => need.kind === kind) ?? []);
@@ -75,14 +72,13 @@ export const messageMismatch: DataflowRule = {
       const shown = [byKind.find((need) => !isOfMetadata(need)), byKind.find(isOfMetadata)].filter((need) => !!need);
       if (shown.length === 0) continue;
       const isTimer = edge.source.kind === "timer";
+      const otherwise = isTimer ? "give the timer another name" : "change the code at one end";
       const needed = shown.map((need) => whatIsNeeded(need, unmet)).join(" and ");
       const sent = shown.map((need) => whatIsSent(need, message)).join(" and ");
       yield {
         ...onEdge(edge),
         detail: `the code of ${quoted(edge.to.id)} needs ${needed}, but ${isTimer ? "a timer" : quoted(sourceText(edge))} sends ${sent}`,
-        hint: isTimer
-          ? `Read ${quoted(edge.port)} from an output that sends this, or give the timer another name.`
-          : `Read ${quoted(edge.port)} from an output that sends this, or change the code at one end.`,
+        hint: `Read ${quoted(edge.port)} from an output that sends this, or ${otherwise}.`,
         related: [
           ...message.sentAt.map((at) => ({ message: "sent here", at })),
           ...shown.map(({ at }) => ({ message: "read here", at })),

@@ -47,12 +47,8 @@ function* envFaults(node: FlowNode, { env }: Contract): Iterable<FlowFault> {
  * A package's contract often lags behind its code, so the code has the last word. What the code shows to be wrong is
  * left to the rules about code. Where some of its names are unknown, only a near miss counts.
  */
-function confirmedByCode(
-  { inputs, outputs, unwired }: Breaches,
-  node: FlowNode,
-  contract: Contract,
-  flow: Flow,
-): Breaches {
+function breachesConfirmedByCode(node: FlowNode, contract: Contract, flow: Flow): Breaches {
+  const { inputs, outputs, unwired } = breachesOf(node, contract);
   const tellsNothing = codeOfParts(node, flow).length === 0;
   const blamed = inputs.filter(
     (edge) =>
@@ -98,11 +94,8 @@ function* fileFaults(flow: Flow): Iterable<FlowFault> {
   }
   for (const [{ node }, file] of packageContractsOf(flow)) {
     for (const flaw of unreported(flawsOf(file))) {
-      yield {
-        ...inNode(node, flaw.at),
-        ...flaw,
-        detail: `the contract of the node's package is invalid: ${flaw.detail}`,
-      };
+      const detail = `the contract of the node's package is invalid: ${flaw.detail}`;
+      yield { ...inNode(node, flaw.at), ...flaw, detail };
     }
   }
 }
@@ -132,8 +125,7 @@ export const nodeContract: DataflowRule = {
         ({ at }) => isError || !refusedValuesOf(flow).some(({ value }) => value === at),
       );
       if (contract.origin !== "hub") {
-        const all = breachesOf(node, contract);
-        const breaches = contract.origin === "package" ? confirmedByCode(all, node, contract, flow) : all;
+        const breaches = (contract.origin === "package" ? breachesConfirmedByCode : breachesOf)(node, contract, flow);
         for (const fault of breachFaults(node, breaches, contract, { owner: "the node's contract", isOwn: true }, flow))
           faults.push(fault);
       }

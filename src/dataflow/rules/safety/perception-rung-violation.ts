@@ -27,10 +27,9 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
       const home = bridges[0]
         ? `the \`env\` of ${quoted(bridges[0].id)}`
         : `the \`env\` of the node that provides ${quoted(policy.bridge_capability)}`;
-      const detail = `${quoted(node.id)} does not provide ${policy.bridge_capability}, so the rung in its env never reaches the simulator`;
       yield {
         ...inNode(node, value.key),
-        detail,
+        detail: `${quoted(node.id)} does not provide ${policy.bridge_capability}, so the rung in its env never reaches the simulator`,
         hint: isOnBridge ? `Remove it here: the rung is the one in ${home}.` : `Move ${quoted(key)} to ${home}.`,
       };
     } else if (!rungNamed(value, policy) && !seen.has(value)) {
@@ -43,10 +42,7 @@ function* declarationFaults({ nodes, bridges, topEnv, policy }: Flow): Iterable<
     }
   }
   const rungs = bridges.map((bridge) => rungNamed(envOf(bridge, key), policy));
-  const strictest = strictestOf(
-    rungs.filter((rung) => rung !== undefined),
-    policy,
-  );
+  const strictest = strictestOf(rungs, policy);
   const model = bridges[rungs.indexOf(strictest)];
   for (const [index, bridge] of bridges.entries()) {
     if (!model || (rungs[index] ?? strictest) === strictest) continue;

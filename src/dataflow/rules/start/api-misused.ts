@@ -1,7 +1,7 @@
 import { EVENT_KEYS, EVENT_TYPES, NODE_METHODS } from "../../../code/python/start/dora-api";
 import type { ApiUse } from "../../../code/python/start/facts";
 import { names, quoted } from "../../../findings/wording";
-import { RELEASES, releaseName } from "../../dora/releases";
+import { isBefore, releaseName } from "../../dora/releases";
 import type { Flow } from "../../model";
 import { type DataflowRule, lineOf } from "../../rule";
 import { examplesIn, ORCHARD } from "../../rule-examples";
@@ -12,11 +12,7 @@ type Wording = [problem: string, hint: string];
 function ofMethod(method: string, { dora, setting }: Flow): Wording | undefined {
   const since = NODE_METHODS.get(method);
   // A checkout of dora may be ahead of its version number.
-  if (
-    since &&
-    (dora.isAtLeast(since) || dora.possible.some((each) => RELEASES.indexOf(each) >= RELEASES.indexOf(since)))
-  )
-    return undefined;
+  if (since && (dora.isAtLeast(since) || dora.possible.some((each) => !isBefore(each, since)))) return undefined;
   if (method === "__enter__")
     return [
       "uses a `Node` in a `with` statement, which no dora supports",

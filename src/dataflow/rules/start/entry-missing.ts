@@ -7,31 +7,27 @@ import { entryFaultOf } from "../../start/missing";
 import type { PythonNode } from "../../start/python-nodes";
 import { type CodeFault, didYouMean, faultsInCode } from "./code-faults";
 
-function ofOperator({ startup }: PythonNode, lack: MissingName | undefined): CodeFault[] {
-  const at = startup.facts?.operatorWithoutHandler;
+function ofOperator({ startup }: PythonNode, lack: MissingName | undefined): CodeFault | undefined {
   if (lack?.file) {
-    return [
-      {
-        problem: `${quoted(lack.file.name)} has no class \`Operator\``,
-        hint: "Name the operator's class `Operator`. If the file is a program that makes its own `Node`, give it as `path`.",
-        related: [{ message: "dora looks for `Operator` in this file", at: lack.file.top }],
-      },
-    ];
+    return {
+      problem: `${quoted(lack.file.name)} has no class \`Operator\``,
+      hint: "Name the operator's class `Operator`. If the file is a program that makes its own `Node`, give it as `path`.",
+      related: [{ message: "dora looks for `Operator` in this file", at: lack.file.top }],
+    };
   }
-  if (!at) return [];
-  return [
-    {
-      problem: `the class \`Operator\` at ${quoted(lineOf(at))} has no method \`on_event\``,
-      hint: "Add `def on_event(self, dora_event, send_output)`, which returns a `DoraStatus`.",
-      related: [{ message: "neither this class nor its bases have `on_event`", at }],
-    },
-  ];
+  const at = startup.facts?.operatorWithoutHandler;
+  if (!at) return undefined;
+  return {
+    problem: `the class \`Operator\` at ${quoted(lineOf(at))} has no method \`on_event\``,
+    hint: "Add `def on_event(self, dora_event, send_output)`, which returns a `DoraStatus`.",
+    related: [{ message: "neither this class nor its bases have `on_event`", at }],
+  };
 }
 
 function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
   const { launch, entryPoint } = node;
   const lack = entryFaultOf(node, flow);
-  if (launch.how === "operator") return ofOperator(node, lack);
+  if (launch.how === "operator") return [ofOperator(node, lack) ?? []].flat();
   if (!lack) return [];
   const { word, owner, file, known } = lack;
   const isInstalled = !entryPoint && launch.how === "entry point";

@@ -42,11 +42,8 @@ function wordingOf(fault: ImportFault, { launch }: PythonNode): [imported: strin
 
 function causeOf(fault: ImportFault): unknown[] {
   if (fault.kind === "relative") return [fault.kind, fault.at.file.path];
-  return [
-    fault.kind,
-    fault.word,
-    fault.kind === "sibling" ? fault.at.file.path : [fault.owner?.file, fault.owner?.folders],
-  ];
+  if (fault.kind === "sibling") return [fault.kind, fault.word, fault.at.file.path];
+  return [fault.kind, fault.word, fault.owner?.file, fault.owner?.folders];
 }
 
 function codeFaultOf(fault: ImportFault, node: PythonNode): CodeFault {

@@ -1,6 +1,6 @@
 import { quoted } from "../../../findings/wording";
-import { pythonPackageAbove, type RequiresPython } from "../../../project/python/start/requires-python";
-import { type SyntaxFault, syntaxFaultOf } from "../../../project/python/start/syntax";
+import { pythonPackageAbove } from "../../../project/python/start/requires-python";
+import { syntaxFaultOf } from "../../../project/python/start/syntax";
 import { memoize } from "../../../source/memo";
 import type { Flow } from "../../model";
 import { type DataflowRule, lineOf } from "../../rule";
@@ -10,17 +10,14 @@ import { faultsInCode } from "./code-faults";
 
 /** One interpreter must suit both the node's package and the package of each file that the node imports. */
 const syntaxFaultsOf = memoize(
-  (node: PythonNode, flow: Flow): (SyntaxFault & { readonly limits: readonly RequiresPython[] })[] =>
+  (node: PythonNode, flow: Flow) =>
     node.startup.files.flatMap((file) => {
       const own = pythonPackageAbove(file.path, flow.project);
       const packages = own?.folder === node.package?.folder ? [own] : [node.package, own];
       const limits = packages.flatMap((each) => each?.requiresPython ?? []);
-      const fault = syntaxFaultOf(
-        file,
-        limits.map(({ range }) => range),
-        flow.setting.files,
-      );
-      return fault ? [{ ...fault, limits }] : [];
+      const ranges = limits.map(({ range }) => range);
+      const fault = syntaxFaultOf(file, ranges, flow.setting.files);
+      return fault ? [{ ...fault, limits, ranges }] : [];
     }),
   (node, flow) => [flow, node.startup],
 );
@@ -35,11 +32,11 @@ export const syntaxInvalid: DataflowRule = {
   examples: examplesIn("orchard", ORCHARD, "nodes/scale.py", "nodes/scale_with_match.py"),
   check: (flow) =>
     faultsInCode(flow, "cannot start", (node) =>
-      syntaxFaultsOf(node, flow).map(({ at, message, isVersionOnly, limits }) => ({
+      syntaxFaultsOf(node, flow).map(({ at, message, isVersionOnly, limits, ranges }) => ({
         problem: `${quoted(lineOf(at))} has a syntax error: ${message}`,
         failsAt: at,
         hint: isVersionOnly
-          ? `Write it in a form that Python ${quoted(limits.map(({ range }) => range).join(","))} has, or widen \`requires-python\`.`
+          ? `Write it in a form that Python ${quoted(ranges.join(","))} has, or widen \`requires-python\`.`
           : "Correct the code there. Python reports only the first error of a file, so check again afterwards.",
         related: [
           { message, at },
