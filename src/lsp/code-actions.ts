@@ -1,23 +1,29 @@
-import { type CodeAction, CodeActionKind, type CodeActionParams, type Range } from "vscode-languageserver-protocol";
+import {
+  type CodeAction,
+  CodeActionKind,
+  type CodeActionParams,
+  type Range,
+  type WorkspaceEdit,
+} from "vscode-languageserver-protocol";
 import { type Inspection, sourcesOf } from "../api/inspection";
 import { editIn } from "../findings/finding";
 import { repair } from "../findings/repair";
 import { groupBy } from "../graph/digraph";
 import type { Edit } from "../source/edits";
 import { type SourceFile, Unreadable } from "../source/file";
-import type { Checker } from "./checker";
-import { type Shown, shownIn, type Verdicts } from "./diagnostics";
-import { Places } from "./places";
-import { Refusal, workspaceEdit } from "./workspace-edit";
+import type { Shown } from "./diagnostics";
+import { Refusal } from "./workspace-edit";
 
 const FIX_ALL = `${CodeActionKind.SourceFixAll}.graphvet`;
 
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, FIX_ALL];
 
+type ToEditor = (edits: readonly Edit[]) => WorkspaceEdit | Refusal;
+
 const sharesLine = (a: Range, b: Range): boolean => a.start.line <= b.end.line && b.start.line <= a.end.line;
 
 /** Findings that share an edit give one action. A suggestion is not preferred, so no editor applies it by itself. */
-function quickFixes(touched: readonly Shown[], places: Places, withVersions: boolean): CodeAction[] {
+function quickFixes(touched: readonly Shown[], toEditor: ToEditor): CodeAction[] {
   const offers = touched.flatMap((shown) => {
     const { fix, suggestions = [] } = shown.finding;
     return (fix ? [fix] : suggestions).map((offer) => ({ ...shown, offer }));
@@ -26,7 +32,7 @@ function quickFixes(touched: readonly Shown[], places: Places, withVersions: boo
     const sources = sourcesOf(examined.faults, proof);
     return [...groupBy(ofGraph, ({ offer }) => offer)].flatMap(([offer, shown]) => {
       const edits = offer.edits.map((edit) => editIn(sources.get(edit.file) as SourceFile, edit));
-      const edit = workspaceEdit(edits, places, withVersions);
+      const edit = toEditor(edits);
       if (edit instanceof Refusal) return [];
       const diagnostics = shown.map(({ diagnostic }) => diagnostic);
       const isPreferred = shown.some(({ finding }) => finding.fix === offer);
@@ -47,34 +53,33 @@ function editInto(file: SourceFile, after: SourceFile): Edit {
 }
 
 /** The same change as `--format patch`: proven fixes until none is left, and no suggestion. */
-function fixAll({ examined, proof, file, project }: Inspection, places: Places, withVersions: boolean): CodeAction[] {
+function fixAll({ examined, proof, file, project }: Inspection, toEditor: ToEditor): CodeAction[] {
   const edits: Edit[] = [];
   for (const [path, after] of repair(examined, proof)) {
     const before = path === file.path ? file : project.files.read(path);
     if (before instanceof Unreadable) return [];
     edits.push(editInto(before, after));
   }
-  const edit = workspaceEdit(edits, places, withVersions);
+  const edit = toEditor(edits);
   if (edits.length === 0 || edit instanceof Refusal) return [];
   return [{ title: "Apply all of graphvet's proven fixes", kind: FIX_ALL, edit }];
 }
 
 export function codeActions(
-  checker: Checker,
-  verdicts: Verdicts,
+  inspection: Inspection | undefined,
+  shown: readonly Shown[],
   { range, context }: CodeActionParams,
-  withVersions: boolean,
+  toEditor: ToEditor,
 ): CodeAction[] {
-  const places = new Places(checker.buffers, checker.file);
   const isAsked = (kind: string) => context?.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`));
-  const shown = shownIn(checker, verdicts, places);
+
   const touched = shown.filter(({ diagnostic }) => sharesLine(diagnostic.range, range));
   // Editors ask at each move of the cursor, and a repair checks the graph several times.
   const isAtOneOfSeveralFixes =
     touched.some(({ finding }) => finding.fix) && new Set(shown.flatMap(({ finding }) => finding.fix ?? [])).size > 1;
-  const { inspection } = checker.verdict();
+
   return [
-    ...((isAsked(CodeActionKind.QuickFix) ?? true) ? quickFixes(touched, places, withVersions) : []),
-    ...(inspection && (isAsked(FIX_ALL) ?? isAtOneOfSeveralFixes) ? fixAll(inspection, places, withVersions) : []),
+    ...((isAsked(CodeActionKind.QuickFix) ?? true) ? quickFixes(touched, toEditor) : []),
+    ...(inspection && (isAsked(FIX_ALL) ?? isAtOneOfSeveralFixes) ? fixAll(inspection, toEditor) : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { valuesIn } from "../dataflow/dora/env";
 import type { Output, Part } from "../dataflow/dora/written-node";
 import type { Edge, Flow, FlowNode } from "../dataflow/model";
 import { type Scalar, scalarField } from "../source/tree";
@@ -15,22 +16,17 @@ export type Element = { readonly at: Scalar } & (
   | { readonly kind: "module"; readonly folder: string }
 );
 
-const outputName = (node: FlowNode, { part, name }: Output): NodeName => ({
-  node,
-  parts: [part],
-  side: "outputs",
-  text: name,
-});
+function outputName(node: FlowNode, { part, name }: Output): NodeName {
+  return { node, parts: [part], side: "outputs", text: name };
+}
 
 function* elementsOf({ nodes, moduleNodes }: Flow): Iterable<Element> {
   for (const node of nodes) {
     const { idScalar, outputs, parts, env } = node.written;
     if (idScalar) yield { kind: "id", node, at: idScalar };
-    for (const part of parts) {
-      if (part.program) yield { kind: "program", node, part, at: part.program };
-      for (const { key } of env.flatMap((layer) => [...layer.values()]))
-        yield { kind: "env", name: { node, parts, side: "env", text: key.text }, at: key };
-    }
+    for (const part of parts) if (part.program) yield { kind: "program", node, part, at: part.program };
+    for (const { key } of valuesIn(env))
+      yield { kind: "env", name: { node, parts, side: "env", text: key.text }, at: key };
     for (const output of outputs.values())
       yield { kind: "output", name: outputName(node, output), output, at: output.at };
     for (const edge of node.inputs) {

@@ -1,6 +1,7 @@
 // The dataflows that a file is part of: its own, or those that use it as a module.
 import { basename, dirname, join } from "node:path";
 import type { Flow, Setting } from "../dataflow/model";
+import { graphFilesOf } from "../dataflow/model";
 import { readFlow } from "../dataflow/version/read-flow";
 import { overlay } from "../host/overlay";
 import { foldersUpFrom, markedProjectOf } from "../project/folders";
@@ -22,10 +23,6 @@ export function readAsFlow(file: SourceFile, workspace: Workspace, texts: Texts 
   return readWith(file, dataflowSetting(workspace, workspace.project(file.path)), texts);
 }
 
-function usesModule({ nodes, moduleNodes }: Flow, path: string): boolean {
-  return [...nodes, ...moduleNodes].some(({ written }) => written.tree.file.path === path);
-}
-
 /**
  * The dataflows that use a module, open or not, and those that name it but cannot be read. dora wants a module inside
  * its dataflow's folder, so they all lie in the folders above it.
@@ -35,11 +32,12 @@ export function usersOf(module: string, workspace: Workspace): (Flow | Unreadabl
   const paths = foldersUpFrom(dirname(module), markedProjectOf(dirname(module), files)).flatMap((folder) =>
     files.list(folder).flatMap((name) => (dialectByName(name) === "dataflow" ? [join(folder, name)] : [])),
   );
-  return paths.flatMap((path) => {
+  return paths.flatMap<Flow | Unreadable>((path) => {
     const file = files.read(path);
     if (file instanceof Unreadable || !file.text.includes("module") || !isGraph("dataflow", file)) return [];
     const flow = readAsFlow(file, workspace);
-    return (flow instanceof Unreadable ? file.text.includes(basename(module)) : usesModule(flow, module)) ? [flow] : [];
+    if (flow instanceof Unreadable) return file.text.includes(basename(module)) ? flow : [];
+    return [...graphFilesOf(flow)].some((each) => each.path === module) ? flow : [];
   });
 }
 

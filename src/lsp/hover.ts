@@ -4,6 +4,7 @@ import { type MarkupContent, MarkupKind } from "vscode-languageserver-protocol";
 import { typeOf } from "../dataflow/contracts/port-types";
 import { summaryOf } from "../dataflow/messages";
 import { type Edge, type Flow, type FlowNode, isClock, isEpisodic, sourceText } from "../dataflow/model";
+import type { Manifest } from "../dataflow/registry/manifest";
 import { printable } from "../report/printable";
 import type { SourceFile, Span } from "../source/file";
 import { nameFrom } from "../source/files";
@@ -24,11 +25,8 @@ const facts = (title: string, parts: readonly (string | false | undefined)[]): s
 
 const nameInProject = ({ path }: SourceFile, flow: Flow): string => nameFrom(flow.project.folder, path);
 
-function describeNode({ manifest }: FlowNode): string | undefined {
-  return (
-    manifest &&
-    `${manifest.id}: ${manifest.safety_class} node, provides ${manifest.provides.join(", ")}\nsource: ${manifest.source}`
-  );
+function describeManifest({ id, safety_class, provides, source }: Manifest): string {
+  return `${id}: ${safety_class} node, provides ${provides.join(", ")}\nsource: ${source}`;
 }
 
 function describeOutput(node: FlowNode, address: string, flow: Flow): string {
@@ -60,7 +58,7 @@ function describeEdge(edge: Edge, flow: Flow): string {
 function describe(element: Element, flow: Flow): string | undefined {
   switch (element.kind) {
     case "id":
-      return describeNode(element.node);
+      return element.node.manifest && describeManifest(element.node.manifest);
     case "output":
       return describeOutput(element.name.node, element.output.address, flow);
     case "port":

@@ -8,7 +8,7 @@ import { memoize } from "../source/memo";
 import type { Buffers, OpenFile } from "./buffers";
 
 /** A file as the editor knows it. */
-export interface Target {
+interface Target {
   readonly uri: string;
   readonly open: OpenFile | undefined;
 }

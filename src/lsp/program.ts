@@ -34,10 +34,8 @@ export function placesInCode(name: NodeName, flow: Flow): Span[] {
 /** The whole names of the same kind that the code of a part or the contract has, each with its first place. */
 export function knownNames(name: NodeName, part: Part, flow: Flow): Map<string, Span> {
   const known = new Map<string, Span>();
-  const inContract = Array.from(contractOf(name.node, flow)?.[name.side] ?? [], ([text, { key }]) => ({
-    text,
-    at: key,
-  }));
+  const declared = [...(contractOf(name.node, flow)?.[name.side].values() ?? [])];
+  const inContract = declared.map(({ key }) => ({ text: key.text, at: key }));
   for (const { text, at } of [...namesInCode(name, part, flow), ...inContract]) {
     if (!isPattern(text) && !known.has(text)) known.set(text, at);
   }

@@ -6,6 +6,7 @@ import { CODE_ACTION_KINDS, codeActions } from "./code-actions";
 import { complete } from "./completion";
 import type { Session } from "./connection";
 import { definitionsOf } from "./definition";
+import { shownIn } from "./diagnostics";
 import type { Documents } from "./documents";
 import { elementAt } from "./element";
 import { flowOf } from "./flows";
@@ -40,10 +41,6 @@ interface AboutFile {
   readonly position?: lsp.Position;
 }
 
-function refuse({ reason }: Refusal): never {
-  throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, reason);
-}
-
 export function answerRequests(session: Session, documents: Documents, client: lsp.ClientCapabilities): void {
   const withVersions = client.workspace?.workspaceEdit?.documentChanges === true;
 
@@ -68,9 +65,12 @@ export function answerRequests(session: Session, documents: Documents, client: l
     });
   }
 
-  on(lsp.CodeActionRequest.type, ({ params, checker }) => {
+  on(lsp.CodeActionRequest.type, ({ params, checker, places }) => {
     const asked = checker.verdict().inspection ? [checker] : documents.all();
-    return codeActions(checker, new Map(asked.map((each) => [each, each.verdict()])), params, withVersions);
+    const shown = shownIn(checker, new Map(asked.map((each) => [each, each.verdict()])), places);
+    return codeActions(checker.verdict().inspection, shown, params, (edits) =>
+      workspaceEdit(edits, places, withVersions),
+    );
   });
 
   on(lsp.CompletionRequest.type, ({ params, checker, offset, places }) =>
@@ -114,7 +114,7 @@ export function answerRequests(session: Session, documents: Documents, client: l
     const usage = usageOf(name, checker);
     const edits = renameEdits(name.mention.of, newName, usage);
     const edit = edits instanceof Refusal ? edits : workspaceEdit(edits, places, withVersions);
-    if (edit instanceof Refusal) refuse(edit);
+    if (edit instanceof Refusal) throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, edit.reason);
     const message = renameNotice(name.mention.of, newName, usage);
     if (message) session.show(lsp.MessageType.Info, message);
     return edit;

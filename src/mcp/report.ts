@@ -20,9 +20,5 @@ export function reportForAgents(report: Report, isBrief: boolean): object {
     const decisions = report.result.decisions.flatMap(shorten);
     return { ...report, result: isBrief ? { decisions } : { ...report.result, decisions } };
   }
-  return {
-    ...report,
-    errors: report.errors.flatMap(shorten),
-    warnings: report.warnings.flatMap(shorten),
-  };
+  return { ...report, errors: report.errors.flatMap(shorten), warnings: report.warnings.flatMap(shorten) };
 }

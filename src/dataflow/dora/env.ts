@@ -136,6 +136,8 @@ export function readEnv(tree: Tree | undefined, dora: Dora, nameOf = (key: strin
   return layer;
 }
 
+export const valuesIn = (layers: readonly EnvLayer[]): EnvValue[] => layers.flatMap((layer) => [...layer.values()]);
+
 /** As a message shows it. A list or a mapping has no text. */
 export function shownValue({ value, text }: EnvValue): string {
   return value.kind === "scalar" ? quoted(text) : describe(value);

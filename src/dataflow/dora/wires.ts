@@ -8,7 +8,8 @@ import { refuse, type Site } from "./notes";
 import { parseSource, type Source, versionedWordOf } from "./sources";
 import type { WrittenInput } from "./written-node";
 
-const BINDING = "_mod/";
+/** Starts a source that reads an input of the module around it. */
+export const BINDING = "_mod/";
 
 export interface Wire {
   readonly input: WrittenInput;

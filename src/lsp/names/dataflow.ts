@@ -1,12 +1,15 @@
 // Each place where a dataflow or one of its modules writes a node's id, an output, or a module's input.
+
+import { valuesIn } from "../../dataflow/dora/env";
 import type { Placed, Scope } from "../../dataflow/dora/expand";
 import { parseSource } from "../../dataflow/dora/sources";
+import { BINDING } from "../../dataflow/dora/wires";
+import { PRINTING_FIELDS } from "../../dataflow/dora/written-node";
 import { derived, type Flow } from "../../dataflow/model";
 import { groupBy } from "../../graph/digraph";
 import { entriesOf, field, itemsOf, type Scalar, scalarField, scalarsOf, type Tree } from "../../source/tree";
 import { type Definition, type Mention, mentionsInList } from "./mention";
 
-const MODULE_INPUT = "_mod/";
 const KEYED_BY_OUTPUT = ["output_types", "output_framing", "output_metadata"];
 /** A value that only equals a name, as in `ROBOT_TYPE: so101`, is no mention: its key must say what it holds. */
 const HOLDS_NODES = /(^|_)NODES?(_(ID|NAME)S?)?$/i;
@@ -80,8 +83,8 @@ class Mentions {
 
   #source(scalar: Scalar, scope: Scope): Mention[] {
     const { text } = scalar;
-    if (scope.module && text.startsWith(MODULE_INPUT)) {
-      return at(scalar, inputDefinition(scope, text.slice(MODULE_INPUT.length)), MODULE_INPUT.length);
+    if (scope.module && text.startsWith(BINDING)) {
+      return at(scalar, inputDefinition(scope, text.slice(BINDING.length)), BINDING.length);
     }
     const source = parseSource(text);
     if (source.kind === "logs" && source.node) {
@@ -109,8 +112,7 @@ class Mentions {
       const scalars = [
         ...scalarsOf(field(tree, "outputs")),
         ...KEYED_BY_OUTPUT.flatMap((name) => entriesOf(field(tree, name)).map(({ key }) => key)),
-        scalarField(tree, "send_stdout_as"),
-        scalarField(tree, "send_logs_as"),
+        ...PRINTING_FIELDS.map((name) => scalarField(tree, name)),
         ...[ros2, ...itemsOf(field(ros2, "topics"))].map((topic) => scalarField(topic, "output")),
       ];
       return scalars.flatMap((scalar) => at(scalar, scalar && this.#output(node, prefix + scalar.text)));
@@ -134,7 +136,7 @@ class Mentions {
 
   #env(node: Placed): Mention[] {
     const ownOutput = (name: string) => this.#output(node, (node.written.parts[0]?.prefix ?? "") + name);
-    const entries = node.written.env.flatMap((layer) => [...layer.values()]);
+    const entries = valuesIn(node.written.env);
     return [...entries, ...entriesOf(field(node.written.tree, "params"))].flatMap(({ key: { text: key }, value }) =>
       value.kind === "scalar" && (key === this.flow.policy.env.turn_outputs || HOLDS_OUTPUTS.test(key))
         ? mentionsInList(value, ownOutput)

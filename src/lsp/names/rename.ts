@@ -1,4 +1,6 @@
 // A rename is tried in memory first, like a fix. It is refused unless each name still means what it meant.
+
+import { valuesIn } from "../../dataflow/dora/env";
 import { isNodeId, isPortName } from "../../dataflow/dora/ids";
 import { count, names, quoted } from "../../findings/wording";
 import { groupBy } from "../../graph/digraph";
@@ -81,10 +83,8 @@ function lookalikes(old: Definition, { readings, mentions }: Usage): Set<string>
   const layers = readings.flatMap(({ flow }) =>
     flow ? [flow.topEnv, ...flow.nodes.flatMap((node) => node.written.env)] : [],
   );
-  const values = layers.flatMap((layer) => [...layer.values()]);
-  return new Set(
-    values.filter(({ text, value }) => text === old.name && !renamed.has(keyOf(value))).map(({ key }) => key.text),
-  );
+  const left = valuesIn(layers).filter(({ text, value }) => text === old.name && !renamed.has(keyOf(value)));
+  return new Set(left.map(({ key }) => key.text));
 }
 
 /** What the user must still do. Nothing for a name that only graphs know. */
@@ -92,11 +92,8 @@ export function renameNotice(old: Definition, name: string, usage: Usage): strin
   if (name === old.name || old.kind === "label" || old.kind === "input") return undefined;
   const hasRegistry = usage.readings.some(({ flow }) => flow?.setting.registry);
   const keys = lookalikes(old, usage);
-  return [
-    `${quoted(old.name)} becomes ${quoted(name)} in ${count(usage.mentions.length, "place")}.`,
-    `The code is not edited${hasRegistry ? ", nor is the registry" : ""}: change the name there too, if it is used.`,
-    keys.size > 0 && `The env value of ${names(keys)} is left as it is, since it may mean something else.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const done = `${quoted(old.name)} becomes ${quoted(name)} in ${count(usage.mentions.length, "place")}.`;
+  const code = `The code is not edited${hasRegistry ? ", nor is the registry" : ""}: change the name there too, if it is used.`;
+  if (keys.size === 0) return `${done} ${code}`;
+  return `${done} ${code} The env value of ${names(keys)} is left as it is, since it may mean something else.`;
 }

@@ -71,7 +71,8 @@ export interface Usage {
 /** A name that stands in a module concerns each dataflow that uses that module. */
 export function usageOf({ mention, reading }: NameAtCursor, { workspace, buffers }: Checker): Usage {
   const key = keyOf(mention.of.at);
-  const readings = new Map([[buffers.realPathOf(reading.file.path), reading]]);
+  const placeOf = ({ path }: SourceFile): string => buffers.realPathOf(path);
+  const readings = new Map([[placeOf(reading.file), reading]]);
   const mentions = new Map<string, Mention>();
   const unreadable: Unreadable[] = [];
   const searched = new Set<string>();
@@ -84,10 +85,7 @@ export function usageOf({ mention, reading }: NameAtCursor, { workspace, buffers
       searched.add(path);
       for (const user of usersOf(path, workspace)) {
         if (user instanceof Unreadable) unreadable.push(user);
-        else {
-          const place = buffers.realPathOf(user.tree.file.path);
-          if (!readings.has(place)) readings.set(place, flowReading(user));
-        }
+        else if (!readings.has(placeOf(user.tree.file))) readings.set(placeOf(user.tree.file), flowReading(user));
       }
     }
   }

@@ -24,11 +24,11 @@ function ofOperator({ startup }: PythonNode, lack: MissingName | undefined): Cod
   };
 }
 
-function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
+function faultOf(node: PythonNode, flow: Flow): CodeFault | undefined {
   const { launch, entryPoint } = node;
   const lack = entryFaultOf(node, flow);
-  if (launch.how === "operator") return [ofOperator(node, lack) ?? []].flat();
-  if (!lack) return [];
+  if (launch.how === "operator") return ofOperator(node, lack);
+  if (!lack) return undefined;
   const { word, owner, file, known } = lack;
   const isInstalled = !entryPoint && launch.how === "entry point";
   const reference = entryPoint?.reference ?? `${launch.module}:${launch.function}`;
@@ -44,13 +44,13 @@ function faultsOf(node: PythonNode, flow: Flow): CodeFault[] {
   ];
   if (lack.kind === "name" && file) {
     const problem = `${asker} calls ${quoted(word)}, which ${quoted(file.name)} does not define`;
-    return [{ problem, hint: `${didYouMean(word, known)}Define the function there, or ${otherwise}.`, related }];
+    return { problem, hint: `${didYouMean(word, known)}Define the function there, or ${otherwise}.`, related };
   }
   const hint =
     word === "__main__"
       ? "Add a `__main__.py` to the package, or name one of its modules after `-m`."
       : `${didYouMean(word, known)}Add the module, or ${otherwise}.`;
-  return [{ problem: `${asker} needs the module ${module}, which is not there`, hint, related }];
+  return { problem: `${asker} needs the module ${module}, which is not there`, hint, related };
 }
 
 export const entryMissing: DataflowRule = {
@@ -62,5 +62,5 @@ export const entryMissing: DataflowRule = {
   remedy:
     "Correct the entry point, or add what it names. An operator needs a class `Operator` with a method `on_event`.",
   examples: examplesIn("orchard", ORCHARD, "sort-apples", "sort-pears"),
-  check: (flow) => faultsInCode(flow, "cannot start", (node) => faultsOf(node, flow)),
+  check: (flow) => faultsInCode(flow, "cannot start", (node) => [faultOf(node, flow)].filter((fault) => !!fault)),
 };
