@@ -31,12 +31,8 @@ export function campaignDiagram({ nodes, byLabel }: Campaign, faults: readonly R
       const marks = take(at.start).filter((fault) => (fault.details?.path ? onPath : !known));
       wires.push({ from, to, at, kind: "data", marks, onPath });
     }
-    const starts = [node.tree, ...node.tree.entries.flatMap(({ key, value }) => [key, value])].map(
-      (tree) => tree.start,
-    );
-    to.marks = starts.flatMap((start) =>
-      (byStart.get(start) ?? []).some((fault) => unplaced.has(fault)) ? take(start) : [],
-    );
+    const starts = [node.tree.start, ...node.tree.entries.flatMap(({ key, value }) => [key.start, value.start])];
+    to.marks = starts.flatMap((start) => (byStart.get(start)?.some((fault) => unplaced.has(fault)) ? take(start) : []));
   }
   return { boxes: [...boxes.values()], wires, notes: [...unplaced].map(({ code, detail }) => `${code}: ${detail}`) };
 }

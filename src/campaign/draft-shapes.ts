@@ -1,5 +1,6 @@
 // Values that a first draft writes in another shape. Each is rejected once, and read as the shape that was meant.
 import type { Fault } from "../findings/rule";
+import { certain } from "../findings/rule";
 import { capitalize, describe, quoted } from "../findings/wording";
 import { type Edit, replace } from "../source/edits";
 import type { Span } from "../source/file";
@@ -15,18 +16,10 @@ export interface Correction {
   readonly fault: Omit<Fault, "subject">;
 }
 
-export interface Reshaped<T> {
-  readonly tree: T;
-  readonly correction: Correction;
-}
+export type Reshaped<T> = Correction & { readonly tree: T };
 
 function withFix(at: Span, detail: string, title: string, edits: () => Edit[]): Correction["fault"] {
-  return {
-    at,
-    detail,
-    hint: `${capitalize(title)}.`,
-    remedies: () => [{ title, edits: edits(), evidence: "certain" }],
-  };
+  return { at, detail, hint: `${capitalize(title)}.`, remedies: () => [certain(title, edits())] };
 }
 
 /** `{"a": {…}}` for `[{"label": "a", …}]`. */
@@ -49,22 +42,15 @@ export function objectAsList(nodes: Tree): Reshaped<Tree> | undefined {
   ];
   const title = "write `nodes` as a list, with each key as the `label` of its node";
   const fault = withFix(placeOf(nodes), "`nodes` is an object, but must be a list", title, edits);
-  return {
-    tree: { kind: "list", file, start, end, flow: true, items },
-    correction: { code: "CR017", target: "nodes", fault },
-  };
+  return { tree: { kind: "list", file, start, end, flow: true, items }, code: "CR017", target: "nodes", fault };
 }
 
 /** `"continuation": "File a ticket."` for an object with that `next_action`, and the same for the barrier. */
 export function textAsObject(name: "barrier" | "continuation", value: Tree): Reshaped<Tree> | undefined {
   if (!isString(value) || value.text.trim() === "") return undefined;
   const isSentence = /\s/.test(value.text.trim());
-  const [key, code] =
-    name === "continuation"
-      ? ["next_action", "CR009"]
-      : isSentence
-        ? ["description", "CR007"]
-        : ["group_label", "CR006"];
+  const ofBarrier = isSentence ? (["description", "CR007"] as const) : (["group_label", "CR006"] as const);
+  const [key, code] = name === "barrier" ? ofBarrier : ["next_action", "CR009"];
   const fields = { ...(name === "continuation" && { packet_schema: PACKET_SCHEMA }), [key]: value.text };
   const entries = Object.entries(fields).map(([field, text]) => ({
     key: { ...value, text: field },
@@ -78,10 +64,7 @@ export function textAsObject(name: "barrier" | "continuation", value: Tree): Res
     () => [replace(value, `{${members.join(", ")}}`)],
   );
   const { file, start, end } = value;
-  return {
-    tree: { kind: "mapping", file, start, end, flow: true, entries },
-    correction: { code, target: `${name}.${key}`, fault },
-  };
+  return { tree: { kind: "mapping", file, start, end, flow: true, entries }, code, target: `${name}.${key}`, fault };
 }
 
 /** `"label": 1` for `"label": "1"`, and the same where other nodes depend on it. */
@@ -97,10 +80,8 @@ export function numbersAsText(nodes: Tree[]): Reshaped<Tree[]> | undefined {
   const corrected = ({ key, value }: Entry): Entry => {
     if (key.text === "label") return { key, value: asText(value) };
     const isDependencies = key.text === "depends_on" || isKeySynonym(key.text, "depends_on");
-    return {
-      key,
-      value: isDependencies && value.kind === "list" ? { ...value, items: value.items.map(asText) } : value,
-    };
+    if (!isDependencies || value.kind !== "list") return { key, value };
+    return { key, value: { ...value, items: value.items.map(asText) } };
   };
   const tree = nodes.map((node) =>
     node.kind === "mapping" ? { ...node, entries: node.entries.map(corrected) } : node,
@@ -111,5 +92,5 @@ export function numbersAsText(nodes: Tree[]): Reshaped<Tree[]> | undefined {
     "put each number that is a label in quotes",
     () => numbers.map((number) => replace(number, `"${number.text}"`)),
   );
-  return { tree, correction: { code: "CR017", target: "nodes", fault } };
+  return { tree, code: "CR017", target: "nodes", fault };
 }

@@ -83,7 +83,7 @@ class Corrector {
   }
 
   #reshaped<T>(reshaped: Reshaped<T> | undefined, written: T): T {
-    if (reshaped) this.corrections.push(reshaped.correction);
+    if (reshaped) this.corrections.push(reshaped);
     return reshaped?.tree ?? written;
   }
 

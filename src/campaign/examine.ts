@@ -30,11 +30,8 @@ export function parseCampaign(file: SourceFile | Unreadable): Mapping | Unreadab
   if (tree instanceof Unreadable) return tree;
   if (itemsOf(field(tree, "nodes")).length > MAX_NODES) return tooManyNodes(tree.file.top);
   if (tree.kind === "mapping") return tree;
-  return new Unreadable(
-    placeOf(tree),
-    `the file is ${describe(tree)}, not one JSON object`,
-    "Write one campaign, as an object, in each file.",
-  );
+  const hint = "Write one campaign, as an object, in each file.";
+  return new Unreadable(placeOf(tree), `the file is ${describe(tree)}, not one JSON object`, hint);
 }
 
 function ruled({ code, severity }: CampaignRule, [target, found]: Outcome): RuleOutcome {

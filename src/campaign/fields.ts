@@ -30,14 +30,8 @@ export function placeOf(tree: Tree): Span {
 export function slot(owner: Tree, name: string): Slot {
   const value = entryOf(owner, name)?.value;
   const text = isString(value) ? value.text.trim() : undefined;
-  return {
-    name,
-    label: name,
-    owner: owner.kind === "mapping" ? owner : undefined,
-    value,
-    text,
-    at: placeOf(value ?? owner),
-  };
+  const at = placeOf(value ?? owner);
+  return { name, label: name, owner: owner.kind === "mapping" ? owner : undefined, value, text, at };
 }
 
 export function innerSlot(campaign: Mapping, outer: string, name: string): Slot {
@@ -47,11 +41,9 @@ export function innerSlot(campaign: Mapping, outer: string, name: string): Slot 
 }
 
 export function dependenciesIn(value: Tree | undefined): Dependency[] {
-  if (!isString(value))
-    return itemsOf(value)
-      .filter(isString)
-      .map((at) => ({ label: at.text.trim(), at }));
-  return value.text.split(",").flatMap((piece) => (piece.trim() === "" ? [] : [{ label: piece.trim(), at: value }]));
+  const dependency = (text: string, at: Scalar): Dependency => ({ label: text.trim(), at });
+  if (isString(value)) return value.text.split(",").flatMap((piece) => (piece.trim() ? dependency(piece, value) : []));
+  return itemsOf(value).flatMap((item) => (isString(item) ? dependency(item.text, item) : []));
 }
 
 export function withEntry(owner: Mapping, old: Entry, change: Partial<Entry>): Mapping {

@@ -69,9 +69,7 @@ export function readCampaign(written: Mapping, setting: CampaignSetting): Campai
   );
   const syntheses = nodes.filter((node) => node.role.text === "synthesis");
   const needs = groupBy(arcs, (arc) => arc.from);
-  const used = reachable(
-    syntheses.map((node) => firstWithLabel(node, byLabel)),
-    (node) => needs.get(node)?.map((arc) => arc.to) ?? [],
-  );
+  const starts = syntheses.map((node) => firstWithLabel(node, byLabel));
+  const used = reachable(starts, (node) => needs.get(node)?.map((arc) => arc.to) ?? []);
   return { written, corrections, tree, setting, nodes, byLabel, arcs, syntheses, used };
 }

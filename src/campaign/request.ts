@@ -1,6 +1,7 @@
 // The providers and the workers that a run asks for: by flag, else in the file, else by default.
 import { groupBy } from "../graph/digraph";
-import { entriesOf, numberOf, type Scalar, type Tree } from "../source/tree";
+import type { Entry } from "../source/tree";
+import { entriesOf, numberOf, type Tree } from "../source/tree";
 import { isString, type Slot, slot } from "./fields";
 import type { Campaign, CampaignNode, CampaignSetting } from "./model";
 
@@ -22,11 +23,7 @@ export interface ProviderUse {
 }
 
 /** One entry of a `workers` object. */
-export interface WorkersEntry {
-  readonly provider: string;
-  readonly key: Scalar;
-  readonly value: Tree;
-}
+type WorkersEntry = Entry & { readonly provider: string };
 
 const LONGEST_ECHO = 80;
 
@@ -60,11 +57,8 @@ function written(tree: Tree | undefined, setting: CampaignSetting, name: "provid
 }
 
 export function workersEntries(tree: Tree | undefined, setting: CampaignSetting): WorkersEntry[] {
-  return entriesOf(written(tree, setting, "workers")?.value).map(({ key, value }) => ({
-    provider: normalized(key.text),
-    key,
-    value,
-  }));
+  const entries = entriesOf(written(tree, setting, "workers")?.value);
+  return entries.map((entry) => ({ provider: normalized(entry.key.text), ...entry }));
 }
 
 /** What is asked of each provider, before a single number is cut to the count of a provider's nodes. */
@@ -97,10 +91,8 @@ export function providersOf({ tree, nodes, setting }: Campaign): ProviderUse[] {
   return [...new Set([own, ...calls.keys()])].map((name) => {
     const callers = calls.get(name) ?? [];
     const { workers, workersAt, isShared } = asked(name);
-    const fields = [
-      name === own ? written(tree, setting, "provider") : undefined,
-      ...callers.map(({ field }) => field),
-    ];
+    const ofCampaign = name === own ? written(tree, setting, "provider") : undefined;
+    const fields = [ofCampaign, ...callers.map(({ field }) => field)];
     return {
       name,
       nodes: callers.map(({ node }) => node),

@@ -27,10 +27,8 @@ function roundsOf(waves: Schedule["waves"], campaign: Campaign): number {
 
 export function scheduleOf(campaign: Campaign): Schedule {
   const { nodes, arcs } = campaign;
-  const waveOf = layers(
-    nodes,
-    arcs.map(({ from, to }) => ({ from: to, to: from })),
-  );
+  const results = arcs.map(({ from, to }) => ({ from: to, to: from }));
+  const waveOf = layers(nodes, results);
   const byWave = groupBy(nodes, (node) => waveOf.get(node));
   byWave.delete(undefined);
   const waves = Array.from(byWave, (_, index) => byWave.get(index + 1) ?? []);

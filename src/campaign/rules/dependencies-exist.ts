@@ -1,6 +1,7 @@
 import { nearNames } from "../../findings/near-names";
 import { respelling } from "../../findings/respelling";
 import type { Remedy } from "../../findings/rule";
+import { certain } from "../../findings/rule";
 import { isSlip } from "../../findings/slips";
 import { describe, names, quoted } from "../../findings/wording";
 import { groupByEach } from "../../graph/digraph";
@@ -50,9 +51,7 @@ function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
         detail: `\`depends_on\` of ${quoted(name)} ${item === value ? "is" : "holds"} ${describe(item)}, where labels belong`,
         hint: 'Write it as a list of strings, such as `["read_logs"]`, or as one comma-separated string.',
         remedies: () =>
-          item === value && isNull(item)
-            ? [{ title: "write `[]` for no dependency", edits: [replace(item, "[]")], evidence: "certain" }]
-            : [],
+          item === value && isNull(item) ? [certain("write `[]` for no dependency", [replace(item, "[]")])] : [],
       };
     }
     for (const dependency of dependencies.filter(({ label }) => !byLabel.has(label))) {

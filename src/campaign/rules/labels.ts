@@ -36,12 +36,8 @@ function* faultsIn({ tree, nodes, byLabel }: Campaign): Iterable<TargetFault> {
       yield { at: label.at, detail, hint: "Give the node a `label`: a string that no other node has." };
     } else if (first !== node) {
       const related = [{ message: "first used here", at: first.label.at }];
-      yield {
-        at: label.at,
-        detail: `the label ${quoted(node.name)} is used twice`,
-        hint: "Give this node a label of its own.",
-        related,
-      };
+      const detail = `the label ${quoted(node.name)} is used twice`;
+      yield { at: label.at, detail, hint: "Give this node a label of its own.", related };
     }
   }
 }

@@ -18,10 +18,7 @@ export const planPath: CampaignRule = {
     if (isInPlace && !escapes) return `${quoted(text)} is in a place for plans`;
     const detail = `\`plan_path\` is ${describe(value)}, which ${escapes ? "is absolute or has a `..` segment" : "is outside the places for plans"}`;
     const marked = markers.length > 0 ? `, or that contains ${names(markers, "or")}` : "";
-    return {
-      at,
-      detail,
-      hint: `Use a relative path without \`..\` that starts with ${names(prefixes, "or")}${marked}.`,
-    };
+    const hint = `Use a relative path without \`..\` that starts with ${names(prefixes, "or")}${marked}.`;
+    return { at, detail, hint };
   }),
 };
