@@ -1,4 +1,5 @@
 // What `describe` gives. schemas/describe.schema.json says the same.
+import type { MessageSummary } from "../dataflow/messages/message";
 
 export interface NodeDescription {
   id: string;
@@ -11,14 +12,6 @@ export interface NodeDescription {
   inputs: Record<string, string>;
   /** The ids of the nodes that read each output. */
   outputs: Record<string, string[]>;
-}
-
-/** What the code shows of the messages on an output. Null is unknown. */
-export interface MessageDescription {
-  /** The Arrow type, such as `float32` or `struct<x, y>`. */
-  type: string | null;
-  /** Each metadata key that may be sent. */
-  metadata: string[] | null;
 }
 
 export interface DataflowDescription {
@@ -35,7 +28,7 @@ export interface DataflowDescription {
   turn_plan: Record<string, unknown> | null;
   nodes: NodeDescription[];
   /** By `node/output`, for the outputs of which anything is known. */
-  messages: Record<string, MessageDescription>;
+  messages: Record<string, MessageSummary>;
   /** The SHA-256 of each file that makes up the graph, by its path from the root. */
   files: Record<string, string>;
 }

@@ -15,14 +15,11 @@ export function diagramOf({ examined, report }: Inspection, showsClocks: boolean
     : campaign && campaignDiagram(campaign, faults);
   if (!diagram) return undefined;
   const errors = faults.filter((fault) => fault.severity === "error").length;
-  const verdict = [
-    errors > 0 ? count(errors, "error") : "ok",
-    ...(faults.length > errors ? [count(faults.length - errors, "warning")] : []),
-  ];
+  const warnings = faults.length > errors ? `, ${count(faults.length - errors, "warning")}` : "";
   const more = diagram.notes.length > MOST_NOTES ? [`and ${diagram.notes.length - MOST_NOTES} more`] : [];
   return {
     ...diagram,
-    title: `${report.graph}: ${verdict.join(", ")}`,
+    title: `${report.graph}: ${errors > 0 ? count(errors, "error") : "ok"}${warnings}`,
     notes: [...diagram.notes.slice(0, MOST_NOTES), ...more],
   };
 }

@@ -67,9 +67,8 @@ function changedLines(context: FrameContext, file: SourceFile, edits: Fix["edits
       if (!added && !removed) return [];
       const { before: lead, rest } = excerpt(text, 0, Math.min(first.column - 1, text.length), text.length);
       const line = lead + shown(text.slice(first.column - 1, rest)) + (rest < text.length ? "…" : "");
-      return [
-        `${colors.blue(String(number).padStart(context.margin))} ${added ? colors.green(`+ ${line}`) : colors.red(`- ${line}`)}`,
-      ];
+      const signed = added ? colors.green(`+ ${line}`) : colors.red(`- ${line}`);
+      return `${colors.blue(String(number).padStart(context.margin))} ${signed}`;
     }),
   );
 }

@@ -12,16 +12,11 @@ export function formatRules(rules: readonly Explanation[]): string {
 
 const wrapped = (text: string): string[] => text.match(/\S.{0,98}(?=\s|$)|\S+/g) ?? [];
 
+const indented = (line: string): string => `    ${line}`;
+
 export function formatExplanation(rule: Explanation): string {
   const { code, severity, applies, summary, why, remedy, bad, good, examples_need } = rule;
-  const example = (title: string, text: string): string[] => [
-    "",
-    title,
-    ...text
-      .trimEnd()
-      .split("\n")
-      .map((line) => `    ${line}`),
-  ];
+  const example = (title: string, text: string): string[] => ["", title, ...text.trimEnd().split("\n").map(indented)];
   return linesOf([
     `${code}: ${summary}`,
     `${severity === "error" ? "An error" : "A warning"}. It applies ${applies}.`,

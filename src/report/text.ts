@@ -37,14 +37,8 @@ function keyOf({ finding, consequences }: Cause, graph: string): string {
   const elsewhere = related
     .map((place) => place.location.file)
     .filter((file) => file !== graph && file !== location.file);
-  return JSON.stringify([
-    severity,
-    code,
-    message,
-    hint,
-    elsewhere,
-    consequences.map((each) => [each.severity, each.code]),
-  ]);
+  const others = consequences.map((each) => [each.severity, each.code]);
+  return JSON.stringify([severity, code, message, hint, elsewhere, others]);
 }
 
 function remark(context: Pick<FrameContext, "colors" | "margin">, label: string, text: string): string {

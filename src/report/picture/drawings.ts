@@ -2,7 +2,6 @@
 import { diagramOf } from "../../api/diagram";
 import type { Inspection } from "../../api/inspection";
 import type { Span } from "../../source/file";
-import { memoize } from "../../source/memo";
 import { Items } from "./items";
 import { type Layout, layOut, type Shape } from "./layout";
 import type { Item, PageData, PageRequest } from "./page-data";
@@ -74,12 +73,7 @@ export async function pageDataOf(
   if (!diagram) return undefined;
   const full = fullScene(diagram);
   const overview = overviewOf(full);
-  const places: Span[] = [];
-  const numbers = new Items(
-    full,
-    overview,
-    memoize((at: Span) => places.push(at) - 1),
-  );
+  const numbers = new Items(full, overview);
   const items = numbers.all();
   const medium = clickable(numbers, items);
   const hasClocks = diagramOf(inspection, true)?.wires.some(({ kind }) => kind === "clock") ?? false;
@@ -93,5 +87,5 @@ export async function pageDataOf(
     items,
     hasClocks,
   };
-  return { data, places };
+  return { data, places: numbers.places };
 }

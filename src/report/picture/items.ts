@@ -3,6 +3,7 @@ import { count } from "../../findings/wording";
 import { type Box, type Element, type Group, groupsAround, type Port, type Wire } from "../../graph/diagram";
 import { groupBy } from "../../graph/digraph";
 import type { Span } from "../../source/file";
+import { memoize } from "../../source/memo";
 import { titleOf } from "./measures";
 import type { Item, Row } from "./page-data";
 import type { Line, Scene } from "./scene";
@@ -23,6 +24,9 @@ function factsOf({ message, queue, kind }: Wire, withQueue = true): string {
 
 /** Numbers the boxes, groups and lines of some scenes of one diagram, and describes each. */
 export class Items {
+  /** What each link's number stands for. */
+  readonly places: Span[] = [];
+  readonly link = memoize((at: Span): number => this.places.push(at) - 1);
   readonly #numbers: ReadonlyMap<Box | Group | Line, number>;
   readonly #lines: readonly Line[];
   readonly #wires: readonly Wire[];
@@ -30,7 +34,6 @@ export class Items {
   constructor(
     readonly full: Scene,
     overview: Scene,
-    readonly link: (at: Span) => number,
   ) {
     this.#lines = [...full.lines, ...overview.lines];
     this.#wires = full.lines.flatMap(({ wires }) => wires);
@@ -59,57 +62,45 @@ export class Items {
     };
   }
 
-  /** These lines, their ends, and the groups around them. */
-  #related(lines: readonly Line[], boxes: readonly Box[]): number[] {
+  /** The lines that are picked, their ends, these boxes, and the groups around them all. */
+  #related(isPicked: (line: Line) => boolean, boxes: Iterable<Box> = []): number[] {
+    const lines = this.#lines.filter(isPicked);
     const ends = [...boxes, ...lines.flatMap(({ from, to }) => [from, to])];
     return Array.from(new Set([...lines, ...ends, ...ends.flatMap(groupsAround)]), (part) => this.numberOf(part));
   }
 
-  #producer({ from, fromPort }: Wire): Row["ends"][number] {
-    return { name: endOf(from, fromPort), item: this.numberOf(from) };
-  }
-
-  #reader({ to, toPort }: Wire): Row["ends"][number] {
-    return { name: endOf(to, toPort), item: this.numberOf(to) };
+  #end(wire: Wire, side: "from" | "to"): Row["ends"][number] {
+    return { name: endOf(wire[side], wire[`${side}Port`]), item: this.numberOf(wire[side]) };
   }
 
   #wireRow(wire: Wire): Row {
     const name = endOf(wire.from, wire.fromPort);
-    const ends = [this.#reader(wire)];
+    const ends = [this.#end(wire, "to")];
     return { name, link: this.link(wire.at), severity: wireSeverityOf(wire), ends, facts: factsOf(wire) };
   }
 
   #node(box: Box): Item {
-    const byPort = (end: "from" | "to") =>
-      groupBy(
-        this.#wires.filter((wire) => wire[end] === box),
-        (wire) => wire[`${end}Port`],
-      );
-    const [incoming, outgoing] = [byPort("to"), byPort("from")];
+    const wiresAt = (end: "from" | "to"): Wire[] => this.#wires.filter((wire) => wire[end] === box);
+    const incoming = groupBy(wiresAt("to"), (wire) => wire.toPort);
+    const outgoing = groupBy(wiresAt("from"), (wire) => wire.fromPort);
     const rowOf = (port: Port, isInput: boolean): Row => {
       const wires = (isInput ? incoming : outgoing).get(port) ?? [];
       return {
         name: nameOf(port),
         link: this.link(port.at),
         severity: severityOf([...port.marks, ...wires.flatMap(({ marks }) => marks)]),
-        ends: wires.map((wire) => (isInput ? this.#producer(wire) : this.#reader(wire))),
+        ends: wires.map((wire) => this.#end(wire, isInput ? "from" : "to")),
         // Each reader has a queue of its own.
         facts: wires[0] ? factsOf(wires[0], isInput) : "",
       };
     };
     const portless = [...(incoming.get(undefined) ?? []), ...(outgoing.get(undefined) ?? [])];
-    const marks = new Set([
-      ...box.marks,
-      ...[...incoming.values(), ...outgoing.values()].flat().flatMap((wire) => wire.marks),
-    ]);
+    const onWires = [...incoming.values(), ...outgoing.values()].flat().flatMap((wire) => wire.marks);
     return {
-      ...this.#common({ ...box, marks: [...marks] }),
+      ...this.#common({ ...box, marks: [...new Set([...box.marks, ...onWires])] }),
       kind: "node",
       name: nameOf(box),
-      related: this.#related(
-        this.#lines.filter(({ from, to }) => from === box || to === box),
-        [box],
-      ),
+      related: this.#related(({ from, to }) => from === box || to === box, [box]),
       facts: [box.role ?? [], box.programs ?? [], groupsAround(box).map(titleOf)].flat().map(sentence),
       unchecked: box.unchecked?.map(sentence) ?? [],
       lists: [
@@ -130,10 +121,7 @@ export class Items {
       ...this.#common(group),
       kind: "group",
       name: titleOf(group),
-      related: this.#related(
-        this.#lines.filter(({ from, to }) => members.has(from) || members.has(to)),
-        [...members],
-      ),
+      related: this.#related(({ from, to }) => members.has(from) || members.has(to), members),
       facts: [count(members.size, "node")],
       lists: [
         { title: "Coming in", arrow: "→", rows: crossing("to", "from") },
@@ -148,10 +136,7 @@ export class Items {
       ...this.#common(line),
       kind: "edge",
       name: `${endOf(from, fromPort)} ${isTwoWay ? "↔" : "→"} ${endOf(to, toPort)}`,
-      related: this.#related(
-        this.#lines.filter((other) => other.wires.some((wire) => wires.includes(wire))),
-        [],
-      ),
+      related: this.#related((other) => other.wires.some((wire) => wires.includes(wire))),
       lists: [{ title: count(wires.length, "edge"), arrow: "→", rows: wires.map((wire) => this.#wireRow(wire)) }],
     };
   }

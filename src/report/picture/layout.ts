@@ -183,11 +183,7 @@ export async function layOut(scene: Scene, shape: Shape): Promise<Layout> {
   });
   const { width = 0, height = 0 } = await (await elk()).layout(root);
   const routeOf = ({ sections = [], labels = [] }: ElkExtendedEdge, isReversed: boolean) => {
-    const points = sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
-      startPoint,
-      ...bendPoints,
-      endPoint,
-    ]);
+    const points = sections.flatMap((each) => [each.startPoint, ...(each.bendPoints ?? []), each.endPoint]);
     const caption = labels[0] && { x: labels[0].x ?? 0, y: labels[0].y ?? 0 };
     return { points: isReversed ? points.toReversed() : points, caption };
   };

@@ -22,10 +22,8 @@ export function toMermaid({ title, boxes, wires, notes }: Diagram): string {
     ];
   });
   const edges = wires.map(({ from, to, fromPort, toPort, kind, marks }) => {
-    const names = [...new Set([fromPort, toPort].flatMap((port) => (port ? [text(label(port.label))] : [])))].join(
-      " → ",
-    );
-    const caption = [names, ...codesOf(marks)].filter(Boolean).join("<br/>");
+    const names = new Set([fromPort, toPort].flatMap((port) => (port ? text(label(port.label)) : [])));
+    const caption = [[...names].join(" → "), ...codesOf(marks)].filter(Boolean).join("<br/>");
     return `${ids.get(from)} ${kind === "episodic" ? "-.->" : "-->"}${caption ? `|"${caption}"|` : ""} ${ids.get(to)}`;
   });
   const styles = wires.flatMap((wire, index) => {

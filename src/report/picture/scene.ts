@@ -86,12 +86,10 @@ export function overviewOf({ boxes, groups, lines: all }: Scene): Scene {
   const lines = Array.from(groupBy(wires, ({ from, to }) => [rank(from), rank(to)].sort().join()).values(), merged);
   const { managers, viewers } = hubsAmong(boxes, lines);
   const hubs = new Set([...managers, ...viewers]);
+  const onward = wires.filter(({ to }) => !managers.includes(to));
   return {
     showsPorts: false,
-    boxes: flowOrder(
-      [...new Set([...managers, ...boxes])],
-      wires.filter(({ to }) => !managers.includes(to)),
-    ),
+    boxes: flowOrder([...new Set([...managers, ...boxes])], onward),
     groups,
     lines: lines.map((line) => ({ ...line, hub: [line.from, line.to].find((box) => hubs.has(box)) })),
   };

@@ -12,11 +12,9 @@ export async function toSvg(diagram: Diagram): Promise<string> {
   const scene = fullScene(diagram);
   const layout = await layOut(scene, "wide");
   const painter = new Painter(scene, layout, { color: (name) => COLORS[name] });
-  const [title, notes, legend] = [
-    label(diagram.title, 200),
-    diagram.notes.map((note) => label(note, 160)),
-    legendOf(scene),
-  ];
+  const title = label(diagram.title, 200);
+  const notes = diagram.notes.map((note) => label(note, 160));
+  const legend = legendOf(scene);
   const top = 36 + notes.length * ROW;
   const captions = [widthOf(title, FONT.title), ...[legend, ...notes].map((line) => widthOf(line, FONT.port))];
   const width = Math.ceil(Math.max(layout.width, ...captions.map((length) => length + 2 * MARGIN)));
