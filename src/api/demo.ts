@@ -9,7 +9,7 @@ import { REGISTRY_RULES } from "../dataflow/rules/registry";
 import type { RuleDoc } from "../findings/rule";
 import type { HostAt } from "../host/host";
 import { overlay } from "../host/overlay";
-import { Unreadable } from "../source/file";
+import { ifReadable } from "../source/file";
 import { memoize } from "../source/memo";
 import type { Options } from "../workspace/options";
 import { hasRegistry } from "../workspace/root";
@@ -58,11 +58,8 @@ function workspaceIn(hostAt: HostAt, project: string | undefined, options: Optio
   const onDisk = hostAt(join(PACKAGE, exampleFolder(project)));
   const host = isPreflight ? exampleMachine(onDisk) : onDisk;
   const noRegistry = project !== "campaigns" && !hasRegistry(host.cwd, host);
-  return new Workspace(
-    host,
-    { ...options, root: host.cwd, noRegistry },
-    isPreflight ? { preflight: { uv: false } } : {},
-  );
+  const usage = isPreflight ? { preflight: { uv: false } } : {};
+  return new Workspace(host, { ...options, root: host.cwd, noRegistry }, usage);
 }
 
 function findingsOf(workspace: Workspace, name: string, text?: string): FlatFinding[] {
@@ -85,15 +82,12 @@ function replayDataflows(hostAt: HostAt): Replayed[] {
     .flatMap((folder) => host.list(folder).map((name) => join(folder, name)))
     .filter((path) => path.endsWith(".yaml"))
     .map((path) => {
-      const file = host.read(path);
-      const stated = (key: string) =>
-        file instanceof Unreadable ? undefined : new RegExp(`^\\W?# ${key}: *(.*)`, "m").exec(file.text)?.[1]?.trim();
+      const text = ifReadable(host.read(path))?.text ?? "";
+      const stated = (key: string) => new RegExp(`^\\W?# ${key}: *(.*)`, "m").exec(text)?.[1]?.trim();
       const kind = basename(dirname(path));
       const findings = findingsOf(workspaceFor(stated("project"), stated("embodiment"), kind === "preflight"), path);
       const isExact = (severity: string): boolean => {
-        const codes = new Set(
-          findings.filter((finding) => finding.severity === severity).map((finding) => finding.code),
-        );
+        const codes = new Set(findings.flatMap((finding) => (finding.severity === severity ? finding.code : [])));
         return [...codes].sort().join(" ") === (stated(`${severity}s`) ?? "").split(" ").sort().join(" ");
       };
       const isFiledRightly = findings.length > 0 === (kind !== "good");
@@ -120,13 +114,8 @@ function replayCampaigns(hostAt: HostAt): Replayed[] {
 function rowFor(validator: DemoRow["validator"], cases: readonly Replayed[]): DemoRow {
   const failed_cases = cases.filter(({ met }) => !met).map(({ name }) => name);
   const status = cases.length > 0 && failed_cases.length === 0 ? "pass" : "fail";
-  return {
-    validator,
-    status,
-    case_count: cases.length,
-    passed_case_count: cases.length - failed_cases.length,
-    failed_cases,
-  };
+  const passed_case_count = cases.length - failed_cases.length;
+  return { validator, status, case_count: cases.length, passed_case_count, failed_cases };
 }
 
 function replayAll(hostAt: HostAt): { report: DemoReport; fired: Set<string> } {
@@ -152,9 +141,9 @@ function lintExamplesBehave({ code, examples }: RegistryRule, hostAt: HostAt): b
   const { file = "", badFile = file, appends } = examples.setup ?? {};
   const host = hostAt(join(PACKAGE, exampleFolder()));
   const lint = (name: string, text: string) => {
-    const before = host.read(join(host.cwd, name));
-    const whole = appends && !(before instanceof Unreadable) ? before.text + text : text;
-    const changed = overlay(host, new Map([[join(host.cwd, name), whole]]));
+    const path = join(host.cwd, name);
+    const before = (appends && ifReadable(host.read(path))?.text) ?? "";
+    const changed = overlay(host, new Map([[path, before + text]]));
     return findingsIn(lintRegistryOf(new Workspace(changed, { root: host.cwd })).report);
   };
   return lint(badFile, examples.bad).some(({ rule }) => rule === code) && lint(file, examples.good).length === 0;

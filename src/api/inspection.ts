@@ -8,7 +8,7 @@ import type { RuledFault } from "../findings/rule";
 import type { Examined } from "../findings/trial";
 import { withNewFolder } from "../host/new-folder";
 import { decode } from "../source/decode";
-import { type SourceFile, Unreadable } from "../source/file";
+import { ifReadable, type SourceFile, Unreadable } from "../source/file";
 import { under } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import { type Dialect, dialectByName, seemsLike } from "../workspace/dialect";
@@ -63,12 +63,12 @@ export function changesFor(
   changed: ReadonlyMap<string, SourceFile> = repair(examined, proof),
 ): Change[] {
   return Array.from(changed, ([path, after]) => {
-    const before = path === file.path ? file : files.read(path);
+    const before = path === file.path ? file : ifReadable(files.read(path));
     // `git apply` takes no link, no `./` and no absolute path.
     const name = files.nameOf(files.realPath(path) ?? path);
     return {
       name: isAbsolute(name) && path === file.path ? file.name : name,
-      before: before instanceof Unreadable ? "" : before.content,
+      before: before?.content ?? "",
       after: after.content,
     };
   });

@@ -8,7 +8,8 @@ import { uncheckedOnMachine } from "../dataflow/machine/unchecked";
 import type { Flow, Setting } from "../dataflow/model";
 import { DATAFLOW_RULES } from "../dataflow/rules";
 import { MACHINE_CHECKS } from "../dataflow/rules/machine";
-import { faultsOfUnchecked } from "../dataflow/rules/project/node-unchecked";
+import type { FromFiles } from "../dataflow/rules/machine/rule";
+import { faultsOfUnchecked, nodeUnchecked } from "../dataflow/rules/project/node-unchecked";
 import type { Unchecked } from "../dataflow/unchecked";
 import { readFlow } from "../dataflow/version/read-flow";
 import { byPosition, type Finding, sortedFindings } from "../findings/finding";
@@ -47,15 +48,11 @@ export function askAhead(graphs: Iterable<Opened>): void {
 export const inspectHere = (opened: Opened, shared?: SharedModules): Inspection =>
   inspectDataflow(opened, shared, settingOf(opened));
 
-function* machineFaults(
-  flow: Flow,
-  fromFiles: readonly RuledFault[],
-  unchecked: readonly Unchecked[],
-): Iterable<RuledFault> {
+function* machineFaults(flow: Flow, fromFiles: FromFiles, unchecked: readonly Unchecked[]): Iterable<RuledFault> {
   for (const { code, check } of MACHINE_CHECKS)
     for (const fault of check(flow, fromFiles)) yield ruled(fault, { code, severity: "warning" }, flow);
   for (const fault of faultsOfUnchecked(flow.setting.deniesUnchecked ? unchecked : [], flow))
-    yield ruled(fault, { code: "NODE_UNCHECKED", severity: "error" }, flow);
+    yield ruled(fault, nodeUnchecked, flow);
 }
 
 function nodesReport(flow: Flow | undefined): MachineReport["nodes"] {
@@ -78,17 +75,10 @@ export function withMachine(inspection: Inspection): Inspection {
   const faults = flow ? filteredFaults(machineFaults(flow, examined.faults, doubts), flow) : [];
   const added = sortedFindings(faults, proof, report.graph);
   // That two nodes disagree with each other is old news, once the machine has told which of them is wrong.
-  const isSuperseded = ({ code, node = "" }: Finding): boolean => {
-    const subject = code === "DORA_VERSION" && flow?.byId.get(node);
-    return (
-      !!subject &&
-      !subject.isRemote &&
-      faults.some((fault) => fault.code === code && fault.subject.node !== report.graph)
-    );
-  };
-  const [errors = [], warnings = []] = [report.errors, report.warnings].map((list) =>
-    list.filter((each) => !isSuperseded(each)),
-  );
+  const hasTold = faults.some(({ code, subject }) => code === "DORA_VERSION" && subject.node !== report.graph);
+  const isStillNews = ({ code, node = "" }: Finding): boolean =>
+    !hasTold || code !== "DORA_VERSION" || flow?.byId.get(node)?.isRemote !== false;
+  const [errors, warnings] = [report.errors.filter(isStillNews), report.warnings.filter(isStillNews)];
   const stops = ({ code }: Finding): boolean => STOPS_START.has(code);
   const all = [...errors, ...warnings.filter(stops), ...added.errors, ...added.warnings].sort(byPosition(report.graph));
   const unchecked = [...(report.unchecked ?? []), ...doubts];

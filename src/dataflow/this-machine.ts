@@ -4,9 +4,9 @@ import type { CompileAnswer, ModuleAnswer, ModuleQuestion, Probes, PythonCommand
 export interface FoundDora {
   readonly path: string;
   /** As it printed it. */
-  readonly version: string | undefined;
+  readonly version?: string;
   /** Why there is no version. */
-  readonly problem: string | undefined;
+  readonly problem?: string;
 }
 
 /**

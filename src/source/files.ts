@@ -124,6 +124,12 @@ export function leadsInside(folder: string, path: string, files: Files): boolean
   return real !== undefined && isInside(files.realPath(folder) ?? folder, real);
 }
 
+/** The real path of a regular file that `path` leads to from `folder`, unless that lies outside the folder. */
+export function realFileIn(folder: string, path: string, files: Files): string | undefined {
+  const real = files.realPath(under(folder, path));
+  return real && files.kind(real) === "file" && isInside(files.realPath(folder) ?? folder, real) ? real : undefined;
+}
+
 /** What reports call a path: from `cwd` when it lies inside, else in full. */
 export function nameFrom(cwd: string, path: string): string {
   return (pathWithin(cwd, path) ?? withSlashes(path)) || ".";

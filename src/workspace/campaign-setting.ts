@@ -1,5 +1,5 @@
 import type { CampaignSetting } from "../campaign/model";
-import { isInside, under } from "../source/files";
+import { realFileIn } from "../source/files";
 import { UsageError } from "../source/usage-error";
 import type { Project, Workspace } from "./workspace";
 
@@ -11,10 +11,7 @@ export function campaignSetting(
   const { root = cwd, config, files } = project;
   // A mistyped root must not pass for one with no config.
   if (files.kind(root) !== "folder") throw new UsageError(`the root ${options.root} is no folder`);
-  const planExists = (path: string): boolean => {
-    const real = files.realPath(under(root, path));
-    return !!real && files.kind(real) === "file" && isInside(files.realPath(root) ?? root, real);
-  };
+  const planExists = (path: string): boolean => realFileIn(root, path, files) !== undefined;
   return {
     policy: config.campaign,
     provider: options.provider,

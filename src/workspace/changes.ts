@@ -20,13 +20,8 @@ export interface Changes {
 }
 
 function commitOf(ref: string, top: string, host: Host): string | undefined {
-  const { ok, output, error } = host.git(top, [
-    "rev-parse",
-    "--quiet",
-    "--verify",
-    "--end-of-options",
-    `${ref}^{commit}`,
-  ]);
+  const args = ["rev-parse", "--quiet", "--verify", "--end-of-options", `${ref}^{commit}`];
+  const { ok, output, error } = host.git(top, args);
   if (ok) return output.trim();
   if (error) throw new UsageError(`--changed-since: ${error}`);
   // Before the first commit, every file is new.

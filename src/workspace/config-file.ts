@@ -52,10 +52,8 @@ function overrideProblem([, index, key]: string[], expected: string | null, mess
 function problemIn({ path, expected, message, input }: v.BaseIssue<unknown>): Problem {
   const keys = path?.map(({ key }) => String(key)) ?? [];
   if (keys.at(-2) === "ignore_warnings" && typeof input === "string") {
-    return [
-      keys,
-      `${quoted(input)} is no warning, and no error can be turned off; ${suggestion(input, knownWarnings())}`,
-    ];
+    const others = suggestion(input, knownWarnings());
+    return [keys, `${quoted(input)} is no warning, and no error can be turned off; ${others}`];
   }
   if (keys[0] === "override") return [keys, overrideProblem(keys, expected, message)];
   if (expected !== "never") return [keys, `${quoted(keys.join("."))} is not valid: ${message}`];

@@ -78,7 +78,7 @@ export function scanFolder(folder: string, workspace: Workspace): Scan {
     hasExcluded ||= isOut;
     return isOut;
   };
-  const visitFile = (path: string, entry?: FolderEntry): void => {
+  const visitFile = (path: string, entry: FolderEntry | undefined): void => {
     const dialect = dialectByName(path);
     if (!dialect || dialect !== (options.dialect ?? dialect) || isLeftOut(path, "")) return;
     const kind = view.kind(path);

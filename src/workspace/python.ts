@@ -6,7 +6,7 @@ import { quoted } from "../findings/wording";
 import type { Host } from "../host/host";
 import { siteFoldersIn } from "../project/pyproject/layout";
 import { normalizedName } from "../project/pyproject/name";
-import { Unreadable } from "../source/file";
+import { ifReadable, Unreadable } from "../source/file";
 import { cached, type Files } from "../source/files";
 import type { Interpreter } from "./interpreter";
 
@@ -31,12 +31,9 @@ export function siteFoldersFor(programs: readonly (string | undefined)[], host: 
 
 /** A folder, and those that its `.pth` files add, as editable installs do. */
 function withPathFiles(folder: string, files: Files): string[] {
-  const added = files.list(folder).flatMap((name) => {
-    const file = name.endsWith(".pth") ? files.read(join(folder, name)) : undefined;
-    return !file || file instanceof Unreadable
-      ? []
-      : file.text.split(/\r?\n/).filter((line) => !/^(#|import\s|\s*$)/.test(line));
-  });
+  const pathFiles = files.list(folder).filter((name) => name.endsWith(".pth"));
+  const lines = pathFiles.flatMap((name) => ifReadable(files.read(join(folder, name)))?.text.split(/\r?\n/) ?? []);
+  const added = lines.filter((line) => !/^(#|import\s|\s*$)/.test(line));
   return [folder, ...added.map((line) => resolve(folder, line.trimEnd()))];
 }
 
@@ -63,11 +60,8 @@ export function installed(wanted: readonly string[], folders: readonly string[],
   return versions;
 }
 
-export function pythonEnvironment(
-  { name, path }: Interpreter,
-  wanted: readonly string[],
-  host: Host,
-): PythonEnvironment {
+export function pythonEnvironment(python: Interpreter, wanted: readonly string[], host: Host): PythonEnvironment {
+  const { name, path } = python;
   if (!path) return { name, problem: `no Python was found as ${quoted(name)}`, versions: new Map() };
   const answer = host.searchPath(path);
   if (typeof answer === "string")

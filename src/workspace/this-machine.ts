@@ -22,9 +22,7 @@ function findDora(host: Host, probes: Probes): FoundDora | undefined {
   const path = which("dora", host);
   if (!path) return undefined;
   const answer = probes.doraVersion(pastShim(path, host));
-  return typeof answer === "string"
-    ? { path, version: undefined, problem: answer }
-    : { path, version: answer.version, problem: undefined };
+  return typeof answer === "string" ? { path, problem: answer } : { path, version: answer.version };
 }
 
 export const thisMachineOf = memoize((workspace: Workspace): ThisMachine => {

@@ -5,7 +5,7 @@ import { names, quoted } from "../../findings/wording";
 import { normalizedName } from "../../project/pyproject/name";
 import { partAt } from "../../source/data";
 import { ifReadable, type SourceFile, Unreadable } from "../../source/file";
-import { type Files, isInside, under } from "../../source/files";
+import { type Files, realFileIn, under } from "../../source/files";
 import { parseToml } from "../../source/toml";
 import { scalarField } from "../../source/tree";
 import { readYaml } from "../../source/yaml";
@@ -146,6 +146,5 @@ export function fleetStampOf(id: string): string {
 /** The real path of a manifest's source, when that is a regular file inside the root. */
 export function vettedFile({ source }: Manifest, root: string, files: Files): string | undefined {
   if (isAbsolute(source) || distributionOf(source) || /^\.\.([\\/]|$)/.test(normalize(source))) return undefined;
-  const path = files.realPath(under(root, source));
-  return path && files.kind(path) === "file" && isInside(files.realPath(root) ?? root, path) ? path : undefined;
+  return realFileIn(root, source, files);
 }
