@@ -3,6 +3,7 @@ import type { SourceFile, Span } from "../../source/file";
 import { enclosingLines, type Line, lineAt, linesAbove, linesBelow, opensBlock } from "../../source/outline";
 import type { Shift } from "../../source/reindent";
 import { field, type Tree } from "../../source/tree";
+import { valuesIn } from "./env";
 import { isFieldName, isInputOption } from "./fields";
 import type { Notes } from "./notes";
 import type { WrittenNode } from "./written-node";
@@ -98,7 +99,7 @@ export function problemsOf({ tree: { file }, nodes, notes }: Reading): Problems 
       if (!isSource) errors++;
       if (!isSource || key.text === "source") suspect(key);
     }
-    for (const { key, value } of env.flatMap((layer) => [...layer.values()])) {
+    for (const { key, value } of valuesIn(env)) {
       if (!isFieldName(key.text)) continue;
       if (value.kind === "scalar" && value.text !== "" && (!FIELD_IN_ENV.test(key.text) || field(tree, key.text)))
         continue;

@@ -134,8 +134,7 @@ const ROLE_PORTS = new Map([
   ["action server", { inputs: ["feedback", "result"], outputs: ["goal"] }],
 ]);
 
-export function bridgePorts(block: Tree | undefined): BridgePort[] {
-  if (!block) return [];
+export function bridgePorts(block: Tree): BridgePort[] {
   const topics = [block, ...itemsOf(field(block, "topics"))].flatMap((entry): BridgePort[] => {
     const topicName = scalarField(entry, "topic");
     const side = scalarField(entry, "direction")?.text === "publish" ? "inputs" : "outputs";
