@@ -15,10 +15,8 @@ export function rungNamed(value: EnvValue | undefined, policy: Policy): string |
 
 export function strictestOf(rungs: readonly (string | undefined)[], policy: Policy): string {
   const reach = (rung: string): number => lookUp(policy.rungs, rung)?.forbids.length ?? 0;
-  return (
-    [...new Set(rungs)].filter((rung) => rung !== undefined).sort((a, b) => reach(b) - reach(a))[0] ??
-    policy.default_rung
-  );
+  const known = [...new Set(rungs)].filter((rung) => rung !== undefined);
+  return known.sort((a, b) => reach(b) - reach(a))[0] ?? policy.default_rung;
 }
 
 /** The rung that binds the graph. Where its declarations are unknown or in conflict, the strictest there is. */

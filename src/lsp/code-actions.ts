@@ -72,12 +72,10 @@ export function codeActions(
   toEditor: ToEditor,
 ): CodeAction[] {
   const isAsked = (kind: string) => context?.only?.some((asked) => `${kind}.`.startsWith(`${asked}.`));
-
   const touched = shown.filter(({ diagnostic }) => sharesLine(diagnostic.range, range));
   // Editors ask at each move of the cursor, and a repair checks the graph several times.
   const isAtOneOfSeveralFixes =
     touched.some(({ finding }) => finding.fix) && new Set(shown.flatMap(({ finding }) => finding.fix ?? [])).size > 1;
-
   return [
     ...((isAsked(CodeActionKind.QuickFix) ?? true) ? quickFixes(touched, toEditor) : []),
     ...(inspection && (isAsked(FIX_ALL) ?? isAtOneOfSeveralFixes) ? fixAll(inspection, toEditor) : []),

@@ -80,7 +80,6 @@ class Search {
       return shiftsOf(this.file, line, { nearestOnly: before !== undefined, mayStay, valueKey });
     });
     // Trying only some could pick the wrong one.
-
     this.#isSpent = this.tries + shifts.length > this.#mostTries;
     if (this.#isSpent) return undefined;
     this.tries += Math.max(1, shifts.length);

@@ -53,7 +53,6 @@ function notedLine(at: Span | Tree, producers: ReadonlySet<string>): Line | unde
   const line = lineAt(file, file.lineOf(at.start));
   if (!line) return undefined;
   const isCollection = "kind" in at && at.kind !== "scalar";
-
   if (at.start > line.start + line.column)
     return (isCollection && isField(line)) || isInputOption(line.key ?? "") ? line : undefined;
   // An item that is indented too far continues the text of the one above.

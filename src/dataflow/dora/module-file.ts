@@ -12,7 +12,6 @@ const MAX_MODULE_SIZE = 2 ** 20;
 
 export interface ModuleFile {
   readonly folder: string;
-
   readonly required: ReadonlyMap<string, Scalar>;
   /** Required and optional. */
   readonly inputs: ReadonlyMap<string, Scalar>;
@@ -58,7 +57,6 @@ export class ModuleFiles {
     }
     const { tree, nodes, size } = document;
     this.size += size;
-
     const ports = (list: string) => new Map(scalarsOf(field(field(tree, "module"), list)).map((at) => [at.text, at]));
     const [required, optional] = [ports("inputs"), ports("inputs_optional")];
     for (const [port, at] of optional) {

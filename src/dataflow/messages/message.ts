@@ -82,7 +82,7 @@ function typeText(payloads: readonly Payload[]): string {
 export interface MessageSummary {
   /** Such as `float32`, `struct<x, y>`, `number` (of some type), `empty` or `int64 | string`. */
   type: string | null;
-  /** Each metadata key that may be sent. Here too, null is unknown. */
+  /** Each metadata key that may be sent. */
   metadata: string[] | null;
 }
 

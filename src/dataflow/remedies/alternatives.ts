@@ -62,7 +62,6 @@ export function alternativesTo(node: FlowNode, flow: Flow): Found {
 
 function hasPortsOf({ inputs, written, readers }: FlowNode, manifest: Manifest): boolean {
   const takes = (port: string) => declarationOf(manifest, port);
-
   return (
     inputs.every((edge) => takes(edge.port) && schemasAgree(takes(edge.port)?.schema, schemaOn(edge))) &&
     [...written.outputs.values()].every(({ name }) => manifest.outputs.has(name)) &&

@@ -42,7 +42,6 @@ export const turnPlanStale: DataflowRule = {
     for (const { node, value, path } of namedPlansOf(flow)) {
       const holds = !flow.setting.files.kind(path) || holdsPlan(readPlan(path, flow), plan);
       if (holds === true || (flow.setting.writesPlan && whyNotWritable(path, flow))) continue;
-
       // A fix's trial needs to know only that the plan changes, and the other graphs are slow to read.
       const kept = flow.setting.isTrial ? undefined : whyKept(path, flow);
       yield {

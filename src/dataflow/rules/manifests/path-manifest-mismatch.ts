@@ -29,7 +29,7 @@ const ELSEWHERE: Record<OtherProgram["origin"], string> = {
 function otherProgram(program: Program, manifest: Manifest, flow: Flow): string | undefined {
   const { source } = manifest;
   const [file, distribution] = [vettedFileOf(manifest, flow), distributionOf(source)];
-  // That is SOURCE_INVALID.
+  // SOURCE_INVALID reports a source that is neither.
   if (!file && !distribution) return undefined;
   if (program.origin !== "file") return ELSEWHERE[program.origin];
   const { files, registry } = flow.setting;
