@@ -29,7 +29,7 @@ export function isolatedVariables(kept: readonly string[] = []): NodeJS.ProcessE
   return { ...Object.fromEntries(harmless), PYTHONSAFEPATH: "1" };
 }
 
-const codeOf = (error: NodeJS.ErrnoException | undefined): string | undefined => error?.code;
+const errorCodeOf = (error: NodeJS.ErrnoException | undefined): string | undefined => error?.code;
 
 function answerIn(output: string, ending: string | number | null): Answer {
   if (ending === "ETIMEDOUT") return `gave no answer in ${TIME_LIMIT_MS} ms`;
@@ -51,7 +51,7 @@ export class SearchPaths {
       killSignal: "SIGKILL",
       stdio: ["ignore", "pipe", "ignore"],
     });
-    return this.#keep(interpreter, answerIn(stdout, codeOf(error) ?? signal ?? status));
+    return this.#keep(interpreter, answerIn(stdout, errorCodeOf(error) ?? signal ?? status));
   }
 
   async askAhead(interpreter: string): Promise<void> {
@@ -68,7 +68,7 @@ export class SearchPaths {
       // After the caller's own work, so that a slow registry is not taken for a slow interpreter.
       setImmediate(() => setTimeout(resolve, TIME_LIMIT_MS, "ETIMEDOUT").unref());
       child
-        .on("error", (error) => resolve(codeOf(error) ?? null))
+        .on("error", (error) => resolve(errorCodeOf(error) ?? null))
         .on("close", (status, signal) => resolve(signal ?? status));
     });
     child.kill("SIGKILL");
