@@ -46,7 +46,9 @@ function isDataflow(tree: Tree, { path }: SourceFile): boolean {
   if (!list || entryOf(tree, "module")?.value.kind === "mapping") return false;
   const members = list.value.kind === "list" ? list.value.items : entriesOf(list.value).map(({ value }) => value);
   if (OTHER_WORD.test(list.key.text)) return members.some(isWired);
-  if (members.some((member) => has(member, DORA_NODE_FIELD) && has(member, /^id$/))) return true;
+  // A repeated `nodes` key hides the earlier list.
+  const hidden = entries.flatMap(({ key, value }) => (key.text === "nodes" && key !== list.key ? itemsOf(value) : []));
+  if ([...members, ...hidden].some((member) => has(member, DORA_NODE_FIELD) && has(member, /^id$/))) return true;
   // With only dora's keys at the top, it is a broken dataflow, unless its nodes are plainly of another kind.
   const isOwn = ({ key }: Entry): boolean =>
     DORA_TOP_LEVEL.test(key.text) || (key === list.key && members.some((member) => has(member, DORA_NODE_FIELD)));

@@ -40,6 +40,7 @@ test.each([
   "nodes:\n  camera: dora-camera\n",
   "nodes:\n  id: camera\n  path: camera\n",
   "nodes:\n  - id: camera\n   path: [\n",
+  "nodes:\n  - id: camera\n    path: camera\nnodes: [viewer]\n",
   "node:\n  - {id: camera, path: camera}\n",
   "modes:\n  - {id: camera, path: camera, inputs: {tick: dora/timer/secs/1}}\n",
 ])("a scan finds the broken dataflow %j", (text) => {
