@@ -9,6 +9,8 @@ import { matches, pathExpression, pathOf } from "./patterns";
 type Translate = (node: Node) => Expr;
 
 const FOR_TESTS = /^#\[(cfg\(test\)|(\w+::)?test)\]/;
+const OTHER_THAN_LISTING = /\b(?!(add\w*|wrap_py\w+|env|Ok)\b)\w+!?\(/;
+const PYTHON_NAME = /\b(?:pyo3|pyfunction)\([^\]]{0,200}?\bname\s*=\s*"(\w+)"/;
 const PLAIN_ATTRIBUTE =
   /^#\[(\w+::)*(cfg\w*|allow|expect|warn|deny|inline|cold|doc|must_use|deprecated|main|instrument|track_caller|skip|pyfunction|pyo3)\b/;
 
@@ -85,12 +87,15 @@ export function item(node: Node, translate: Translate): Expr | undefined {
       const last = node.children.at(-1);
       const has = (attribute: RegExp) =>
         node.children.some(({ type, text }) => type === "Attribute" && attribute.test(text));
-      // A `#[pymodule]` function only lists the functions that Python may call.
-      const isLeftOut = has(FOR_TESTS) || (last?.type === "FunctionItem" && has(/^#\[(pyo3::)?pymodule\b/));
-      if (isLeftOut || !last) return to.block(node, []);
+      if (!last || has(FOR_TESTS)) return to.block(node, []);
+      if (last.type !== "FunctionItem") return translate(last);
+      // Most `#[pymodule]` functions only list the functions that Python may call.
+      if (has(/^#\[(pyo3::)?pymodule\b/) && !OTHER_THAN_LISTING.test(last.child("Block")?.text ?? "")) return to.block(node, []);
       // Any other attribute may register the function with a library, or export it.
       const isPlain = node.children.every(({ type, text }) => type !== "Attribute" || PLAIN_ATTRIBUTE.test(text));
-      return isPlain || last.type !== "FunctionItem" ? translate(last) : to.other(node, [translate(last)]);
+      if (!isPlain) return to.other(node, [translate(last)]);
+      const inPython = PYTHON_NAME.exec(node.source.slice(node.start, last.start))?.[1];
+      return inPython ? to.declare(node, inPython, translate(last)) : translate(last);
     }
     case "FunctionItem":
       return to.declare(node, name, functionOf(node, name, translate));

@@ -62,3 +62,21 @@ test.each([
 ])("an entry that %s is followed", (_, library) => {
   expect(warningsFor(BY_PIP, TEXT, library)).toEqual(["MESSAGE_MISMATCH"]);
 });
+
+const NEEDS_PORT = LIBRARY.replace("let (_node", 'let port = std::env::var("PORT").unwrap();\n    let (_node');
+const SETS_PORT = 'std::env::set_var("PORT", "1");';
+const NUMBER = "pa.array([0.5], pa.float32())";
+
+test("a variable that nothing sets is required", () => {
+  expect(warningsFor(BY_PIP, NUMBER, NEEDS_PORT)).toEqual(["ENV_REQUIRED"]);
+});
+
+test.each([
+  ["the `#[pymodule]` function", NEEDS_PORT.replace("{ m.add", `{ ${SETS_PORT} m.add`)],
+  [
+    "an entry whose name in Python is that of another function",
+    NEEDS_PORT.replace(/fn run(.*)\{/, `#[pyo3(name = "run")]\nfn start$1{ ${SETS_PORT}`).replaceAll("serve", "run"),
+  ],
+])("%s may set a variable", (_, library) => {
+  expect(warningsFor(BY_PIP, NUMBER, library)).toEqual([]);
+});
