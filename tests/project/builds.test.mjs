@@ -162,3 +162,8 @@ test.each([
     meant ? [["ENV_FILE_MISSING", meant]] : [],
   );
 });
+
+test("a flag before any command is quoted as it is written", () => {
+  const { unchecked } = reportOf("nodes: [{id: a, build: uv --foo, path: out/a}]", {});
+  expect(unchecked[0].reason).toContain("uses `uv --foo`,");
+});

@@ -90,7 +90,8 @@ export function item(node: Node, translate: Translate): Expr | undefined {
       if (!last || has(FOR_TESTS)) return to.block(node, []);
       if (last.type !== "FunctionItem") return translate(last);
       // Most `#[pymodule]` functions only list the functions that Python may call.
-      if (has(/^#\[(pyo3::)?pymodule\b/) && !OTHER_THAN_LISTING.test(last.child("Block")?.text ?? "")) return to.block(node, []);
+      if (has(/^#\[(pyo3::)?pymodule\b/) && !OTHER_THAN_LISTING.test(last.child("Block")?.text ?? ""))
+        return to.block(node, []);
       // Any other attribute may register the function with a library, or export it.
       const isPlain = node.children.every(({ type, text }) => type !== "Attribute" || PLAIN_ATTRIBUTE.test(text));
       if (!isPlain) return to.other(node, [translate(last)]);

@@ -91,5 +91,5 @@ export function pipStep(words: readonly string[], cwd: string, files: Files): St
   const [command = ""] = line.operands;
   if (/^(uninstall|list|show|freeze|check)$/.test(command)) return { alsoMakes: "nothing" };
   if (command === "install" && !line.unknownFlag) return install(line, cwd, files);
-  return notUnderstood("pip", ...[command, line.unknownFlag ?? ""].filter(Boolean));
+  return notUnderstood("pip", command, line.unknownFlag ?? "");
 }

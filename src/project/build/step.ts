@@ -42,7 +42,7 @@ export function unread(gap: Unknown): Step {
 /** `words` are the program, command or flag whose effect is unknown. */
 export function notUnderstood(...words: string[]): Step {
   return unread({
-    reason: `its \`build\` uses ${quoted(words.join(" "))}, whose effect is not known; plain lines of pip, uv, cargo, cmake and compilers are followed`,
+    reason: `its \`build\` uses ${quoted(words.filter(Boolean).join(" "))}, whose effect is not known; plain lines of pip, uv, cargo, cmake and compilers are followed`,
   });
 }
 
