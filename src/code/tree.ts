@@ -11,6 +11,8 @@ const MAX_DEPTH = 250;
 const MAX_RECOVERED_SIZE = 100_000;
 const MAX_ERRORS = 20;
 
+const isNamed = memoize((type: string) => /^[A-Z]/.test(type) && !type.endsWith("Op"));
+
 export class Node implements Place {
   readonly children: Node[] = [];
 
@@ -28,7 +30,7 @@ export class Node implements Place {
 
   /** The children that are no keyword and no punctuation. */
   get named(): Node[] {
-    return this.children.filter(({ type }) => /^[A-Z]/.test(type) && !type.endsWith("Op"));
+    return this.children.filter(({ type }) => isNamed(type));
   }
 
   child(type: string): Node | undefined {

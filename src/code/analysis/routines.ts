@@ -28,7 +28,7 @@ export function run(routine: Routine, state: State, at?: Expr): Values {
   if (at) setIn(state.seen.callees, at).add(routine);
   if (!state.reached.has(routine)) {
     state.reached.add(routine);
-    state.hasChanged = true;
+    state.hasChanged = state.hasNewPaths = true;
     // Its variables are still empty, which a closing round would misread.
     state.isClosing = false;
   }

@@ -37,8 +37,8 @@ export function settle(state: State, extra: () => Map<Routine, Values[]> = () =>
   const uses = (library: RegExp) => state.source.files.some((file) => mentions(file, library, state.source.language));
   const [loadsEnv, readsEnv] = [uses(ENV_LOADER), uses(ENV_READER)];
   for (;;) {
-    state.isClosing ||= state.round > 0 && !state.hasChanged;
-    state.hasChanged = false;
+    state.isClosing ||= state.round > 0 && !state.hasNewPaths;
+    state.hasChanged = state.hasNewPaths = false;
     state.round++;
     state.seen = new Observations();
     state.seen.setsAnyEnv = loadsEnv;

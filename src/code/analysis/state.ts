@@ -120,6 +120,8 @@ export class State {
   entries: Entries = { first: [], handlers: [], others: [] };
   round = 0;
   hasChanged = false;
+  /** The change may give a value to what has none yet. One more text beside others, or an unknown value, seldom does. */
+  hasNewPaths = false;
   /** In a closing round, an expression that still has no value is taken to be unknown. */
   isClosing = false;
   callDepth = 0;
@@ -175,6 +177,7 @@ export class State {
     for (const each of values) {
       const value = each.kind === "text" && cell.values.length > MAX_VALUES_IN_CELL ? (UNKNOWN[0] as Value) : each;
       if (cell.values.includes(value)) continue;
+      this.hasNewPaths ||= value.kind !== "unknown" && (value.kind !== "text" || cell.values.length === 0);
       cell.values = [...cell.values, value];
       this.hasChanged = true;
     }

@@ -63,6 +63,8 @@ export class PlainState {
     readonly walker: Walker,
     readonly whole: Run,
   ) {
+    // State matters only as a condition of a send.
+    if (walker.state.seen.sends.size === 0) return;
     // This numbers every variable that a precondition may name.
     for (const test of new Set(whole.trace.steps.map(({ conditions }) => conditions?.test)))
       for (const holds of test ? [true, false] : []) this.#required(test as Step, holds);
