@@ -2,7 +2,7 @@ import { filterFaults } from "../findings/filter";
 import type { RuledFault } from "../findings/rule";
 import type { Examined } from "../findings/trial";
 import { describe } from "../findings/wording";
-import { type SourceFile, Unreadable } from "../source/file";
+import { ifReadable, type SourceFile, Unreadable } from "../source/file";
 import { parseJson } from "../source/json";
 import { MAX_FINDINGS, MAX_NODES, tooManyNodes } from "../source/limits";
 import { field, itemsOf, type Mapping } from "../source/tree";
@@ -87,7 +87,7 @@ export function examineCampaign(file: SourceFile | Unreadable, setting: Campaign
   // A misspelt key is recorded last, but is the cause of whatever misses that key.
   const isCause = (fault: RuledFault): number => Number(fault.code === nearMissKey.code);
   return {
-    campaign: read instanceof Unreadable ? undefined : read,
+    campaign: ifReadable(read),
     outcomes,
     faults: faults.sort((a, b) => isCause(b) - isCause(a)),
     size: source.text.length,

@@ -1,6 +1,5 @@
 import { filterFaults } from "../findings/filter";
-import type { Fault, RelatedPlace, RuledFault } from "../findings/rule";
-import { asErrors } from "../findings/rule";
+import { asErrors, type Fault, type RelatedPlace, type RuledFault } from "../findings/rule";
 import type { Examined, Focus } from "../findings/trial";
 import { quoted } from "../findings/wording";
 import { overlay } from "../host/overlay";

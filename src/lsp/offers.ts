@@ -1,9 +1,11 @@
 // What may be written in a place of a dataflow.
+
 import { basename } from "node:path";
 import type { Scope } from "../dataflow/dora/expand";
 import { NODE_KINDS } from "../dataflow/dora/fields";
 import { suitsKind } from "../dataflow/dora/node-kinds";
 import { spellTimer } from "../dataflow/dora/sources";
+import { BINDING } from "../dataflow/dora/wires";
 import type { Output } from "../dataflow/dora/written-node";
 import { embodimentOf } from "../dataflow/embodiment";
 import { isGated, mustBeGated } from "../dataflow/gating";
@@ -73,7 +75,7 @@ function sourcesFor(edge: Edge, flow: Flow): Offer[] {
     add(messageOfOutput(output, flow), source, schema ?? (summary && summaryText(summary)));
   }
   for (const name of sourceScope.module?.inputs.keys() ?? [])
-    add(UNKNOWN_MESSAGE, `_mod/${name}`, "the module's input");
+    add(UNKNOWN_MESSAGE, BINDING + name, "the module's input");
   const takesTimer = !registry || (declaration && isTickSchema(declaration.schema, flow) && !needsGuard);
   const hz = declaration?.rate_hz ?? 10;
   if (takesTimer) add(TIMER_MESSAGE, spellTimer(hz, undefined, flow.dora), `${hz} Hz`);

@@ -6,6 +6,7 @@ import { isSlip } from "../../findings/slips";
 import { describe, names, quoted } from "../../findings/wording";
 import { groupByEach } from "../../graph/digraph";
 import { replace } from "../../source/edits";
+import { memoize } from "../../source/memo";
 import { isNull, itemsOf } from "../../source/tree";
 import { type Dependency, placeOf, slot } from "../fields";
 import type { Campaign } from "../model";
@@ -35,11 +36,11 @@ function correction({ label, at }: Dependency, meant: string, { byLabel }: Campa
 
 function* faultsIn(campaign: Campaign): Iterable<TargetFault> {
   const { nodes, byLabel } = campaign;
-  const uses = groupByEach(nodes, (node) => node.dependencies.map(({ label }) => label));
+  const uses = memoize(() => groupByEach(nodes, (node) => node.dependencies.map(({ label }) => label)));
   const remedies = (dependency: Dependency): Remedy[] =>
     nearNames(dependency.label, byLabel).flatMap((meant) => {
       // When several nodes agree on a name and none uses the label, the label is the slip.
-      const label = uses.get(dependency.label)?.[1] && !uses.has(meant) ? byLabel.get(meant)?.label : undefined;
+      const label = uses().get(dependency.label)?.[1] && !uses().has(meant) ? byLabel.get(meant)?.label : undefined;
       return label ? setTo(label, dependency.label, "spelling") : [correction(dependency, meant, campaign)];
     });
   for (const { name, tree, dependencies } of nodes) {

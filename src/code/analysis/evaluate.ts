@@ -141,8 +141,9 @@ function evaluateJoin(expr: ExprOf<"join">, frame: Frame): Values {
     texts = texts.flatMap((start) => taken.map((piece) => (start + piece).replace(GAP + GAP, GAP)));
     depth = Math.max(depth, ...known.map((text) => text.depth + 1));
   }
+  const isFromId = dependsOnId(all);
   state.step(texts.length);
-  return gather(texts, (text) => state.text(expr, routine.file, text, depth, dependsOnId(all)));
+  return gather(texts, (text) => state.text(expr, routine.file, text, depth, isFromId));
 }
 
 function evaluateCollection(expr: ExprOf<"collection">, frame: Frame): Values {

@@ -1,5 +1,5 @@
 import * as to from "../build";
-import { type Expr, type Item, make, type Parameter, type Place, writtenName } from "../syntax";
+import { type Expr, type Item, make, methodIn, type Parameter, type Place, writtenName } from "../syntax";
 import { type Node, quotedText, split } from "../tree";
 
 const inside = (node: Node): Node[] => node.children.slice(1, -1);
@@ -15,8 +15,8 @@ export function expressionList(at: Place, nodes: readonly Node[]): Expr {
 
 /** The only call that can be a target is a slice, which takes new items. */
 export function assignment(at: Place, target: Expr, value: Expr, declares = false): Expr {
-  if (target.kind === "call" && target.callee.kind === "member")
-    return to.method(at, target.callee.of, "extend", value);
+  const sliced = methodIn(target)?.of;
+  if (sliced) return to.method(at, sliced, "extend", value);
   if (target.kind === "member" && target.name === "__dict__")
     return to.assign(at, to.other(target, [target.of]), value);
   if (target.kind !== "collection") return make("assign", at, { target, value, declares });
@@ -127,9 +127,10 @@ function call(node: Node): Expr {
   const args = argumentsOf(node.child("ArgList"));
   // Printing to a file is no logging.
   const file = writtenName(callee) === "print" && args.find(({ key }) => key?.kind === "text" && key.value === "file");
-  const printed = args.filter(({ key }) => !key);
-  if (file && !/std(out|err)$/.test(writtenName(file.value)))
+  if (file && !/std(out|err)$/.test(writtenName(file.value))) {
+    const printed = args.filter(({ key }) => !key);
     return to.call(node, to.member(node, file.value, "write"), printed);
+  }
   if (callee.kind !== "member" || callee.name !== "format" || callee.of.kind !== "text")
     return to.call(node, callee, args);
   const named = new Map(args.map(({ key, value }) => [key?.kind === "text" ? key.value : "", value]));

@@ -30,12 +30,19 @@ export function isOnly(expr: Expr, state: State, ...kinds: Value["kind"][]): boo
   return values.length > 0 && values.every(({ kind }) => kinds.includes(kind));
 }
 
-/** The expressions of this kind in all the code that may run, each with its routine. */
-export function reachedWhere({ reached }: State, test: (expr: Expr, routine: Routine) => unknown): Map<Expr, Routine> {
-  const found = new Map<Expr, Routine>();
-  for (const routine of reached)
-    for (const expr of exprsIn(routine.definition.body)) if (test(expr, routine)) found.set(expr, routine);
-  return found;
+/** What `find` gives for the expressions of all the code that may run, each with its place. */
+export function findInReached<Found>(
+  { reached }: State,
+  find: (expr: Expr, routine: Routine) => Found | false | undefined,
+): { found: Found; expr: Expr; routine: Routine }[] {
+  const all = [];
+  for (const routine of reached) {
+    for (const expr of exprsIn(routine.definition.body)) {
+      const found = find(expr, routine);
+      if (found) all.push({ found, expr, routine });
+    }
+  }
+  return all;
 }
 
 /** Whether any code that may run has such an expression. */

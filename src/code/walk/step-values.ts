@@ -34,7 +34,7 @@ export function takeResult(step: Step, head: Step, effect: Effect | undefined): 
   if (effect === "logs") step.carries = NONE;
 }
 
-/** Says whether the input's name decided the step. */
+/** Says whether the input's name decided the step. Only the steps that `reachOf` calls `notable` are sure to get here. */
 export function applyAssumptions(step: Step, assumptions: Assumptions, state: State): boolean {
   const { expr } = step;
   const values = state.valuesOf(expr);

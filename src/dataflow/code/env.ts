@@ -1,9 +1,11 @@
 // What the code says of each node's `env`.
+
 import { fits, isNearMiss, isPattern, type Name } from "../../code/names";
 import { hasWordFor, nearStrings, spells } from "../../code/strings";
 import { memoize } from "../../source/memo";
 import type { Scalar } from "../../source/tree";
 import { contractOf } from "../contracts/node-contract";
+import { valuesIn } from "../dora/env";
 import { envOf, type Flow, type FlowNode, type Program } from "../model";
 import { launchedOf } from "../project/arguments";
 import { codeOfParts } from "./code";
@@ -20,7 +22,7 @@ export interface MisspeltKey {
 }
 
 export const misspeltEnvOf: (node: FlowNode, flow: Flow) => MisspeltKey[] = memoize((node: FlowNode, flow: Flow) => {
-  const keys = node.written.env.flatMap((layer) => Array.from(layer.values(), ({ key }) => key));
+  const keys = valuesIn(node.written.env).map(({ key }) => key);
   if (keys.length === 0) return [];
   const { files } = flow.setting;
   const parts = codeOfParts(node, flow);

@@ -1,4 +1,5 @@
 // What the code says of each port in the graph.
+
 import type { Names } from "../../code/facts";
 import { fits, GAP, isNearMiss, isPattern, type Name } from "../../code/names";
 import type { Source } from "../../code/source";
@@ -8,9 +9,9 @@ import { groupByEach } from "../../graph/digraph";
 import { isUnknown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
 import { scalarField } from "../../source/tree";
+import { valuesIn } from "../dora/env";
 import { type Output, type Part, PRINTING_FIELDS } from "../dora/written-node";
-import type { Edge, Flow, FlowNode } from "../model";
-import { envLayersOf } from "../model";
+import { type Edge, envLayersOf, type Flow, type FlowNode } from "../model";
 import { codeOf } from "./code";
 
 export interface Unused {
@@ -31,7 +32,7 @@ export type PortUse = { readonly is: "used" } | Unused | { readonly is: "unknown
 const USED: PortUse = { is: "used" };
 
 function isInSettings(name: string, node: FlowNode, part: Part): boolean {
-  const values = envLayersOf(node).flatMap((layer) => [...layer.values()]);
+  const values = valuesIn(envLayersOf(node));
   const args = scalarField(part.tree, "args") ?? scalarField(node.written.tree, "args");
   return [...values, args].some((value) => value?.text.split(/[^\w-]+/).includes(name));
 }

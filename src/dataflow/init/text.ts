@@ -1,7 +1,6 @@
 // A new manifest and new vocabulary entries, as text with a comment wherever a person must decide.
 import { names, quoted } from "../../findings/wording";
-import type { Policy } from "../policy";
-import { isMotionPort, motionAndSafePorts } from "../policy";
+import { isMotionPort, motionAndSafePorts, type Policy } from "../policy";
 import { distributionOf } from "../registry/manifest";
 import type { Draft, PortState, Side } from "./drafts";
 import type { PortSchema } from "./schemas";

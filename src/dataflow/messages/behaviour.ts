@@ -5,10 +5,10 @@ import { messagesOf } from "../../code/stored-facts";
 import { groupBy } from "../../graph/digraph";
 import { ifKnown } from "../../project/unknown";
 import { memoize } from "../../source/memo";
-import { codeOf } from "../code/code";
+import { codeOf, nodesWithCodeOf } from "../code/code";
 import { outputsSentByDora } from "../code/ports";
 import type { Output, Part } from "../dora/written-node";
-import type { Edge, Flow, FlowNode } from "../model";
+import { derived, type Edge, type Flow, type FlowNode } from "../model";
 
 /** A node or an operator whose code was followed. */
 export interface Behaviour {
@@ -46,6 +46,10 @@ export function* behavioursOf(node: FlowNode, which: Which, flow: Flow): Iterabl
     yield { node, part, facts, reactions, outputs: new Map(sent.map((output) => [output.name, output])) };
   }
 }
+
+export const reactingBehavioursOf = derived((flow): readonly Behaviour[] =>
+  [...nodesWithCodeOf(flow)].flatMap((node) => [...behavioursOf(node, "reacting", flow)]),
+);
 
 const outputsFitting = memoize(
   (pattern: string, { outputs }: Behaviour) => [...outputs.values()].filter(({ name }) => fits(pattern, name)),

@@ -2,10 +2,9 @@
 import type { NamedReaction, Reaction, Send } from "../../code/messages/facts";
 import { cycles, groupBy, reachable } from "../../graph/digraph";
 import type { Span } from "../../source/file";
-import { nodesWithCodeOf } from "../code/code";
 import type { Output } from "../dora/written-node";
 import type { Edge, Flow } from "../model";
-import { type Behaviour, behavioursOf, targetsOf } from "./behaviour";
+import { type Behaviour, reactingBehavioursOf, targetsOf } from "./behaviour";
 
 /** Outputs that other nodes read, and that their node cannot send without an input that the graph lacks. */
 export interface Blockage {
@@ -142,7 +141,7 @@ function deadLoops(behaviours: readonly Behaviour[], dead: DeadOutputs): Behavio
 
 /** One for each cause. The nodes behind a cause are judged as if it were mended. */
 export function* blockagesIn(flow: Flow): Iterable<Blockage> {
-  const behaviours = [...nodesWithCodeOf(flow)].flatMap((node) => [...behavioursOf(node, "reacting", flow)]);
+  const behaviours = reactingBehavioursOf(flow);
   if (behaviours.length === 0) return;
   const dead = new DeadOutputs(behaviours);
   const read = new Set(flow.edges.flatMap(({ from, to, output }) => (from === to ? [] : [output])));

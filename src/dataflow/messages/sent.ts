@@ -4,7 +4,7 @@ import { groupBy } from "../../graph/digraph";
 import { memoize } from "../../source/memo";
 import type { Output } from "../dora/written-node";
 import { derived, type Edge, type Flow, type FlowNode } from "../model";
-import { type Behaviour, behavioursOf, targetsOf } from "./behaviour";
+import { type Behaviour, behavioursOf, reactingBehavioursOf, targetsOf } from "./behaviour";
 import { either, type Message, TIMER_MESSAGE, UNKNOWN_MESSAGE } from "./message";
 
 /** A send, with the input on which it runs. */
@@ -82,9 +82,7 @@ function trafficAmong(nodes: readonly FlowNode[], flow: Flow): ReadonlyMap<Outpu
 /** Nodes that pass messages on are followed together with their sources, and any other only once it is asked about. */
 const trafficOf = derived((flow) => {
   const { nodes } = flow;
-  const reactions = nodes
-    .flatMap((node) => [...behavioursOf(node, "reacting", flow)])
-    .flatMap((each) => [...each.reactions]);
+  const reactions = reactingBehavioursOf(flow).flatMap((each) => [...each.reactions]);
   const linked = new Set(reactions.flatMap(([{ from, to }, { sends }]) => (sends.some(forwards) ? [from, to] : [])));
   const group = nodes.filter((node) => linked.has(node));
   const groupOf = new Map(

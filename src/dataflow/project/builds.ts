@@ -13,7 +13,7 @@ import { derived, envOf, type Flow, type LocalProgram, type Program } from "../m
 import { packages, uvMovedFor } from "./launch";
 
 export interface Build {
-  /** Each line, with the index of the `build` value that holds it in `buildsOf`. */
+  /** Each line, with the index of the `build` value that holds it in `Program.builds`. */
   readonly steps: readonly (Step & { readonly index: number; readonly line: string })[];
   readonly byName: ReadonlyMap<string, readonly Built[]>;
   readonly alsoMakes: ReadonlySet<Step["alsoMakes"]>;

@@ -2,8 +2,7 @@ import { normalizedName } from "../../project/pyproject/name";
 import type { Files } from "../../source/files";
 import { lookUp, type Policy } from "../policy";
 import { distributionOf, type Manifest } from "./manifest";
-import type { Registry } from "./registry";
-import { vettedFile } from "./registry";
+import { type Registry, vettedFile } from "./registry";
 
 export interface PythonEnvironment {
   /** The interpreter, or what was looked for. */

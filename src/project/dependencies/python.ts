@@ -3,7 +3,7 @@
 import { dirname, join, resolve } from "node:path";
 import { type SourceFile, type Span, Unreadable } from "../../source/file";
 import { caching, type Files } from "../../source/files";
-import { MAX_FILE_SIZE, readTextFile, type Toml, tomlOf } from "../build-file";
+import { isBinary, MAX_FILE_SIZE, readTextFile, type Toml, tomlOf } from "../build-file";
 import { iniSection } from "../ini";
 import { normalizedName } from "../pyproject/name";
 import { ifKnown } from "../unknown";
@@ -45,7 +45,7 @@ export function requirementsInFile(path: string, files: Files): Requirement[] {
     const read = files.read(each, { maxSize: MAX_FILE_SIZE });
     // pip also reads UTF-16, which `pip freeze >` writes in Windows PowerShell.
     const file = read instanceof Unreadable ? read.asUtf16 : read;
-    if (!file || file.text.includes("\0")) continue;
+    if (!file || isBinary(file)) continue;
     for (const line of linesOf(file.text)) {
       const included = INCLUDE.exec(line)?.[1];
       if (!included) found.push(...parseAll([line], file));

@@ -40,7 +40,7 @@ function withCrate(commands: readonly Product[], { folder, toml }: Pyproject, fi
       if (!library || !isUnknown(start)) return start;
       const inCrate = startOfTarget(library, manifest, disk);
       const entry = /:\s*(\w+)/.exec(command.entryPoint?.reference ?? "")?.[1];
-      return entry && !isUnknown(inCrate) ? { ...inCrate, entry } : inCrate;
+      return entry ? { ...inCrate, entry } : inCrate;
     },
   });
   return commands.length > 0 ? commands.map(intoLibrary) : binaries;

@@ -6,7 +6,7 @@ import type { Cell } from "../../analysis/values";
 import type { Precondition, Reaction } from "../../messages/facts";
 import type { Expr } from "../../syntax";
 import { originsOf, type Step } from "../../walk/step";
-import { reachedWhere } from "../steps";
+import { findInReached } from "../steps";
 import type { Run } from "./run";
 import type { Walker } from "./walker";
 
@@ -52,8 +52,7 @@ function constantAt(step: Step | undefined): Constant | undefined {
 const changedInPlace = memoize(({ state, library: { setters } }: Walker): Set<Cell | undefined> => {
   const changedBy = (expr: Expr): Expr | false | undefined =>
     expr.kind === "member" ? setters?.test(expr.name) && expr.of : expr.kind === "name" && expr.isBorrowed && expr;
-  const changes = setters ? [...reachedWhere(state, changedBy).keys()] : [];
-  return new Set(changes.map((expr) => state.cells.get(changedBy(expr) || expr)));
+  return new Set(setters ? findInReached(state, changedBy).map(({ found }) => state.cells.get(found)) : []);
 });
 
 export class PlainState {

@@ -13,6 +13,7 @@ import { followsSureCalls } from "../start";
 import {
   argumentsOf,
   calleeOf,
+  findInReached,
   isOnly,
   isWrapped,
   libraryNameOf,
@@ -21,7 +22,6 @@ import {
   methodOf,
   onlyMakerOf,
   outwardsFrom,
-  reachedWhere,
   someReached,
   spanOf,
 } from "../steps";
@@ -60,7 +60,7 @@ function sureConversionsIn({ steps }: Trace, state: State) {
 /** The variables that some `int()` or `float()` may be given, and the routines that hold those calls. */
 const suspectsIn = memoize((state: State) => {
   const suspects = new Map<string, Set<Routine>>();
-  for (const [call, routine] of reachedWhere(state, (expr) => numberTypeOf(expr, state))) {
+  for (const { expr: call, routine } of findInReached(state, (expr) => numberTypeOf(expr, state))) {
     const origins = new Set(partsOf(call).slice(-1));
     for (const expr of origins) {
       if (isStripped(expr)) origins.add(expr.callee.of);

@@ -125,7 +125,8 @@ export const nodeContract: DataflowRule = {
         ({ at }) => isError || !refusedValuesOf(flow).some(({ value }) => value === at),
       );
       if (contract.origin !== "hub") {
-        const breaches = (contract.origin === "package" ? breachesConfirmedByCode : breachesOf)(node, contract, flow);
+        const breaches =
+          contract.origin === "package" ? breachesConfirmedByCode(node, contract, flow) : breachesOf(node, contract);
         for (const fault of breachFaults(node, breaches, contract, { owner: "the node's contract", isOwn: true }, flow))
           faults.push(fault);
       }
