@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { lintRegistry, validateFile } from "../../dist/index.mjs";
 import { runCli } from "../support/cli.mjs";
 import { errorsOf, folder, tabletop, textOf, write } from "../support/project.mjs";
-import { breaches, schema } from "../support/schemas.mjs";
+import { breaches, reportSchema } from "../support/schemas.mjs";
 
 const VOCABULARY = "registry/schema/schemas.toml";
 const manifestOf = (cwd, id) => load(textOf(cwd, `registry/manifests/${id}.yaml`));
@@ -14,7 +14,7 @@ const reasons = (notes) => Object.fromEntries(notes.map(({ node, reason }) => [n
 
 async function init(cwd, ...args) {
   const { status, json } = await runCli(["registry", "init", "--json", ...args], { cwd });
-  expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/initReport" }, json())).toEqual([]);
+  expect(breaches(reportSchema("initReport"), json())).toEqual([]);
   expect(status).toBe(json().ok ? 0 : 1);
   return json();
 }

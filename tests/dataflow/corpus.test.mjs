@@ -15,7 +15,7 @@ import {
   textOf,
   vetted,
 } from "../support/project.mjs";
-import { breaches, schema } from "../support/schemas.mjs";
+import { breaches, reportSchema } from "../support/schemas.mjs";
 
 function fixtures(kind) {
   const folder = join(FIXTURES, "graphs", kind);
@@ -65,7 +65,7 @@ test("the corpus is as large as VAL-7 asks, and every rule has a fixture and sou
   expect(good.length).toBeGreaterThanOrEqual(3);
   const audit = auditControllerCoverage();
   expect(audit).toMatchObject({ status: "pass", rules_without_fixture: [], misbehaving_examples: [] });
-  expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/demoReport" }, audit)).toEqual([]);
+  expect(breaches(reportSchema("demoReport"), audit)).toEqual([]);
 });
 
 test("test_expert_t4_is_good", () => {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { createValidator, describeFile, validateFile } from "../../dist/index.mjs";
 import { runCli } from "../support/cli.mjs";
 import { errorsOf, folder, textOf, write } from "../support/project.mjs";
-import { breaches, schema } from "../support/schemas.mjs";
+import { breaches, reportSchema, schema } from "../support/schemas.mjs";
 
 const LOCK = "registry/graphvet.lock";
 const manifest = (id, source = `nodes/${id}.py`) =>
@@ -181,7 +181,7 @@ test("the command says which nodes may run code that it does not record", async 
   });
   const report = (await runCli(["registry", "lock", "--json"], { cwd })).json();
   expect(report.incomplete.map(({ node }) => node)).toEqual(["ear", "tool"]);
-  expect(breaches({ $defs: schema("report").$defs, $ref: "#/$defs/lockReport" }, report)).toEqual([]);
+  expect(breaches(reportSchema("lockReport"), report)).toEqual([]);
 });
 
 // Later releases must read this text. Never change it: add a test for the next version.

@@ -2,10 +2,8 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { CLI } from "../support/cli.mjs";
+import { describe, expect, test } from "vitest";
+import { agentIn } from "../support/agent.mjs";
 import {
   C,
   crate,
@@ -192,16 +190,8 @@ test("the MCP server reads no package outside its root, and blames none", async 
   symlinkSync(outside, join(root, "link"));
   expect(reasons()).toEqual([]);
 
-  const client = new Client({ name: "test", version: "0" });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [CLI, "mcp", "--root", ".", "--no-registry"],
-      cwd: root,
-    }),
-  );
-  onTestFinished(() => client.close());
-  const { report } = (await client.callTool({ name: "validate", arguments: { path: "flow.yml" } })).structuredContent;
+  const { validate } = await agentIn(root, "--root", ".", "--no-registry");
+  const { report } = await validate({ path: "flow.yml" });
   expect(report).toMatchObject({ ok: true, warnings: [], unchecked: ["n0", "n1", "n2"].map((node) => ({ node })) });
 });
 

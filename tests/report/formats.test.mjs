@@ -6,9 +6,9 @@ import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { runCli } from "../support/cli.mjs";
 import { CAMPAIGN, edit, FIXTURES, folder, HOME, TABLETOP, tabletop, textOf } from "../support/project.mjs";
+import { reportSchema, schema } from "../support/schemas.mjs";
 
 const DRAFT = "drafts/three_slips.yaml";
-const schema = (name) => JSON.parse(textOf(HOME, "schemas", `${name}.schema.json`));
 const breaches = (rules, value, draft = "2020-12") =>
   new Validator(rules, draft).validate(value).errors.map(({ error }) => error);
 
@@ -28,9 +28,7 @@ describe("the shipped schemas", () => {
     ["fixtureMatrix", ["validate-fixtures", "--input", join(FIXTURES, "campaigns", "rules")]],
     ["demoReport", ["demo"]],
   ])("hold for a %s", async (name, args) => {
-    expect(
-      breaches({ $defs: schema("report").$defs, $ref: `#/$defs/${name}` }, (await runCli([...args, "--json"])).json()),
-    ).toEqual([]);
+    expect(breaches(reportSchema(name), (await runCli([...args, "--json"])).json())).toEqual([]);
   });
 
   test("tell good campaigns, configs and manifests from bad ones", async () => {

@@ -1,7 +1,9 @@
 // A Rust node that is also a Python package, as maturin builds it.
+
 import { describe, expect, test } from "vitest";
 import { inMemory } from "../../../support/internals.mjs";
 import { py } from "../../../support/messages.mjs";
+import { edit } from "../../../support/project.mjs";
 
 const LIBRARY = `use dora_node_api::{DoraNode, Event};
 pub fn serve() -> eyre::Result<()> {
@@ -54,7 +56,7 @@ describe.each([
 });
 
 test.each([
-  ["has another name in Python", LIBRARY.replace("fn run", '#[pyo3(name = "run")]\nfn start')],
+  ["has another name in Python", edit(LIBRARY, "fn run", '#[pyo3(name = "run")]\nfn start')],
   [
     "stands in a `#[pymodule] mod`",
     LIBRARY.replace(/#\[pyfunction\]\n(.*)[^$]*/, "#[pymodule]\nmod tank { #[pyfunction] $1 }"),
@@ -63,7 +65,7 @@ test.each([
   expect(warningsFor(BY_PIP, TEXT, library)).toEqual(["MESSAGE_MISMATCH"]);
 });
 
-const NEEDS_PORT = LIBRARY.replace("let (_node", 'let port = std::env::var("PORT").unwrap();\n    let (_node');
+const NEEDS_PORT = edit(LIBRARY, "let (_node", 'let port = std::env::var("PORT").unwrap();\n    let (_node');
 const SETS_PORT = 'std::env::set_var("PORT", "1");';
 const NUMBER = "pa.array([0.5], pa.float32())";
 
@@ -72,7 +74,7 @@ test("a variable that nothing sets is required", () => {
 });
 
 test.each([
-  ["the `#[pymodule]` function", NEEDS_PORT.replace("{ m.add", `{ ${SETS_PORT} m.add`)],
+  ["the `#[pymodule]` function", edit(NEEDS_PORT, "{ m.add", `{ ${SETS_PORT} m.add`)],
   [
     "an entry whose name in Python is that of another function",
     NEEDS_PORT.replace(/fn run(.*)\{/, `#[pyo3(name = "run")]\nfn start$1{ ${SETS_PORT}`).replaceAll("serve", "run"),
